@@ -1,0 +1,1 @@
+"""Score speech recognition in any language."""

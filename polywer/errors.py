@@ -1,0 +1,37 @@
+"""Every error and warning that polywer raises."""
+
+from collections.abc import Iterable
+
+
+class PolywerError(Exception):
+    """The base of all of polywer's errors. The message names the place, cause and remedy."""
+
+
+class InputError(PolywerError, ValueError):
+    """A text, list or file cannot be scored as given."""
+
+
+class SettingsError(PolywerError, ValueError):
+    """A locale, profile, metric or option is unknown or wrong."""
+
+
+class RecipeError(PolywerError, ValueError):
+    """Two recipes differ, or this installation cannot follow one."""
+
+
+class PluginError(PolywerError):
+    """A plugin, or a library that it needs, is missing or at fault."""
+
+
+class PolywerWarning(UserWarning):
+    """The score was made, but its reader should know something about it."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """A message for a wrong name, with the nearest right one and the rest."""
+    import difflib
+
+    names = sorted(known)
+    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
+    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return f"unknown {what} {name!r}.{guess} Choose from: {', '.join(names) or '(none)'}."

@@ -1,0 +1,143 @@
+"""The rules that a normalizer is made of, and the readings that they can offer.
+
+Rules run in order, each on the output of the one before. Once a rule has made `Readings`, later
+rules see the text before it, the text after it and each of its wordings apart. So a rule may word
+its readings freely ("Twenty-five") and leave case and punctuation to the steps that follow.
+
+A *class* is a character class of the `regex` library, version 1, such as `[\\p{Sc}0-9]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from regex import Match
+
+
+class Either:
+    """Any one of several wordings. An empty string among them makes the rest optional."""
+
+    __slots__ = ("options",)
+
+    def __init__(self, *options: Wording) -> None:
+        self.options = options
+
+    def __repr__(self) -> str:
+        return f"Either{self.options!r}"
+
+
+# A tuple is its parts, one after another. Spaces inside a wording do not count when it is matched.
+Wording: TypeAlias = "str | Either | tuple[Wording, ...]"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Readings:
+    """A span that can be said in several ways.
+
+    default: what stands in the text. It may hold smaller `Readings`.
+    others: wordings that fix the span's meaning, such as "fifteen hundred" for 1,500.
+    loose: wordings that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
+        They match words only, never a `numeric` span.
+    numeric: the span was written in digits. No match starts or ends inside its default.
+    reference_only: the other wordings hold in a reference, and not in a hypothesis.
+
+    `others` and `loose` may be functions, which are called only if the span is near an error.
+    """
+
+    default: Replacement
+    others: Wording | Callable[[], Wording | None] | None = None
+    loose: Wording | Callable[[], Wording | None] | None = None
+    numeric: bool = False
+    reference_only: bool = False
+
+
+# A tuple is its parts, joined with nothing between them.
+Replacement: TypeAlias = "str | Readings | tuple[Replacement, ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class Characters:
+    """Replaces single characters. A function is asked once about each one in the class `among`."""
+
+    replace: Mapping[str, str] | Callable[[str], str]
+    among: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Replaces whole runs of non-space characters. None leaves a word as it is.
+
+    With `holding`, only words that hold a character of that class are looked at.
+    """
+
+    replace: Mapping[str, Replacement] | Callable[[str], Replacement | None]
+    holding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """Replaces matches of a regular expression (`regex`, version 1), from left to right.
+
+    replace: plain text, or a function that returns None to decline. Its answers are remembered, so
+        they must depend on the match's groups alone: capture any context that matters.
+    starts, words: where a match can start, which is all that makes a pattern cheap. It is tried at
+        each character of the class `starts`, and at each whole run of letters that is one of
+        `words` (as given, or in lower, title or upper case). With neither, it is tried everywhere.
+    within_word: the pattern neither matches white space nor looks past it, so it can be run once
+        for each distinct word.
+    """
+
+    pattern: str
+    replace: str | Callable[[Match[str]], Replacement | None]
+    starts: str | None = None
+    words: Collection[str] = ()
+    within_word: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FirstOf:
+    """Runs patterns in one scan. At each place, the first that matches and does not decline wins."""
+
+    patterns: Sequence[Pattern]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Rewrites a whole text; with `holding`, only one that holds a character of that class."""
+
+    rewrite: Callable[[str], str]
+    holding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Unspaced:
+    """Leaves no space beside a character of the class `among` in the finished text."""
+
+    among: str
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    """Lays other wordings over the finished text, which stays as it is.
+
+    `find` yields (start, end, wording). It is called only for pairs that differ, and no rule is run
+    on its wordings.
+    """
+
+    find: Callable[[str], Iterable[tuple[int, int, Wording]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Joins:
+    """Lets finished words match words that differ from them only in where the spaces fall.
+
+    `allows` is given the words of each side, such as ("health", "care") and ("healthcare",).
+    """
+
+    allows: Callable[[tuple[str, ...], tuple[str, ...]], bool]
+
+
+Rule: TypeAlias = Characters | Words | Pattern | FirstOf | Text | Unspaced | Offers | Joins

@@ -1,0 +1,38 @@
+"""What readers yield, and what the scorer takes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(slots=True)
+class Segment:
+    """A stretch of transcript. Times are in seconds, and `line` counts from 1."""
+
+    text: str
+    id: str | None = None
+    start: float | None = None
+    end: float | None = None
+    speaker: str | None = None
+    language: str | None = None
+    columns: Mapping[str, Any] | None = None
+    line: int | None = None
+
+
+@dataclass(slots=True)
+class Pair:
+    """A reference and the hypothesis that is aligned with it.
+
+    Where a side has segments, its text is theirs, in order, joined by one line feed each. That is
+    how a place in the text leads back to a line, a speaker and a time.
+    """
+
+    reference: str
+    hypothesis: str
+    id: str | None = None
+    language: str | None = None
+    columns: Mapping[str, Any] | None = None
+    reference_segments: Sequence[Segment] = ()
+    hypothesis_segments: Sequence[Segment] = ()
+    reference_file: str | None = None
+    hypothesis_file: str | None = None
