@@ -1,6 +1,17 @@
 """Compiles every Cython module. Everything else is in pyproject.toml."""
 
-from Cython.Build import cythonize
-from setuptools import setup
+import sys
 
-setup(ext_modules=cythonize("polywer/**/*.pyx", build_dir="build/cython", language_level=3))
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# Some Pythons build extensions with -O2, at which GCC leaves the aligner's loops unvectorized.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
+
+setup(
+    ext_modules=cythonize(
+        Extension("*", ["polywer/**/*.pyx"], extra_compile_args=FLAGS),
+        build_dir="build/cython",
+        language_level=3,
+    )
+)
