@@ -7,7 +7,11 @@ from typing import Any
 
 @dataclass(slots=True)
 class Segment:
-    """A stretch of transcript. Times are in seconds, and `line` counts from 1."""
+    """A stretch of transcript. Times are in seconds, and `line` counts from 1.
+
+    alternations: the text may hold its author's markup, `{ a / b / @ }` and `(optional)`.
+    ignored: nothing that was said between `start` and `end` is to be scored.
+    """
 
     text: str
     id: str | None = None
@@ -17,6 +21,10 @@ class Segment:
     language: str | None = None
     columns: Mapping[str, Any] | None = None
     line: int | None = None
+    recording: str | None = None
+    channel: str | None = None
+    alternations: bool = False
+    ignored: bool = False
 
 
 @dataclass(slots=True)
@@ -25,6 +33,8 @@ class Pair:
 
     Where a side has segments, its text is theirs, in order, joined by one line feed each. That is
     how a place in the text leads back to a line, a speaker and a time.
+
+    alternations: the reference may hold its author's markup, as in a `Segment`.
     """
 
     reference: str
@@ -36,3 +46,4 @@ class Pair:
     hypothesis_segments: Sequence[Segment] = ()
     reference_file: str | None = None
     hypothesis_file: str | None = None
+    alternations: bool = False

@@ -1,0 +1,1 @@
+"""From files to pairs of texts. The formats themselves are plugins."""

@@ -1,0 +1,52 @@
+"""What users can say about their files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from polywer.errors import SettingsError, unknown
+
+PAIRINGS = ("id", "line", "document")
+MISSING = ("error", "empty", "skip")
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputOptions:
+    """Each field is the command-line option of the same name. None means: tell from the files.
+
+    hyp_column: one name, or several for a table that holds several systems.
+    """
+
+    input_format: str | None = None
+    ref_format: str | None = None
+    hyp_format: str | None = None
+    encoding: str | None = None
+    ref_column: str | None = None
+    hyp_column: str | Sequence[str] | None = None
+    id_column: str | None = None
+    language_column: str | None = None
+    sheet: str | None = None
+    pair: str | None = None
+    missing: str = "error"
+
+    def __post_init__(self) -> None:
+        if self.pair is not None and self.pair not in PAIRINGS:
+            raise SettingsError(unknown("way to pair", self.pair, PAIRINGS))
+        if self.missing not in MISSING:
+            raise SettingsError(unknown("way to treat missing texts", self.missing, MISSING))
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise SettingsError(
+                f"unknown encoding {self.encoding!r}. Give a name such as utf-8, cp1252 or gbk."
+            ) from None
+
+    @property
+    def hyp_columns(self) -> list[str]:
+        if isinstance(self.hyp_column, str):
+            return [self.hyp_column]
+        return list(self.hyp_column or ())
+
+    @property
+    def text_columns(self) -> list[str]:
+        """Every column that the user named as holding a transcript."""
+        return [name for name in (self.ref_column, *self.hyp_columns) if name]
