@@ -1,1 +1,12 @@
 """The built-in tokenizers."""
+
+from polywer.plugin import Tokenizer, hookimpl
+from polywer_plugins.tokenizers import generic, subword
+
+
+@hookimpl
+def polywer_tokenizers() -> list[Tokenizer]:
+    return [
+        *generic.TOKENIZERS,
+        subword.SUBWORD,
+    ]

@@ -1,0 +1,82 @@
+"""Steps that settle how characters are encoded: form, width, case, digits and spaces."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from polywer.plugin import Characters, FirstOf, Normalizer, Pattern, Rule, Settings, Text, Unspaced
+
+# Compatibility forms that are the same letters in another shape. NFKC would also take in
+# superscripts and fractions, and so turn 10² into 102.
+_SHAPES = ("wide", "narrow", "font", "square", "small", "vertical")
+_ARABIC_SHAPES = ("initial", "medial", "final", "isolated")
+_RESHAPED = "".join(rf"\p{{dt={shape}}}" for shape in _SHAPES + _ARABIC_SHAPES)
+_RESHAPED += r"\uFB00-\uFB06\u2F00-\u2FD5\u2160-\u217F℃℉µĲĳ"
+_INVISIBLE = r"\p{Default_Ignorable_Code_Point}\p{Cc}"
+# No text below U+0300 is changed by NFC.
+_COMPOSING = r"[^\x00-\u02FF]"
+
+# Capitals added after Unicode 14, which `str.lower` knows in some Pythons and not in others.
+_NEW_CAPITALS = (
+    r"\u1C89\uA7CB-\uA7CF\uA7D2\uA7D4\uA7DA-\uA7F1\U00010D50-\U00010D65\U00016EA0-\U00016EB8"
+)
+_CAPITALS = rf"[\p{{Changes_When_Lowercased}}--[{_NEW_CAPITALS}]]"
+
+
+def _plain(character: str) -> str:
+    import unicodedata2
+
+    _, *points = unicodedata2.decomposition(character).split() or [""]
+    return "".join(chr(int(point, 16)) for point in points) or character
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split()) if "  " in text else text
+
+
+def composed() -> Text:
+    """The rule that puts text in NFC."""
+    import unicodedata2
+
+    return Text(partial(unicodedata2.normalize, "NFC"), _COMPOSING)
+
+
+def _unicode(settings: Settings) -> Iterator[Rule]:
+    sequences = settings["sequences"].items()
+    yield FirstOf([Pattern(sequence, single, sequence[0]) for sequence, single in sequences])
+    yield Characters(
+        lambda character: " " if character.isspace() else "", rf"[[\s{_INVISIBLE}]--[ ]]"
+    )
+    yield Characters(_plain, f"[{_RESHAPED}]")
+    yield composed()
+    yield Characters(settings["fold"])
+    yield Text(_single_spaced)
+
+
+def _case(settings: Settings) -> Iterator[Rule]:
+    yield Characters(settings["fold"])
+    yield Characters(str.lower, _CAPITALS)
+
+
+def _digits(settings: Settings) -> Iterator[Rule]:
+    import unicodedata2
+
+    yield Characters(lambda digit: str(unicodedata2.decimal(digit, digit)), r"[\p{Nd}--[0-9]]")
+
+
+UNICODE = Normalizer(
+    name="unicode",
+    summary="NFC, plain widths and spaces, no invisible characters",
+    data={"fold": {}, "sequences": {}},
+    libraries=["unicodedata2"],
+    build=_unicode,
+)
+CASE = Normalizer(name="case", summary="lower case", data={"fold": {}}, build=_case)
+DIGITS = Normalizer(
+    name="digits", summary="every script's digits as 0-9", libraries=["unicodedata2"], build=_digits
+)
+SPACING = Normalizer(
+    name="spacing",
+    summary="no spaces in scripts that are written without them",
+    data={"unspaced": ""},
+    build=lambda settings: [Unspaced(settings["unspaced"])] if settings["unspaced"] else [],
+)

@@ -1,0 +1,42 @@
+"""Drops punctuation, but not the marks that are part of a word or a number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from polywer.plugin import Normalizer, Option, Pattern, Rule, Settings
+
+if TYPE_CHECKING:
+    from regex import Match
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    import regex
+
+    keep = settings["keep"]
+    compiled = cache(lambda key: regex.compile(settings[key], regex.V1))
+
+    def replace(match: Match[str]) -> str:
+        mark = match[0]
+        if keep == "all" or mark in keep:
+            return f" {mark} "
+        return "" if settings["closing"] and compiled("closing").match(mark) else " "
+
+    meaningful = "|".join(filter(None, settings["meaningful"].values())) or "(?!)"
+    yield Pattern(
+        f"(?!{meaningful})(?:{settings['marks']})",
+        replace if keep or settings["closing"] else " ",
+        starts=settings["starts"],
+        within_word=True,
+    )
+
+
+PUNCTUATION = Normalizer(
+    name="punctuation",
+    summary="punctuation dropped; signs, decimal marks and apostrophes within words stay",
+    options={"keep": Option("", "marks to score as tokens, such as '?!', or 'all'")},
+    data={"marks": "", "starts": "", "meaningful": {}, "closing": ""},
+    build=_rules,
+)

@@ -1,0 +1,48 @@
+"""Tokenizers that need no dictionary."""
+
+from collections.abc import Callable
+
+from polywer.plugin import Settings, Split, Tokenizer
+
+
+def _finder(pattern: str) -> Callable[[str], list[str]]:
+    import regex
+
+    return regex.compile(pattern, regex.V1).findall
+
+
+def _mixed(settings: Settings) -> Callable[[str], list[str]]:
+    single = settings["by_character"]
+    return _finder(rf"{single}|[\S--{single}]+")
+
+
+TOKENIZERS = [
+    Tokenizer(name="words", summary="runs of non-space characters", build=lambda _: Split.WORDS),
+    Tokenizer(
+        name="characters", summary="code points, spaces included", build=lambda _: Split.CHARACTERS
+    ),
+    Tokenizer(
+        name="characters-unspaced",
+        summary="code points other than spaces",
+        build=lambda _: Split.CHARACTERS_NO_SPACE,
+    ),
+    Tokenizer(
+        name="graphemes",
+        summary="grapheme clusters, spaces included",
+        libraries=["regex"],
+        build=lambda _: _finder(r"\X"),
+    ),
+    Tokenizer(
+        name="graphemes-unspaced",
+        summary="grapheme clusters other than spaces",
+        libraries=["regex"],
+        build=lambda _: _finder(r"(?=\S)\X"),
+    ),
+    Tokenizer(
+        name="mixed",
+        summary="characters in Han, kana, Hangul and Thai, and words elsewhere",
+        data={"by_character": ""},
+        libraries=["regex"],
+        build=_mixed,
+    ),
+]

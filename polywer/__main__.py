@@ -1,0 +1,3 @@
+from polywer.cli import main
+
+raise SystemExit(main())

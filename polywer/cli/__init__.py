@@ -1,0 +1,62 @@
+"""The command line. Each command is a module here, with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from polywer.errors import PolywerError
+from polywer.terminal import printable_lines
+from polywer.version import VERSION
+
+COMMANDS = {
+    "score": "score hypotheses against references",
+    "normalize": "print a text normalized, or a pair as it is scored",
+    "locale": "list and show locales",
+    "plugins": "list the installed components, and the package that gave each",
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe or a file gets UTF-8 whatever the system's code page is.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(arguments)
+        sys.stdout.flush()
+    except PolywerError as error:
+        print(f"polywer: {printable_lines(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
+    return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if not arguments or arguments[0] not in COMMANDS:
+        parser = argparse.ArgumentParser(
+            prog="polywer", description="Score speech recognition in any language."
+        )
+        parser.add_argument("--version", action="version", version=f"polywer {VERSION}")
+        commands = parser.add_subparsers(required=True, metavar="COMMAND")
+        for name, summary in COMMANDS.items():
+            commands.add_parser(name, help=summary)
+        parser.parse_args(arguments[:1])
+    # Only the command that runs is imported.
+    name = arguments[0]
+    command = import_module(f"polywer.cli.{name}")
+    parser = argparse.ArgumentParser(prog=f"polywer {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    has_subcommands = getattr(command, "HAS_SUBCOMMANDS", False)
+    parse = parser.parse_args if has_subcommands else parser.parse_intermixed_args
+    return int(command.run(parse(arguments[1:])) or 0)

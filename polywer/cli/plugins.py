@@ -1,0 +1,26 @@
+"""polywer plugins"""
+
+import argparse
+
+from polywer.cli.settings import print_notes
+from polywer.registry import KINDS, registry
+from polywer.terminal import table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("kind", nargs="?", choices=KINDS, help="list only this kind")
+
+
+def run(args: argparse.Namespace) -> None:
+    rows = [["kind", "name", "package", "what it does"]]
+    for kind in [args.kind] if args.kind else KINDS:
+        for entry in registry().all(kind):
+            component = entry.component
+            summary = getattr(component, "summary", "")
+            rows.append([kind, component.name, f"{entry.package} {entry.version}", summary])
+            for name, option in getattr(component, "options", {}).items():
+                values = "|".join(option.choices) or "VALUE"
+                usage = f"--set {component.name}.{name}={values}"
+                rows.append(["", "", "", f"  {usage}: {option.help} (default {option.default!r})"])
+    print(table(rows))
+    print_notes(registry().failures)

@@ -1,0 +1,44 @@
+"""Tells the language of a run from its text."""
+
+from collections.abc import Sequence
+
+import pycld2
+import regex
+
+# In bytes of UTF-8, which roughly evens out what a letter, a syllable and an ideograph tell.
+SAMPLE_BYTES = 60_000
+ENOUGH_BYTES = 200
+FEWEST_BYTES = 30
+LEAST_SHARE = 60
+
+# CLD2 refuses control characters, surrogates and noncharacters.
+_NOT_TEXT = regex.compile(r"[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]")
+
+
+def identify(references: Sequence[str], hypotheses: Sequence[str] = ()) -> str | None:
+    """The language's tag, or None where the text is too short or too mixed to tell."""
+    sample = _sample(references)
+    if len(sample.encode()) < ENOUGH_BYTES:
+        sample += " " + _sample(hypotheses)
+    reliable, letters, guesses = pycld2.detect(sample, isPlainText=True)
+    _, tag, share, _ = guesses[0]
+    # "un" is unknown, "xx-..." a bare script, and "zzp" Pig Latin.
+    language = tag.split("-")[0]
+    if not reliable or letters < FEWEST_BYTES or share < LEAST_SHARE:
+        return None
+    return None if language in ("un", "xx", "zzp") else str(language)
+
+
+def _sample(texts: Sequence[str]) -> str:
+    """Text from all over the run, so that a foreign opening does not decide."""
+    chosen = texts[:: len(texts) // 200 + 1]
+    each = SAMPLE_BYTES // 3 // max(len(chosen), 1)
+    return _NOT_TEXT.sub(" ", " ".join(_spread(text, each) for text in chosen))
+
+
+def _spread(text: str, size: int) -> str:
+    if len(text) <= size:
+        return text
+    pieces = size // 200 + 1
+    starts = range(0, len(text), len(text) // pieces)
+    return " ".join(text[start : start + size // pieces] for start in starts)

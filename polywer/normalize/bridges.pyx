@@ -1,0 +1,294 @@
+# cython: boundscheck=False, wraparound=False
+"""Finds bridges: stretches of a reference and a hypothesis that share a reading, whole.
+
+Places are offsets into a finished text, and never fall on a space. `i` and `j` count the tokens of
+the reference and of the hypothesis.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.string cimport memset
+
+from polywer.normalize.stages cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from polywer.normalize.wordings cimport Choice, Node
+
+cdef enum:
+    # What a walk has met on the reference's side. The hypothesis's flags are these, doubled.
+    MET_NUMBER = 1
+    MET_LOOSE = 4
+    BRANCHED = 16
+    MOST_JOINED_WORDS = 8
+    # Most walks end within this many branches, before a record of their states would pay.
+    UNRECORDED_BRANCHES = 64
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(4)
+cdef class Side:
+    """One finished text, with its tokens (words or characters) and spans laid out by place."""
+
+    def __cinit__(self, str text, list spans, bint by_word, bint is_reference):
+        cdef Py_ssize_t at, size = len(text) + 1
+        cdef bint after_space = True
+        self.text = text
+        self.kind = PyUnicode_KIND(text)
+        self.data = PyUnicode_DATA(text)
+        self.starts = <int32_t*>PyMem_Malloc(size * (2 * sizeof(int32_t) + 1))
+        if self.starts == NULL:
+            raise MemoryError
+        self.token_at = self.starts + size
+        self.marks = <uint8_t*>(self.token_at + size)
+        memset(self.marks, 0, size)
+        cdef Py_ssize_t tokens = 0
+        cdef bint space, starting
+        for at in range(size - 1):
+            space = PyUnicode_READ(self.kind, self.data, at) == 32
+            starting = (not space) & (after_space | (not by_word))
+            self.starts[tokens] = at
+            self.token_at[at] = tokens if starting else -1
+            tokens += starting
+            after_space = space
+        self.tokens = tokens
+        self.starts[tokens] = size - 1
+        self.token_at[size - 1] = tokens
+        if spans:
+            self.lay(spans, is_reference)
+
+    def __dealloc__(self):
+        PyMem_Free(self.starts)
+
+    cdef int lay(self, list spans, bint is_reference) except -1:
+        cdef Py_ssize_t start, end, at
+        cdef Choice choice
+        self.spans = {}
+        for start, end, choice in spans:
+            if not 0 <= start < end <= len(self.text):
+                raise IndexError(f"step {choice.step!r} offered a span outside the text")
+            start = self.skip_space(start)
+            end = self.skip_space(end)
+            if start == end or (choice.reference_only and not is_reference):
+                continue
+            self.spans.setdefault(start, []).append((end, choice))
+            self.marks[start] |= EDGE | SOLID * choice.solid | NUMERIC * choice.numeric
+            self.marks[end] |= EDGE
+            for at in range(start + 1, end):
+                self.marks[at] |= COVERED | IN_SOLID * choice.solid | NUMERIC * choice.numeric
+            while self.token_at[start] < 0:
+                start -= 1
+            self.marks[start] |= HOLDS_START
+        return 0
+
+    cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept:
+        return at + (at < self.starts[self.tokens] and PyUnicode_READ(self.kind, self.data, at) == 32)
+
+    cdef Py_ssize_t end_of(self, Py_ssize_t first, Py_ssize_t last) noexcept:
+        """Where the tokens from `first` up to `last` end, before any space."""
+        cdef Py_ssize_t end = self.starts[last]
+        return end - (last > first and PyUnicode_READ(self.kind, self.data, end - 1) == 32)
+
+    cdef str cut(self, Py_ssize_t first, Py_ssize_t last):
+        return self.text[self.starts[first]:self.end_of(first, last)]
+
+
+cdef inline Py_UCS4 letter(Side side, Py_ssize_t at) noexcept:
+    return PyUnicode_READ(side.kind, side.data, at)
+
+
+cdef inline Py_UCS4 node_letter(Node node, Py_ssize_t at) noexcept:
+    return PyUnicode_READ(PyUnicode_KIND(node.text), PyUnicode_DATA(node.text), at)
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(4)
+cdef class Walk:
+    """Reads both sides in step, through every wording, until both stand between tokens again.
+
+    A side is either in the plain text at a place, or at an offset into a node of a wording, which
+    returns to the text at that place.
+    """
+
+    cdef Side left, right
+    cdef Py_ssize_t left_start, right_start, branches
+    cdef set visited
+    cdef dict found
+    cdef object blame
+
+    cdef int go(
+        self, Node a, Py_ssize_t a_at, Py_ssize_t a_place,
+        Node b, Py_ssize_t b_at, Py_ssize_t b_place, int flags, str step,
+    ) except -1:
+        cdef Side left = self.left, right = self.right
+        cdef Node node
+        cdef bint a_between, b_between
+        self.branches += 1
+        if self.branches > UNRECORDED_BRANCHES:
+            if self.visited is None:
+                self.visited = set()
+            state = (a, a_at, a_place, b, b_at, b_place, flags)
+            if state in self.visited:
+                return 0
+            self.visited.add(state)
+        while True:
+            if a is not None and a_at == a.length:
+                if a.following is not None:
+                    for node in a.following:
+                        self.go(node, 0, a_place, b, b_at, b_place, flags, step)
+                    return 0
+                a = None
+            if b is not None and b_at == b.length:
+                if b.following is not None:
+                    for node in b.following:
+                        self.go(a, a_at, a_place, node, 0, b_place, flags, step)
+                    return 0
+                b = None
+            if a_place > left.limit or b_place > right.limit:
+                return 0
+            if a is b is None and (a_place != self.left_start or b_place != self.right_start):
+                a_between = left.token_at[a_place] >= 0
+                b_between = right.token_at[b_place] >= 0
+                if a_between and b_between:
+                    return self.record(a_place, b_place, flags, step)
+                # A plain word is never split between two things: "isn't able" is not "is notable".
+                if a_between and not right.marks[b_place] & EDGE:
+                    return 0
+                if b_between and not left.marks[a_place] & EDGE:
+                    return 0
+            if a is None and left.marks[a_place] & EDGE and not flags & BRANCHED:
+                self.branch(True, a_place, b, b_at, b_place, flags, step)
+                if left.marks[a_place] & SOLID:
+                    return 0
+                flags |= BRANCHED
+            if b is None and right.marks[b_place] & EDGE and not flags & 2 * BRANCHED:
+                self.branch(False, b_place, a, a_at, a_place, flags, step)
+                if right.marks[b_place] & SOLID:
+                    return 0
+            if (a is None and a_place == left.limit) or (b is None and b_place == right.limit):
+                return 0
+            if (letter(left, a_place) if a is None else node_letter(a, a_at)) != (
+                letter(right, b_place) if b is None else node_letter(b, b_at)
+            ):
+                return 0
+            flags &= ~(3 * BRANCHED)
+            if a is None:
+                flags |= MET_NUMBER if left.marks[a_place] & NUMERIC else 0
+                a_place = left.skip_space(a_place + 1)
+            else:
+                a_at += 1
+            if b is None:
+                flags |= 2 * MET_NUMBER if right.marks[b_place] & NUMERIC else 0
+                b_place = right.skip_space(b_place + 1)
+            else:
+                b_at += 1
+
+    cdef int branch(
+        self, bint on_left, Py_ssize_t place,
+        Node other, Py_ssize_t other_at, Py_ssize_t other_place, int flags, str step,
+    ) except -1:
+        """Enters each wording of each span that starts at `place` on one side."""
+        cdef Side side = self.left if on_left else self.right
+        cdef Side facing = self.right if on_left else self.left
+        cdef Choice choice
+        cdef Node node
+        cdef Py_ssize_t end
+        cdef int loose, met, scale = 1 if on_left else 2
+        # Where the other side's next letter is certain, most wordings need not be entered.
+        cdef bint certain = other is not None or not facing.marks[other_place] & EDGE
+        cdef Py_UCS4 wanted = 0
+        if certain:
+            wanted = letter(facing, other_place) if other is None else node_letter(other, other_at)
+        for end, choice in side.spans.get(place, ()):
+            if choice.exact is None:
+                try:
+                    choice.prepare()
+                except Exception as error:
+                    raise self.blame(choice.step, error) from error
+            for loose in range(2):
+                met = flags | scale * (MET_NUMBER * choice.numeric + MET_LOOSE * loose)
+                for node in choice.loose if loose else choice.exact:
+                    if certain and node.length and node_letter(node, 0) != wanted:
+                        continue
+                    if on_left:
+                        self.go(node, 0, end, other, other_at, other_place, met, step or choice.step)
+                    else:
+                        self.go(other, other_at, other_place, node, 0, end, met, step or choice.step)
+        return 0
+
+    cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:
+        if step is None:
+            return 0
+        if flags & MET_LOOSE and flags & 2 * MET_NUMBER:
+            return 0
+        if flags & 2 * MET_LOOSE and flags & MET_NUMBER:
+            return 0
+        cdef Py_ssize_t i0 = self.left.token_at[self.left_start], i1 = self.left.token_at[a_place]
+        cdef Py_ssize_t j0 = self.right.token_at[self.right_start], j1 = self.right.token_at[b_place]
+        if self.left.cut(i0, i1) != self.right.cut(j0, j1):
+            self.found.setdefault((i0, i1, j0, j1), step)
+        return 0
+
+
+cdef int find_join(
+    Side left, Side right, Py_ssize_t i, Py_ssize_t j, joins, blame, dict found
+) except -1:
+    """Adds the shortest stretch from tokens i and j that differs only in its spaces, if allowed."""
+    cdef Py_ssize_t a = left.starts[i], b = right.starts[j], i1, j1, breaks = 0
+    cdef int a_marks = 0, b_marks = 0
+    while True:
+        if a == left.limit or b == right.limit or letter(left, a) != letter(right, b):
+            return 0
+        a_marks |= left.marks[a]
+        b_marks |= right.marks[b]
+        a = left.skip_space(a + 1)
+        b = right.skip_space(b + 1)
+        i1 = left.token_at[a]
+        j1 = right.token_at[b]
+        if i1 >= 0 and j1 >= 0:
+            break
+        breaks += i1 >= 0 or j1 >= 0
+        if breaks >= MOST_JOINED_WORDS:
+            return 0
+    if not breaks or a_marks & b_marks & NUMERIC:
+        return 0
+    words = tuple(left.cut(i, i1).split(" ")), tuple(right.cut(j, j1).split(" "))
+    for step, rule in joins:
+        try:
+            if rule.allows(*words):
+                found.setdefault((i, i1, j, j1), step)
+        except Exception as error:
+            raise blame(step, error) from error
+    return 0
+
+
+cdef dict find_bridges(
+    Side reference, Side hypothesis, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1,
+    joins, blame,
+):
+    """Maps each bridge (i, i, j, j) within a window of tokens to the step that offers it."""
+    cdef Walk walk = Walk.__new__(Walk)
+    cdef Py_ssize_t i, j, a, b
+    cdef int marks
+    cdef bint joining = bool(joins)
+    cdef Py_UCS4 first
+    walk.left = reference
+    walk.right = hypothesis
+    walk.found = {}
+    walk.blame = blame
+    reference.limit = reference.starts[i1]
+    hypothesis.limit = hypothesis.starts[j1]
+    for i in range(i0, i1 + 1):
+        a = reference.starts[i]
+        first = letter(reference, a)
+        for j in range(j0, j1 + 1):
+            b = hypothesis.starts[j]
+            marks = reference.marks[a] | hypothesis.marks[b]
+            if marks & (HOLDS_START | IN_SOLID) == HOLDS_START:
+                walk.left_start = a
+                walk.right_start = b
+                walk.branches = 0
+                walk.visited = None
+                walk.go(None, 0, a, None, 0, b, 0, None)
+            if joining and first == letter(hypothesis, b):
+                find_join(reference, hypothesis, i, j, joins, blame, walk.found)
+    return walk.found

@@ -1,0 +1,100 @@
+"""A profile's steps, ready to turn raw pairs into the two texts that are scored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from polywer.normalize.engine import Engine, Normalized
+from polywer.normalize.matching import find_matches, rewrite
+from polywer.normalize.rules import Joins, Offers, Readings, Rule
+from polywer.normalize.wordings import Choice
+
+# Goes up when the same rules would give other texts.
+REVISION = 1
+
+# Reference start and end, hypothesis start and end, and the step that offered the reading.
+Match = tuple[int, int, int, int, str]
+Span = tuple[int, int, Choice]
+
+
+class Chain:
+    """Rules with the names of their steps. `spaced` says whether the main unit is the word."""
+
+    def __init__(
+        self,
+        rules: Sequence[tuple[str, Rule]],
+        spaced: bool,
+        blame: Callable[[str, Exception], Exception],
+    ) -> None:
+        self.rules = rules
+        self.spaced = spaced
+        self.blame = blame
+        self._offers = [(step, rule) for step, rule in rules if isinstance(rule, Offers)]
+        self._joins = [(step, rule) for step, rule in rules if isinstance(rule, Joins)]
+
+    @cached_property
+    def engine(self) -> Engine:
+        edits = [(step, rule) for step, rule in self.rules if not isinstance(rule, Offers | Joins)]
+        return Engine(edits, self.blame)
+
+    def normalize(self, text: str) -> str:
+        """One text in its default reading."""
+        return self.engine.normalize(text).text if self.rules else text
+
+    def settle(self, references: list[str], hypotheses: list[str]) -> tuple[list[str], list[str]]:
+        """Each pair as it is scored."""
+        if not self.rules:
+            return references, hypotheses
+        normalize = self.engine.normalize
+        left, right = [], []
+        for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):
+            reference = normalize(raw_reference)
+            hypothesis = reference if raw_hypothesis == raw_reference else normalize(raw_hypothesis)
+            left.append(reference.text)
+            same = hypothesis.text == reference.text
+            right.append(reference.text if same else self.match(reference, hypothesis))
+        return left, right
+
+    def match(
+        self, reference: Normalized, hypothesis: Normalized, log: list[list[Match]] | None = None
+    ) -> str:
+        """The hypothesis, rewritten where it shares a reading. `log` gets each round's matches."""
+        text = hypothesis.text
+        left, right = reference.spans, hypothesis.spans
+        if self._offers:
+            left, right = self.spans(reference), self.spans(hypothesis)
+        joins = self._joins if self.spaced else ()
+        if left or right or joins:
+            found = find_matches(reference.text, left, text, right, self.spaced, joins, self.blame)
+            text = self._rewritten(reference.text, text, found, log)
+        if self._joins and not self.spaced:
+            # Spaces cannot change a count of characters, so they are settled afterwards.
+            found = find_matches(reference.text, None, text, None, True, self._joins, self.blame)
+            text = self._rewritten(reference.text, text, found, log)
+        return text
+
+    def spans(self, normalized: Normalized) -> list[Span]:
+        """Every span of a finished text that has other readings."""
+        spans = list(normalized.spans or ())
+        for step, rule in self._offers:
+            try:
+                for start, end, wording in rule.find(normalized.text):
+                    readings = Readings(normalized.text[start:end], wording)
+                    spans.append((start, end, Choice(step, readings, None, False, _squeezed)))
+            except Exception as error:
+                raise self.blame(step, error) from error
+        return spans
+
+    def _rewritten(
+        self, reference: str, hypothesis: str, matches: list[Match], log: list[list[Match]] | None
+    ) -> str:
+        if not matches:
+            return hypothesis
+        if log is not None:
+            log.append(matches)
+        return self.engine.tidy(rewrite(reference, hypothesis, matches))
+
+
+def _squeezed(wording: str) -> str:
+    return wording.replace(" ", "")

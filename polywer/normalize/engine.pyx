@@ -1,0 +1,319 @@
+# cython: boundscheck=False, wraparound=False
+"""Runs stages over a text, skipping those that nothing triggers and doing each word only once."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from libc.stdint cimport uint64_t
+
+from polywer.normalize.stages cimport (
+    Py_UNICODE_ISSPACE,
+    PyUnicode_DATA,
+    PyUnicode_FromKindAndData,
+    PyUnicode_KIND,
+    PyUnicode_READ,
+    Stage,
+    Triggers,
+    mix,
+)
+from polywer.normalize.wordings cimport Choice
+
+from polywer.normalize.rules import Readings, Unspaced
+from polywer.normalize.stages import make_stage
+
+cdef enum:
+    WORD_SLOTS = 1 << 17
+    LONGEST_CACHED_WORD = 24
+    MEMO_SIZE = 50_000
+
+
+@cython.final
+cdef class Normalized:
+    """A finished text, and a (start, end, Choice) for each span that has other readings."""
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(8)
+cdef class Writer:
+    """Gathers finished text, with single spaces between its words and none at its ends."""
+
+    cdef Py_UCS4* buffer
+    cdef Py_ssize_t length, capacity
+    cdef bint space_before, space_due
+    cdef list spans
+    cdef Triggers triggers
+    cdef uint64_t unspaced
+
+    def __dealloc__(self):
+        PyMem_Free(self.buffer)
+
+    cdef inline int reserve(self, Py_ssize_t more) except -1:
+        cdef void* grown
+        if self.length + more >= self.capacity:
+            grown = PyMem_Realloc(self.buffer, (2 * (self.length + more) + 16) * sizeof(Py_UCS4))
+            if grown == NULL:
+                raise MemoryError
+            self.buffer = <Py_UCS4*>grown
+            self.capacity = 2 * (self.length + more) + 16
+        return 0
+
+    cdef inline void settle_space(self, Py_UCS4 following) noexcept:
+        cdef uint64_t* masks = self.triggers.masks
+        self.space_due = False
+        if not self.length:
+            self.space_before = True
+        elif not (masks[self.buffer[self.length - 1]] | masks[following]) & self.unspaced:
+            self.buffer[self.length] = 32
+            self.length += 1
+
+    cdef int write(self, str text) except -1:
+        cdef int kind = PyUnicode_KIND(text)
+        cdef void* data = PyUnicode_DATA(text)
+        cdef Py_ssize_t at
+        cdef Py_UCS4 character
+        self.reserve(len(text))
+        for at in range(len(text)):
+            character = PyUnicode_READ(kind, data, at)
+            if Py_UNICODE_ISSPACE(character):
+                self.space_due = True
+                continue
+            if self.space_due:
+                self.settle_space(character)
+            self.buffer[self.length] = character
+            self.length += 1
+        return 0
+
+    cdef inline int paste(self, Normalized piece) except -1:
+        cdef int kind = PyUnicode_KIND(piece.text)
+        cdef void* data = PyUnicode_DATA(piece.text)
+        cdef Py_ssize_t at, start, end, length = len(piece.text)
+        self.space_due |= piece.space_before
+        if length:
+            self.reserve(length)
+            if self.space_due:
+                self.settle_space(PyUnicode_READ(kind, data, 0))
+            if piece.spans is not None:
+                if self.spans is None:
+                    self.spans = []
+                for start, end, choice in piece.spans:
+                    self.spans.append((self.length + start, self.length + end, choice))
+            for at in range(length):
+                self.buffer[self.length + at] = PyUnicode_READ(kind, data, at)
+            self.length += length
+        self.space_due |= piece.space_after
+        return 0
+
+    cdef Normalized close(self):
+        cdef Normalized done = Normalized.__new__(Normalized)
+        done.text = PyUnicode_FromKindAndData(4, self.buffer, self.length) if self.length else ""
+        done.spans = self.spans
+        done.space_before = self.space_before
+        done.space_after = self.space_due
+        return done
+
+
+cdef int gather(replacement, list parts, list run) except -1:
+    """Adds a replacement's `Readings` to `parts`, each after the `run` of text that precedes it."""
+    if isinstance(replacement, str):
+        run.append(replacement)
+    elif isinstance(replacement, tuple):
+        for part in <tuple>replacement:
+            gather(part, parts, run)
+    elif isinstance(replacement, Readings):
+        parts.append("".join(run))
+        parts.append(replacement)
+        del run[:]
+    else:
+        raise TypeError(f"{replacement!r} is not a str, a tuple or Readings")
+    return 0
+
+
+cdef list edited(str text, list edits):
+    """The text after its edits: plain text and `Readings` by turns, with text at both ends."""
+    cdef list parts = [], run = []
+    cdef Py_ssize_t done = 0, start, end
+    for start, end, replacement in edits:
+        run.append(text[done:start])
+        gather(replacement, parts, run)
+        done = end
+    run.append(text[done:])
+    parts.append("".join(run))
+    return parts
+
+
+@cython.final
+cdef class Finisher:
+    """Runs the stages from `first` on over wordings."""
+
+    cdef Engine engine
+    cdef Py_ssize_t first
+    cdef dict texts, spans
+
+    def __init__(self, Engine engine, Py_ssize_t first):
+        self.engine = engine
+        self.first = first
+        self.texts = {}
+        self.spans = {}
+
+    def __call__(self, str wording):
+        text = self.texts.get(wording)
+        if text is None:
+            text = self.engine.finish(wording, self.first, False).text.replace(" ", "")
+            if len(self.texts) >= MEMO_SIZE:
+                self.texts.clear()
+            self.texts[wording] = text
+        return text
+
+    cdef Normalized span(self, readings):
+        cdef Normalized piece = self.spans.get(readings)
+        cdef bint numeric
+        if piece is not None:
+            return piece
+        out = self.engine.writer()
+        self.engine.write_parts(out, edited("", [(0, 0, readings.default)]), self.first, False)
+        piece = out.close()
+        if piece.text:
+            inner = piece.spans or []
+            numeric = readings.numeric
+            for _, _, choice in inner:
+                numeric |= (<Choice>choice).numeric
+            step = (<Stage>self.engine.stages[self.first - 1]).step
+            choice = Choice(step, readings, None if inner else piece.text, numeric, self)
+            piece.spans = [(0, len(piece.text), choice), *inner]
+        if len(self.spans) >= MEMO_SIZE:
+            self.spans.clear()
+        self.spans[readings] = piece
+        return piece
+
+
+@cython.final
+cdef class Engine:
+    """Normalizes with (step name, rule) pairs. `blame(step, error)` makes a rule's error ours."""
+
+    cdef readonly list stages
+    cdef list finishers
+    cdef Triggers triggers
+    cdef uint64_t unspaced
+    cdef object blame
+    # The stages from here on see no further than a word, so their result is kept for each word.
+    cdef Py_ssize_t tail
+    cdef list words
+
+    def __init__(self, rules, blame):
+        self.triggers = Triggers()
+        self.blame = blame
+        self.stages = []
+        for step, rule in rules:
+            try:
+                if isinstance(rule, Unspaced):
+                    self.unspaced |= self.triggers.add(rule.among)
+                else:
+                    self.stages.append(make_stage(step, rule, self.triggers))
+            except Exception as error:
+                raise blame(step, error) from error
+        self.finishers = [Finisher(self, first) for first in range(len(self.stages) + 1)]
+        self.tail = len(self.stages)
+        while self.tail and (<Stage>self.stages[self.tail - 1]).word_local:
+            self.tail -= 1
+        self.words = [None] * WORD_SLOTS
+
+    def normalize(self, str text not None):
+        return self.finish(text, 0, False)
+
+    def tidy(self, str text not None):
+        """The text with the spaces of a finished one."""
+        return self.finish(text, len(self.stages), True).text
+
+    cdef Writer writer(self):
+        cdef Writer out = Writer.__new__(Writer)
+        out.triggers = self.triggers
+        out.unspaced = self.unspaced
+        return out
+
+    cdef Normalized finish(self, str text, Py_ssize_t first, bint in_word):
+        cdef Writer out = self.writer()
+        out.reserve(len(text) // 2 + 8)
+        self.write(out, text, first, in_word)
+        return out.close()
+
+    cdef int write(self, Writer out, str text, Py_ssize_t first, bint in_word) except -1:
+        cdef uint64_t seen = self.triggers.scan(text)
+        cdef Py_ssize_t index
+        cdef Stage stage
+        cdef list parts
+        for index in range(first, len(self.stages)):
+            if index == self.tail and not in_word:
+                return self.write_words(out, text)
+            stage = <Stage>self.stages[index]
+            if not (seen & stage.bit or stage.always):
+                continue
+            try:
+                edits = stage.find(text)
+                if not edits:
+                    continue
+                parts = edited(text, edits)
+            except Exception as error:
+                raise self.blame(stage.step, error) from error
+            if len(parts) > 1:
+                return self.write_parts(out, parts, index + 1, in_word)
+            text = parts[0]
+            seen = self.triggers.scan(text)
+        return out.write(text)
+
+    cdef int write_parts(self, Writer out, list parts, Py_ssize_t first, bint in_word) except -1:
+        for part in parts:
+            if not isinstance(part, str):
+                out.paste((<Finisher>self.finishers[first]).span(part))
+            elif part:
+                self.write(out, part, first, in_word)
+        return 0
+
+    cdef int write_words(self, Writer out, str text) except -1:
+        cdef int kind = PyUnicode_KIND(text)
+        cdef void* data = PyUnicode_DATA(text)
+        cdef Py_ssize_t start, end = 0, slot, length = len(text)
+        cdef uint64_t hashed
+        cdef Py_UCS4 character
+        cdef Normalized word
+        while end < length:
+            start = end
+            hashed = 0
+            while end < length:
+                character = PyUnicode_READ(kind, data, end)
+                if Py_UNICODE_ISSPACE(character):
+                    break
+                hashed = mix(hashed, character)
+                end += 1
+            if end - start > LONGEST_CACHED_WORD:
+                self.write(out, text[start:end], self.tail, True)
+            elif end > start:
+                # A word lives in one of two slots, and the older of the two makes room.
+                slot = (hashed ^ hashed >> 29) & (WORD_SLOTS - 2)
+                word = <Normalized>self.words[slot]
+                if not came_from(word, kind, data, start, end):
+                    word = <Normalized>self.words[slot + 1]
+                    if not came_from(word, kind, data, start, end):
+                        source = text[start:end]
+                        word = self.finish(source, self.tail, True)
+                        word.source = source
+                        self.words[slot + 1] = self.words[slot]
+                        self.words[slot] = word
+                out.paste(word)
+            if end < length:
+                out.space_due = True
+                end += 1
+        return 0
+
+
+cdef inline bint came_from(
+    Normalized word, int kind, void* data, Py_ssize_t start, Py_ssize_t end
+) except -1:
+    cdef Py_ssize_t at
+    if word is None or len(word.source) != end - start:
+        return False
+    cdef int own_kind = PyUnicode_KIND(word.source)
+    cdef void* own = PyUnicode_DATA(word.source)
+    for at in range(end - start):
+        if PyUnicode_READ(own_kind, own, at) != PyUnicode_READ(kind, data, start + at):
+            return False
+    return True

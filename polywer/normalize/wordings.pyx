@@ -1,0 +1,77 @@
+"""A span's wordings as a graph, so that their number may be huge while their size is small."""
+
+cimport cython
+
+from polywer.normalize.rules import Either
+
+
+@cython.final
+@cython.no_gc
+cdef class Node:
+    """Text without spaces, and the nodes that may come next. The last node has neither."""
+
+
+cdef Node new_node(str text, tuple following):
+    cdef Node node = Node.__new__(Node)
+    node.text = text
+    node.length = len(text)
+    node.following = following
+    return node
+
+
+cdef tuple END = (new_node("", None),)
+
+
+cdef tuple first_nodes(wording, tuple following, finish, dict built):
+    """The nodes that `wording` can start with, when it leads on to `following`."""
+    if isinstance(wording, str):
+        text = finish(wording)
+        return (new_node(text, following),) if text else following
+    if isinstance(wording, tuple):
+        for part in reversed(<tuple>wording):
+            following = first_nodes(part, following, finish, built)
+        return following
+    if not isinstance(wording, Either):
+        raise TypeError(f"{wording!r} is not a str, a tuple or an Either")
+    # Wordings may share their tails. `following` is kept so that its id is not used again.
+    key = (wording, id(following))
+    if key not in built:
+        nodes = {}
+        for option in wording.options:
+            for node in first_nodes(option, following, finish, built):
+                nodes[node] = None
+        built[key] = (tuple(nodes), following)
+    return built[key][0]
+
+
+cdef tuple graph(wording, finish):
+    if callable(wording):
+        wording = wording()
+    return () if wording is None else first_nodes(wording, END, finish, {})
+
+
+@cython.final
+cdef class Choice:
+    """The ways to read one span of a finished text.
+
+    default: its finished text, or None where that is left to smaller spans and plain words.
+    finish: turns a wording into finished text without spaces.
+    """
+
+    def __init__(self, str step, readings, str default, bint numeric, finish):
+        self.step = step
+        self.readings = readings
+        self.default = default
+        self.numeric = numeric
+        self.solid = numeric and default is not None
+        self.reference_only = readings.reference_only
+        self.finish = finish
+
+    cdef int prepare(self) except -1:
+        if self.exact is None:
+            exact = graph(self.readings.others, self.finish)
+            if self.default is not None:
+                exact += (new_node(self.default.replace(" ", ""), END),)
+            self.loose = graph(self.readings.loose, self.finish)
+            self.exact = exact
+        return 0

@@ -1,0 +1,105 @@
+"""A locale and a profile, built: the chain of steps and the tokenizers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from polywer.align import Costs, Split
+from polywer.assembly import Assembly, Part
+from polywer.errors import SettingsError, unknown
+from polywer.locales import Locale
+from polywer.normalize.chain import REVISION, Chain
+from polywer.normalize.rules import Rule, Text
+from polywer.registry import library_version, registry
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A built tokenizer. `split` is set where the aligner can cut the text itself."""
+
+    part: Part
+    split: Split | None
+    function: Callable[[str], list[str]]
+
+    def tokenize(self, texts: list[str]) -> list[list[str]]:
+        tokens: list[list[str]] = self.part.guard(list, map(self.function, texts))
+        return tokens
+
+
+_SPLITS: Mapping[Split, Callable[[str], list[str]]] = {
+    Split.WORDS: str.split,
+    Split.CHARACTERS: list,
+    Split.CHARACTERS_NO_SPACE: lambda text: list("".join(text.split())),
+}
+
+
+class Pipeline:
+    def __init__(self, locale: Locale, profile: str, options: Mapping[str, Any]) -> None:
+        self.locale = locale
+        self.profile = profile
+        self._profile = locale.profile(profile)
+        self.assembly = Assembly(locale, {**self._profile["options"], **options})
+        costs = {costs.name.lower(): costs for costs in Costs}
+        if self._profile["costs"] not in costs:
+            problem = unknown("costs", self._profile["costs"], costs)
+            raise SettingsError(f"{locale.where('profiles', profile, 'costs')}: {problem}")
+        self.costs = costs[self._profile["costs"]]
+        self.steps: list[Part] = []
+        # The chain as it stands before each step, and after the last.
+        self.chains = [Chain([], locale.data["spaced"], self._blame)]
+        for name in self._profile["steps"]:
+            self._add_step(name)
+        self.chain = self.chains[-1]
+        self._units: dict[str, Unit] = {}
+
+    def _add_step(self, name: str) -> None:
+        try:
+            registry().get("normalizer", name)
+        except SettingsError as error:
+            where = self.locale.where("profiles", self.profile, "steps")
+            raise SettingsError(f"{where}: {error}") from None
+        before = self.chains[-1]
+        step = self.assembly.part("normalizer", name, before.normalize)
+        built = step.build()
+        rules: list[Rule] = [Text(built)] if callable(built) else step.guard(list, built)
+        self.steps.append(step)
+        named = [*before.rules, *((name, rule) for rule in rules)]
+        self.chains.append(Chain(named, before.spaced, self._blame))
+
+    def _blame(self, step: str, error: Exception) -> Exception:
+        return registry().get("normalizer", step).blame(error)
+
+    def unit(self, name: str) -> Unit:
+        """The tokenizer with this name, or the locale's for "word", "character" or "main"."""
+        if name == "main":
+            name = "word" if self.locale.data["spaced"] else "character"
+        name = self._profile["units"].get(name, name)
+        if name not in self._units:
+            part = self.assembly.part("tokenizer", name, self.chain.normalize)
+            built = part.build()
+            compiled = isinstance(built, Split)
+            self._units[name] = (
+                Unit(part, built, _SPLITS[built]) if compiled else Unit(part, None, built)
+            )
+        return self._units[name]
+
+    def record(self) -> dict[str, Any]:
+        """The part of the recipe that every metric shares."""
+        record: dict[str, Any] = {
+            "locale": self.locale.tag,
+            "profile": self.profile,
+            "steps": [step.record for step in self.steps],
+            "costs": self.costs.name.lower(),
+        }
+        if self.steps:
+            import unicodedata2
+
+            record["unicode"] = unicodedata2.unidata_version
+            record["engine"] = {
+                "revision": REVISION,
+                "unit": "word" if self.chain.spaced else "character",
+                "libraries": {"regex": library_version("regex")},
+            }
+        return record

@@ -1,0 +1,156 @@
+"""The one way from texts to scores."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from polywer import recipe
+from polywer.assembly import Part
+from polywer.batch import Batch, Texts
+from polywer.components import Columns, Metric, Sums
+from polywer.errors import SettingsError
+from polywer.locales import load_locale
+from polywer.pipeline import Pipeline, Unit
+from polywer.results import Result, Score, require_same_recipe
+from polywer.segments import Pair
+from polywer.texts import TextOrTexts, as_lists
+from polywer.utterances import Scored
+from polywer.version import VERSION
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A metric, built."""
+
+    part: Part
+    unit: Unit
+    columns: Callable[[Batch], Columns]
+    recipe: recipe.Recipe
+
+    def score(self, sums: Sums, utterances: int) -> Score:
+        rate = self.part.guard(self.part.entry.component.rate, sums)
+        return Score(rate, sums, utterances, self.recipe)
+
+
+class Scorer:
+    """Scores texts under one fixed recipe. It can be reused, pickled and shared between threads.
+
+    locale: a BCP 47 tag, or the path of a locale folder.
+    metrics: names, such as ["wer", "cer"]. The default is the locale's.
+    options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+    """
+
+    def __init__(
+        self,
+        locale: str | os.PathLike[str],
+        profile: str = "standard",
+        metrics: str | Iterable[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        if locale == "auto":
+            raise SettingsError(
+                "a Scorer's recipe is fixed before it sees any text, so it needs a locale such as "
+                "'en'. polywer.score identifies the language."
+            )
+        self.locale = load_locale(locale)
+        self.profile = profile
+        self.pipeline = Pipeline(self.locale, profile, options or {})
+        if metrics is None:
+            metrics = self.locale.data["default_metrics"]
+        names = [metrics] if isinstance(metrics, str) else list(metrics)
+        if not names:
+            raise SettingsError("metrics is empty. Name at least one, such as 'wer'.")
+        self.measures = {name: self._measure(name) for name in names}
+        self.main: str = self.locale.data["main"] if self.locale.data["main"] in names else names[0]
+        self.pipeline.assembly.refuse_unused_options()
+
+    @property
+    def recipes(self) -> dict[str, recipe.Recipe]:
+        return {name: measure.recipe for name, measure in self.measures.items()}
+
+    def normalize(self, text: str) -> str:
+        """A text in its default reading."""
+        return self.pipeline.chain.normalize(text)
+
+    def score(
+        self,
+        references: TextOrTexts,
+        hypotheses: TextOrTexts,
+        *,
+        system: str | None = None,
+        utterances: bool = True,
+    ) -> Result:
+        """Scores a str, or a sequence of str, on each side."""
+        texts = Texts(self.pipeline, *as_lists(references, hypotheses))
+        return self._score(texts, system, utterances)
+
+    def score_pairs(
+        self, pairs: Sequence[Pair], *, system: str | None = None, utterances: bool = True
+    ) -> Result:
+        """Scores pairs that may have ids, speakers and times."""
+        sides = as_lists([pair.reference for pair in pairs], [pair.hypothesis for pair in pairs])
+        return self._score(Texts(self.pipeline, *sides, list(pairs)), system, utterances)
+
+    def _score(self, texts: Texts, system: str | None, keep: bool) -> Result:
+        batches: dict[int, Batch] = {}
+        columns, scores = {}, {}
+        for name, measure in self.measures.items():
+            batch = batches.setdefault(id(measure.unit), Batch(self.pipeline, texts, measure.unit))
+            measured = columns[name] = measure.part.guard(measure.columns, batch)
+            sums = {key: sum(column) for key, column in measured.items()}
+            scores[name] = measure.score(sums, len(texts.references))
+        kept = (Scored(self, texts, columns),) if keep else None
+        return Result(scores, self.main, self.locale.tag, system, kept)
+
+    def _measure(self, name: str) -> Measure:
+        pipeline = self.pipeline
+        part = pipeline.assembly.part("metric", name, pipeline.chain.normalize)
+        metric: Metric = part.entry.component
+        unit = pipeline.unit(metric.unit(part.settings) if callable(metric.unit) else metric.unit)
+        content = {
+            "format": recipe.FORMAT,
+            "metric": part.record,
+            "tokenizer": unit.part.record,
+            **pipeline.record(),
+            "environment": self._environment(),
+        }
+        columns = part.build() if metric.build else Batch.counts
+        return Measure(part, unit, columns, recipe.Recipe(content))
+
+    def _environment(self) -> dict[str, Any]:
+        """What is worth knowing, and cannot change a score."""
+        entry = self.locale.entry
+        return {
+            "polywer": VERSION,
+            "python": sys.version.split()[0],
+            "locales": list(self.locale.lineage),
+            "locale_source": f"{entry.package} {entry.version}"
+            if entry
+            else str(self.locale.folder),
+            "files": dict(self.pipeline.assembly.files),
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        locale = self.locale.tag if self.locale.entry else str(self.locale.folder)
+        options = self.pipeline.assembly.options
+        return _unpickle, (locale, self.profile, list(self.measures), options, self.recipes)
+
+    def __repr__(self) -> str:
+        return f"<Scorer {' '.join(each.signature for each in self.recipes.values())}>"
+
+
+def _unpickle(
+    locale: str,
+    profile: str,
+    metrics: list[str],
+    options: Mapping[str, Any],
+    recipes: Mapping[str, recipe.Recipe],
+) -> Scorer:
+    scorer = Scorer(locale, profile, metrics, options)
+    for name, expected in recipes.items():
+        require_same_recipe(expected, scorer.recipes[name], "made by one scorer")
+    return scorer
