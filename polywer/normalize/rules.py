@@ -99,7 +99,7 @@ class Pattern:
 
 @dataclass(frozen=True, slots=True)
 class FirstOf:
-    """Runs patterns in one scan. At each place, the first that matches and does not decline wins."""
+    """Runs patterns in one scan. At each place, the first to match and not decline wins."""
 
     patterns: Sequence[Pattern]
 

@@ -1,0 +1,104 @@
+"""The fast engine, and the step-by-step trace that must agree with it."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from polywer import Scorer
+from polywer.normalize.chain import Chain
+from polywer.normalize.rules import Characters, FirstOf, Pattern, Readings, Text, Unspaced, Words
+from polywer.normalize.trace import trace, trace_pair
+from polywer.registry import registry
+from tests.shared_data import fleurs, needs_data
+
+PIECES = [
+    *"aZé1 90.,-'’$%()[]:/&@\t\n\u00a0\u200b\u0301\ud800\x00二个ｶﾞๆ한İ²😀",
+    *["  ", " ", " ", "um", "Dr.", "he's", "2024", "May ", " km", "[laughter]", "U.S.", "pm"],
+]
+
+
+def chain_of(*rules):
+    return Chain([(f"step{n}", rule) for n, rule in enumerate(rules)], True, lambda _, error: error)
+
+
+def random_texts(seed, how_many):
+    rng = random.Random(seed)
+    return ["".join(rng.choices(PIECES, k=rng.randrange(14))) for _ in range(how_many)]
+
+
+def assert_trace_agrees(chain, references, hypotheses):
+    for raws, *texts in zip(
+        zip(references, hypotheses, strict=True), *chain.settle(references, hypotheses), strict=True
+    ):
+        for raw, text, traced in zip(raws, texts, trace_pair(chain, *raws), strict=True):
+            assert traced.text == text, raws
+            assert len(traced.starts) == len(traced.ends) == len(text)
+            spans = zip(traced.starts, traced.ends, strict=True)
+            assert all(0 <= start <= end <= len(raw) for start, end in spans), raws
+
+
+@pytest.mark.parametrize("locale", registry().names("locale"))
+def test_the_trace_gives_the_text_that_is_scored(locale):
+    chain = Scorer(locale, metrics="cer", options={"brackets.mode": "optional"}).pipeline.chain
+    assert_trace_agrees(chain, random_texts(1, 150), random_texts(2, 150))
+
+
+@needs_data
+@pytest.mark.parametrize("locale", ["en", "zh", "ko"])
+def test_the_trace_gives_the_text_that_is_scored_on_real_pairs(locale):
+    references, hypotheses = map(list, zip(*fleurs(locale)[:200], strict=True))
+    assert_trace_agrees(Scorer(locale, metrics="cer").pipeline.chain, references, hypotheses)
+
+
+def test_each_character_knows_its_source():
+    chain = chain_of(
+        Text(lambda text: text.replace("ph", "f")),
+        Pattern(r"\d+", lambda match: (Readings("Ten"), " "), starts=r"\d"),
+        Characters(str.lower, r"\p{Lu}"),
+    )
+    raw = "  10km  Graph"
+    traced = trace(chain, raw)
+    assert traced.text == "ten km graf"
+    assert [raw[slice(*traced.source(*span))] for span in [(0, 3), (4, 6), (7, 11)]] == [
+        "10",
+        "km",
+        "Graph",
+    ]
+
+
+def test_a_pattern_is_tried_only_at_its_triggers_and_sees_its_context():
+    chain = chain_of(Pattern(r"(?<=Elm )\w+", "drive", words=["dr"]))
+    assert (
+        chain.normalize("Elm Dr Elm DR Elm Drs Elm St Dr")
+        == "Elm drive Elm drive Elm Drs Elm St Dr"
+    )
+
+
+def test_the_first_pattern_that_does_not_decline_wins():
+    odd = Pattern(r"\d", lambda match: "odd" if int(match[0]) % 2 else None, starts=r"\d")
+    assert chain_of(FirstOf([odd, Pattern(r"\d", "even")])).normalize("1 2") == "odd even"
+
+
+def test_a_match_may_be_longer_than_a_pattern_first_sees():
+    chain = chain_of(Pattern(r"\d+", lambda match: str(len(match[0])), starts=r"\d"))
+    assert chain.normalize("7" * 5000 + " x") == "5000 x"
+
+
+def test_spaces_go_beside_unspaced_characters_even_across_spans():
+    chain = chain_of(Words({"3": Readings("三")}), Unspaced(r"\p{Han}"))
+    assert chain.normalize(" 用 3 个 big apple ") == "用三个big apple"
+
+
+def test_more_distinct_words_than_the_cache_holds_are_all_normalized():
+    text = " ".join(f"W{n:x}" for n in range(150_000))
+    chain = chain_of(Words(str.lower))
+    assert chain.normalize(text) == chain.normalize(text) == text.lower()
+
+
+def test_threads_that_share_a_cold_scorer_agree_with_one_thread():
+    references, hypotheses = random_texts(3, 400), random_texts(4, 400)
+    shared = Scorer("en")
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda _: shared.score(references, hypotheses), range(4)))
+    assert results == [Scorer("en").score(references, hypotheses)] * 4
