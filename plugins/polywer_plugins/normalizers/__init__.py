@@ -2,25 +2,43 @@
 
 from polywer.plugin import Normalizer, hookimpl
 from polywer_plugins.normalizers import (
+    abbreviations,
+    acronyms,
+    addresses,
     brackets,
     characters,
+    compounds,
+    contractions,
     equivalents,
+    fillers,
     numbers,
     orthography,
     punctuation,
+    spelling,
+    symbols,
+    tags,
 )
 
 
 @hookimpl
 def polywer_normalizers() -> list[Normalizer]:
     return [
+        abbreviations.ABBREVIATIONS,
+        acronyms.ACRONYMS,
+        addresses.ADDRESSES,
         brackets.BRACKETS,
         characters.CASE,
         characters.DIGITS,
         characters.SPACING,
         characters.UNICODE,
+        compounds.COMPOUNDS,
+        contractions.CONTRACTIONS,
         equivalents.EQUIVALENTS,
+        fillers.FILLERS,
         numbers.NUMBERS,
         orthography.ORTHOGRAPHY,
         punctuation.PUNCTUATION,
+        spelling.SPELLING,
+        symbols.SYMBOLS,
+        tags.TAGS,
     ]

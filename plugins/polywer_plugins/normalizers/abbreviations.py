@@ -1,0 +1,98 @@
+"""Gives abbreviations the words that they stand for."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import takewhile
+from typing import Any
+from unicodedata import category
+
+from polywer.plugin import Either, FirstOf, Normalizer, Pattern, Readings, Rule, Settings, Text
+from polywer_plugins.normalizers.locale_data import (
+    LETTER,
+    any_of,
+    checked,
+    first_characters,
+    listed,
+)
+
+
+def _senses(written: str, value: Any) -> list[Mapping[str, Any]]:
+    """An entry as a list of tables, however briefly it was given."""
+    given = value if isinstance(value, list) else [value]
+    if given and all(isinstance(each, str) for each in given):
+        return [{"say": given}]
+    place = f"abbreviations.words.{written!r}"
+    return [checked(each, place, ["say"], ["dot", "after", "before"]) for each in given or [None]]
+
+
+def _shape(written: str) -> str:
+    """The pattern of an abbreviation. Its inner dots may be dots, spaces or both."""
+    import regex
+
+    stem = written.removesuffix(".")
+    parts = stem.replace(". ", ".").split(".")
+    forms = [parts] if stem.islower() else [parts, [part.upper() for part in parts]]
+    shape = "|".join(r"(?:\. ?| )".join(map(regex.escape, form)) for form in forms)
+    return f"(?i-f:{shape})" if stem.islower() else f"(?:{shape})"
+
+
+def _is_run_on(written: str, spaced: bool) -> bool:
+    """Whether an abbreviation is in a script that leaves no space around it."""
+    return not spaced and category(written[0]) == "Lo"
+
+
+def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
+    run_on = _is_run_on(written, spaced)
+    letter = "(?!)" if run_on else LETTER if spaced else r"\p{LC}"
+    if not written.endswith("."):
+        end = f"(?!{letter})"
+    elif sense.get("dot", run_on and written.count(".") == 1):
+        end = r"\."
+    else:
+        end = rf"(?:\.|(?!{LETTER if run_on else letter}))"
+    pattern = (
+        rf"(?<!{letter}'?)(?<={sense.get('after', '')}){_shape(written)}"
+        rf"(?>{end})(?!'{letter})(?={sense.get('before', '')})"
+    )
+    default, *others = listed(sense["say"])
+    readings = Readings(default, Either(*others, written))
+    # "Dr.Lee" has no space to keep the two words apart.
+    replacement = (" ", readings, " ")
+    word = "".join(takewhile(lambda character: category(character)[0] in "LM", written))
+    if word and (spaced or (run_on and "." in written)):
+        return Pattern(pattern, lambda _: replacement, words=[word])
+    starts = first_characters([written, written.upper()])
+    return Pattern(pattern, lambda _: replacement, starts=starts)
+
+
+def _set_apart(dotted: list[str]) -> Text:
+    """Puts a space before each abbreviation, so that it is found as a word, which is cheap."""
+    import regex
+
+    stems = any_of(each.removesuffix(".") if each.count(".") > 1 else each for each in dotted)
+    compiled = cache(lambda: regex.compile(stems))
+    return Text(lambda text: compiled().sub(r" \g<0>", text), holding="[.]")
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    entries = {
+        written: value for key, value in settings["words"].items() for written in key.split("|")
+    }
+    dotted = [each for each in entries if "." in each and _is_run_on(each, settings.spaced)]
+    if dotted:
+        yield _set_apart(dotted)
+    patterns = [
+        _pattern(written, sense, settings.spaced)
+        for written in sorted(entries, key=len, reverse=True)
+        for sense in _senses(written, entries[written])
+    ]
+    if patterns:
+        yield FirstOf(patterns)
+
+
+ABBREVIATIONS = Normalizer(
+    name="abbreviations",
+    summary="abbreviations as the words that they stand for",
+    data={"words": {}},
+    build=_rules,
+)

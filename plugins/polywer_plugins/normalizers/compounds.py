@@ -1,0 +1,55 @@
+"""Lets a compound match its parts written apart: "healthcare" and "health care"."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from polywer.plugin import Joins, Normalizer, Option, Rule, Settings
+from polywer_plugins.normalizers.locale_data import any_pattern
+
+
+def _splits_a_number(side: tuple[str, ...]) -> bool:
+    """Whether closing a space would make another number, as with "1 2" and "5 -3"."""
+    return any(before[-1].isdigit() and not after[0].isalpha() for before, after in pairwise(side))
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    import regex
+
+    join = settings["join"]
+    stop_first = frozenset([*settings["stop"], *settings["stop_first"]])
+    stop_last = frozenset([*settings["stop"], *settings["stop_last"]])
+    allow, never = frozenset(settings["allow"]), frozenset(settings["never"])
+    always = cache(lambda: regex.compile(any_pattern(settings["always"]), regex.V1))
+
+    def may_close(side: tuple[str, ...]) -> bool:
+        phrase = " ".join(side)
+        return phrase in allow or (
+            phrase not in never
+            and stop_first.isdisjoint(side[:-1])
+            and stop_last.isdisjoint(side[1:])
+        )
+
+    def always_closes(side: tuple[str, ...]) -> bool:
+        return len(side) == 1 or always().fullmatch(" ".join(side)) is not None
+
+    def allows(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+        if _splits_a_number(one) or _splits_a_number(other):
+            return False
+        if settings["always"] and always_closes(one) and always_closes(other):
+            return True
+        # Where spaces tell words apart, moving one makes other words: "cart rack", "car track".
+        moved = settings.spaced and len(one) > 1 and len(other) > 1
+        return join and not moved and may_close(one) and may_close(other)
+
+    if join or settings["always"]:
+        yield Joins(allows)
+
+
+COMPOUNDS = Normalizer(
+    name="compounds",
+    summary="words that differ only by a space or a hyphen match",
+    options={"join": Option(False, "whether words may differ in where their spaces fall")},
+    data={"stop": [], "stop_first": [], "stop_last": [], "allow": [], "never": [], "always": {}},
+    build=_rules,
+)

@@ -1,0 +1,60 @@
+"""Lets a contraction match the words that it is short for."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from polywer.plugin import Either, Normalizer, Offers, Readings, Rule, Settings, Wording, Words
+from polywer_plugins.normalizers.locale_data import checked, listed
+
+
+def _listed_words(settings: Settings) -> dict[str, Readings]:
+    wordings: dict[str, list[str]] = {}
+    for ending, entry in settings["endings"].items():
+        for host in entry.get("hosts", ()):
+            wordings[host + ending] = [f"{host} {word}" for word in listed(entry["say"])]
+    wordings |= {word: listed(full) for word, full in settings["words"].items()}
+    return {word: Readings(word, Either(*full)) for word, full in wordings.items()}
+
+
+def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, Readings]) -> Offers:
+    """Offers an ending's words on any host, where the text that follows shows a contraction."""
+    import regex
+
+    @cache
+    def follows(ending: str) -> regex.Pattern[str]:
+        return regex.compile(f"(?![^ ]) ?(?:{endings[ending]['before']})", regex.V1)
+
+    def find(text: str) -> Iterator[tuple[int, int, Wording]]:
+        for ending, entry in endings.items():
+            at = text.find(ending)
+            while at >= 0:
+                end = at + len(ending)
+                # The window keeps `regex` from scanning the rest of a long text.
+                if follows(ending).match(text, end, end + 200):
+                    start = text.rfind(" ", 0, at) + 1
+                    if start < at and text[start:end] not in known:
+                        yield start, end, (text[start:at], Either(*listed(entry["say"])))
+                at = text.find(ending, end)
+
+    return Offers(find)
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    endings = settings["endings"]
+    for ending, entry in endings.items():
+        checked(entry, f"contractions.endings.{ending!r}", ["say"], ["hosts", "before"])
+    known = _listed_words(settings)
+    if known:
+        yield Words(known)
+    open_endings = {ending: entry for ending, entry in endings.items() if "before" in entry}
+    if open_endings:
+        yield _on_any_word(open_endings, known)
+
+
+CONTRACTIONS = Normalizer(
+    name="contractions",
+    summary="contractions match the words that they are short for",
+    data={"words": {}, "endings": {}},
+    build=_rules,
+)

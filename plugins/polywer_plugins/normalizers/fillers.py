@@ -1,0 +1,100 @@
+"""Drops hesitation sounds, and keeps the answers and words that look like them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations_with_replacement
+from typing import TYPE_CHECKING
+
+from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Readings, Rule, Settings
+from polywer_plugins.normalizers.locale_data import LETTER, any_pattern, first_characters
+from polywer_plugins.normalizers.phrases import offer_phrases
+
+if TYPE_CHECKING:
+    from regex import Match
+
+    from polywer.plugin import Replacement
+
+# A sound is still known with this many letters added anywhere, or with one letter held this long.
+_MOST_ADDED = 5
+_LONGEST_HOLD = 20
+_WORD_START = rf"(?<![{LETTER}\d]|{LETTER}')"
+_WORD_END = rf"(?![{LETTER}\d]|'{LETTER})"
+
+
+def _lengthened(word: str) -> Iterator[str]:
+    places = range(len(word))
+    added = [(place,) * count for place in places for count in range(_LONGEST_HOLD)]
+    # The ways to lengthen a long word are too many to list, and nobody writes them.
+    for count in range(_MOST_ADDED + 1 if len(word) <= 3 else 3):
+        added += combinations_with_replacement(places, count)
+    for extra in set(added):
+        yield "".join(letter * (1 + extra.count(place)) for place, letter in enumerate(word))
+
+
+def _shape(spellings: list[str]) -> str:
+    """The pattern of some spellings, in any case and with any letter held."""
+    import regex
+
+    longest_first = sorted(spellings, key=len, reverse=True)
+    shapes = ("".join(f"{regex.escape(letter)}+" for letter in each) for each in longest_first)
+    return f"(?i-f:{'|'.join(shapes)})"
+
+
+def _patterns(
+    table: Mapping[str, list[str]], settings: Settings, *, dropped: bool, whole: bool
+) -> Iterator[Pattern]:
+    """A pattern for each sound of a table, which writes it by its name or drops it."""
+    start, end = (_WORD_START, _WORD_END) if whole else ("", "")
+    context = f"(?!{any_pattern(settings['unless'])})" if table is not settings["answers"] else ""
+    doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?"
+    for name, spellings in table.items():
+        if not spellings:
+            continue
+
+        def replace(match: Match[str], name: str = name) -> Replacement:
+            if not dropped:
+                return name
+            return " " if match["doubt"] is None else Readings(match[0], "")
+
+        pattern = f"{start}{context}{doubt}{_shape(spellings)}{end}"
+        if whole:
+            firsts = {each.replace("-", " ").split()[0] for each in spellings}
+            yield Pattern(pattern, replace, words=[w for f in firsts for w in _lengthened(f)])
+        else:
+            yield Pattern(pattern, replace, starts=first_characters(spellings))
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    dropped = settings["mode"] != "keep"
+    patterns = [
+        *_patterns(settings["answers"], settings, dropped=False, whole=True),
+        *_patterns(settings["sounds"], settings, dropped=dropped, whole=True),
+        *_patterns(settings["sounds_anywhere"], settings, dropped=dropped, whole=False),
+    ]
+    if patterns:
+        yield FirstOf(patterns)
+    if settings["mode"] == "loose" and settings["phrases"]:
+        yield offer_phrases(dict.fromkeys(settings["phrases"], ""), settings.spaced)
+
+
+FILLERS = Normalizer(
+    name="fillers",
+    summary="hesitation sounds dropped",
+    options={
+        "mode": Option(
+            "drop",
+            "drop hesitation sounds, keep them, or also let phrases such as 'you know' be left out",
+            ("drop", "keep", "loose"),
+        )
+    },
+    data={
+        "sounds": {},
+        "sounds_anywhere": {},
+        "answers": {},
+        "unless": {},
+        "doubtful": {},
+        "phrases": [],
+    },
+    build=_rules,
+)

@@ -1,0 +1,46 @@
+"""Reads the shapes of locale data that several steps share."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from polywer.plugin import Either, Readings, Replacement, SettingsError
+
+LETTER = r"[\p{L}\p{M}]"
+
+
+def listed(value: str | Iterable[str]) -> list[str]:
+    """A list of strings, which may be given as its only member."""
+    return [value] if isinstance(value, str) else list(value)
+
+
+def said(wordings: str | Iterable[str]) -> Replacement:
+    """Words that stand in for a mark, apart from its neighbours. The first is the default."""
+    default, *others = listed(wordings)
+    return (" ", Readings(default, Either(*others)), " ") if others else f" {default} "
+
+
+def any_of(texts: Iterable[str]) -> str:
+    """A pattern for the longest of some plain texts."""
+    import regex
+
+    return "|".join(map(regex.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+
+
+def any_pattern(named: Mapping[str, str]) -> str:
+    """A pattern for any of a table's patterns. A child locale drops one by leaving it empty."""
+    return "|".join(f"(?:{pattern})" for pattern in named.values() if pattern) or "(?!)"
+
+
+def first_characters(texts: Iterable[str]) -> str:
+    """The class of the characters with which some texts begin."""
+    return "[" + "".join(rf"\U{ord(first):08X}" for first in sorted({t[0] for t in texts})) + "]"
+
+
+def checked(
+    table: Any, place: str, needed: Collection[str], optional: Collection[str] = ()
+) -> Mapping[str, Any]:
+    """A table that has the needed keys, and no unknown one."""
+    if not isinstance(table, dict) or not set(needed) <= table.keys() <= {*needed, *optional}:
+        may = f", and may have {', '.join(optional)}" if optional else ""
+        raise SettingsError(f"{place} must be a table that has {', '.join(needed)}{may}.")
+    return table

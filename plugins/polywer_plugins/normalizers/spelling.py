@@ -1,0 +1,65 @@
+"""Writes the accepted spellings of a word in one way."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from polywer.plugin import Normalizer, Rule, Settings, SettingsError, Words
+from polywer_plugins.normalizers.locale_data import checked
+
+
+def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
+    """Each stem with each prefix and ending, mapped to the same with its letters swapped."""
+    place = f"spelling.families.{name}"
+    checked(family, place, ["swap", "stems"], ["prefixes", "endings"])
+    old, new = family["swap"]
+    prefixes = ["", *family.get("prefixes", "").split()]
+    endings = [ending.strip("-") for ending in family.get("endings", "-").split()]
+    variants = {}
+    for stem in family["stems"].split():
+        head, found, tail = stem.rpartition(old)
+        if not found:
+            raise SettingsError(f"{place}: the stem {stem!r} does not hold {old!r}.")
+        variants |= {
+            prefix + stem + ending: prefix + head + new + tail + ending
+            for prefix in prefixes
+            for ending in endings
+        }
+    return variants
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    import regex
+
+    variants: dict[str, str] = {}
+    for name, family in settings["families"].items():
+        variants |= _family(name, family)
+    variants |= settings["words"]
+    patterns = [
+        checked(rule, f"spelling.patterns.{name}", ["holding", "find", "put"])
+        for name, rule in settings["patterns"].items()
+    ]
+    rewrites = [(rule["holding"], rule["find"], rule["put"]) for rule in patterns]
+    compiled = cache(lambda pattern: regex.compile(pattern, regex.V1))
+
+    def respell(word: str) -> str:
+        if word in variants:
+            return variants[word]
+        if "'" in word:
+            stem, mark, ending = word.partition("'")
+            return respell(stem) + mark + ending
+        for holding, find, put in rewrites:
+            if holding in word:
+                word = compiled(find).sub(put, word)
+        return word
+
+    if variants or rewrites:
+        yield Words(respell)
+
+
+SPELLING = Normalizer(
+    name="spelling",
+    summary="the accepted spellings of a word made one",
+    data={"words": {}, "families": {}, "patterns": {}},
+    build=_rules,
+)

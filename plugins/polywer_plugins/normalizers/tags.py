@@ -1,0 +1,45 @@
+"""Drops a transcriber's notes on what was not speech, such as [laughter]."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from polywer.plugin import Normalizer, Pattern, Rule, Settings
+from polywer_plugins.normalizers.locale_data import first_characters
+
+if TYPE_CHECKING:
+    from regex import Match
+
+_TIME = r"\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?"
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.replace("ı", "i").casefold()))
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    import regex
+
+    names = {_key(name) for group in settings["names"].values() for name in group}
+
+    def replace(match: Match[str]) -> str | None:
+        if _key(match["name"]) not in names:
+            return None
+        return " " if match["before"] else ""
+
+    pairs = [tuple(map(regex.escape, pair)) for pair in settings["pairs"]]
+    inside = rf"(?P<name>[\p{{L}}\p{{M}} _/'\-]{{1,40}}+)[.:,!]{{0,3}} ?(?:{_TIME} ?)?"
+    tag = "|".join(f"{open}{{1,2}}{inside}{close}{{1,2}}" for open, close in pairs)
+    if names and pairs:
+        # One space is left, as later patterns expect no more.
+        pattern = rf"(?<=(?P<before>\S?))(?:{tag}) ?"
+        yield Pattern(pattern, replace, starts=first_characters(settings["pairs"]))
+
+
+TAGS = Normalizer(
+    name="tags",
+    summary="listed notes such as [laughter] dropped",
+    data={"names": {}, "pairs": []},
+    build=_rules,
+)
