@@ -7,7 +7,8 @@ cdef enum:
     SOLID = 4  # the start of a number's default, which is read whole or not at all
     IN_SOLID = 8  # the rest of it
     NUMERIC = 16  # part of a span in digits
-    HOLDS_START = 32  # the start of a token in which a span starts
+    OPENS = 32  # a span starts here
+    HOLDS_START = 64  # the start of a token in which a span starts
 
 
 cdef class Side:

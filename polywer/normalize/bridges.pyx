@@ -10,7 +10,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memset
 
 from polywer.normalize.stages cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
-from polywer.normalize.wordings cimport Choice, Node
+from polywer.normalize.wordings cimport ANY, Choice, Node
 
 cdef enum:
     # What a walk has met on the reference's side. The hypothesis's flags are these, doubled.
@@ -19,7 +19,7 @@ cdef enum:
     BRANCHED = 16
     MOST_JOINED_WORDS = 8
     # Most walks end within this many branches, before a record of their states would pay.
-    UNRECORDED_BRANCHES = 64
+    UNRECORDED_BRANCHES = 500
 
 
 @cython.final
@@ -70,7 +70,7 @@ cdef class Side:
             if start == end or (choice.reference_only and not is_reference):
                 continue
             self.spans.setdefault(start, []).append((end, choice))
-            self.marks[start] |= EDGE | SOLID * choice.solid | NUMERIC * choice.numeric
+            self.marks[start] |= EDGE | OPENS | SOLID * choice.solid | NUMERIC * choice.numeric
             self.marks[end] |= EDGE
             for at in range(start + 1, end):
                 self.marks[at] |= COVERED | IN_SOLID * choice.solid | NUMERIC * choice.numeric
@@ -80,23 +80,35 @@ cdef class Side:
         return 0
 
     cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept:
-        return at + (at < self.starts[self.tokens] and PyUnicode_READ(self.kind, self.data, at) == 32)
+        return at + (letter(self, at) == 32)
 
     cdef Py_ssize_t end_of(self, Py_ssize_t first, Py_ssize_t last) noexcept:
         """Where the tokens from `first` up to `last` end, before any space."""
         cdef Py_ssize_t end = self.starts[last]
-        return end - (last > first and PyUnicode_READ(self.kind, self.data, end - 1) == 32)
+        return end - (last > first and letter(self, end - 1) == 32)
 
     cdef str cut(self, Py_ssize_t first, Py_ssize_t last):
         return self.text[self.starts[first]:self.end_of(first, last)]
 
 
 cdef inline Py_UCS4 letter(Side side, Py_ssize_t at) noexcept:
+    """The character at a place. At the end of the text it is the NUL that ends every str."""
     return PyUnicode_READ(side.kind, side.data, at)
 
 
 cdef inline Py_UCS4 node_letter(Node node, Py_ssize_t at) noexcept:
     return PyUnicode_READ(PyUnicode_KIND(node.text), PyUnicode_DATA(node.text), at)
+
+
+cdef inline Py_UCS4 next_letter(Side side, Node node, Py_ssize_t at, Py_ssize_t place) noexcept:
+    """The letter that a side must read next, or ANY if it has a choice."""
+    if node is None:
+        return <Py_UCS4>ANY if side.marks[place] & OPENS else letter(side, place)
+    return node_letter(node, at) if at < node.length else <Py_UCS4>ANY
+
+
+cdef inline bint may_start(Node node, Py_UCS4 wanted) noexcept:
+    return node.first == wanted or node.first == ANY or wanted == ANY
 
 
 @cython.final
@@ -122,6 +134,7 @@ cdef class Walk:
         cdef Side left = self.left, right = self.right
         cdef Node node
         cdef bint a_between, b_between
+        cdef Py_UCS4 wanted
         self.branches += 1
         if self.branches > UNRECORDED_BRANCHES:
             if self.visited is None:
@@ -133,14 +146,18 @@ cdef class Walk:
         while True:
             if a is not None and a_at == a.length:
                 if a.following is not None:
+                    wanted = next_letter(right, b, b_at, b_place)
                     for node in a.following:
-                        self.go(node, 0, a_place, b, b_at, b_place, flags, step)
+                        if may_start(node, wanted):
+                            self.go(node, 0, a_place, b, b_at, b_place, flags, step)
                     return 0
                 a = None
             if b is not None and b_at == b.length:
                 if b.following is not None:
+                    wanted = next_letter(left, a, a_at, a_place)
                     for node in b.following:
-                        self.go(a, a_at, a_place, node, 0, b_place, flags, step)
+                        if may_start(node, wanted):
+                            self.go(a, a_at, a_place, node, 0, b_place, flags, step)
                     return 0
                 b = None
             if a_place > left.limit or b_place > right.limit:
@@ -155,12 +172,12 @@ cdef class Walk:
                     return 0
                 if b_between and not left.marks[a_place] & EDGE:
                     return 0
-            if a is None and left.marks[a_place] & EDGE and not flags & BRANCHED:
+            if a is None and left.marks[a_place] & OPENS and not flags & BRANCHED:
                 self.branch(True, a_place, b, b_at, b_place, flags, step)
                 if left.marks[a_place] & SOLID:
                     return 0
                 flags |= BRANCHED
-            if b is None and right.marks[b_place] & EDGE and not flags & 2 * BRANCHED:
+            if b is None and right.marks[b_place] & OPENS and not flags & 2 * BRANCHED:
                 self.branch(False, b_place, a, a_at, a_place, flags, step)
                 if right.marks[b_place] & SOLID:
                     return 0
@@ -193,26 +210,23 @@ cdef class Walk:
         cdef Node node
         cdef Py_ssize_t end
         cdef int loose, met, scale = 1 if on_left else 2
-        # Where the other side's next letter is certain, most wordings need not be entered.
-        cdef bint certain = other is not None or not facing.marks[other_place] & EDGE
-        cdef Py_UCS4 wanted = 0
-        if certain:
-            wanted = letter(facing, other_place) if other is None else node_letter(other, other_at)
-        for end, choice in side.spans.get(place, ()):
+        cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
+        for end, choice in <list>side.spans[place]:
             if choice.exact is None:
                 try:
                     choice.prepare()
                 except Exception as error:
                     raise self.blame(choice.step, error) from error
+            name = step or choice.step
             for loose in range(2):
                 met = flags | scale * (MET_NUMBER * choice.numeric + MET_LOOSE * loose)
                 for node in choice.loose if loose else choice.exact:
-                    if certain and node.length and node_letter(node, 0) != wanted:
+                    if not may_start(node, wanted):
                         continue
                     if on_left:
-                        self.go(node, 0, end, other, other_at, other_place, met, step or choice.step)
+                        self.go(node, 0, end, other, other_at, other_place, met, name)
                     else:
-                        self.go(other, other_at, other_place, node, 0, end, met, step or choice.step)
+                        self.go(other, other_at, other_place, node, 0, end, met, name)
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:
@@ -222,8 +236,8 @@ cdef class Walk:
             return 0
         if flags & 2 * MET_LOOSE and flags & MET_NUMBER:
             return 0
-        cdef Py_ssize_t i0 = self.left.token_at[self.left_start], i1 = self.left.token_at[a_place]
-        cdef Py_ssize_t j0 = self.right.token_at[self.right_start], j1 = self.right.token_at[b_place]
+        i0, i1 = self.left.token_at[self.left_start], self.left.token_at[a_place]
+        j0, j1 = self.right.token_at[self.right_start], self.right.token_at[b_place]
         if self.left.cut(i0, i1) != self.right.cut(j0, j1):
             self.found.setdefault((i0, i1, j0, j1), step)
         return 0

@@ -2,17 +2,15 @@
 """Runs stages over a text, skipping those that nothing triggers and doing each word only once."""
 
 cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint64_t
 
 from polywer.normalize.stages cimport (
-    Py_UNICODE_ISSPACE,
     PyUnicode_DATA,
-    PyUnicode_FromKindAndData,
     PyUnicode_KIND,
     PyUnicode_READ,
     Stage,
     Triggers,
+    is_space,
     mix,
 )
 from polywer.normalize.wordings cimport Choice
@@ -20,96 +18,17 @@ from polywer.normalize.wordings cimport Choice
 from polywer.normalize.rules import Readings, Unspaced
 from polywer.normalize.stages import make_stage
 
+# Included and not imported, so that the loop over words makes no calls.
+include "writer.pxi"
+include "word_cache.pxi"
+
 cdef enum:
-    WORD_SLOTS = 1 << 17
-    LONGEST_CACHED_WORD = 24
     MEMO_SIZE = 50_000
 
 
 @cython.final
 cdef class Normalized:
     """A finished text, and a (start, end, Choice) for each span that has other readings."""
-
-
-@cython.final
-@cython.no_gc
-@cython.freelist(8)
-cdef class Writer:
-    """Gathers finished text, with single spaces between its words and none at its ends."""
-
-    cdef Py_UCS4* buffer
-    cdef Py_ssize_t length, capacity
-    cdef bint space_before, space_due
-    cdef list spans
-    cdef Triggers triggers
-    cdef uint64_t unspaced
-
-    def __dealloc__(self):
-        PyMem_Free(self.buffer)
-
-    cdef inline int reserve(self, Py_ssize_t more) except -1:
-        cdef void* grown
-        if self.length + more >= self.capacity:
-            grown = PyMem_Realloc(self.buffer, (2 * (self.length + more) + 16) * sizeof(Py_UCS4))
-            if grown == NULL:
-                raise MemoryError
-            self.buffer = <Py_UCS4*>grown
-            self.capacity = 2 * (self.length + more) + 16
-        return 0
-
-    cdef inline void settle_space(self, Py_UCS4 following) noexcept:
-        cdef uint64_t* masks = self.triggers.masks
-        self.space_due = False
-        if not self.length:
-            self.space_before = True
-        elif not (masks[self.buffer[self.length - 1]] | masks[following]) & self.unspaced:
-            self.buffer[self.length] = 32
-            self.length += 1
-
-    cdef int write(self, str text) except -1:
-        cdef int kind = PyUnicode_KIND(text)
-        cdef void* data = PyUnicode_DATA(text)
-        cdef Py_ssize_t at
-        cdef Py_UCS4 character
-        self.reserve(len(text))
-        for at in range(len(text)):
-            character = PyUnicode_READ(kind, data, at)
-            if Py_UNICODE_ISSPACE(character):
-                self.space_due = True
-                continue
-            if self.space_due:
-                self.settle_space(character)
-            self.buffer[self.length] = character
-            self.length += 1
-        return 0
-
-    cdef inline int paste(self, Normalized piece) except -1:
-        cdef int kind = PyUnicode_KIND(piece.text)
-        cdef void* data = PyUnicode_DATA(piece.text)
-        cdef Py_ssize_t at, start, end, length = len(piece.text)
-        self.space_due |= piece.space_before
-        if length:
-            self.reserve(length)
-            if self.space_due:
-                self.settle_space(PyUnicode_READ(kind, data, 0))
-            if piece.spans is not None:
-                if self.spans is None:
-                    self.spans = []
-                for start, end, choice in piece.spans:
-                    self.spans.append((self.length + start, self.length + end, choice))
-            for at in range(length):
-                self.buffer[self.length + at] = PyUnicode_READ(kind, data, at)
-            self.length += length
-        self.space_due |= piece.space_after
-        return 0
-
-    cdef Normalized close(self):
-        cdef Normalized done = Normalized.__new__(Normalized)
-        done.text = PyUnicode_FromKindAndData(4, self.buffer, self.length) if self.length else ""
-        done.spans = self.spans
-        done.space_before = self.space_before
-        done.space_after = self.space_due
-        return done
 
 
 cdef int gather(replacement, list parts, list run) except -1:
@@ -197,7 +116,7 @@ cdef class Engine:
     cdef object blame
     # The stages from here on see no further than a word, so their result is kept for each word.
     cdef Py_ssize_t tail
-    cdef list words
+    cdef WordCache words
 
     def __init__(self, rules, blame):
         self.triggers = Triggers()
@@ -215,7 +134,7 @@ cdef class Engine:
         self.tail = len(self.stages)
         while self.tail and (<Stage>self.stages[self.tail - 1]).word_local:
             self.tail -= 1
-        self.words = [None] * WORD_SLOTS
+        self.words = WordCache()
 
     def normalize(self, str text not None):
         return self.finish(text, 0, False)
@@ -270,50 +189,31 @@ cdef class Engine:
 
     cdef int write_words(self, Writer out, str text) except -1:
         cdef int kind = PyUnicode_KIND(text)
-        cdef void* data = PyUnicode_DATA(text)
-        cdef Py_ssize_t start, end = 0, slot, length = len(text)
+        cdef char* data = <char*>PyUnicode_DATA(text)
+        cdef Py_ssize_t start, end = 0, length = len(text)
         cdef uint64_t hashed
         cdef Py_UCS4 character
-        cdef Normalized word
+        cdef Word* word
         while end < length:
             start = end
             hashed = 0
             while end < length:
                 character = PyUnicode_READ(kind, data, end)
-                if Py_UNICODE_ISSPACE(character):
+                if is_space(character):
                     break
                 hashed = mix(hashed, character)
                 end += 1
             if end - start > LONGEST_CACHED_WORD:
                 self.write(out, text[start:end], self.tail, True)
             elif end > start:
-                # A word lives in one of two slots, and the older of the two makes room.
-                slot = (hashed ^ hashed >> 29) & (WORD_SLOTS - 2)
-                word = <Normalized>self.words[slot]
-                if not came_from(word, kind, data, start, end):
-                    word = <Normalized>self.words[slot + 1]
-                    if not came_from(word, kind, data, start, end):
-                        source = text[start:end]
-                        word = self.finish(source, self.tail, True)
-                        word.source = source
-                        self.words[slot + 1] = self.words[slot]
-                        self.words[slot] = word
-                out.paste(word)
+                word = self.words.find(hashed, kind, data + start * kind, end - start)
+                if word == NULL:
+                    piece = self.finish(text[start:end], self.tail, True)
+                    self.words.keep(hashed, kind, data + start * kind, end - start, piece)
+                    out.paste(piece)
+                else:
+                    self.words.paste(word, out)
             if end < length:
                 out.space_due = True
                 end += 1
         return 0
-
-
-cdef inline bint came_from(
-    Normalized word, int kind, void* data, Py_ssize_t start, Py_ssize_t end
-) except -1:
-    cdef Py_ssize_t at
-    if word is None or len(word.source) != end - start:
-        return False
-    cdef int own_kind = PyUnicode_KIND(word.source)
-    cdef void* own = PyUnicode_DATA(word.source)
-    for at in range(end - start):
-        if PyUnicode_READ(own_kind, own, at) != PyUnicode_READ(kind, data, start + at):
-            return False
-    return True

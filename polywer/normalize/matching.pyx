@@ -68,7 +68,7 @@ cdef class Matcher:
                 strode = True
 
     cdef int in_strides(self, bytes path, Py_ssize_t i, Py_ssize_t j) except -1:
-        """Slides a window along a path from (i, j), keeping the bridges that start in its first part."""
+        """Slides a window along a path from (i, j), and keeps the bridges in its first part."""
         cdef Py_ssize_t at, i0 = i, j0 = j, i1, j1
         for at in range(0, len(path), STRIDE):
             stride, window = path[at:at + STRIDE], path[at:at + STRIDE + LOOKAHEAD]

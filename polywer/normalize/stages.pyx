@@ -24,7 +24,7 @@ def compile_pattern(pattern):
 
 @cython.final
 cdef class Triggers:
-    """For each code point, a bit for each class that holds it. Filled in blocks of 256, on demand."""
+    """For each code point, a bit for each class that holds it. Filled in blocks, on demand."""
 
     def __cinit__(self):
         self.masks = <uint64_t*>calloc(0x110000, sizeof(uint64_t))
@@ -154,7 +154,7 @@ cdef class WordStage(Stage):
         while end < length:
             start = end
             seen = 0
-            while end < length and not Py_UNICODE_ISSPACE(PyUnicode_READ(kind, data, end)):
+            while end < length and not is_space(PyUnicode_READ(kind, data, end)):
                 seen |= self.triggers.masks[PyUnicode_READ(kind, data, end)]
                 end += 1
             if end > start and (self.always or seen & self.bit):

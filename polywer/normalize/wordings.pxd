@@ -1,6 +1,11 @@
+cdef enum:
+    ANY = 0x110000  # in place of a letter that is not yet known
+
+
 cdef class Node:
     cdef str text
     cdef Py_ssize_t length
+    cdef Py_UCS4 first
     cdef tuple following
 
 

@@ -15,6 +15,7 @@ cdef Node new_node(str text, tuple following):
     cdef Node node = Node.__new__(Node)
     node.text = text
     node.length = len(text)
+    node.first = text[0] if text else ANY
     node.following = following
     return node
 
