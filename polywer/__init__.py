@@ -21,10 +21,11 @@ from polywer.version import VERSION as __version__
 if TYPE_CHECKING:
     from polywer.api import cer, score, wer
     from polywer.recipe import Recipe
-    from polywer.results import Report, Result, Score
-    from polywer.run import score_files
+    from polywer.results import Report, Result, Score, rank
+    from polywer.run import read, score_files
     from polywer.scorer import Scorer
     from polywer.segments import Pair, Segment
+    from polywer.stored import load
 
 # Each name's module is imported when the name is first used.
 _MODULES = {
@@ -36,6 +37,9 @@ _MODULES = {
     "Scorer": "scorer",
     "Segment": "segments",
     "cer": "api",
+    "read": "run",
+    "load": "stored",
+    "rank": "results",
     "score": "api",
     "score_files": "run",
     "wer": "api",
@@ -57,6 +61,9 @@ __all__ = [
     "SettingsError",
     "__version__",
     "cer",
+    "read",
+    "load",
+    "rank",
     "score",
     "score_files",
     "wer",

@@ -15,7 +15,11 @@ from polywer.components import (
 )
 from polywer.errors import InputError, PluginError, PolywerError, SettingsError, unknown
 from polywer.hookspecs import hookimpl
-from polywer.inputs.reader import Reader
+from polywer.inputs.clock import seconds
+from polywer.inputs.columns import header_score
+from polywer.inputs.options import InputOptions
+from polywer.inputs.reader import Fit, NotText, Reader, Shape
+from polywer.inputs.source import Source
 from polywer.normalize.rules import (
     Characters,
     Either,
@@ -41,11 +45,14 @@ __all__ = [
     "Columns",
     "Either",
     "FirstOf",
+    "Fit",
     "InputError",
+    "InputOptions",
     "Joins",
     "LocaleFolder",
     "Metric",
     "Normalizer",
+    "NotText",
     "Offers",
     "Option",
     "Pair",
@@ -59,6 +66,8 @@ __all__ = [
     "Segment",
     "Settings",
     "SettingsError",
+    "Shape",
+    "Source",
     "Split",
     "Sums",
     "Text",
@@ -67,7 +76,9 @@ __all__ = [
     "Unspaced",
     "Wording",
     "Words",
+    "header_score",
     "hookimpl",
     "read_text",
+    "seconds",
     "unknown",
 ]

@@ -21,6 +21,7 @@ class Segment:
     language: str | None = None
     columns: Mapping[str, Any] | None = None
     line: int | None = None
+    file: str | None = None
     recording: str | None = None
     channel: str | None = None
     alternations: bool = False

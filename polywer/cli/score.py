@@ -16,4 +16,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     report = inputs.score_inputs(args, settings.scorer_maker(args), False)
     print(json.dumps(report.to_dict(), indent=2) if args.json else score_table(report))
+    if not args.json:
+        print(f"\n{inputs.describe(report.inputs)}")
     settings.print_notes(report.notes)

@@ -50,9 +50,14 @@ class Reader:
 
 @dataclass(frozen=True)
 class NotText:
-    """A cell that must not be scored, such as a spreadsheet's error. `what` follows "holds"."""
+    """A cell that must not be scored, such as a spreadsheet's error.
+
+    what: describes it in a message, after "holds".
+    value: stands for it in columns that hold no transcript.
+    """
 
     what: str
+    value: str = "#ERROR"
 
     def __str__(self) -> str:
-        return self.what
+        return self.value

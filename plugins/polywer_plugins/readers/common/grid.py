@@ -1,0 +1,114 @@
+"""Rows of cells, from text or a workbook, under a header that may have a title above it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from polywer.plugin import InputOptions, NotText, Segment, Source, header_score
+from polywer_plugins.readers.common import ids
+
+Row = tuple[int, Sequence[Any]]
+
+TITLE_ROWS = 50
+_SPREADSHEET_ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!"])
+
+
+def by_number(source: Source) -> bool:
+    """Whether the user chose the columns by their places."""
+    given = source.options.text_columns
+    return bool(given) and all(name.isdecimal() for name in given)
+
+
+def find_header(source: Source, rows: Sequence[Sequence[Any]]) -> tuple[int, int] | None:
+    """The place of the row with the most known column names, and how many it has."""
+    options = InputOptions() if by_number(source) else source.options
+    scores = [header_score((str(cell)[:80] for cell in cells), options) for cells in rows]
+    best = max(scores, default=0)
+    if not best:
+        return None
+    places = [place for place, score in enumerate(scores) if score == best]
+    # A title such as "Transcript" has fewer cells than the header under it.
+    place = max(places, key=lambda place: _width(rows[place]))
+    # Further down, one known word is likelier to be somebody's utterance.
+    if best == 1 and any(_width(cells) >= _width(rows[place]) for cells in rows[:place]):
+        return None
+    return place, best
+
+
+def table(source: Source, rows: Iterable[Row], *, ragged: bool = False) -> Iterator[Segment]:
+    """`ragged` allows rows that stop after their last value."""
+    rows = iter(rows)
+    top = list(islice(rows, TITLE_ROWS))
+    if not any(_width(cells) for _, cells in top):
+        top = [row for row in rows if _width(row[1])]
+    if not top:
+        return
+    header, names, first = _names(source, [cells for _, cells in top])
+    width, blank = len(names), [""] * len(names)
+    for number, cells in chain(top[first:], rows):
+        if cells == header:
+            continue  # files joined end to end repeat their header
+        if len(cells) != width or not str(cells[0]).strip():
+            filled = _width(cells)
+            if not filled and width > 1:
+                continue
+            if (filled > width or (len(cells) < width and filled)) and not ragged:
+                raise _broken_row(source, number, len(cells), width)
+            cells = [*cells, *blank][:width]
+        row = dict(zip(names, cells, strict=True))
+        if not _SPREADSHEET_ERRORS.isdisjoint(cells):
+            for name, cell in row.items():
+                if cell in _SPREADSHEET_ERRORS:
+                    row[name] = NotText(f"the spreadsheet error {cell}")
+        yield Segment("", None, None, None, None, None, row, number)
+
+
+def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | None, list[str], int]:
+    """The header's cells if there is one, the columns' names, and where the data start."""
+    found = find_header(source, top)
+    filled = [cells for cells in top if _width(cells)]
+    width = max(map(_width, filled))
+    if found is None:
+        keyed = ids.evidence([str(cells[0]).strip() for cells in filled], len(filled))
+        keyed = keyed if ids.may_be_id(str(filled[0][0]).strip()) else None
+        if by_number(source):
+            names = [str(place) for place in range(1, width + 1)]
+            if keyed and "1" not in source.options.text_columns:
+                names[0] = "id"
+            return None, names, 0
+        if keyed and min(len(cells) for cells in filled) <= 2 and width > 1:
+            return None, ["id", "text"], 0
+    usual = min(width, 2)
+    place = found[0] if found else next(n for n, cells in enumerate(top) if _width(cells) >= usual)
+    header = top[place]
+    names = [str(cell).strip() or f"column {n}" for n, cell in enumerate(header, 1)]
+    names = names[: _width(header)]
+    for number, name in enumerate(names, 1):
+        if by_number(source) and str(number) in source.options.text_columns:
+            names[number - 1] = name if str(number) in names else str(number)
+        elif names.count(name) > 1 and header_score([name], source.options):
+            raise source.error(
+                f"two columns are named {name!r}. Rename one, or choose by number, as in "
+                "--ref-column 2 --hyp-column 3."
+            )
+    if place and any(map(_width, top[:place])):
+        source.details["rows_above_header"] = place
+    return header, names, place + 1
+
+
+def _width(cells: Sequence[Any]) -> int:
+    """The number of cells up to the last that holds something."""
+    width = len(cells)
+    while width and not str(cells[width - 1]).strip():
+        width -= 1
+    return width
+
+
+def _broken_row(source: Source, line: int, found: int, width: int) -> Exception:
+    remedy = (
+        "Put a text that holds the separator in double quotes."
+        if found > width
+        else "Is it cut short, or does a text hold a line break outside quotes?"
+    )
+    cells = "1 cell" if found == 1 else f"{found} cells"
+    return source.error(f"the row has {cells}, but the table has {width} columns. {remedy}", line)

@@ -1,0 +1,96 @@
+"""Transcripts as people type them: lines of speech among timestamps and speaker labels."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise
+
+from polywer.plugin import Segment, Source
+from polywer_plugins.readers.common.speakers import Speakers, is_name
+from polywer_plugins.readers.common.timestamps import BareStamps, Stamped, unstamp
+
+NumberedLines = Callable[[], Iterable[tuple[int, str]]]
+
+
+def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
+    """A segment for each line, empty ones too, except those that hold only a time or a label."""
+    bare, speakers, names = _conventions(lines)
+    speaker, heading = None, Stamped("")
+    stamps = spoken = 0
+    marked = False
+    for number, line in lines():
+        stamped = unstamp(line, bare=bare)
+        stamps += stamped.count
+        if number in names:
+            label: str | None = stamped.text.strip()
+            text = ""
+            speakers.removed(stamped.text.strip())
+        else:
+            label, text = speakers.split(stamped.text)
+        speaker = label or speaker
+        if label or stamped.start is not None:
+            if spoken and not marked:
+                source.note(
+                    f"the text before line {number}, where timestamps or speaker labels begin, "
+                    "was scored as speech. If it is a title, remove it."
+                )
+            marked = True
+            if not text.strip():
+                heading = stamped if stamped.start is not None else heading
+                continue
+        if text.strip():
+            spoken += 1
+            if heading.start is not None:
+                stamped, heading = (heading if stamped.start is None else stamped), Stamped("")
+        yield Segment(text, None, stamped.start, stamped.end, speaker, line=number)
+    speakers.report(source)
+    if stamps:
+        source.details["timestamps"] = stamps
+    if bare:
+        source.note(
+            "the times at the starts of lines were taken as timestamps, and not scored. If they "
+            "were spoken, give --input-format verbatim."
+        )
+
+
+def _conventions(lines: NumberedLines) -> tuple[bool, Speakers, set[int]]:
+    clock = BareStamps()
+    for _, line in lines():
+        clock.observe(unstamp(line, bare=True))
+    bare = clock.are_timestamps
+    speakers, headings = Speakers(), _NameLines()
+    for (number, line), (_, following) in pairwise(chain(lines(), [(0, "")])):
+        stamped = unstamp(line, bare=bare)
+        speakers.observe(stamped.text, timed=stamped.start is not None)
+        headings.observe(number, stamped, following)
+    return bare, speakers, headings.numbers
+
+
+class _NameLines:
+    """Finds names that stand on a line of their own, without a colon, above nearly every block."""
+
+    def __init__(self) -> None:
+        self._found: dict[int, str] = {}
+        self._blocks = 0
+        self._at_start = True
+
+    def observe(self, number: int, line: Stamped, following: str) -> None:
+        text = line.text.strip()
+        if text and (self._at_start or line.start is not None):
+            self._blocks += 1
+            above_words = unstamp(following, bare=True)
+            if (
+                len(text) < 60
+                and text[-1].isalnum()
+                and ":" not in text
+                and is_name(text)
+                and above_words.text.strip()
+                and above_words.start is None
+            ):
+                self._found[number] = text
+        self._at_start = not text
+
+    @property
+    def numbers(self) -> set[int]:
+        names = Counter(self._found.values())
+        usual = len(self._found) >= max(3, 0.9 * self._blocks) and len(names) < len(self._found)
+        return set(self._found) if usual else set()

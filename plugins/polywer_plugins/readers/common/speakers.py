@@ -1,0 +1,117 @@
+"""Tell speaker labels, as in "Alice: hello", from words that happen to precede a colon."""
+
+import re
+from collections import Counter
+
+from polywer.plugin import Source
+
+_NUMBERED = r"(?i:(?:unknown[ _])?speaker|spk)[ _#-]?(?:\d{1,3}|[A-Z])"
+NUMBERED_SPEAKER = re.compile(_NUMBERED)
+_NUMBERED_LABEL = re.compile(
+    rf"\s*(?:>>\s*)?(?:[\[(]({_NUMBERED})[\])]\s*[:：]?|({_NUMBERED})(?:\s*[:：\t]|\s+[-–—] |\s*$))"
+)
+_LABEL = re.compile(
+    r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]?\s*(?::(?![\d/\\:])|：)"
+)
+_AFFILIATION = re.compile(r"\s*\([^()]*\)$")
+_OPENING_LINES = 10
+
+
+def is_name(text: str) -> bool:
+    """Whether a text is written as names are: short, and capitalized where the script has case."""
+    words = _AFFILIATION.sub("", text).split()
+    if not 0 < len(words) <= 5 or not words[0][0].isalpha() or words[0].endswith(","):
+        return False
+    if text.lower() == text.upper():
+        return len(words) <= 3 and len(text) <= (12 if len(words) == 1 else 24)
+    inner = [word for word in words[1:-1] if len(word) > 3]  # not "van" or "de"
+    return not any(word[0].islower() for word in (words[0], *inner, words[-1]))
+
+
+class Speakers:
+    """Shown every line with `observe`, it can then `split` each.
+
+    One line proves nothing, so names count as labels only where the whole file uses them so.
+    """
+
+    def __init__(self, *, capitals_are_labels: bool = False) -> None:
+        self._capitals_are_labels = capitals_are_labels
+        self._seen: Counter[str] = Counter()
+        self._lines = self._timed = self._first = 0
+        self._verdict: bool | None = None
+        self._removed: Counter[str] = Counter()
+
+    def observe(self, line: str, *, timed: bool = False) -> None:
+        if not line.strip():
+            return
+        self._lines += 1
+        if found := _candidate(line):
+            self._seen[found[0]] += 1
+            self._timed += timed
+            self._first = self._first or self._lines
+
+    def split(self, line: str) -> tuple[str | None, str]:
+        """The line's speaker, if it names one, and its words."""
+        found = _candidate(line) if self._seen else None
+        if found is None or not self._is_label(found[0]):
+            return None, line
+        self.removed(found[0])
+        return found
+
+    def removed(self, label: str) -> None:
+        self._removed[label] += 1
+
+    def report(self, source: Source) -> None:
+        if self._removed:
+            source.details["speaker_labels"] = self._removed.total()
+        # The rarest are the likeliest to be words.
+        names = [name for name, _ in self._removed.most_common()[::-1] if not _numbered(name)]
+        if names:
+            source.note(
+                f"{_some(names)} taken as speaker labels, and not scored. If they were spoken, "
+                "give --input-format verbatim."
+            )
+        kept = [name for name in self._seen if name not in self._removed and is_name(name)]
+        if kept and self._first == 1:
+            source.note(f"{_some(kept)} scored as speech. If they are labels, remove them.")
+
+    def _is_label(self, name: str) -> bool:
+        if _numbered(name) or (self._capitals_are_labels and name.isupper()):
+            return True
+        if self._verdict is None:
+            self._verdict = self._file_is_labelled()
+        return self._verdict and (is_name(name) or self._seen[name] > 1)
+
+    def _file_is_labelled(self) -> bool:
+        counts = [count for name, count in self._seen.items() if is_name(name) or count > 1]
+        labelled, recurring = sum(counts), sum(count for count in counts if count > 1)
+        recurring_names = sum(count > 1 for count in counts)
+        if self._first > _OPENING_LINES:
+            return False
+        return (
+            (labelled >= 2 and labelled == self._lines)
+            or (labelled >= 2 and self._timed >= labelled and 2 * labelled >= self._lines)
+            or self._timed == self._lines
+            or (recurring > 0 and 2 * labelled >= self._lines)
+            or (recurring_names >= 2 and 2 * recurring > labelled and 50 * labelled >= self._lines)
+        )
+
+
+def _candidate(line: str) -> tuple[str, str] | None:
+    if found := _NUMBERED_LABEL.match(line):
+        return found[1] or found[2], line[found.end() :].strip()
+    if (":" in line or "：" in line) and (found := _LABEL.match(line)):
+        name = found[1]
+        if is_name(name) or (name.isidentifier() and name.islower()):
+            return name, line[found.end() :].strip()
+    return None
+
+
+def _numbered(name: str) -> bool:
+    return NUMBERED_SPEAKER.fullmatch(name) is not None
+
+
+def _some(names: list[str]) -> str:
+    shown = ", ".join(repr(f"{name}:") for name in names[:4])
+    more = f" and {len(names) - 4} more" if len(names) > 4 else ""
+    return f"{shown}{more} {'was' if len(names) == 1 else 'were'}"

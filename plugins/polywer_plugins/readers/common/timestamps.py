@@ -1,0 +1,105 @@
+"""Tell a transcript's timestamps from times that were spoken."""
+
+import re
+from dataclasses import dataclass
+
+from polywer.plugin import seconds
+from polywer_plugins.readers.common.speakers import is_name
+
+_SHORT = r"\d{1,3}:\d{1,2}(?:[.,]\d{1,3})?"
+_LONG = r"\d{1,3}:\d{1,2}:\d{1,2}(?:[.,:;]\d{1,7})?"
+_CLOCK = rf"(?:{_LONG}|{_SHORT})"
+_TO = r"\s{0,3}(?:-->|->|→|[-–—~])\s{0,3}"
+_SPAN = rf"{_CLOCK}(?:{_TO}{_CLOCK})?"
+_SECONDS = r"\d{1,6}\.\d{1,6}"
+
+# Nobody writes speech in these ways, so they are timestamps wherever they stand.
+_PLAINLY_A_STAMP = re.compile(
+    rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
+    rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
+    rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
+)
+# These could be a spoken time: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
+_BARE = rf"(?P<stamp>\({_SPAN}\)|{_SPAN})"
+_BARE_FIRST = re.compile(rf"\s*{_BARE}(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)")
+_BARE_AFTER_NAME = re.compile(
+    rf"\s*(?P<name>[^\W\d_][^:：]{{0,59}}?)(?:[:：]\s*|\s+(?:[-–—|]\s+)?){_BARE}"
+    r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
+)
+_NUMBER = re.compile(rf"\d+:\d+:\d+(?:[.,]\d+)?|{_SHORT}|{_SECONDS}")
+_HINT = re.compile(r"\d[:.]\d")
+_OPENING_LINES = 10
+
+
+@dataclass(slots=True)
+class Stamped:
+    """A line without its timestamps. `bare` is the one that could have been speech."""
+
+    text: str
+    start: float | None = None
+    end: float | None = None
+    bare: str | None = None
+    count: int = 0
+
+
+def unstamp(line: str, *, bare: bool) -> Stamped:
+    if not _HINT.search(line):
+        return Stamped(line)
+    stamps = list(_PLAINLY_A_STAMP.finditer(line))
+    if stamps:
+        first = stamps[0]
+        before = line[: first.start()].strip()
+        after = _PLAINLY_A_STAMP.sub(" ", line[first.end() :]).strip()
+        if not before:
+            text = after.removeprefix(":").removeprefix("- ")
+        elif is_name(before.rstrip(":：")) and after[:1] in ("", ":", "：") and before[-1] != ".":
+            text = f"{before.rstrip(':：')}: {after[1:]}" if after or len(stamps) == 1 else before
+        else:
+            text = f"{before} {after}"
+            if before[-1] not in ":：":
+                return Stamped(" ".join(text.split()), count=len(stamps))
+        return _timed(" ".join(text.split()), first[0], None, len(stamps))
+    if bare and (found := _BARE_FIRST.match(line)):
+        return _timed(line[found.end() :], found["stamp"], found["stamp"], 1)
+    if bare and (found := _BARE_AFTER_NAME.match(line)) and is_name(found["name"]):
+        text = f"{found['name']}: {line[found.end() :].strip()}"
+        return _timed(text, found["stamp"], found["stamp"], 1)
+    return Stamped(line)
+
+
+def _timed(text: str, stamp: str, bare: str | None, count: int) -> Stamped:
+    start, end, *_ = [*map(seconds, _NUMBER.findall(stamp)), None, None]
+    return Stamped(text, start, end, bare, count)
+
+
+class BareStamps:
+    """Decides whether a file's unbracketed times are timestamps: they must run as a clock does."""
+
+    def __init__(self) -> None:
+        self._first: Stamped | None = None
+        self._previous = 0.0
+        self._lines = self._with_words = self._count = self._alone = self._backward = 0
+
+    def observe(self, line: Stamped) -> None:
+        words = line.text.strip()
+        self._lines += bool(words or line.count)
+        heads_a_turn = line.bare is not None and (not words or words.endswith(":"))
+        self._with_words += bool(words) and not heads_a_turn
+        if line.bare is not None and line.start is not None:
+            if not self._count and self._lines <= _OPENING_LINES:
+                self._first = line
+            self._count += 1
+            self._alone += heads_a_turn
+            self._backward += line.start < self._previous
+            self._previous = line.start
+
+    @property
+    def are_timestamps(self) -> bool:
+        first = self._first
+        if first is None or 10 * self._backward > self._count or 2 * self._with_words < self._count:
+            return False
+        from_the_start = (first.start or 0.0) < 60
+        has_seconds = (first.bare or "").count(":") > 1
+        if self._count == 1:
+            return from_the_start and (has_seconds or self._alone == 1)
+        return from_the_start or has_seconds or self._alone == self._count >= 3

@@ -1,0 +1,107 @@
+"""Word documents (ECMA-376), as they would read with every tracked change accepted.
+
+A segment's `line` is its paragraph's number.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from polywer.plugin import Fit, Segment, Source
+from polywer_plugins.readers.common import office
+from polywer_plugins.readers.common.outline import Outline
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+    from zipfile import ZipFile
+
+# Deleted and moved-away text, ruby readings, properties, and what floats beside the text.
+_UNSPOKEN = {"del", "moveFrom", "rt", "pPr", "rPr", "drawing", "pict", "AlternateContent"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_MAIN_PART = re.compile(r"word/document\d*\.xml")
+_HEADING_STYLE = re.compile(r"heading \d|title|subtitle|toc .*", re.IGNORECASE)
+
+
+def recognize(source: Source) -> Fit:
+    return Fit.CERTAIN if office.holds(source, "word/") else Fit.NO
+
+
+def read(source: Source) -> Iterator[Segment]:
+    outline = Outline(source)
+    with office.archive(source, "Word") as files:
+        main = next(filter(_MAIN_PART.fullmatch, files.namelist()), "word/document.xml")
+        document, headings = _parse(files, main), _heading_styles(files)
+        if document.find(".//{*}txbxContent") is not None:
+            source.note("text boxes were not scored.")
+        carried = ""
+        for number, block in enumerate(_blocks(document), 1):
+            if _name(block) == "tr":
+                cells = block.iterfind(".//{*}tc") if _is_simple(block) else [block]
+                outline.row(number, [_text(cell) for cell in cells])
+            elif _value(block.find("{*}pPr/{*}pStyle")) in headings:
+                outline.heading(number, _text(block))
+            elif block.find("{*}pPr/{*}rPr/{*}del") is not None:
+                # The paragraph's own end was deleted, which joins it to the next.
+                carried += _text(block).removesuffix("\n")
+            else:
+                outline.paragraph(number, carried + _text(block), count_lines=False)
+                carried = ""
+        if carried:
+            outline.paragraph(number, carried, count_lines=False)
+    return outline.speech()
+
+
+def _parse(files: ZipFile, part: str) -> Element:
+    from xml.etree import ElementTree
+
+    return ElementTree.fromstring(files.read(part))
+
+
+def _heading_styles(files: ZipFile) -> set[str | None]:
+    """A style's id is in the user's language, but a built-in style's name is always English."""
+    if "word/styles.xml" not in files.namelist():
+        return {"Title", "Subtitle", *(f"Heading{level}" for level in range(1, 10))}
+    return {
+        _value(style, "styleId") or ""
+        for style in _parse(files, "word/styles.xml").iterfind("{*}style")
+        if _HEADING_STYLE.fullmatch(_value(style.find("{*}name")) or "")
+    }
+
+
+def _blocks(parent: Element) -> Iterator[Element]:
+    """Paragraphs and table rows, in reading order."""
+    for child in parent:
+        if _name(child) in ("p", "tr"):
+            yield child
+        elif _name(child) not in _UNSPOKEN:
+            yield from _blocks(child)
+
+
+def _is_simple(row: Element) -> bool:
+    return row.find(".//{*}tbl") is None
+
+
+def _text(element: Element) -> str:
+    name = _name(element)
+    if name == "t":
+        return element.text or ""
+    if name in _UNSPOKEN or (name == "r" and _is_hidden(element)):
+        return ""
+    return _CHARACTERS.get(name) or "".join(map(_text, element)) + ("\n" if name == "p" else "")
+
+
+def _is_hidden(run: Element) -> bool:
+    vanish = run.find("{*}rPr/{*}vanish")
+    return vanish is not None and _value(vanish) not in ("0", "false", "off")
+
+
+def _name(element: Element) -> str:
+    """Without the namespace, which differs between the Strict and Transitional forms."""
+    return element.tag.rpartition("}")[2]
+
+
+def _value(element: Element | None, attribute: str = "val") -> str | None:
+    attributes = {} if element is None else element.attrib
+    return next((v for key, v in attributes.items() if key.endswith(f"}}{attribute}")), None)

@@ -1,0 +1,13 @@
+"""Tables with tabs between their cells."""
+
+from polywer.plugin import Fit, Source
+from polywer_plugins.readers import whisper_tsv
+from polywer_plugins.readers.common.delimited import fit, read, separator
+
+__all__ = ["read", "recognize"]
+
+
+def recognize(source: Source) -> Fit:
+    return (
+        fit(source) if separator(source) == "\t" and not whisper_tsv.recognize(source) else Fit.NO
+    )

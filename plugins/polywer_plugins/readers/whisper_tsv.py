@@ -1,0 +1,32 @@
+"""Whisper's TSV: start and end in milliseconds, and text."""
+
+from collections.abc import Iterator
+
+from polywer.plugin import Fit, Segment, Source, seconds
+from polywer_plugins.readers.common import delimited, grid
+
+_COLUMNS = ["end", "start", "text"]
+
+
+def recognize(source: Source) -> Fit:
+    rows = delimited.sample(source, delimited.separator(source))
+    header = grid.find_header(source, rows)
+    names = sorted(filter(None, (c.strip().lower() for c in rows[header[0]]))) if header else []
+    return Fit.CERTAIN if names == _COLUMNS else Fit.NO
+
+
+def read(source: Source) -> Iterator[Segment]:
+    source.must_fit_in_memory()
+    segments = []
+    in_milliseconds = True
+    for row in delimited.read(source):
+        cells = {name.lower(): cell for name, cell in (row.columns or {}).items()}
+        start, end, text = seconds(cells.get("start")), seconds(cells.get("end")), cells.get("text")
+        if start is None or end is None or not isinstance(text, str):
+            raise source.error("the row should hold a start, an end and a text.", row.line)
+        # Other programs use the same header over seconds or clock times.
+        in_milliseconds &= cells["start"].strip().isdecimal() and cells["end"].strip().isdecimal()
+        segments.append((text.strip(), start, end, row.line))
+    unit = 1000 if in_milliseconds else 1
+    for text, start, end, line in segments:
+        yield Segment(text, None, start / unit, end / unit, line=line)

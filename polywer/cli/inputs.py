@@ -1,0 +1,102 @@
+"""The options that say what to read, which every scoring command shares."""
+
+import argparse
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from polywer.inputs.options import MISSING, PAIRINGS, InputOptions
+from polywer.results import Report
+from polywer.run import Run
+from polywer.scorer import Scorer
+from polywer.terminal import printable
+
+_PAIRED = {
+    "row": "both sides in each row",
+    "document": "scored as one document",
+    "file name, document": "paired by file name, each file whole",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a reference and one or more hypotheses (files or folders), or tables that hold "
+        "both; - is standard input",
+    )
+    add_options(parser)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("how to read").add_argument
+    add(
+        "--input-format",
+        metavar="FORMAT",
+        help="the files' format (default: told from content and name); see `polywer plugins`",
+    )
+    add("--ref-format", metavar="FORMAT", help="the format of the reference alone")
+    add("--hyp-format", metavar="FORMAT", help="the format of the hypotheses alone")
+    add("--encoding", help="such as utf-8, cp1252 or gbk (default: detected)")
+    add("--ref-column", metavar="NAME", help="a table's reference column, by name or number")
+    add(
+        "--hyp-column",
+        metavar="NAME",
+        action="append",
+        help="a table's hypothesis column; repeat it for several systems",
+    )
+    add("--id-column", metavar="NAME", help="a table's column of utterance ids")
+    add("--language-column", metavar="NAME", help="a table's column of language tags")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook that holds the table")
+    add("--pair", choices=PAIRINGS, help="how texts answer to each other (default: by the files)")
+    add(
+        "--missing",
+        choices=MISSING,
+        default="error",
+        help="for a text that one side lacks: stop (default), score it as empty, or skip it",
+    )
+
+
+def options_of(args: argparse.Namespace) -> InputOptions:
+    return InputOptions(**{field.name: getattr(args, field.name) for field in fields(InputOptions)})
+
+
+def open_run(args: argparse.Namespace) -> Run:
+    """The inputs, for a command that wants their pairs without scores."""
+    return Run(args.paths, options_of(args), args.locale, args.profile)
+
+
+def score_inputs(
+    args: argparse.Namespace, scorer_for: Callable[[str], Scorer], utterances: bool
+) -> Report:
+    return open_run(args).score(scorer_for, utterances=utterances, progress=True)
+
+
+def describe(records: Sequence[Mapping[str, Any]]) -> str:
+    """How the inputs were read and paired. Those that were read alike share a line."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for record in records:
+        path = "standard input" if record["path"] == "-" else record["path"]
+        paths = alike.setdefault((record["role"], ", ".join(_facts(record))), [])
+        paths += [path] if path not in paths else []
+    lines = []
+    for (role, facts), paths in alike.items():
+        names = ", ".join(paths) if len(paths) < 3 else f"{paths[0]} and {len(paths) - 1} more"
+        lines.append(printable(f"{role} {names}: {facts}"))
+    return "\n".join(lines)
+
+
+def _facts(record: Mapping[str, Any]) -> Iterator[str]:
+    if "files" in record:
+        yield f"{len(record['files']):,} files"
+    yield record["format"]
+    if record["encoding"] not in (None, "ascii", "utf-8", "ascii, utf-8"):
+        yield record["encoding"]
+    columns = record.get("columns", {})
+    if texts := [repr(columns[side]) for side in ("reference", "hypothesis") if side in columns]:
+        yield f"column {' against '.join(texts)}"
+    if paired := record.get("paired"):
+        yield _PAIRED.get(paired, f"paired by {paired}")
+    if record.get("locale_from") == ["text"]:
+        yield "language identified"

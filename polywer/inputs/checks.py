@@ -1,0 +1,199 @@
+"""Signs that a score, though rightly computed, does not mean what it seems to."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from polywer.locales import ROOT, Locale
+from polywer.segments import Pair
+
+# Pairs looked at in each batch: many at first, and fewer as a long run goes on.
+_FIRST_SAMPLE = 200
+_LATER_SAMPLE = 12
+_FEWEST_LETTERS = 2
+_ONE_SYSTEM = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK"}
+# The ISO 15924 codes that stand for several scripts, or for a style of one.
+_SCRIPTS_OF = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore": "Hang Hani"}
+
+
+@dataclass
+class _Tally:
+    """How many of the pairs that could be judged showed each thing, and the first to show it."""
+
+    judged: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def add(self, finding: str | None, pair: Pair) -> None:
+        self.judged += 1
+        if finding:
+            self.counts[finding] += 1
+            self.examples.setdefault(finding, place(pair))
+
+    def common(self, share: float) -> list[str]:
+        """The findings too frequent to be slips of the identifier."""
+        least = max(share * self.judged, 2 if self.judged > 8 else 1)
+        return [finding for finding, count in self.counts.most_common() if count >= least]
+
+
+class Checks:
+    """Watches one system's pairs in one locale. `languages` is off where no locale applies."""
+
+    def __init__(self, system: str, locale: Locale, *, languages: bool, labelled: bool) -> None:
+        self._system, self._locale = system, locale
+        self._languages, self._labelled = languages, labelled
+        self._reference_languages, self._reference_scripts = _Tally(), _Tally()
+        self._other_language, self._other_script = _Tally(), _Tally()
+        self._sample: list[str] = []
+        self._emptied = 0
+        self._first_emptied = ""
+
+    def look_at(self, pairs: Sequence[Pair]) -> None:
+        size = _FIRST_SAMPLE if len(self._sample) < _FIRST_SAMPLE else _LATER_SAMPLE
+        for pair in _spread(pairs, size):
+            self._sample.append(pair.reference[:2000])
+            one, other = _scripts(pair.reference), _scripts(pair.hypothesis)
+            if one:
+                self._reference_scripts.add(_main(one), pair)
+            differs = bool(one and other) and 5 * other[_main(one)] < other.total()
+            if one and other:
+                finding = f"the {_main(other)} script, and its reference in {_main(one)}"
+                self._other_script.add(finding if differs else None, pair)
+            if self._languages:
+                self._identify(pair, hypothesis_too=not differs)
+
+    def look_at_scored(self, pairs: Sequence[Pair], references: Sequence[str]) -> None:
+        """`references` are the pairs' own, normalized."""
+        if "" in references:
+            for pair, reference in zip(pairs, references, strict=True):
+                if not reference and pair.reference.strip():
+                    self._emptied += 1
+                    example = f"{pair.reference.strip()[:40]!r} ({place(pair)})"
+                    self._first_emptied = self._first_emptied or example
+
+    def notes(self) -> Iterator[str]:
+        for tally, share in ((self._other_script, 0.02), (self._other_language, 0.05)):
+            for finding in tally.common(share)[:2]:
+                yield (
+                    f"{self._system}: in {tally.counts[finding]} of {tally.judged} pairs checked, "
+                    f"the hypothesis is in {finding}, as in {tally.examples[finding]}."
+                )
+        if self._languages and (misfit := self._mixture() or self._misfit()):
+            yield misfit
+        if self._emptied:
+            count = "1 reference" if self._emptied == 1 else f"{self._emptied:,} references"
+            yield (
+                f"normalization left nothing of {count}, such as {self._first_emptied}. Any "
+                "words recognized there count as insertions."
+            )
+
+    def _identify(self, pair: Pair, *, hypothesis_too: bool) -> None:
+        from polywer.languages import identify
+
+        if language := identify([pair.reference]):
+            self._reference_languages.add(language, pair)
+            if hypothesis_too and (other := identify([pair.hypothesis])):
+                finding = f"the language {other}, and its reference in {language}"
+                differs = other != language and not _share_words(pair)
+                self._other_language.add(finding if differs else None, pair)
+
+    def _mixture(self) -> str | None:
+        for tally, noun in (
+            (self._reference_languages, "languages"),
+            (self._reference_scripts, "scripts"),
+        ):
+            found = tally.common(0.04 if noun == "languages" else 0.1)
+            if len(found) > 1 and not self._labelled:
+                return (
+                    f"the references seem to mix {noun} ({', '.join(found[:12])}), but were all "
+                    f"scored as {self._locale.tag}. To score each by its own rules, give a table "
+                    "with a column named language, and no --locale."
+                )
+        return None
+
+    def _misfit(self) -> str | None:
+        from polywer.languages import identify
+
+        tag = self._locale.tag
+        if tag == ROOT or not self._reference_scripts.counts:
+            return None
+        remedy = "Check the language column." if self._labelled else "Check --locale."
+        if language := identify(self._sample):
+            own = {name.partition("-")[0] for name in (tag, *self._locale.lineage)}
+            if language in own or _same_language(language, tag):
+                return None
+            return f"the references seem to be in {language}, but were scored as {tag}. {remedy}"
+        script = _main(self._reference_scripts.counts)
+        if (script == "Latin" and self._locale.data["spaced"]) or _writes(tag, self._sample):
+            return None
+        return f"the references are in the {script} script, but were scored as {tag}. {remedy}"
+
+
+def place(pair: Pair) -> str:
+    segments = pair.reference_segments
+    if len(segments) == 1 and segments[0].line and pair.id in (None, str(segments[0].line)):
+        return f"line {segments[0].line}"
+    return f"{pair.id!r:.60}" if pair.id else pair.reference_file or "the text"
+
+
+def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:
+    """An uneven stride, so that languages that take turns are all met."""
+    if len(pairs) <= size:
+        return pairs
+    return [
+        pairs[place] for place in sorted({int(n * 0.618034 % 1 * len(pairs)) for n in range(size)})
+    ]
+
+
+def _scripts(text: str) -> Counter[str]:
+    text = text[:: len(text) // 300 + 1]
+    found = Counter(filter(None, map(_script, text)))
+    return found if found.total() >= _FEWEST_LETTERS else Counter()
+
+
+@cache
+def _script(character: str) -> str | None:
+    if not character.isalpha():
+        return None
+    plain = unicodedata.normalize("NFKC", character)[0]
+    word = unicodedata.name(plain, "").replace("-", " ").partition(" ")[0]
+    word = _ONE_SYSTEM.get(word, word)
+    return word if word == "CJK" else word.title() or None
+
+
+def _main(scripts: Counter[str]) -> str:
+    # Latin words stand inside text of every script, and take more letters than most.
+    return max(scripts, key=lambda name: scripts[name] * (1 if name == "Latin" else 3))
+
+
+def _share_words(pair: Pair) -> bool:
+    """Texts that have half their words in common are in one language, whatever CLD2 says."""
+    one, other = (set(text[:5000].casefold().split()) for text in (pair.reference, pair.hypothesis))
+    return 2 * len(one & other) >= min(len(one), len(other))
+
+
+def _same_language(found: str, tag: str) -> bool:
+    """Allows for old codes, and for a language within a broader one, as Cantonese in Chinese."""
+    import langcodes
+    from langcodes.data_dicts import MACROLANGUAGES
+
+    if not langcodes.tag_is_valid(tag):
+        return True
+    one, other = (langcodes.Language.get(name).language or "" for name in (found, tag))
+    return MACROLANGUAGES.get(one, one) == MACROLANGUAGES.get(other, other)
+
+
+def _writes(tag: str, texts: Sequence[str]) -> bool:
+    import langcodes
+    import regex
+
+    code = langcodes.Language.get(tag).maximize().script if langcodes.tag_is_valid(tag) else None
+    scripts = "".join(rf"\p{{{name}}}" for name in _SCRIPTS_OF.get(code or "", code or "").split())
+    try:
+        return not scripts or any(regex.search(f"[{scripts}]", text) for text in texts)
+    except regex.error:
+        return True  # a script that Unicode does not name

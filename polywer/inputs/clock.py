@@ -1,0 +1,18 @@
+"""Times as files write them."""
+
+import math
+import re
+
+_CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d{1,2}(?:\.\d+)?)")
+
+
+def seconds(value: object) -> float | None:
+    """The time in 62.5, "62,5" or "00:01:02.500", or None if the value is no time."""
+    text = str(value).strip().replace(",", ".")
+    if clock := _CLOCK.fullmatch(text):
+        return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3])
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None

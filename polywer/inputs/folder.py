@@ -1,0 +1,146 @@
+"""A folder of transcripts, each known by its name without the extension."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NoReturn
+
+from polywer.errors import InputError
+from polywer.inputs import formats, limits
+from polywer.inputs.options import InputOptions
+from polywer.inputs.reader import Shape
+from polywer.inputs.storage import STANDARD_INPUT
+from polywer.inputs.transcript import Transcript, declared_format
+from polywer.segments import Segment
+
+_HIDDEN = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
+_SELF_NAMING: tuple[Shape, ...] = ("utterances", "turns", "words")
+
+
+class Folder:
+    def __init__(self, path: str, options: InputOptions, role: str | None) -> None:
+        self.name = path
+        self._options = options
+        self._role = role
+        self._records: dict[str, dict[str, Any]] = {}
+        self._notes: dict[str, None] = {}
+        self.files = self._list()
+
+    @staticmethod
+    def is_one(path: str) -> bool:
+        # Unlike `Path.is_dir`, this leaves every fault to be told when the file is opened.
+        return path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
+
+    def open(self, key: str) -> Transcript:
+        return Transcript(self.files[key], self._options, self._role)
+
+    def finish(self, key: str, transcript: Transcript) -> None:
+        """Keep what the report needs of a file, so that the rest of it can be freed."""
+        self._records[key] = self._records.get(key) or transcript.record()
+        self._notes.update(dict.fromkeys(transcript.notes))
+
+    @cached_property
+    def shape(self) -> Shape:
+        """Against a single file, a folder's files are joined, or stand for a recording each."""
+        first = self.open(next(iter(self.files))).shape
+        return first if first in _SELF_NAMING else "turns"
+
+    def segments(self) -> Iterator[Segment]:
+        for key in self.files:
+            transcript = self.open(key)
+            if self._options.missing == "error":
+                transcript.refuse_if_empty()
+            if transcript.shape == self.shape:
+                yield from transcript.segments()
+            elif self.shape == "turns" and transcript.shape not in _SELF_NAMING:
+                yield from (replace(part, recording=key) for part in transcript.segments())
+            elif not transcript.is_empty:
+                raise transcript.source.error(
+                    "its format differs in kind from the folder's first file. Move it out, or "
+                    "name the format with --ref-format or --hyp-format."
+                )
+            self.finish(key, transcript)
+
+    def record(self) -> dict[str, Any]:
+        import hashlib
+
+        listing = "".join(f"{file['sha256']}  {key}\n" for key, file in self._records.items())
+        files = list(self._records.values())
+        return {
+            "path": self.name,
+            "sha256": hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest(),
+            "format": ", ".join(sorted({file["format"] for file in files})),
+            "encoding": ", ".join(sorted({file["encoding"] for file in files} - {None})) or None,
+            "files": files,
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        notes = list(self._notes)
+        if len(notes) <= 6:
+            return notes
+        return [*notes[:5], f"{self.name}: {len(notes) - 5} more notes on its files."]
+
+    def _list(self) -> dict[str, str]:
+        found: dict[str, list[Path]] = {}
+        for count, path in enumerate(self._walk(), 1):
+            if count > limits.FILES_IN_FOLDER:
+                raise InputError(
+                    f"{self.name}: the folder holds more than the limit of "
+                    f"{limits.FILES_IN_FOLDER:,} files. Split it, or use a table."
+                )
+            key = without_extension(path.relative_to(self.name)).as_posix()
+            found.setdefault(unicodedata.normalize("NFC", key), []).append(path)
+        if not found:
+            raise InputError(f"{self.name}: the folder holds no transcripts. Check the path.")
+        return {key: str(self._one_of(found[key])) for key in sorted(found)}
+
+    def _walk(self) -> Iterator[Path]:
+        import mimetypes
+
+        def refuse(error: OSError) -> NoReturn:
+            raise InputError(f"{error.filename}: cannot be read: {error.strerror}.")
+
+        # Not `guess_type`: the system's own tables differ, and some call subtitles video.
+        media = {
+            suffix
+            for suffix, kind in mimetypes.MimeTypes().types_map[True].items()
+            if kind.startswith(("audio/", "video/"))
+        } | {".flac", ".m4a", ".mkv", ".ogg", ".sph", ".wma"}
+        visited = set()
+        for parent, folders, names in os.walk(self.name, onerror=refuse, followlinks=True):
+            if (real := os.path.realpath(parent)) in visited:
+                folders.clear()
+                continue
+            visited.add(real)
+            folders[:] = sorted(name for name in folders if not name.lower().startswith(_HIDDEN))
+            for name in names:
+                path = Path(parent, name)
+                if not name.lower().startswith(_HIDDEN) and path.suffix.lower() not in media:
+                    yield path
+
+    def _one_of(self, paths: list[Path]) -> Path:
+        declared = declared_format(self._options, self._role)
+        if declared and len(paths) > 1:
+            suffixes = tuple(formats.named(declared).suffixes)
+            own = [p for p in paths if p.name.lower().removesuffix(".gz").endswith(suffixes)]
+            paths = own or paths
+        if len(paths) > 1:
+            option = "--hyp-format" if self._role == "hypothesis" else "--ref-format"
+            raise InputError(
+                f"{self.name}: {' and '.join(sorted(path.name for path in paths))} differ only "
+                f"in their extension. Choose a format with {option}, or keep one of them."
+            )
+        return paths[0]
+
+
+def without_extension(path: Path) -> Path:
+    if path.suffix.lower() == ".gz":
+        path = path.with_suffix("")
+    # In "call.1" and "call.2" the number is part of the name.
+    return path if path.suffix[1:].isdigit() else path.with_suffix("")

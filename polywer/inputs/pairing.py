@@ -1,0 +1,285 @@
+"""Decide how a reference and a hypothesis answer to each other, and pair them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TypeAlias
+
+from polywer.errors import InputError
+from polywer.inputs import formats, lines, recordings
+from polywer.inputs.folder import Folder
+from polywer.inputs.matching import Keyed, Outcome, index, match
+from polywer.inputs.transcript import Transcript
+from polywer.segments import Pair, Segment
+
+Side: TypeAlias = Transcript | Folder
+
+_BY_RECORDING = ("turns", "words")
+_NAMED = ("utterances", *_BY_RECORDING)
+_INNERMOST_ALTERNATION = re.compile(r"\{([^{}/]*)/[^{}]*\}")
+_NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
+
+
+class Pairing:
+    """Pairs one system. `way` is the user's --pair, if any."""
+
+    def __init__(self, way: str | None, outcome: Outcome) -> None:
+        self._way = way
+        self._outcome = outcome
+
+    def pairs(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
+        if isinstance(reference, Folder) and isinstance(hypothesis, Folder):
+            return self._by_name(reference, hypothesis)
+        return self._within(reference, hypothesis, whole=False)
+
+    def _by_name(self, references: Folder, hypotheses: Folder) -> Iterator[Pair]:
+        self._outcome.ways["file name"] = None
+
+        def names(folder: Folder) -> Keyed[str]:
+            return Keyed(folder.name, lambda: ((key, key) for key in folder.files))
+
+        for name, one, other in match(names(references), names(hypotheses), self._outcome, "file"):
+            reference = references.open(one) if one else None
+            hypothesis = hypotheses.open(other) if other else None
+            if reference and hypothesis:
+                reference, hypothesis = settle_ids(reference, hypothesis, None)
+                for side, count in ((reference, "references"), (hypothesis, "hypotheses")):
+                    if self._outcome.policy == "error":
+                        side.refuse_if_empty()
+                    self._outcome.missing[count] += side.is_empty
+                if self._outcome.policy == "empty" or not (
+                    reference.is_empty or hypothesis.is_empty
+                ):
+                    for pair in self._within(reference, hypothesis, whole=True):
+                        pair.id = name if pair.id in (None, name) else f"{name}/{pair.id}"
+                        yield pair
+            else:
+                yield self._pair(name, _all(reference), _all(hypothesis))
+            if one and reference:
+                references.finish(one, reference)
+            if other and hypothesis:
+                hypotheses.finish(other, hypothesis)
+
+    def _within(self, reference: Side, hypothesis: Side, *, whole: bool) -> Iterator[Pair]:
+        """`whole` keeps two plain texts in one piece even if they have as many lines."""
+        shapes = reference.shape, hypothesis.shape
+        if self._way == "line":
+            return self._by_line(reference, hypothesis)
+        if shapes[0] in _NAMED and shapes[1] in _NAMED:
+            if shapes == ("utterances", "utterances"):
+                if self._way != "document":
+                    return self._by_id(reference, hypothesis)
+            elif shapes == ("turns", "words") and self._way is None and _timed(reference):
+                return self._by_time(reference, hypothesis)
+            else:
+                return self._by_recording(reference, hypothesis)
+        elif self._way == "id" and not whole:
+            bare = hypothesis if shapes[0] in _NAMED else reference
+            raise InputError(f"{bare.name} has no ids to pair by. Leave out --pair id.")
+        elif self._way != "document":
+            if shapes == ("lines", "lines") and not whole:
+                return self._by_line(reference, hypothesis)
+            _refuse_ids_on_one_side(reference, hypothesis)
+            _refuse_ids_on_one_side(hypothesis, reference)
+        return self._as_document(reference, hypothesis)
+
+    def _by_id(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
+        self._outcome.ways["id"] = None
+        for key, one, other in match(_by_ids(reference), _by_ids(hypothesis), self._outcome):
+            yield self._pair(key, (one,) if one else (), (other,) if other else ())
+
+    def _by_line(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
+        count, other_count = lines.common_length(reference.segments(), hypothesis.segments())
+        if count != other_count:
+            if self._way or (_is_table(reference) and _is_table(hypothesis)):
+                raise InputError(
+                    f"{reference.name} has {count:,} lines and {hypothesis.name} has "
+                    f"{other_count:,}, so they cannot be paired line by line. Give --pair "
+                    "document to score each as one text."
+                )
+            self._outcome.note(
+                f"{reference.name} has {count:,} {'line' if count == 1 else 'lines'} and "
+                f"{hypothesis.name} has {other_count:,}, so each was scored as one document."
+            )
+            yield from self._as_document(reference, hypothesis)
+            return
+
+        def in_step() -> Iterator[tuple[Segment, Segment]]:
+            return zip(reference.segments(), hypothesis.segments(), strict=False)
+
+        if cause := lines.slip(in_step(), count):
+            message = f"{reference.name} and {hypothesis.name} have as many lines, but {cause}."
+            if self._way is None:
+                raise InputError(f"{message} To score them as they stand, give --pair line.")
+            self._outcome.note(message)
+        self._outcome.ways["line"] = None
+        for number, (one, other) in enumerate(
+            lines.spoken_labels(in_step(), self._outcome.note), 1
+        ):
+            yield self._pair(one.id or str(number), (one,), (other,))
+
+    def _as_document(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
+        self._outcome.ways["document"] = None
+        ones, others = _in_order(reference), _in_order(hypothesis)
+        if reference.shape == hypothesis.shape == "utterances":
+            places = {segment.id: place for place, segment in enumerate(ones)}
+            if all(segment.id in places for segment in others):
+                others.sort(key=lambda segment: places[segment.id])
+        yield self._whole(None, ones, others)
+
+    def _by_recording(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
+        self._outcome.ways["recording"] = None
+        for key, ones, others in self._recordings(reference, hypothesis, by_channel=False):
+            channels = recordings.channels(ones)
+            if len(channels) > 1 and channels == recordings.channels(others):
+                # People on two channels talk over each other, so time alone would mix their words.
+                for segments in (ones, others):
+                    segments.sort(key=lambda segment: (segment.channel or "").upper())
+            yield self._whole(key, ones, others)
+
+    def _by_time(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
+        self._outcome.ways["time"] = None
+        channels = [recordings.channels(side.segments()) for side in (reference, hypothesis)]
+        by_channel = all(channels) and max(map(len, channels)) > 1
+        for key, turns, words in self._recordings(reference, hypothesis, by_channel=by_channel):
+            if not turns:
+                yield self._pair(key, (), words)
+            for number, (turn, own) in enumerate(recordings.share_out(turns, words), 1):
+                yield self._pair(f"{key.replace(' ', '-')}-{number}", (turn,), own)
+
+    def _recordings(
+        self, reference: Side, hypothesis: Side, *, by_channel: bool
+    ) -> Iterator[tuple[str, list[Segment], list[Segment]]]:
+        def grouped(side: Side) -> Keyed[list[Segment]]:
+            if side.shape == "utterances":
+                # Grouping would hide a repeated id.
+                index(_by_ids(side), lambda segment: None)
+            return Keyed(side.name, recordings.group(side.segments(), by_channel=by_channel).items)
+
+        matched = match(grouped(reference), grouped(hypothesis), self._outcome, "recording")
+        return ((key, ones or [], others or []) for key, ones, others in matched)
+
+    def _whole(self, key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
+        scored = [segment for segment in ones if not segment.ignored]
+        return self._pair(key, scored, recordings.outside_ignored(ones, others))
+
+    def _pair(self, key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
+        for segment in others:
+            if segment.alternations:
+                others = [self._first_alternative(segment) for segment in others]
+                break
+        return join(key, ones, others)
+
+    def _first_alternative(self, segment: Segment) -> Segment:
+        text, found = segment.text, int(segment.alternations)
+        while found:
+            text, found = _INNERMOST_ALTERNATION.subn(r" \1 ", text)
+        if text == segment.text:
+            return segment
+        self._outcome.note(
+            f"{segment.file}: where the hypothesis offers alternatives, the first was scored."
+        )
+        return replace(segment, text=" ".join(_NO_WORD.sub("", text).split()), alternations=False)
+
+
+def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
+    """The pair that scores these segments as one text on each side."""
+    pair = Pair(_text(ones), _text(others), key, None, None, ones, others)
+    if others:
+        pair.hypothesis_file = others[0].file
+    if ones:
+        first = ones[0]
+        pair.reference_file = first.file
+        if len(ones) == 1:
+            pair.language, pair.columns = first.language, first.columns
+            pair.alternations = first.alternations
+        else:
+            same_language = all(segment.language == first.language for segment in ones)
+            pair.language = first.language if same_language else None
+            pair.alternations = any(segment.alternations for segment in ones)
+    return pair
+
+
+def settle_ids(
+    reference: Transcript, hypothesis: Transcript, way: str | None
+) -> tuple[Transcript, Transcript]:
+    """Read a text that seemed plain as having ids, if the user or the other side says so."""
+
+    def settle(side: Transcript, other: Transcript) -> Transcript:
+        if side.shape != "lines" or side.is_table or side.source.declared:
+            return side
+        if way != "id" and other.shape != "utterances":
+            return side
+        reader = formats.with_ids(side.source)
+        if reader is None:
+            return side
+        side.source.declared = True
+        keyed = side.read_as(reader)
+        if way == "id":
+            return keyed
+        ids = {segment.id for segment in islice(keyed.segments(), 1000)}
+        if 2 * sum(segment.id in ids for segment in other.segments()) > len(ids):
+            return keyed
+        side.source.declared = False
+        return side
+
+    return settle(reference, hypothesis), settle(hypothesis, reference)
+
+
+def _refuse_ids_on_one_side(side: Side, other: Side) -> None:
+    """One text can stand against a single recording or utterance, but not against several."""
+    if side.shape not in _NAMED or (isinstance(other, Transcript) and other.is_empty):
+        return
+    names = {
+        segment.recording or (segment.id if segment.start is None else None)
+        for segment in side.segments()
+    }
+    if len(names) > 1:
+        noun = "ids" if side.shape == "utterances" else "recordings"
+        raise InputError(
+            f"{side.name} has {len(names):,} {noun}, such as {min(map(str, names))!r}, but "
+            f"{other.name} has none. Give --pair line or --pair document if the two are in the "
+            "same order. If those are words, not ids, give --input-format text."
+        )
+
+
+def _by_ids(side: Side) -> Keyed[Segment]:
+    def items() -> Iterator[tuple[str, Segment]]:
+        for segment in side.segments():
+            if segment.id is None:
+                raise InputError(
+                    f"{segment.file}, line {segment.line}: the id is empty. Fill it in, or give "
+                    "--pair line to pair the rows in order."
+                )
+            yield segment.id, segment
+
+    def place(segment: Segment) -> str:
+        return f"{'' if segment.file == side.name else f'{segment.file} '}line {segment.line}"
+
+    return Keyed(side.name, items, place)
+
+
+def _in_order(side: Side) -> list[Segment]:
+    if side.shape not in _BY_RECORDING:
+        return list(side.segments())
+    groups = recordings.group(side.segments(), by_channel=False)
+    return [segment for members in groups.values() for segment in members]
+
+
+def _all(transcript: Transcript | None) -> list[Segment]:
+    return [s for s in _in_order(transcript) if not s.ignored] if transcript else []
+
+
+def _text(segments: Sequence[Segment]) -> str:
+    return segments[0].text if len(segments) == 1 else "\n".join([s.text for s in segments])
+
+
+def _timed(side: Side) -> bool:
+    return all(segment.end is not None for segment in side.segments())
+
+
+def _is_table(side: Side) -> bool:
+    return isinstance(side, Transcript) and side.is_table

@@ -1,0 +1,62 @@
+"""Group timed segments by recording, and share words out among turns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from polywer.segments import Segment
+
+
+def group(segments: Iterable[Segment], *, by_channel: bool) -> dict[str, list[Segment]]:
+    """Each recording's segments in order of time. Channels are named in any letter case."""
+    groups: dict[str, list[Segment]] = {}
+    for segment in segments:
+        key = segment.recording or segment.id or ""
+        if by_channel:
+            key += f" {(segment.channel or '').upper()}"
+        groups.setdefault(key, []).append(segment)
+    for members in groups.values():
+        if all(segment.start is not None for segment in members):
+            members.sort(key=lambda segment: segment.start or 0.0)
+    return groups
+
+
+def channels(segments: Iterable[Segment]) -> set[str]:
+    return {segment.channel.upper() for segment in segments if segment.channel}
+
+
+def share_out(
+    turns: Sequence[Segment], words: Sequence[Segment]
+) -> Iterator[tuple[Segment, Sequence[Segment]]]:
+    """Each turn with its words, by sclite's rule.
+
+    A turn takes the next words until one has its middle at or after the turn's end, so a word in a
+    pause goes to the turn after it. The last turn takes all that are left.
+    """
+    first = 0
+    for turn in turns:
+        last = len(words) if turn is turns[-1] else first
+        while last < len(words) and _middle(words[last]) < (turn.end or 0.0):
+            last += 1
+        if not turn.ignored:
+            yield turn, words[first:last]
+        first = last
+
+
+def outside_ignored(turns: Sequence[Segment], segments: Sequence[Segment]) -> Sequence[Segment]:
+    """The segments whose middles lie in no turn that is to be ignored."""
+    for turn in turns:
+        if turn.ignored and turn.start is not None and turn.end is not None:
+            segments = [
+                segment
+                for segment in segments
+                if segment.start is None
+                or len(channels((turn, segment))) > 1
+                or not turn.start <= _middle(segment) < turn.end
+            ]
+    return segments
+
+
+def _middle(segment: Segment) -> float:
+    start = segment.start or 0.0
+    return (start + (start if segment.end is None else segment.end)) / 2

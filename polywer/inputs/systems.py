@@ -1,0 +1,172 @@
+"""From the paths that a user gives to each system's pairs. Nothing is scored here."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from polywer.errors import InputError
+from polywer.inputs.folder import Folder, without_extension
+from polywer.inputs.matching import Outcome
+from polywer.inputs.options import InputOptions
+from polywer.inputs.pairing import Pairing, Side, settle_ids
+from polywer.inputs.storage import STANDARD_INPUT
+from polywer.inputs.tables import Table
+from polywer.inputs.transcript import Transcript
+from polywer.segments import Pair
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass
+class System:
+    """One recognizer's output. `expected_pairs` is a rough count, for showing progress."""
+
+    name: str
+    expected_pairs: int | None
+    _side: Side = field(repr=False)
+    _pairs: Callable[[Outcome], Iterator[Pair]] = field(repr=False)
+    _outcome: Outcome = field(repr=False)
+
+    def pairs(self) -> Iterator[Pair]:
+        """The pairs, read as they are taken. Bad input may raise an error at any one of them."""
+        self._outcome = outcome = Outcome(self._outcome.policy)
+        pairs = self._pairs(outcome)
+        first = next(pairs, None)
+        if first is None:
+            raise InputError(f"{self._side.name}: nothing is left to score. Check the files.")
+        yield first
+        yield from pairs
+        fate = "scored as empty" if outcome.policy == "empty" else "left out, with their partners"
+        for side, count in outcome.missing.items():
+            if count:
+                outcome.note(f"{self._side.name}: missing {side} were {fate}: {count:,}.")
+
+
+class Inputs:
+    """The files of one run: REFERENCE HYPOTHESIS..., or tables that each hold both sides.
+
+    `records` and `notes` are complete once every system's pairs have been taken.
+    """
+
+    def __init__(self, paths: Sequence[PathLike], options: InputOptions | None = None) -> None:
+        self.options = options or InputOptions()
+        self.systems: list[System] = []
+        self._reference: Side | None = None
+        self.paths = names = [os.fspath(path) for path in paths]
+        if not names:
+            raise InputError("give a reference and a hypothesis, or a table that holds both.")
+        if names.count(STANDARD_INPUT) > 1:
+            raise InputError("standard input can be read only once. Give '-' for one file only.")
+        sides = [self._open(names[0], "reference")]
+        sides += [self._open(name, "hypothesis") for name in names[1:]]
+        if len(sides) == 1 and isinstance(sides[0], Folder):
+            sides = [*map(sides[0].open, sides[0].files)]
+            self._add_tables(sides, names[0])
+        elif len(sides) == 1 or all(map(_holds_both_sides, sides)):
+            self._add_tables(sides, names[0])
+        else:
+            self._add_hypotheses(sides[0], sides[1:])
+
+    def records(self) -> list[dict[str, Any]]:
+        """What was read and how it was paired, as JSON values: the reference, then each system."""
+        records = [self._reference.record() | {"role": "reference"}] if self._reference else []
+        role = "hypothesis" if self._reference else "table"
+        for system in self.systems:
+            record = system._side.record() | {"role": role, "system": system.name}
+            records.append(record | system._outcome.record())
+        return records
+
+    def notes(self) -> list[str]:
+        notes = list(self._reference.notes) if self._reference else []
+        for system in self.systems:
+            notes += system._side.notes + system._outcome.notes
+        return list(dict.fromkeys(notes))
+
+    def _open(self, path: str, role: str) -> Side:
+        if Folder.is_one(path):
+            return Folder(path, self.options, role)
+        transcript = Transcript(path, self.options, role)
+        if self.options.missing != "empty" or len(self.paths) == 1:
+            transcript.refuse_if_empty()
+        return transcript
+
+    def _add_tables(self, sides: Sequence[Side], given: str) -> None:
+        for side, name in zip(sides, _system_names(sides), strict=True):
+            if not (isinstance(side, Transcript) and side.is_table):
+                raise InputError(
+                    f"{side.name if given == STANDARD_INPUT else given} is only one side. Give "
+                    "a reference and a hypothesis, or a table that holds both."
+                )
+            table = Table(side)
+            systems = table.systems()
+            for system in systems:
+                for column in table.hypotheses:
+                    parts = [system, column if len(table.hypotheses) > 1 else None]
+                    if len(sides) > 1 or not any(parts):
+                        parts.insert(0, name)
+                    self._add(parts, side, len(systems), partial(table.pairs, column, system))
+
+    def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
+        self._reference = reference
+        for side, name in zip(hypotheses, _system_names(hypotheses), strict=True):
+            one = reference
+            if isinstance(one, Transcript) and isinstance(side, Transcript):
+                one, side = settle_ids(one, side, self.options.pair)
+                self._reference = one
+            if isinstance(side, Transcript) and side.is_table and len(side.text_columns) > 1:
+                for column in side.text_columns:
+                    pairs = partial(self._pair_sides, one, side.for_column(column))
+                    self._add([name, column], side, 1, pairs)
+            else:
+                self._add([name], side, 1, partial(self._pair_sides, one, side))
+
+    def _pair_sides(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
+        yield from Pairing(self.options.pair, outcome).pairs(reference, hypothesis)
+        for side, count in ((reference, "references"), (hypothesis, "hypotheses")):
+            if isinstance(side, Transcript):
+                outcome.missing[count] += side.is_empty
+                # Rows that were skipped have been counted already, as ids without a partner.
+                if outcome.policy == "empty":
+                    outcome.missing.update(side.missing)
+
+    def _add(
+        self,
+        name: Iterable[str | None],
+        side: Side,
+        systems_in_file: int,
+        pairs: Callable[[Outcome], Iterator[Pair]],
+    ) -> None:
+        expected = None
+        if isinstance(side, Folder):
+            expected = len(side.files)
+        elif not side.reader.binary and side.reader.shape in ("lines", "utterances", "table"):
+            expected = side.source.line_count // systems_in_file
+        outcome = Outcome(self.options.missing)
+        self.systems.append(System(":".join(filter(None, name)), expected, side, pairs, outcome))
+
+
+def _holds_both_sides(side: Side) -> bool:
+    return isinstance(side, Transcript) and side.is_table and side.columns.has_both_sides
+
+
+def _system_names(sides: Sequence[Side]) -> list[str]:
+    """The shortest ends of the paths that tell the systems apart."""
+    paths = [
+        Path(side.name) if side.name == "standard input" else Path(os.path.abspath(side.name))  # noqa: PTH100 (links keep their names)
+        for side in sides
+    ]
+    stems = [
+        path if isinstance(side, Folder) else without_extension(path)
+        for side, path in zip(sides, paths, strict=True)
+    ]
+    for depth in range(1, max(len(path.parts) for path in paths) + 1):
+        for candidates in (stems, paths):
+            names = ["/".join(path.parts[-depth:]) for path in candidates]
+            if len(set(names)) == len(names):
+                return names
+    return [f"{path.name} ({number})" for number, path in enumerate(stems, 1)]

@@ -1,0 +1,101 @@
+"""Tables that hold the references and the hypotheses side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from polywer.inputs.matching import Keyed, Outcome, refuse_repeats
+from polywer.inputs.pairing import join
+from polywer.inputs.rows import Rows, label
+from polywer.inputs.transcript import Transcript
+from polywer.segments import Pair, Segment
+
+_MOST_SYSTEMS = 200
+
+
+class Table:
+    """A table has a system for each hypothesis column, and for each name in a system column."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript = transcript
+        source, columns = transcript.source, transcript.columns
+        self._reference, self.hypotheses = columns.reference(), columns.hypotheses()
+        if self._reference in self.hypotheses:
+            raise source.error(
+                f"only {self._reference!r} holds a transcript. {columns.listing} Choose two with "
+                "--ref-column and --hyp-column, or give a second file."
+            )
+        self._others = columns.others([self._reference, *self.hypotheses])
+        texts = {"reference": self._reference, "hypothesis": ", ".join(self.hypotheses)}
+        source.details["columns"] = texts | self._others
+
+    def systems(self) -> list[str | None]:
+        """The names in the system column, or just None if there are not several."""
+        column = self._others.get("system")
+        if column is None:
+            return [None]
+        names = dict.fromkeys(self._system(row, column) for row in self.transcript.as_read())
+        if len(names) > _MOST_SYSTEMS:
+            raise self.transcript.source.error(
+                f"column {column!r} names {len(names):,} systems, and the limit is "
+                f"{_MOST_SYSTEMS}. If it holds something else, rename it."
+            )
+        return [*names] if len(names) > 1 else [None]
+
+    def pairs(self, hypothesis: str, system: str | None, outcome: Outcome) -> Iterator[Pair]:
+        source = self.transcript.source
+        rows = Rows(source, self._others)
+
+        def read() -> Iterator[Pair]:
+            return rows.pairs(self._rows_of(system), self._reference, hypothesis)
+
+        way = source.options.pair
+        outcome.ways["document" if way == "document" else "row"] = None
+        if way == "document":
+            yield from _documents(read())
+        elif way == "line" or "id" not in self._others:
+            yield from read()
+        else:
+            seen: set[int] = set()
+            for pair in read():
+                if pair.id is not None:
+                    # The same sentence often has the same id in each language.
+                    key = hash((pair.id, pair.language))
+                    if key in seen:
+                        self._refuse_repeats(pair, read())
+                    seen.add(key)
+                yield pair
+        outcome.missing.update(rows.missing)
+
+    def _refuse_repeats(self, pair: Pair, pairs: Iterable[Pair]) -> None:
+        lines = (
+            (other.id or "", other.reference_segments[0].line)
+            for other in pairs
+            if other.language == pair.language
+        )
+        refuse_repeats(
+            Keyed(self.transcript.name, lambda: lines, lambda line: f"line {line}"),
+            pair.id or "",
+            ", name another column with --id-column, or give --pair line to score every row",
+        )
+
+    def _rows_of(self, system: str | None) -> Iterable[Segment]:
+        rows = self.transcript.as_read()
+        if system is None:
+            return rows
+        return (row for row in rows if self._system(row, self._others["system"]) == system)
+
+    @staticmethod
+    def _system(row: Segment, column: str) -> str:
+        return label((row.columns or {}).get(column)) or "(unnamed)"
+
+
+def _documents(pairs: Iterable[Pair]) -> Iterator[Pair]:
+    """One pair for each recording and language."""
+    groups: dict[tuple[str | None, str | None], tuple[list[Segment], list[Segment]]] = {}
+    for pair in pairs:
+        key = pair.reference_segments[0].recording, pair.language
+        ones, others = groups.setdefault(key, ([], []))
+        ones += pair.reference_segments
+        others += pair.hypothesis_segments
+    return (join(recording, *sides) for (recording, _), sides in groups.items())

@@ -1,0 +1,122 @@
+"""A file together with its reader: one side of a comparison, or a table with both."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from polywer.inputs import formats, limits
+from polywer.inputs.columns import Columns
+from polywer.inputs.options import InputOptions
+from polywer.inputs.reader import Reader, Shape
+from polywer.inputs.rows import Rows
+from polywer.inputs.source import Source
+from polywer.segments import Segment
+
+_KEPT_IN_MEMORY = 8 * limits.MIB
+_ROWS_FOR_NAMES = 100
+
+
+class Transcript:
+    """`role` is "reference", "hypothesis", or None for a file that is read on its own."""
+
+    def __init__(self, path: str, options: InputOptions, role: str | None = None) -> None:
+        self.source = Source(path, options)
+        self.name = self.source.name
+        self.role = role
+        self.column: str | None = None
+        declared = declared_format(options, role)
+        self.source.declared = declared is not None
+        self.reader = formats.named(declared) if declared else formats.choose(self.source)
+        self._kept: list[Segment] | None = None
+        if not self.reader.binary and not self.source.head:
+            self._kept = []
+
+    def read_as(self, reader: Reader) -> Transcript:
+        other = copy.copy(self)
+        other.reader, other._kept = reader, None
+        return other
+
+    def for_column(self, column: str) -> Transcript:
+        other = copy.copy(self)
+        other.column = column
+        return other
+
+    @property
+    def is_table(self) -> bool:
+        return self.reader.shape == "table" and not self.is_empty
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return next(iter(self.as_read()), None) is None
+
+    def refuse_if_empty(self) -> None:
+        if self.is_empty:
+            remedy = " If nothing was said or recognized, give --missing empty."
+            raise self.source.error(f"the file holds no text.{remedy if self.role else ''}")
+
+    @property
+    def shape(self) -> Shape:
+        if self.is_empty:
+            return "document"
+        return self._rows.shape if self.is_table else self.reader.shape
+
+    @cached_property
+    def columns(self) -> Columns:
+        rows = islice(self.as_read(), _ROWS_FOR_NAMES)
+        names = dict.fromkeys(name for row in rows for name in row.columns or ())
+        return Columns(self.source, list(names))
+
+    @property
+    def text_columns(self) -> list[str]:
+        if self.role == "hypothesis":
+            return self.columns.hypotheses()
+        return [self.columns.reference()] if self.role else self.columns.only_side()
+
+    @property
+    def missing(self) -> Counter[str]:
+        """How many cells lacked their text, the last time that the segments were read."""
+        return self._rows.missing if self.is_table else Counter()
+
+    def segments(self) -> Iterator[Segment]:
+        if not self.is_table:
+            return iter(self.as_read())
+        side = "hypotheses" if self.role == "hypothesis" else "references"
+        return self._rows.segments(self.as_read(), self.column or self.text_columns[0], side)
+
+    def as_read(self) -> Iterable[Segment]:
+        """The reader's own segments. Those of a large file are read anew each time."""
+        if self._kept is None and self.source.size <= _KEPT_IN_MEMORY:
+            self._kept = list(self._read())
+        return self._read() if self._kept is None else self._kept
+
+    def record(self) -> dict[str, Any]:
+        source = self.source
+        record = {"path": source.path, "sha256": source.sha256(), "format": self.reader.name}
+        return record | {"encoding": None} | source.details
+
+    @property
+    def notes(self) -> list[str]:
+        return self.source.notes
+
+    @cached_property
+    def _rows(self) -> Rows:
+        texts = self.text_columns
+        others = self.columns.others(texts)
+        others.pop("system", None)
+        self.source.details["columns"] = {self.role or "text": ", ".join(texts)} | others
+        return Rows(self.source, others)
+
+    def _read(self) -> Iterator[Segment]:
+        for segment in self.reader.read(self.source):
+            segment.file = self.name
+            yield segment
+
+
+def declared_format(options: InputOptions, role: str | None) -> str | None:
+    by_role = {"reference": options.ref_format, "hypothesis": options.hyp_format}
+    return by_role.get(role or "") or options.input_format
