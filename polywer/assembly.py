@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,13 +36,29 @@ class Part:
             raise self.entry.blame(error) from error
 
 
-class Assembly:
-    """Makes the parts of one scorer, and keeps track of the options that they took."""
+@dataclass(frozen=True)
+class Recorded:
+    """An option's value from a recipe. It is never parsed, as parsing may open what it names."""
 
-    def __init__(self, locale: Locale, options: Mapping[str, Any]) -> None:
+    value: Any
+
+
+class Assembly:
+    """Makes the parts of one scorer, and keeps track of the options that they took.
+
+    options: the user's. They override `preset`, which are the profile's.
+    files: the path, as it was given, of each option that is a file.
+    changed: the options that the user gave a value other than their default.
+    """
+
+    def __init__(
+        self, locale: Locale, preset: Mapping[str, Any], options: Mapping[str, Any]
+    ) -> None:
         self.locale = locale
         self.options = dict(options)
         self.files: dict[str, str] = {}
+        self.changed: set[str] = set()
+        self._preset = preset
         self._known: set[str] = set()
 
     def part(self, kind: str, name: str, normalize: Callable[[str], str]) -> Part:
@@ -53,30 +70,38 @@ class Assembly:
         for key, option in component.options.items():
             full = f"{name}.{key}"
             self._known.add(full)
-            value = _convert(full, option, self.options.get(full, given.get(key, option.default)))
+            default = self._preset.get(full, given.get(key, option.default))
+            value = _convert(full, option, self.options.get(full, default))
             options[key] = recorded[key] = value
             if option.file and value is not None:
-                options[key] = self.files[full] = str(Path(value).resolve())
-                recorded[key] = {"sha256": _file_digest(full, Path(value))}
+                self.files.setdefault(full, os.fspath(value))
+                options[key] = str(Path(value).resolve())
+                recorded[key] = {"sha256": file_digest(full, Path(value))}
             if full in self.options:
-                self.options[full] = options[key]
+                # A file is parsed once, however often its step runs or its scorer is pickled.
+                self.options[full] = Recorded(value) if option.parse else options[key]
+                if value != _convert(full, option, default):
+                    self.changed.add(full)
         settings = Settings({**data, **options}, self.locale.data["spaced"], normalize)
         libraries = component.libraries
         names = libraries(settings) if callable(libraries) else libraries
-        record: dict[str, Any] = {
-            "name": name,
-            "revision": component.revision,
-            "options": json.loads(json.dumps(recorded)),
-            "data": digest_of(data) if data else None,
-            "libraries": {library: library_version(library) for library in names},
-        }
+        try:
+            record: dict[str, Any] = {
+                "name": name,
+                "revision": component.revision,
+                "options": json.loads(json.dumps(recorded)),
+                "data": digest_of(data) if data else None,
+                "libraries": {library: library_version(library) for library in names},
+            }
+        except TypeError as error:
+            raise entry.blame(error) from error
         # A built-in's revision says when it changes. Other packages make no such promise.
         if entry.package != OWN_PACKAGE:
             record["package"] = {entry.package: entry.version}
         return Part(entry, settings, record)
 
     def refuse_unused_options(self) -> None:
-        for name in self.options.keys() - self._known:
+        for name in sorted(self.options.keys() - self._known, key=str):
             raise SettingsError(
                 f"{unknown('option', name, self._known)} "
                 "Only the steps, tokenizers and metrics in use can be set."
@@ -102,9 +127,18 @@ def _shape(value: Any) -> str | None:
 
 def _convert(name: str, option: Option, value: Any) -> Any:
     """A value from Python or the command line, as the type of the option's default."""
+    if isinstance(value, Recorded):
+        value = value.value
+        if option.parse:
+            usual = _shape(option.parse(option.default))
+            if usual and _shape(value) != usual:
+                raise SettingsError(f"{name} must be {usual}, not {value!r:.60}.")
+            return value
     if option.parse:
         return option.parse(value)
     if option.file:
+        if not (value is None or isinstance(value, str | os.PathLike)):
+            raise SettingsError(f"{name} must be the path of a file, not {value!r}.")
         return value
     kind = type(option.default)
     converted = value
@@ -123,7 +157,7 @@ def _convert(name: str, option: Option, value: Any) -> Any:
     return converted
 
 
-def _file_digest(name: str, path: Path) -> str:
+def file_digest(name: str, path: Path) -> str:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from polywer.align import align, count
+from polywer.references import References
 from polywer.segments import Pair
 
 if TYPE_CHECKING:
@@ -35,6 +36,9 @@ class Texts:
         if self._pairs is None:
             self._pairs = list(map(Pair, *self._given))
         return self._pairs
+
+    def digest(self) -> References:
+        return References(self._given[0])
 
 
 class Batch:

@@ -40,7 +40,7 @@ class Pipeline:
         self.locale = locale
         self.profile = profile
         self._profile = locale.profile(profile)
-        self.assembly = Assembly(locale, {**self._profile["options"], **options})
+        self.assembly = Assembly(locale, self._profile["options"], options)
         costs = {costs.name.lower(): costs for costs in Costs}
         if self._profile["costs"] not in costs:
             problem = unknown("costs", self._profile["costs"], costs)

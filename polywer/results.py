@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from polywer.errors import PolywerError, RecipeError, SettingsError, unknown
-from polywer.recipe import Recipe
+from polywer.recipe import Recipe, require_same_recipe
 from polywer.registry import registry
 
 if TYPE_CHECKING:
     from polywer.components import Sums
+    from polywer.references import References
     from polywer.utterances import Scored, Utterances
 
 FORMAT = 1
@@ -20,12 +21,16 @@ COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "length"
 
 @dataclass(slots=True, repr=False)
 class Score:
-    """One metric over some pairs. `rate` is a fraction, and `utterances` counts the pairs."""
+    """One metric over some pairs. `rate` is a fraction, and `utterances` counts the pairs.
+
+    Scores add with `+` and order with `<`, where their recipes allow it.
+    """
 
     rate: float
     sums: Sums
     utterances: int
     recipe: Recipe
+    references: References | None = field(default=None, compare=False)
 
     @property
     def metric(self) -> str:
@@ -78,7 +83,18 @@ class Score:
             for name in {**self.sums, **other.sums}
         }
         rate = registry().get("metric", self.metric).component.rate(sums)
-        return Score(rate, sums, self.utterances + other.utterances, self.recipe)
+        references = self.references and other.references and self.references + other.references
+        return Score(rate, sums, self.utterances + other.utterances, self.recipe, references)
+
+    def __lt__(self, other: Score) -> bool:
+        return self._lead(other) < 0 if isinstance(other, Score) else NotImplemented
+
+    def __le__(self, other: Score) -> bool:
+        return self._lead(other) <= 0 if isinstance(other, Score) else NotImplemented
+
+    def _lead(self, other: Score) -> float:
+        _require_comparable(self, other, "two scores")
+        return self.rate - other.rate
 
     def __radd__(self, zero: int) -> Score:
         return self if zero == 0 else NotImplemented
@@ -103,13 +119,19 @@ class Score:
             "utterances": self.utterances,
             "signature": self.signature,
             "recipe": self.recipe.digest,
+            "references": self.references and self.references.digest,
         }
 
 
-def require_same_recipe(one: Recipe, other: Recipe, verb: str) -> None:
-    if one.digest != other.digest:
-        lines = "".join(f"\n  {line}" for line in one.differences(other))
-        raise RecipeError(f"scores with different recipes cannot be {verb}:{lines}")
+def _require_comparable(one: Score, other: Score, names: str) -> None:
+    require_same_recipe(one.recipe, other.recipe, f"ranked ({names})")
+    if one.references and other.references and one.references.digest != other.references.digest:
+        raise RecipeError(
+            f"scores on different references cannot be ranked ({names}): "
+            f"{one.utterances:,} pairs with digest {one.references.digest} against "
+            f"{other.utterances:,} with {other.references.digest}. Score each system on the same "
+            "references, paired in the same way."
+        )
 
 
 @dataclass(slots=True, repr=False)
@@ -137,6 +159,19 @@ class Result:
     @property
     def primary(self) -> Score:
         return self.scores[self.main]
+
+    @property
+    def references(self) -> str | None:
+        """A digest of the references and of how they were cut into pairs, in any order."""
+        references = self.primary.references
+        return references.digest if references else None
+
+    @property
+    def methods(self) -> str:
+        """A sentence for the methods section of a paper."""
+        from polywer.methods import methods_sentence
+
+        return methods_sentence([score.recipe for score in self.scores.values()])
 
     @property
     def utterances(self) -> Utterances:
@@ -170,17 +205,52 @@ class Result:
         return Report([self]).to_dict()
 
 
-@dataclass(repr=False)
+def require_comparable(results: Iterable[Result], metric: str | None = None) -> None:
+    """Raises `RecipeError` unless the results share a recipe and their references.
+
+    metric: the one to be ranked by. The default is the first result's main one.
+    """
+    results = list(results)
+    names = [result.system or f"result {number}" for number, result in enumerate(results, 1)]
+    for result, name in zip(results[1:], names[1:], strict=True):
+        first = results[0][metric or results[0].main]
+        # Without that metric, the message lists how the two recipes differ.
+        other = result.scores.get(first.metric, result.primary)
+        _require_comparable(first, other, f"{names[0]} against {name}")
+        if not (first.references and other.references):
+            raise RecipeError(
+                f"{name if first.references else names[0]} has no digest of its references, so "
+                "it cannot be ranked. Score it again."
+            )
+
+
+def rank(results: Iterable[Result], metric: str | None = None) -> list[Result]:
+    """The results, best first, if they can be compared. Equals keep their order."""
+    results = list(results)
+    if not results:
+        return results
+    require_comparable(results, metric)
+    name = metric or results[0].main
+    descending = registry().get("metric", name).component.higher_is_better
+    return sorted(results, key=lambda result: result[name].rate, reverse=descending)
+
+
+@dataclass(repr=False, eq=False)
 class Report:
     """The results of a run over several systems or locales.
 
     inputs: how each file was read and paired.
     notes: what a reader of the scores should know.
+    reading: the options with which the files were read, and the locale if one was given.
     """
 
     results: Sequence[Result]
     inputs: Sequence[Mapping[str, Any]] = ()
     notes: Sequence[str] = ()
+    reading: Mapping[str, Any] = field(default_factory=dict)
+
+    def __eq__(self, other: object) -> bool:
+        return self.to_dict() == other.to_dict() if isinstance(other, Report) else NotImplemented
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
@@ -209,5 +279,13 @@ class Report:
             ],
             "recipes": {score.recipe.digest: score.recipe for _, score in scores},
             "inputs": list(self.inputs),
+            "reading": dict(self.reading),
             "notes": list(self.notes),
         }
+
+    @staticmethod
+    def from_dict(content: Mapping[str, Any]) -> Report:
+        """The report that `to_dict` gave this for."""
+        from polywer.stored import load
+
+        return load(content)

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from polywer import recipe
 from polywer.assembly import Part
@@ -15,11 +15,15 @@ from polywer.components import Columns, Metric, Sums
 from polywer.errors import SettingsError
 from polywer.locales import load_locale
 from polywer.pipeline import Pipeline, Unit
-from polywer.results import Result, Score, require_same_recipe
+from polywer.references import References
+from polywer.results import Result, Score
 from polywer.segments import Pair
 from polywer.texts import TextOrTexts, as_lists
 from polywer.utterances import Scored
 from polywer.version import VERSION
+
+if TYPE_CHECKING:
+    from polywer.stored import Saved
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,9 @@ class Measure:
     columns: Callable[[Batch], Columns]
     recipe: recipe.Recipe
 
-    def score(self, sums: Sums, utterances: int) -> Score:
+    def score(self, sums: Sums, utterances: int, references: References | None = None) -> Score:
         rate = self.part.guard(self.part.entry.component.rate, sums)
-        return Score(rate, sums, utterances, self.recipe)
+        return Score(rate, sums, utterances, self.recipe, references)
 
 
 class Scorer:
@@ -68,6 +72,23 @@ class Scorer:
         self.main: str = self.locale.data["main"] if self.locale.data["main"] in names else names[0]
         self.pipeline.assembly.refuse_unused_options()
 
+    @staticmethod
+    def from_recipe(
+        recipe: Saved,
+        locale: str | os.PathLike[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> Scorer:
+        """The scorer behind a recipe, a score, a result or a report, or a JSON file of one.
+
+        locale: which one, if there are several; or the folder, if the recipe was made with one.
+        options: where a file that an option names is now. Nothing may contradict the recipe.
+
+        Raises `RecipeError` if this installation would not give the very same digests.
+        """
+        from polywer.replay import Replay
+
+        return Replay(recipe, options).scorer(locale)
+
     @property
     def recipes(self) -> dict[str, recipe.Recipe]:
         return {name: measure.recipe for name, measure in self.measures.items()}
@@ -98,11 +119,17 @@ class Scorer:
     def _score(self, texts: Texts, system: str | None, keep: bool) -> Result:
         batches: dict[int, Batch] = {}
         columns, scores = {}, {}
+        references = texts.digest()
+        if not keep:
+            # Worked out now, so that the result does not hold on to the texts.
+            references.value()
         for name, measure in self.measures.items():
-            batch = batches.setdefault(id(measure.unit), Batch(self.pipeline, texts, measure.unit))
+            batch = batches.get(id(measure.unit))
+            if batch is None:
+                batch = batches[id(measure.unit)] = Batch(self.pipeline, texts, measure.unit)
             measured = columns[name] = measure.part.guard(measure.columns, batch)
             sums = {key: sum(column) for key, column in measured.items()}
-            scores[name] = measure.score(sums, len(texts.references))
+            scores[name] = measure.score(sums, len(texts.references), references)
         kept = (Scored(self, texts, columns),) if keep else None
         return Result(scores, self.main, self.locale.tag, system, kept)
 
@@ -123,15 +150,15 @@ class Scorer:
 
     def _environment(self) -> dict[str, Any]:
         """What is worth knowing, and cannot change a score."""
-        entry = self.locale.entry
+        entry, assembly = self.locale.entry, self.pipeline.assembly
         return {
             "polywer": VERSION,
             "python": sys.version.split()[0],
             "locales": list(self.locale.lineage),
-            "locale_source": f"{entry.package} {entry.version}"
-            if entry
-            else str(self.locale.folder),
-            "files": dict(self.pipeline.assembly.files),
+            # None for a folder that was given by its path.
+            "locale_package": entry and {entry.package: entry.version},
+            "files": dict(assembly.files),
+            "changed": sorted(assembly.changed),
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -152,5 +179,5 @@ def _unpickle(
 ) -> Scorer:
     scorer = Scorer(locale, profile, metrics, options)
     for name, expected in recipes.items():
-        require_same_recipe(expected, scorer.recipes[name], "made by one scorer")
+        recipe.require_same_recipe(expected, scorer.recipes[name], "made by one scorer")
     return scorer

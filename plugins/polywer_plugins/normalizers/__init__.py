@@ -17,6 +17,7 @@ from polywer_plugins.normalizers import (
     spelling,
     symbols,
     tags,
+    whisper,
 )
 
 
@@ -41,4 +42,5 @@ def polywer_normalizers() -> list[Normalizer]:
         spelling.SPELLING,
         symbols.SYMBOLS,
         tags.TAGS,
+        whisper.WHISPER,
     ]
