@@ -15,7 +15,7 @@ def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
     old, new = family["swap"]
     prefixes = ["", *family.get("prefixes", "").split()]
     endings = [ending.strip("-") for ending in family.get("endings", "-").split()]
-    variants = {}
+    variants: dict[str, str] = {}
     for stem in family["stems"].split():
         head, found, tail = stem.rpartition(old)
         if not found:
