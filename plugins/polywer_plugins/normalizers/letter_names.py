@@ -1,0 +1,35 @@
+"""Lets an acronym match the names of its letters in the locale's own script."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings
+from polywer_plugins.normalizers.locale_data import first_characters, listed
+
+if TYPE_CHECKING:
+    from regex import Match
+
+# Longer runs of letters are words, which nobody spells out.
+_LONGEST = 6
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    names = {letter: Either(*listed(said)) for letter, said in settings["names"].items()}
+
+    def replace(match: Match[str]) -> Readings:
+        return Readings(match[0], tuple(names[letter] for letter in match[0]))
+
+    if names:
+        letters = first_characters(names)
+        pattern = rf"(?<!\p{{LC}}){letters}{{1,{_LONGEST}}}+(?!\p{{LC}})"
+        yield Pattern(pattern, replace, starts=letters, within_word=True)
+
+
+LETTER_NAMES = Normalizer(
+    name="letter_names",
+    summary="an acronym matches the names of its letters in another script",
+    data={"names": {}},
+    build=_rules,
+)
