@@ -1,0 +1,64 @@
+"""Lets a Japanese word match its spelling in kana, by Sudachi."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from polywer.plugin import (
+    Either,
+    Normalizer,
+    Option,
+    Pattern,
+    Readings,
+    Replacement,
+    Rule,
+    Settings,
+)
+from polywer_plugins import sudachi
+
+_TO_HIRAGANA = {point: point - 0x60 for point in range(ord("ァ"), ord("ヶ") + 1)}
+_KANA = {*map(chr, range(ord("ぁ"), ord("ヿ") + 1))}
+# Far below Sudachi's cap, and short enough for a pattern to match in one look.
+_LONGEST_RUN = 300
+
+
+def _in_kana(surface: str, analysed: Any) -> Either:
+    """Every reading of the word in its part of speech, since 明日 is あした as well as あす."""
+    part = analysed.part_of_speech()[0]
+    entries = [e for e in sudachi.dictionary().lookup(surface) if e.part_of_speech()[0] == part]
+    readings = dict.fromkeys(word.reading_form() for word in (analysed, *entries))
+    return Either(*readings, *(reading.translate(_TO_HIRAGANA) for reading in readings))
+
+
+def _word(morpheme: Any) -> Replacement:
+    surface: str = morpheme.surface()
+    kanji = set(surface) - _KANA
+    if not kanji:
+        hiragana = surface.translate(_TO_HIRAGANA)
+        return surface if hiragana == surface else Readings(surface, hiragana)
+    if morpheme.is_oov():
+        return surface
+    # 子ども and 子供 share this label. Their dictionary form alone would join 行ける and 行く.
+    standard = morpheme.normalized_form()
+    label = f"{standard}={morpheme.reading_form()}" if kanji <= set(standard) else None
+    # A loose wording never matches a span that is marked numeric, so 橋 matches はし and not 箸.
+    return Readings(surface, label, partial(_in_kana, surface, morpheme), numeric=True)
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    if settings["match"]:
+        yield Pattern(
+            f"{sudachi.SCRIPT}{{1,{_LONGEST_RUN}}}",
+            lambda run: tuple(map(_word, sudachi.morphemes(run[0]))),
+            starts=sudachi.SCRIPT,
+            within_word=True,
+        )
+
+
+KANA = Normalizer(
+    name="kana",
+    summary="a Japanese word matches its kana spelling, by option (needs the extra ja)",
+    options={"match": Option(False, "whether a word in kanji matches the same word in kana")},
+    libraries=lambda settings: sudachi.libraries("kana.match") if settings["match"] else [],
+    build=_rules,
+)

@@ -1,0 +1,42 @@
+"""Sudachi's analysis of Japanese, which a tokenizer and a step both use."""
+
+import threading
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+from polywer.plugin import PluginError
+
+SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}ー〆\u3099\u309A]"
+
+_per_thread = threading.local()
+
+
+def libraries(needed_for: str) -> list[str]:
+    """The distributions to record, or an error that says how to install them."""
+    if not (find_spec("sudachipy") and find_spec("sudachidict_small")):
+        raise PluginError(
+            f"{needed_for} needs Sudachi, which comes with the extra ja: polywer[ja]. "
+            "In polywer's checkout, run: pip install '.[ja]'"
+        )
+    return ["sudachipy", "sudachidict-small"]
+
+
+@cache
+def dictionary() -> Any:
+    import sudachipy
+
+    # Named, so that a larger dictionary that happens to be installed changes no score.
+    return sudachipy.Dictionary(dict="small")
+
+
+def morphemes(text: str) -> Any:
+    """The words of a text of up to 49,149 bytes. A tokenizer cannot be shared between threads."""
+    if not hasattr(_per_thread, "tokenizer"):
+        _per_thread.tokenizer = dictionary().tokenizer()
+    return _per_thread.tokenizer.tokenize(text)
+
+
+def cut(text: str) -> list[str]:
+    # A character that stands for several words, such as ㍿, leaves the later ones empty.
+    return [surface for morpheme in morphemes(text) if (surface := morpheme.surface())]
