@@ -1,7 +1,17 @@
 """The one aligner. docs/alignment.md states its rules and how the kernels fit together."""
 
 from polywer.align.aligner import align, count
+from polywer.align.alternatives import choose_alternatives
 from polywer.align.bridges import choose_bridges
 from polywer.align.options import Costs, Split
+from polywer.align.timed import align_timed
 
-__all__ = ["Costs", "Split", "align", "choose_bridges", "count"]
+__all__ = [
+    "Costs",
+    "Split",
+    "align",
+    "align_timed",
+    "choose_alternatives",
+    "choose_bridges",
+    "count",
+]

@@ -1,59 +1,160 @@
 # cython: cdivision=True, auto_pickle=False
-"""count() and align(): checks the input, lets go of the GIL and runs the kernels."""
+"""count() and align(): check the input, let go of the GIL and pick the kernel for each pair."""
 
 cimport cython
 from cpython cimport array
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t
 
+from polywer.align.bands cimport Bands
+from polywer.align.myers cimport BLOCK, Goal, goal_at
 from polywer.align.resources cimport spend
-from polywer.align.table cimport Box, Path, Table, gains_of
-from polywer.align.tokens cimport Encoder, Mode, Pair, frozen, mode_of
+from polywer.align.table cimport SCLITE_GAINS, UNIT_GAINS, Box, Path, Table, Window, add_steps
+from polywer.align.tokens cimport Encoder, Mode, Pair, equal_before, equal_from, frozen, mode_of
 
 import array
 
 from polywer.align.options import Costs
+from polywer.errors import InputError
 
 
 cdef extern from "Python.h" nogil:
     PyObject* PyList_GET_ITEM(PyObject*, Py_ssize_t)
 
+cdef enum:
+    SMALL_TABLE = 36  # cells; up to here, filling them all is the quickest
+    SMALL_SCLITE_TABLE = 1 << 14
+    KEPT_BYTES = 1 << 16  # of symbols; an aligner that has seen more is not kept for reuse
+
 cdef array.array COUNTS = array.array("q")
+cdef object UNIT = Costs.UNIT
+
+# At most one aligner that no call is using, which saves a small call most of its time.
+cdef list spare = []
 
 
-cdef int solve(Table table) except -1 nogil:
-    return table.solve(Box(0, 0, table.pair.rows, table.pair.columns))
+@cython.final
+cdef class Aligner:
+    cdef Encoder encoder
+    cdef Table table
+    cdef Bands bands
+    cdef bint sclite
+    cdef Py_ssize_t rows, columns
+
+    def __cinit__(self):
+        self.encoder = Encoder()
+        self.table = Table()
+        self.bands = Bands(self.table)
+
+    cdef int load(
+        self, PyObject* reference, PyObject* hypothesis, Mode mode, bint only_counts
+    ) except -1 nogil:
+        cdef Pair* pair = &self.table.pair
+        self.encoder.encode(reference, hypothesis, mode, only_counts, pair)
+        self.rows, self.columns = pair.rows + pair.trimmed, pair.columns + pair.trimmed
+        return spend(&self.table.work, 32 + 8 * (self.rows + self.columns))
+
+    cdef int solve(self, char* end_of_steps) except -1 nogil:
+        """Leave the loaded pair's alignment in the table's path."""
+        cdef Pair* pair = &self.table.pair
+        cdef Path* path = &self.table.path
+        path[0] = Path(hits=pair.trimmed, substitutions=0, steps=end_of_steps)
+        add_steps(path, b"C", trim_end(pair))
+        if end_of_steps == NULL:
+            # This keeps the counts, but the path rule might have put a gap among these tokens.
+            path.hits += trim_start(pair)
+        cdef long long cells = <long long>pair.rows * pair.columns
+        self.table.windows = NULL
+        self.table.gains = UNIT_GAINS
+        if not self.sclite and cells > SMALL_TABLE:
+            return self.bands.solve()
+        if self.sclite:
+            if cells > SMALL_SCLITE_TABLE:
+                self.narrow_for_sclite()
+            self.table.gains = SCLITE_GAINS
+        return self.table.solve(Box(top=0, left=0, bottom=pair.rows, right=pair.columns))
+
+    cdef int narrow_for_sclite(self) except -1 nogil:
+        """Keep to the diagonals that a path no dearer than the unit-cost one can afford."""
+        cdef Py_ssize_t rows = self.table.pair.rows, columns = self.table.pair.columns
+        cdef Path wanted = self.table.path
+        self.table.path = Path(hits=0, substitutions=0, steps=NULL)
+        self.bands.solve()
+        cdef Py_ssize_t block, most_gaps = rows + columns - (
+            self.table.path.hits * SCLITE_GAINS.hit
+            + self.table.path.substitutions * SCLITE_GAINS.substitution
+        ) * 2 // SCLITE_GAINS.hit
+        self.table.path = wanted
+        cdef Goal goal = goal_at(rows, columns, most_gaps)
+        cdef Window* windows = <Window*>self.table.windows  # one a block, as the strips left them
+        for block in range((rows + BLOCK - 1) // BLOCK):
+            windows[block].first = <int>(block * BLOCK - goal.left // 2)
+            windows[block].last = <int>((block + 1) * BLOCK + goal.right // 2)
+        return 0
 
 
-def count(references, hypotheses, split=None, costs=Costs.UNIT):
+cdef inline Py_ssize_t trim_end(Pair* pair) noexcept nogil:
+    cdef Py_ssize_t run = equal_before(
+        pair.reference + pair.rows, pair.hypothesis + pair.columns, min(pair.rows, pair.columns)
+    )
+    pair.rows -= run
+    pair.columns -= run
+    return run
+
+
+cdef inline Py_ssize_t trim_start(Pair* pair) noexcept nogil:
+    cdef Py_ssize_t run = equal_from(pair.reference, pair.hypothesis, min(pair.rows, pair.columns))
+    pair.reference += run
+    pair.hypothesis += run
+    pair.rows -= run
+    pair.columns -= run
+    return run
+
+
+cdef Aligner borrow(costs):
+    cdef Aligner aligner = spare.pop() if spare else Aligner()
+    aligner.sclite = costs is not UNIT and Costs(costs) is Costs.SCLITE
+    return aligner
+
+
+cdef give_back(Aligner aligner):
+    """Only after a call that finished: one that was interrupted leaves its masks dirty."""
+    if not spare and aligner.encoder.symbols.size + aligner.encoder.text.size < KEPT_BYTES:
+        spare.append(aligner)
+
+
+def count(references, hypotheses, split=None, costs=UNIT):
+    """The hits, substitutions, deletions and insertions of each pair, as four arrays.
+
+    With a Split each text is a str; without, a list of str tokens.
+    """
     cdef Mode mode = mode_of(split)
+    if isinstance(references, str) or isinstance(hypotheses, str):
+        raise TypeError("count() takes two lists of texts, not a str")
     cdef list left = [frozen(text, mode) for text in references]
     cdef list right = [frozen(text, mode) for text in hypotheses]
-    cdef Py_ssize_t index, paired, size = len(left)
+    cdef Py_ssize_t index, size = len(left)
     if size != len(right):
-        raise ValueError(f"{size} references but {len(right)} hypotheses")
+        raise InputError(f"{size} references but {len(right)} hypotheses")
     cdef array.array hits = array.clone(COUNTS, size, False)
     cdef array.array substitutions = array.clone(COUNTS, size, False)
     cdef array.array deletions = array.clone(COUNTS, size, False)
     cdef array.array insertions = array.clone(COUNTS, size, False)
-    cdef Encoder encoder = Encoder()
-    cdef Table table = Table()
-    table.gains = gains_of(costs)
+    cdef Aligner aligner = borrow(costs)
+    cdef const Path* path = &aligner.table.path
     with nogil:
         for index in range(size):
-            encoder.encode(
+            aligner.load(
                 PyList_GET_ITEM(<PyObject*>left, index),
                 PyList_GET_ITEM(<PyObject*>right, index),
                 mode,
-                &table.pair,
+                True,
             )
-            table.path = Path(0, 0, NULL)
-            solve(table)
-            paired = table.path.hits + table.path.substitutions
-            hits.data.as_longlongs[index] = table.path.hits
-            substitutions.data.as_longlongs[index] = table.path.substitutions
-            deletions.data.as_longlongs[index] = table.pair.rows - paired
-            insertions.data.as_longlongs[index] = table.pair.columns - paired
+            aligner.solve(NULL)
+            hits.data.as_longlongs[index] = path.hits
+            substitutions.data.as_longlongs[index] = path.substitutions
+            deletions.data.as_longlongs[index] = aligner.rows - path.hits - path.substitutions
+            insertions.data.as_longlongs[index] = aligner.columns - path.hits - path.substitutions
+    give_back(aligner)
     return {
         "hits": hits,
         "substitutions": substitutions,
@@ -62,16 +163,16 @@ def count(references, hypotheses, split=None, costs=Costs.UNIT):
     }
 
 
-def align(reference, hypothesis, split=None, costs=Costs.UNIT):
+def align(reference, hypothesis, split=None, costs=UNIT):
+    """One letter a step: C (hit), S, D or I."""
     cdef Mode mode = mode_of(split)
     reference, hypothesis = frozen(reference, mode), frozen(hypothesis, mode)
-    cdef Encoder encoder = Encoder()
-    cdef Table table = Table()
-    table.gains = gains_of(costs)
-    encoder.encode(<PyObject*>reference, <PyObject*>hypothesis, mode, &table.pair)
-    cdef bytearray steps = bytearray(table.pair.rows + table.pair.columns)
-    cdef char* end = <char*>steps + len(steps)
-    table.path = Path(0, 0, end)
+    cdef Aligner aligner = borrow(costs)
+    aligner.load(<PyObject*>reference, <PyObject*>hypothesis, mode, False)
+    cdef bytearray room = bytearray(aligner.rows + aligner.columns)
+    cdef char* end = <char*>room + len(room)
     with nogil:
-        solve(table)
-    return table.path.steps[:end - table.path.steps].decode("ascii")
+        aligner.solve(end)
+    steps = aligner.table.path.steps[:end - aligner.table.path.steps].decode("ascii")
+    give_back(aligner)
+    return steps

@@ -13,6 +13,8 @@ from libc.stdlib cimport free
 from polywer.align.resources cimport Buffer, reserve, spend
 from polywer.align.tokens cimport Encoder, Mode, Pair, frozen, mode_of
 
+from polywer.errors import InputError
+
 cdef enum:
     NONE = -1
     LONGEST = (1 << 20) - 1  # tokens of both sides together; keeps a cost's three fields apart
@@ -50,9 +52,9 @@ def choose_bridges(reference, hypothesis, bridges, split=None):
     reference, hypothesis = frozen(reference, mode), frozen(hypothesis, mode)
     cdef Encoder encoder = Encoder()
     cdef Pair pair
-    encoder.encode(<PyObject*>reference, <PyObject*>hypothesis, mode, &pair)
+    encoder.encode(<PyObject*>reference, <PyObject*>hypothesis, mode, False, &pair)
     if pair.rows + pair.columns > LONGEST:
-        raise ValueError(f"bridges are chosen among at most {LONGEST:,} tokens at a time")
+        raise InputError(f"bridges are chosen among at most {LONGEST:,} tokens at a time")
     cdef Crossing crossing = Crossing()
     crossing.load(pair, tuple(bridges))
     cdef Py_ssize_t index
@@ -144,7 +146,7 @@ cdef class Crossing:
                     best = better(best, cells[column - 1], ERROR)
                 while arrivals[column] != NONE:
                     bridge = &bridges[arrivals[column]]
-                    source.cost = cells[bridge.left].cost if bridge.top == row else bridge.start.cost
+                    source = cells[bridge.left] if bridge.top == row else bridge.start
                     source.last_bridge = arrivals[column]
                     best = better(best, source, (row - bridge.top) * HIT + CROSSING)
                     arrivals[column] = bridge.next_arriving

@@ -1,10 +1,13 @@
+cimport cython
 from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memset
 
 from polywer.align.resources cimport Buffer
 from polywer.align.tokens cimport Pair
 
 cdef enum:
-    LEVELS = 9  # of checkpoints; each divides the rows by 16 or more
+    FEWEST_PARTS = 16  # into which a level of checkpoints cuts its rows
+    LEVELS = 9  # enough, at that rate, for the longest text
 
 
 # Cell (row, column) stands after `row` reference tokens and `column` hypothesis tokens.
@@ -32,13 +35,25 @@ cdef struct Path:
     char* steps  # the earliest step so far; NULL if only the counts are wanted
 
 
-cdef Gains gains_of(costs) except *
+cdef inline void add_steps(Path* path, char step, Py_ssize_t times) noexcept nogil:
+    if step == b"C":
+        path.hits += times
+    elif step == b"S":
+        path.substitutions += times
+    if path.steps != NULL:
+        path.steps -= times
+        memset(path.steps, step, times)
 
 
+cdef Gains UNIT_GAINS, SCLITE_GAINS
+
+
+@cython.final
 cdef class Table:
     cdef Pair pair
     cdef Gains gains
-    cdef const Window* windows  # one a reference token, or NULL for all columns
+    cdef const Window* windows  # NULL for all columns
+    cdef int window_bits  # a window serves 2 ** window_bits rows
     cdef const Interval* reference_times  # NULL if any two tokens may pair up
     cdef const Interval* hypothesis_times
     cdef Path path
@@ -48,7 +63,6 @@ cdef class Table:
 
     cdef int solve(self, Box box) except -1 nogil
     cdef bint only_counts(self) noexcept nogil
-    cdef void add_steps(self, char step, Py_ssize_t times) noexcept nogil
     cdef Window window(self, Py_ssize_t row, Box box) noexcept nogil
     cdef bint may_pair(self, Py_ssize_t row, Py_ssize_t column) noexcept nogil
     cdef Py_ssize_t advance(self, Box box, Py_ssize_t filled) except -1 nogil

@@ -9,31 +9,22 @@ Time is the area of the windows. A path is traced through a few levels of saved 
 is linear in the width.
 """
 
-cimport cython
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from polywer.align.resources cimport reserve, spend
 from polywer.align.tokens cimport Symbol
 
 cdef enum:
-    SAVED_CELLS = 1 << 19  # a level, unless that is too few for...
-    FEWEST_PARTS = 16
+    SAVED_CELLS = 1 << 19  # a level, unless that is too few for FEWEST_PARTS
 
 # Under unit costs a score is (edits saved) * EDIT + hits.
 cdef int64_t EDIT = <int64_t>1 << 32
 
-
-cdef Gains gains_of(costs) except *:
-    cdef int value = costs
-    if value == 0:
-        return Gains(hit=2 * EDIT + 1, substitution=EDIT)
-    if value == 1:
-        return Gains(hit=3 + 3, substitution=3 + 3 - 4)
-    raise ValueError(f"{costs!r} is not a Costs")
+UNIT_GAINS = Gains(hit=2 * EDIT + 1, substitution=EDIT)
+SCLITE_GAINS = Gains(hit=3 + 3, substitution=3 + 3 - 4)
 
 
-@cython.final
 cdef class Table:
     def __dealloc__(self):
         free(self.scores.data)
@@ -48,32 +39,24 @@ cdef class Table:
         cdef int64_t best, hits
         scores[box.left] = 0
         if box.top == box.bottom:
-            self.add_steps(b"I", box.right - box.left)
+            add_steps(&self.path, b"I", box.right - box.left)
         elif self.only_counts():
             best = scores[self.advance(box, box.left)]
             hits = best & (EDIT - 1)
             self.path.hits += hits
             self.path.substitutions += (best >> 32) - 2 * hits
         else:
-            self.add_steps(b"I", self.trace(box, box.left, 0) - box.left)
+            add_steps(&self.path, b"I", self.trace(box, box.left, 0) - box.left)
         return 0
 
     cdef bint only_counts(self) noexcept nogil:
         """Whether the last cell's score tells all that is wanted."""
         return self.path.steps == NULL and self.gains.substitution == EDIT
 
-    cdef void add_steps(self, char step, Py_ssize_t times) noexcept nogil:
-        if step == b"C":
-            self.path.hits += times
-        elif step == b"S":
-            self.path.substitutions += times
-        if self.path.steps != NULL:
-            self.path.steps -= times
-            memset(self.path.steps, step, times)
-
     cdef Window window(self, Py_ssize_t row, Box box) noexcept nogil:
         cdef Window window = Window(first=<int32_t>box.left, last=<int32_t>box.right)
         if self.windows != NULL:
+            row >>= self.window_bits
             window.first = min(max(self.windows[row].first, window.first), window.last)
             window.last = max(min(self.windows[row].last, window.last), window.first)
         return window
@@ -158,12 +141,13 @@ cdef class Table:
             inner.left, inner.right = min(window.first, column), column
             filled = min(window.last, column)
             if column < window.first:
-                self.add_steps(b"D", inner.bottom - inner.top)
+                add_steps(&self.path, b"D", inner.bottom - inner.top)
                 continue
             window = self.window(inner.bottom - 1, box)
             if column >= window.first:
                 # The path cannot enter where even a run of hits would leave it short.
-                needed = below[min(column, window.last)] - (inner.bottom - inner.top) * self.gains.hit
+                needed = below[min(column, window.last)]
+                needed -= (inner.bottom - inner.top) * self.gains.hit
                 while inner.left < filled and above[inner.left] < needed:
                     inner.left += 1
             copy_scores(scores + inner.left, above + inner.left, filled - inner.left + 1)
@@ -177,20 +161,20 @@ cdef class Table:
         """The path rule: pair two tokens if that is best, else insert, else delete."""
         cdef bint equal
         if column > window.last:
-            self.add_steps(b"I", column - window.last)
+            add_steps(&self.path, b"I", column - window.last)
             column = window.last
         while column > window.first:
             equal = self.pair.reference[row] == self.pair.hypothesis[column - 1]
             if self.may_pair(row, column - 1) and below[column] - above[column - 1] == (
                 self.gains.hit if equal else self.gains.substitution
             ):
-                self.add_steps(b"C" if equal else b"S", 1)
+                add_steps(&self.path, b"C" if equal else b"S", 1)
                 return column - 1
             if below[column] != below[column - 1]:
                 break
-            self.add_steps(b"I", 1)
+            add_steps(&self.path, b"I", 1)
             column -= 1
-        self.add_steps(b"D", 1)
+        add_steps(&self.path, b"D", 1)
         return column
 
 

@@ -1,10 +1,9 @@
 # cython: cdivision=True, auto_pickle=False
 """Turns a pair of texts into two arrays of symbols, reading the strings without the GIL."""
 
-cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcpy, memset
 
 from polywer.align.resources cimport reserve
 
@@ -22,11 +21,6 @@ cdef extern from "Python.h" nogil:
 
 cdef extern from "Python.h":
     Py_ssize_t PyUnicode_GetLength(object) except -1
-
-ctypedef fused Unit:
-    uint8_t
-    uint16_t
-    uint32_t
 
 ctypedef fused WideUnit:
     uint16_t
@@ -103,20 +97,50 @@ cdef inline void widen(const Unit* source, Py_ssize_t length, WideUnit* target) 
         target[index] = <WideUnit>source[index]
 
 
-cdef inline Py_ssize_t copy_text(PyObject* text, void* target, int width) noexcept nogil:
+cdef inline Text text_of(PyObject* string) noexcept nogil:
+    return Text(<char*>PyUnicode_DATA(string), PyUnicode_GET_LENGTH(string), PyUnicode_KIND(string))
+
+
+cdef inline Py_ssize_t copy_text(Text text, void* target, int width) noexcept nogil:
     """Copy with `width` bytes a character, which is at least the text's own. Gives the length."""
-    cdef Py_ssize_t length = PyUnicode_GET_LENGTH(text)
-    cdef int own_width = PyUnicode_KIND(text)
-    cdef void* source = PyUnicode_DATA(text)
-    if own_width == width:
-        memcpy(target, source, length * width)
-    elif own_width == 2:
-        widen(<uint16_t*>source, length, <uint32_t*>target)
+    if text.width == width:
+        memcpy(target, text.data, text.length * width)
+    elif text.width == 2:
+        widen(<uint16_t*>text.data, text.length, <uint32_t*>target)
     elif width == 2:
-        widen(<uint8_t*>source, length, <uint16_t*>target)
+        widen(<uint8_t*>text.data, text.length, <uint16_t*>target)
     else:
-        widen(<uint8_t*>source, length, <uint32_t*>target)
-    return length
+        widen(<uint8_t*>text.data, text.length, <uint32_t*>target)
+    return text.length
+
+
+cdef inline Py_ssize_t count_tokens(const Unit* text, Py_ssize_t length, Mode mode) noexcept nogil:
+    cdef Py_ssize_t index, tokens = 0
+    cdef int space, starts = 1, by_character = mode != WORDS
+    if mode == CHARACTERS:
+        return length
+    for index in range(length):
+        space = is_space(text[index])
+        tokens += starts & ~space
+        starts = space | by_character
+    return tokens
+
+
+cdef inline Py_ssize_t trim_texts(const Unit* one, Text* sides, Mode mode) noexcept nogil:
+    """Cut the equal tokens from both ends of two texts of one width, and give their number."""
+    cdef const Unit* other = <Unit*>sides[1].data
+    cdef Py_ssize_t length = sides[0].length, shorter = min(length, sides[1].length)
+    cdef Py_ssize_t start = equal_from(one, other, shorter)
+    if mode == WORDS and not start == length == sides[1].length:
+        while start and not is_space(one[start - 1]):
+            start -= 1
+    cdef Py_ssize_t end = equal_before(one + length, other + sides[1].length, shorter - start)
+    if mode == WORDS:
+        while end and not is_space(one[length - end]):
+            end -= 1
+    sides[0] = Text(<char*>(one + start), length - start - end, sizeof(Unit))
+    sides[1] = Text(<char*>(other + start), sides[1].length - start - end, sizeof(Unit))
+    return count_tokens(one, start, mode) + count_tokens(one + length - end, end, mode)
 
 
 cdef inline Py_ssize_t drop_spaces(Symbol* text, Py_ssize_t length) noexcept nogil:
@@ -155,7 +179,8 @@ cdef inline uint64_t hash_of(const char* text, Word word) noexcept nogil:
     cdef uint64_t mixed = (word.head + word.size) * MIXER
     cdef size_t done = HEAD
     while done < word.size:
-        mixed = (mixed ^ (mixed >> 32) ^ head_of(text + word.start + done, word.size - done)) * MIXER
+        mixed ^= (mixed >> 32) ^ head_of(text + word.start + done, word.size - done)
+        mixed *= MIXER
         done += HEAD
     return mixed
 
@@ -166,7 +191,6 @@ cdef inline bint same_text(const char* text, Word one, Word other) noexcept nogi
     )
 
 
-@cython.final
 cdef class Encoder:
     """Owns the symbols of the pair that it encoded last."""
 
@@ -178,25 +202,34 @@ cdef class Encoder:
         free(self.words.data)
 
     cdef int encode(
-        self, PyObject* reference, PyObject* hypothesis, Mode mode, Pair* pair
+        self, PyObject* reference, PyObject* hypothesis, Mode mode, bint trim, Pair* pair
     ) except -1 nogil:
-        """Both sides come from frozen()."""
-        cdef PyObject* sides[2]
-        sides[0], sides[1] = reference, hypothesis
-        if mode == WORDS:
-            self.split_words(sides, pair)
-        elif mode == LISTS:
-            self.join_lists(sides, pair)
+        """Both sides come from frozen(). With `trim`, their equal ends may be left out."""
+        cdef Text[2] sides
+        pair.trimmed = 0
+        if mode == LISTS:
+            self.join_lists([reference, hypothesis], pair)
         else:
-            self.characters(sides, mode == CHARACTERS, pair)
+            sides[0], sides[1] = text_of(reference), text_of(hypothesis)
+            if trim and sides[0].width == sides[1].width:
+                if sides[0].width == 1:
+                    pair.trimmed = trim_texts(<uint8_t*>sides[0].data, sides, mode)
+                elif sides[0].width == 2:
+                    pair.trimmed = trim_texts(<uint16_t*>sides[0].data, sides, mode)
+                else:
+                    pair.trimmed = trim_texts(<uint32_t*>sides[0].data, sides, mode)
+            if mode == WORDS:
+                self.split_words(sides, pair)
+            else:
+                self.characters(sides, mode == CHARACTERS, pair)
         pair.reference = <Symbol*>self.symbols.data
         pair.hypothesis = pair.reference + pair.rows
         return 0
 
-    cdef int characters(self, PyObject** sides, bint spaces, Pair* pair) except -1 nogil:
+    cdef int characters(self, const Text* sides, bint spaces, Pair* pair) except -1 nogil:
         """A character's symbol is its code point."""
         cdef Py_ssize_t index, length, used = 0
-        cdef Py_ssize_t total = PyUnicode_GET_LENGTH(sides[0]) + PyUnicode_GET_LENGTH(sides[1])
+        cdef Py_ssize_t total = sides[0].length + sides[1].length
         cdef Symbol* symbols = <Symbol*>reserve(&self.symbols, total * sizeof(Symbol))
         cdef Symbol bits = 0
         for index in range(2):
@@ -209,11 +242,11 @@ cdef class Encoder:
         pair.symbols = bits + 1
         return 0
 
-    cdef int split_words(self, PyObject** sides, Pair* pair) except -1 nogil:
+    cdef int split_words(self, const Text* sides, Pair* pair) except -1 nogil:
         """Copy both strings at one width, so that equal words are equal bytes."""
-        cdef int side, width = max(PyUnicode_KIND(sides[0]), PyUnicode_KIND(sides[1]))
+        cdef int side, width = max(sides[0].width, sides[1].width)
         cdef Py_ssize_t length, used = 0, found = 0
-        cdef Py_ssize_t total = PyUnicode_GET_LENGTH(sides[0]) + PyUnicode_GET_LENGTH(sides[1])
+        cdef Py_ssize_t total = sides[0].length + sides[1].length
         cdef char* text = <char*>reserve(&self.text, total * width + HEAD)
         cdef uint32_t* edges = <uint32_t*>reserve(&self.edges, (total + 3) * sizeof(uint32_t))
         for side in range(2):
@@ -247,7 +280,8 @@ cdef class Encoder:
         for side in range(2):
             for index in range(PyTuple_GET_SIZE(sides[side])):
                 edges[0] = <uint32_t>used
-                used += copy_text(PyTuple_GET_ITEM(sides[side], index), text + used * width, width)
+                token = PyTuple_GET_ITEM(sides[side], index)
+                used += copy_text(text_of(token), text + used * width, width)
                 edges[1] = <uint32_t>used
                 edges += 2
         return self.number_words(width, pair)
@@ -255,8 +289,8 @@ cdef class Encoder:
     cdef int number_words(self, int width, Pair* pair) except -1 nogil:
         """Number the distinct words from 1. The hash only says where to start looking."""
         cdef size_t index, slot, total = pair.rows + pair.columns
-        cdef int bits = 8
-        while (<size_t>1 << bits) < 2 * total:
+        cdef int bits = 4
+        while (<size_t>1 << bits) < 4 * total:
             bits += 1
         cdef size_t capacity = <size_t>1 << bits
         cdef Symbol* slots = <Symbol*>reserve(&self.slots, capacity * sizeof(Symbol))
