@@ -1,0 +1,148 @@
+"""What a locale's data can make the grammar do, and what it is told when the data is wrong."""
+
+import random
+import unicodedata
+
+import pytest
+
+import polywer
+from polywer_plugins.normalizers.numbers import libraries
+
+
+@pytest.fixture
+def scorer(tmp_path):
+    def build(data, parent="und", spaced=True):
+        folder = tmp_path / "xx"
+        folder.mkdir(exist_ok=True)
+        head = f'parent = "{parent}"\nspaced = {str(spaced).lower()}\n'
+        (folder / "locale.toml").write_text(f"{head}[steps.numbers]\n{data}", encoding="utf-8")
+        return polywer.Scorer(str(folder))
+
+    return build
+
+
+def same(scorer, a, b):
+    return scorer.score([a, b], [b, a]).primary.errors == 0
+
+
+def said(scorer, text):
+    return scorer.score([text], [text]).utterances[0].reference
+
+
+@pytest.mark.parametrize(
+    ("data", "written", "spoken"),
+    [
+        ('cldr = "sw"', "25", "ishirini na tano"),
+        ('cldr = "sw"', "-3.5", "kasoro tatu nukta tano"),
+        ('cldr = "sw"', "2,000", "elfu mbili"),
+        ('cldr = "es"', "21", "veintiuna"),
+        ('num2words = "nl"', "-21.5", "min eenentwintig komma vijf"),
+    ],
+)
+def test_naming_a_library_is_enough(scorer, data, written, spoken):
+    assert same(scorer(data), written, spoken)
+
+
+@pytest.mark.parametrize("written", ["50%", "$5", "3:30", "1/2", "3,141", "5-10"])
+def test_a_mark_without_a_word_stays_beside_its_digits(scorer, written):
+    assert said(scorer('cldr = "sw"'), written) == said(polywer.Scorer("und"), written)
+
+
+def test_words_may_come_in_another_order_and_without_spaces(scorer):
+    chinese = scorer(
+        """
+        cldr = "zh"
+        words = { to = "到", fraction = "{bottom}分之{top}" }
+        tables.scales = { "万" = 10_000 }
+        tables.units = { km = "公里" }
+        spellers.cardinal.variants = { '^二(?=[百千万])' = "两" }
+        forms.percent.say = "百分之[{from}<to>]{n}"
+        """,
+        spaced=False,
+    )
+    assert said(chinese, "涨5-10%的1/3有5km远") == "涨百分之五到十的三分之一有五公里远"
+    assert same(chinese, "2万", "20000")
+    assert same(chinese, "200", "两百")
+    assert same(chinese, "五km", "5公里")
+
+
+def test_a_counter_chooses_the_speller(scorer):
+    korean = scorer(
+        """
+        cldr = "ko"
+        tables.counters = ["명"]
+        spellers.cardinal.cldr = "spellout-cardinal-sinokorean"
+        spellers.native.cldr = "spellout-cardinal-native-attributive"
+        forms.counted = { order = 750, pattern = '<n:integer>(?=<counters>)', say = "{n:native}" }
+        """,
+        spaced=False,
+    )
+    assert said(korean, "9명 9분") == "아홉명 구분"
+
+
+def test_units_agree_with_the_count_and_endings_choose_the_case(scorer):
+    russian = scorer(
+        r"""
+        cldr = "ru"
+        decimal = [","]
+        grouping = [" "]
+        plurals = ['([0-9]*[02-9])?1', '([0-9]*[02-9])?[234]']
+        tables.units = { "м" = ["метр", "метра", "метров"] }
+        tables.ordinal_endings = { "-го" = { speller = "genitive" } }
+        spellers.genitive = { like = "ordinal", keep = 'го$' }
+        """
+    )
+    assert said(russian, "21 м") == "двадцать один метр"
+    assert said(russian, "3 м") == "три метра"
+    assert said(russian, "11 м") == "одиннадцать метров"
+    assert same(russian, "5 000", "пяти тысяч")
+    assert same(russian, "1-го", "первого")
+    assert not same(russian, "1-го", "первый")
+
+
+def test_a_template_that_would_lose_a_group_is_not_used(scorer):
+    short = scorer('num2words = "en"\nforms.time.say = "{hour} h {minute}"')
+    assert said(short, "3:30") == "three h thirty"
+    assert not same(short, "3:30:15", "three h thirty")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ('num2words = "kok"', "numbers.num2words: unknown num2words language 'kok'"),
+        ('cldr = "swa"', "numbers.cldr: .*Did you mean 'sw'"),
+        ("forms.time.sya = 'x'", "forms.time: .*Did you mean 'say'"),
+        ("forms.time.say = '{huor}'", "forms.time: .*Did you mean 'hour'"),
+        ("forms.time.say = '{hour:cardnal}'", "forms.time: .*Did you mean 'cardinal'"),
+        ("forms.time.say = '<pont>'", "forms.time: .*Did you mean 'point'"),
+        ("forms.time.say = '({hour}'", "forms.time.say: .*lacks a"),
+        ("forms.time.pattern = '<n:numbr>'", "forms.time.pattern: .*Did you mean 'number'"),
+        ("forms.time.order = 'first'", "forms.time.order: must be a number"),
+        ("forms.mine = { pattern = '1', say = 'x' }", "forms.mine: needs an order"),
+        ("spellers.year.like = 'ordnal'", "spellers.year.like: .*Did you mean 'ordinal'"),
+        ("words.to = '<to>'", "words.to: .*made of itself"),
+    ],
+)
+def test_wrong_data_is_refused_by_its_key(scorer, data, message):
+    with pytest.raises(polywer.SettingsError, match=message):
+        scorer(data, parent="en")
+
+
+def test_the_shortcut_changes_no_reading(scorer):
+    words = """5 25 1,500 2020 3.10 $5 $1.50 €3.2 5% 10/9 3:30 5-10 1st 90s Q3 555 1234 million M to
+        and km pm May of the growth in s x - / 1/2 $10, 2020. (5) A13-20 million, USD"""
+    chance = random.Random(3)
+    texts = [" ".join(chance.choices(words.split(), k=8)) for _ in range(1500)]
+    slow = scorer("shortcut = false", parent="en").score(texts, texts).utterances
+    fast = polywer.score(texts, texts, locale="en").utterances
+    assert [pair.reference for pair in fast] == [pair.reference for pair in slow]
+
+
+def test_each_num2words_language_loads_alone_and_says_the_same():
+    import num2words
+
+    assert libraries.num2words_languages() == set(num2words.CONVERTER_CLASSES)
+    for language in num2words.CONVERTER_CLASSES:
+        (spell,) = libraries.Libraries(language, "").num2words("", "cardinal")
+        public = unicodedata.normalize("NFC", num2words.num2words(42, lang=language))
+        assert spell(42).split() == public.split()
