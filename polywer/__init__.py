@@ -20,6 +20,8 @@ from polywer.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from polywer.api import cer, score, wer
+    from polywer.comparison.api import compare
+    from polywer.comparison.model import Comparison
     from polywer.recipe import Recipe
     from polywer.results import Report, Result, Score, rank
     from polywer.run import read, score_files
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 # Each name's module is imported when the name is first used.
 _MODULES = {
+    "Comparison": "comparison.model",
     "Pair": "segments",
     "Recipe": "recipe",
     "Report": "results",
@@ -37,6 +40,7 @@ _MODULES = {
     "Scorer": "scorer",
     "Segment": "segments",
     "cer": "api",
+    "compare": "comparison.api",
     "read": "run",
     "load": "stored",
     "rank": "results",
@@ -46,6 +50,7 @@ _MODULES = {
 }
 
 __all__ = [
+    "Comparison",
     "InputError",
     "Pair",
     "PluginError",
@@ -61,6 +66,7 @@ __all__ = [
     "SettingsError",
     "__version__",
     "cer",
+    "compare",
     "read",
     "load",
     "rank",

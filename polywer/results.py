@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from polywer.errors import PolywerError, RecipeError, SettingsError, unknown
+from polywer.presentable import Presentable
 from polywer.recipe import Recipe, require_same_recipe
 from polywer.registry import registry
 
 if TYPE_CHECKING:
     from polywer.components import Sums
+    from polywer.explanation.ladder import Rung
     from polywer.references import References
+    from polywer.scorer import Scorer
     from polywer.utterances import Scored, Utterances
 
 FORMAT = 1
@@ -110,6 +113,9 @@ class Score:
             detail = ", ".join(f"{name} {value:g}" for name, value in self.sums.items())
         return f"<{self.metric.upper()} {self.rate:.2%} ({detail}) {self.signature}>"
 
+    def _repr_html_(self) -> str:
+        return Result({self.metric: self}, self.metric, self.recipe["locale"])._repr_html_()
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "metric": self.metric,
@@ -135,7 +141,7 @@ def _require_comparable(one: Score, other: Score, names: str) -> None:
 
 
 @dataclass(slots=True, repr=False)
-class Result:
+class Result(Presentable):
     """One system in one locale: `result["wer"]` is a `Score`.
 
     main: the name of the locale's main metric if it was asked for, else of the first.
@@ -174,12 +180,26 @@ class Result:
         return methods_sentence([score.recipe for score in self.scores.values()])
 
     @property
+    def kept_batches(self) -> tuple[Scored, ...]:
+        if self.batches is None:
+            raise PolywerError("this result kept only its totals. Score with utterances=True.")
+        return self.batches
+
+    @property
+    def scorer(self) -> Scorer:
+        return self.kept_batches[0].scorer
+
+    @property
     def utterances(self) -> Utterances:
         from polywer.utterances import Utterances
 
-        if self.batches is None:
-            raise PolywerError("this result kept only its totals. Score with utterances=True.")
-        return Utterances(self.batches)
+        return Utterances(self.kept_batches)
+
+    def ladder(self, metric: str | None = None) -> list[Rung]:
+        """The rate of the raw text, and then with each step added. The last is the score's."""
+        from polywer.explanation.ladder import ladder
+
+        return ladder(self.kept_batches, self[metric or self.main])
 
     def __add__(self, other: Result) -> Result:
         if not isinstance(other, Result):
@@ -197,6 +217,9 @@ class Result:
 
     def __radd__(self, zero: int) -> Result:
         return self if zero == 0 else NotImplemented
+
+    def _as_report(self) -> Report:
+        return Report([self])
 
     def __repr__(self) -> str:
         return repr(Report([self]))
@@ -236,12 +259,12 @@ def rank(results: Iterable[Result], metric: str | None = None) -> list[Result]:
 
 
 @dataclass(repr=False, eq=False)
-class Report:
+class Report(Presentable):
     """The results of a run over several systems or locales.
 
     inputs: how each file was read and paired.
     notes: what a reader of the scores should know.
-    reading: the options with which the files were read, and the locale if one was given.
+    reading: the options that were given for reading the files.
     """
 
     results: Sequence[Result]
@@ -254,6 +277,9 @@ class Report:
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
+
+    def _as_report(self) -> Report:
+        return self
 
     def __len__(self) -> int:
         return len(self.results)

@@ -1,58 +1,68 @@
-"""A report as text: a row for each system and locale, and the signatures beneath."""
+"""A report as a table: a row for each system and locale, and the signatures beneath."""
 
-from polywer.results import Report, Result, Score
-from polywer.terminal import table
+from collections.abc import Sequence
+from math import isnan
+
+from polywer.page import ABSENT, Entry, Field, Page, Table, entries
+from polywer.page.text import as_text, terminal_width
+from polywer.results import Report, Result
 
 _COUNTS = {"S": "substitutions", "D": "deletions", "I": "insertions", "N": "length"}
 _MOST_METRICS_SIDE_BY_SIDE = 2
 
 
-def score_table(report: Report) -> str:
+def score_table(report: Report, width: int | None = None) -> str:
+    width = width or terminal_width()
+    return as_text(_page(report, width), width)
+
+
+def score_html(report: Report) -> str:
+    from polywer.page.notebook import as_html
+
+    return as_html(_page(report, None))
+
+
+def _page(report: Report, room: int | None) -> Page:
     metrics = list(dict.fromkeys(name for result in report for name in result))
-    named = any(result.system for result in report)
-    heading = ["system"] * named + ["locale", "pairs"]
-    if len(metrics) <= _MOST_METRICS_SIDE_BY_SIDE:
-        rows = [heading + [cell for name in metrics for cell in (f"{name.upper()} ", *_COUNTS)]]
-        rows += [
-            _labels(result, named) + [cell for name in metrics for cell in _cells(result, name)]
-            for result in report
-        ]
-    else:
-        rows = [[*heading, "metric", "rate ", *_COUNTS]]
-        rows += [
-            [*_labels(result, named), name, *_cells(result, name)]
-            for result in report
-            for name in result
-        ]
-    signatures = dict.fromkeys(
-        score.signature for result in report for score in result.scores.values()
-    )
-    marked = any(_is_main(result, name) for result in report for name in result)
-    legend = "S substitutions, D deletions, I insertions, N reference length"
-    return "\n".join(
-        [
-            table(rows, right=range(named + 1, len(rows[0]))),
-            "",
-            "* the locale's main metric; " * marked + legend,
-            *signatures,
-        ]
-    )
-
-
-def _labels(result: Result, named: bool) -> list[str]:
-    return [result.system or ""] * named + [result.locale, str(result.primary.utterances)]
-
-
-def _is_main(result: Result, metric: str) -> bool:
-    return metric == result.main and len(result.scores) > 1
-
-
-def _cells(result: Result, metric: str) -> list[str]:
-    score: Score | None = result.scores.get(metric)
-    if score is None:
-        return ["- "] + [""] * len(_COUNTS)
-    mark = "*" if _is_main(result, metric) else " "
-    return [
-        f"{score.rate:.2%}{mark}",
-        *(str(getattr(score, name, "")) for name in _COUNTS.values()),
+    fields = [
+        field
+        for name in metrics
+        for field in _fields(name.upper(), [(result, name) for result in report])
     ]
+    table = Table("", _labels(report.results), fields)
+    if len(metrics) > _MOST_METRICS_SIDE_BY_SIDE or len([*table.panels(room)]) > 1:
+        rows = [(result, name) for result in report for name in result]
+        names = Field("metric", entries(name for _, name in rows), numeric=False)
+        table = Table("", [*_labels([result for result, _ in rows]), names], _fields("rate", rows))
+    scores = [score for result in report for score in result.scores.values()]
+    legend = ["* the locale's main metric"] * any(field.marked for field in table.fields)
+    if any(score.has_counts for score in scores):
+        legend.append("S substitutions, D deletions, I insertions, N reference length")
+    signatures = list(dict.fromkeys(score.signature for score in scores))
+    return Page([table], ["; ".join(legend)] * bool(legend), signatures, report.notes)
+
+
+def _labels(results: Sequence[Result]) -> list[Field]:
+    systems = Field("system", entries(result.system or "" for result in results), numeric=False)
+    return [
+        *[systems] * any(result.system for result in results),
+        Field("locale", entries(result.locale for result in results), numeric=False),
+        Field("pairs", entries(str(result.primary.utterances) for result in results)),
+    ]
+
+
+def _fields(heading: str, rows: Sequence[tuple[Result, str]]) -> list[Field]:
+    scores = [result.scores.get(metric) for result, metric in rows]
+    counts = [
+        Field(letter, entries(str(getattr(score, name, "")) for score in scores))
+        for letter, name in _COUNTS.items()
+    ]
+    return [Field(heading, [_rate(*row) for row in rows]), *counts]
+
+
+def _rate(result: Result, metric: str) -> Entry:
+    score = result.scores.get(metric)
+    if score is None or score.rate is None or isnan(score.rate):
+        return Entry(ABSENT)
+    main = metric == result.main and len(result.scores) > 1
+    return Entry(f"{score.rate:.2%}", "*" * main, main)

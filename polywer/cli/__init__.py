@@ -13,6 +13,7 @@ from polywer.version import VERSION
 
 COMMANDS = {
     "score": "score hypotheses against references",
+    "compare": "rank systems, in one language or many, with intervals and tests",
     "normalize": "print a text normalized, or a pair as it is scored",
     "locale": "list and show locales",
     "plugins": "list the installed components, and the package that gave each",

@@ -1,0 +1,74 @@
+"""polywer compare"""
+
+import argparse
+import json
+from dataclasses import fields
+
+from polywer.cli import exporting, inputs, settings
+from polywer.comparison.assemble import compare_report
+from polywer.comparison.layout import DETAILS
+from polywer.comparison.model import CORRECTIONS, Comparison, Method
+
+_FORMATS = ("text", "markdown", "latex", "csv", "json")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_arguments(parser)
+    settings.add_arguments(parser)
+    add = parser.add_argument_group("how to compare").add_argument
+    add("--against", metavar="SYSTEM", help="test against this system (default: the best)")
+    add(
+        "--by",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="break the scores down by speaker, file or any column; may be repeated",
+    )
+    add(
+        "--resample",
+        metavar="UNIT",
+        default=Method.resample,
+        help="utterance, block, or a column whose rows are drawn together (default: speakers or "
+        "recordings where given, blocks for a few long documents, else utterances)",
+    )
+    add("--resamples", metavar="N", type=int, default=Method.resamples, help="default: %(default)s")
+    add("--seed", metavar="N", type=int, default=Method.seed, help="default: %(default)s")
+    add(
+        "--correction",
+        choices=CORRECTIONS,
+        default=Method.correction,
+        help="correct for the tests in the whole table (default), or in each locale and metric",
+    )
+    parser.add_argument("--format", choices=_FORMATS, default="text", help="default: text")
+    parser.add_argument(
+        "--json", action="store_const", dest="format", const="json", help="short for --format json"
+    )
+    parser.add_argument(
+        "--detail",
+        choices=DETAILS,
+        help="the metrics that get a table of intervals and spread in each locale (default: all "
+        "with one locale, else the main one)",
+    )
+    exporting.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    method = Method(**{field.name: getattr(args, field.name) for field in fields(Method)})
+    exporting.check(args)
+    report = settings.score(args, utterances=True)
+    comparison = compare_report(report, method, args.missing)
+    exporting.write(args, comparison.report)
+    print(_written(comparison, args.format, args.detail))
+    settings.print_notes(comparison.notes)
+
+
+def _written(comparison: Comparison, form: str, detail: str | None) -> str:
+    if form == "json":
+        return json.dumps(comparison.to_dict(), indent=2)
+    if form == "csv":
+        return comparison.to_csv().removesuffix("\n")
+    if form == "markdown":
+        return comparison.to_markdown(detail)
+    if form == "latex":
+        return comparison.to_latex(detail)
+    return f"{comparison.to_text(detail=detail)}\n\n{inputs.describe(comparison.report.inputs)}"

@@ -1,0 +1,185 @@
+"""`polywer.compare`: from texts, files or results."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from polywer.comparison.assemble import compare_report
+from polywer.comparison.labels import pair_label
+from polywer.comparison.model import Comparison, Method
+from polywer.errors import InputError, SettingsError
+from polywer.inputs.options import InputOptions
+from polywer.languages import identify
+from polywer.locales import ROOT, load_locale
+from polywer.results import Report, Result
+from polywer.run import score_files
+from polywer.scorer import Scorer
+from polywer.segments import Pair
+from polywer.texts import as_lists
+
+_FORMS = (
+    "compare takes references and {system: hypotheses}; or paths; or results, as a Report, a list "
+    "or {system: result}."
+)
+_UNIDENTIFIED = (
+    "the text is too short or too mixed to tell its language, so it was scored with the general "
+    f"rules ({ROOT}). Pass locale= for a language's own."
+)
+_SCORING = {"locale", "profile", "metrics", "options"}
+
+
+def compare(
+    *inputs: Any,
+    against: str | None = None,
+    by: str | Iterable[str] = (),
+    resample: str = "auto",
+    resamples: int = 1000,
+    seed: int = 0,
+    correction: str = "table",
+    missing: str = "error",
+    **settings: Any,
+) -> Comparison:
+    """Compares systems, with 95% intervals and paired tests. The inputs are one of:
+
+    - references and `{system: hypotheses}`. `settings` are those of `polywer.score`, and `columns`,
+      such as `{"speaker": [...]}` or a data frame. Its "id", "language", "speaker" and "recording"
+      mean what they do in a file.
+    - paths, as on the command line. `settings` are those of `polywer.score_files`.
+    - results: `Result`s and `Report`s, lists of them, or `{system: result}`.
+
+    missing: where a system lacks an id that another has: "error", "empty" or "skip".
+    See `Method` for the other arguments.
+    """
+    method = Method(
+        against=against,
+        by=(by,) if isinstance(by, str) else tuple(by),
+        resample=resample,
+        resamples=resamples,
+        seed=seed,
+        correction=correction,
+    )
+    missing = InputOptions(missing=missing).missing
+    if len(inputs) == 1 and isinstance(inputs[0], Iterable):
+        # One list, or the paths of a glob.
+        whole = isinstance(inputs[0], str | Mapping | Result | Report)
+        inputs = inputs if whole else tuple(inputs[0])
+    if not inputs:
+        raise InputError(f"there is nothing to compare. {_FORMS}")
+    if len(inputs) == 2 and isinstance(inputs[1], Mapping) and not _is_scored(inputs[0]):
+        _refuse_others(settings, _SCORING | {"columns"}, "texts")
+        report = _score_texts(inputs[0], inputs[1], **settings)
+    elif all(isinstance(each, str | os.PathLike) for each in inputs):
+        reading = {"progress", *vars(InputOptions())}
+        _refuse_others(settings, _SCORING | reading, "files")
+        report = score_files(*inputs, missing=missing, **settings)
+    else:
+        report = _gather(inputs)
+        _refuse_others(settings, set(), "results, which are scored already")
+    return compare_report(report, method, missing)
+
+
+def _is_scored(given: object) -> bool:
+    return isinstance(given, Result | Report | Mapping)
+
+
+def _refuse_others(settings: Mapping[str, Any], known: set[str], inputs: str) -> None:
+    if others := settings.keys() - known:
+        raise SettingsError(f"compare takes no {min(others)}= with {inputs}.")
+
+
+def _gather(inputs: Iterable[Any]) -> Report:
+    results: list[Result] = []
+    records: list[Mapping[str, Any]] = []
+    notes: dict[str, None] = {}
+
+    def add(given: Any, name: str | None) -> None:
+        if isinstance(given, Result):
+            results.append(replace(given, system=name or given.system))
+        elif isinstance(given, Mapping):
+            for key, value in given.items():
+                add(value, str(key))
+        elif isinstance(given, Report | list | tuple):
+            if isinstance(given, Report):
+                records.extend(given.inputs)
+                notes.update(dict.fromkeys(given.notes))
+            for each in given:
+                add(each, name)
+        else:
+            raise InputError(f"{_FORMS} Found {given!r:.40} among results.")
+
+    add(list(inputs), None)
+    unnamed = [result for result in results if not result.system]
+    if not results or (unnamed and len({result.locale for result in results}) > 1):
+        raise InputError("name the system behind each result: {system: [result, ...]}.")
+    for number, result in enumerate(results, 1):
+        result.system = result.system or f"system {number}"
+    return Report(results, records, list(notes))
+
+
+def _score_texts(
+    references: Any,
+    systems: Mapping[Any, Any],
+    locale: str | os.PathLike[str] | None = "auto",
+    profile: str = "standard",
+    metrics: str | Iterable[str] | None = None,
+    options: Mapping[str, Any] | None = None,
+    columns: Any = None,
+) -> Report:
+    if not systems:
+        raise InputError(f"there are no systems to compare. {_FORMS}")
+    texts: dict[str, list[str]] = {}
+    for name, hypotheses in systems.items():
+        try:
+            references, texts[str(name)] = as_lists(references, hypotheses)
+        except InputError as error:
+            raise InputError(f"system {name!r}: {error}") from None
+    if not references:
+        raise InputError("there is nothing to compare: the references are empty.")
+    cells = _rows(columns, len(references))
+    rows = [Pair(text, "", columns=own) for text, own in zip(references, cells, strict=True)]
+    by_locale: dict[Any, list[int]] = {}
+    given = None if locale == "auto" else locale
+    for at, row in enumerate(rows):
+        row.id = pair_label(row, "id")
+        row.language = pair_label(row, "language") or pair_label(row, "lang")
+        by_locale.setdefault(given or row.language, []).append(at)
+    tagged: dict[Any, list[int]] = {}
+    notes = []
+    for language, own in by_locale.items():
+        if language is None and profile != "none":
+            heard = [hypotheses[at] for _, hypotheses in sorted(texts.items()) for at in own]
+            language = identify([references[at] for at in own], heard)
+            notes += [] if language else [_UNIDENTIFIED]
+        tagged.setdefault(given or load_locale(language or ROOT).tag, []).extend(own)
+
+    metrics = metrics if metrics is None or isinstance(metrics, str) else list(metrics)
+    results = []
+    for tag, own in tagged.items():
+        scorer = Scorer(tag, profile, metrics, options)
+        notes += [scorer.locale.note] if scorer.locale.note and profile != "none" else []
+        for name, hypotheses in texts.items():
+            pairs = [replace(rows[at], hypothesis=hypotheses[at]) for at in own]
+            results.append(scorer.score_pairs(pairs, system=name))
+    return Report(results, notes=notes)
+
+
+def _rows(columns: Any, count: int) -> Sequence[dict[str, Any] | None]:
+    """A mapping of columns, or a data frame, row by row."""
+    if columns is None:
+        return [None] * count
+    if not (isinstance(columns, Mapping) or hasattr(columns, "columns")):
+        raise InputError('columns must be a data frame, or a mapping such as {"speaker": [...]}.')
+    rows: list[dict[str, Any]] = [{} for _ in range(count)]
+    for name in getattr(columns, "columns", columns):
+        values = columns[name]
+        if hasattr(values, "isna"):  # pandas has a missing value that cannot be compared
+            values = values.astype(object).where(values.notna(), None)
+        is_column = isinstance(values, Iterable) and not isinstance(values, str)
+        if not is_column or len(values := list(values)) != count:
+            raise InputError(f"column {name!r} must hold a value for each of {count} references.")
+        for row, value in zip(rows, values, strict=True):
+            row[str(name)] = value.item() if hasattr(value, "item") else value
+    return rows

@@ -1,0 +1,162 @@
+"""Fills in the columns of a comparison: rates, intervals, spreads and tests."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from math import isfinite
+
+import numpy as np
+
+from polywer.comparison.intervals import Estimate, bootstrap
+from polywer.comparison.model import (
+    FEWEST_UNITS,
+    SIGNIFICANCE,
+    Cell,
+    Column,
+    Method,
+    PairedTest,
+    Spread,
+    Units,
+    Verdict,
+)
+from polywer.comparison.rates import Floats
+from polywer.comparison.significance import Flips, flip, p_values
+from polywer.comparison.sums import Parts, Sample, metric_of
+from polywer.results import Score
+
+
+@dataclass
+class Draft:
+    """A column, with the resamples behind it if there are any. Systems index into `flips`."""
+
+    column: Column
+    systems: Sequence[str]
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)
+    flips: Flips | None = None
+
+    def __post_init__(self) -> None:
+        column = self.column
+        sign = -1 if column.higher_is_better else 1
+        rates = {name: cell.rate for name, cell in column.cells.items()}
+        keys = {name: sign * round(rate, 12) for name, rate in rates.items() if rate is not None}
+        for name, key in keys.items():
+            column[name].rank = 1 + sum(other < key for other in keys.values())
+            if name in self.estimates:
+                column[name].interval = self.estimates[name].interval()
+        order = sorted(rates, key=lambda name: (column[name].rank or len(rates) + 1, name))
+        column.cells = {name: column[name] for name in order}
+
+    @property
+    def ranked(self) -> list[str]:
+        return [name for name, cell in self.column.cells.items() if cell.rank]
+
+
+def measure(
+    sample: Sample,
+    metric: str,
+    units: Parts,
+    spread: Parts,
+    method: Method,
+    group: tuple[str, str, Sequence[Score]] | None = None,
+) -> Draft:
+    """One metric's column. `group` is a `by` column, a value, and each system's score there."""
+    by, value, scores = group or (None, None, [result[metric] for result in sample.results])
+    rater, systems = sample.raters[metric], sample.systems
+    higher = metric_of(sample.scorer.measures[metric]).higher_is_better
+    rates = rater(spread.sums[metric])
+    cells = {
+        name: Cell(name, _defined(score.rate), score, _spread(own, spread, higher))
+        for name, score, own in zip(systems, scores, rates.T, strict=True)
+    }
+    main = metric == sample.results[0].main
+    column = Column(sample.locale, metric, cells, main, higher, by=by, group=value)
+    if metric in units.sums:
+        column.units = Units(units.kind, len(units))
+    if metric not in units.sums or len(units) < FEWEST_UNITS:
+        return Draft(column, systems)
+    # Metrics share their draws. Locales and groups do not, nor do they depend on each other's.
+    digest = hashlib.sha256(ascii((method.seed, sample.locale, by, value)).encode()).digest()
+    draws, signs = int.from_bytes(digest[:8]), int.from_bytes(digest[8:16])
+    estimates = bootstrap(units.sums[metric], rater, method.resamples, draws)
+    flips = flip(units.sums[metric], rater, method.resamples, signs) if len(systems) > 1 else None
+    return Draft(column, systems, dict(zip(systems, estimates, strict=True)), flips)
+
+
+def averages(drafts: Sequence[Draft]) -> Iterator[Draft]:
+    """Unweighted means across locales: of their main metrics, and of each metric that all have."""
+    mains = [draft for draft in drafts if draft.column.main]
+    if len(mains) < 2:
+        return
+    choices = [mains]
+    for metric in dict.fromkeys(draft.column.metric for draft in drafts):
+        own = [draft for draft in drafts if draft.column.metric == metric]
+        if len(own) == len(mains) and not all(draft.column.main for draft in own):
+            choices.append(own)
+    for parts in choices:
+        systems = [name for name in parts[0].ranked if all(name in part.ranked for part in parts)]
+        if systems and len({part.column.higher_is_better for part in parts}) == 1:
+            yield _average(parts, systems, main=parts is mains)
+
+
+def _average(parts: Sequence[Draft], systems: Sequence[str], *, main: bool) -> Draft:
+    averaged = {str(part.column.locale): part.column.metric for part in parts}
+    first = parts[0].column
+    metric = first.metric if len(set(averaged.values())) == 1 else "main"
+    cells = {
+        name: Cell(name, sum(part.column[name].rate or 0 for part in parts) / len(parts))
+        for name in systems
+    }
+    column = Column(None, metric, cells, main, first.higher_is_better, averaged=averaged)
+    if not all(part.estimates for part in parts):
+        return Draft(column, systems)
+    estimates = {name: Estimate.mean([part.estimates[name] for part in parts]) for name in systems}
+    flips = [part.flips.of([*map(part.systems.index, systems)]) for part in parts if part.flips]
+    return Draft(column, systems, estimates, Flips.mean(flips) if len(systems) > 1 else None)
+
+
+def add_tests(drafts: Iterable[Draft], against: str | None) -> None:
+    """Tests each system against its column's baseline, correcting all these columns together."""
+    family: list[tuple[Flips, int, int]] = []
+    asked: list[tuple[Draft, str, str]] = []
+    for draft in drafts:
+        ranked = draft.ranked
+        if len(ranked) < 2 or (against is not None and against not in ranked):
+            continue
+        baseline = draft.column.baseline = ranked[0] if against is None else against
+        others = [name for name in ranked if name != baseline]
+        # The data chose the best, so any two systems could have been tested: all count.
+        pairs = [(baseline, name) for name in others]
+        pairs += combinations(others, 2) if against is None else ()
+        if draft.flips:
+            place = {name: at for at, name in enumerate(draft.systems)}
+            family += [(draft.flips, place[one], place[other]) for one, other in pairs]
+            asked += [(draft, *pair) for pair in pairs]
+    for (draft, one, other), (p, corrected) in zip(asked, p_values(family), strict=True):
+        column = draft.column
+        if one == column.baseline:
+            gap = draft.estimates[other] - draft.estimates[one]
+            verdict = _verdict(column[other], column[one], corrected)
+            column[other].test = PairedTest(gap.value, gap.interval(), p, corrected, verdict)
+
+
+def _verdict(cell: Cell, baseline: Cell, p: float) -> Verdict:
+    if p > SIGNIFICANCE or cell.rank == baseline.rank:
+        return "not different"
+    return "better" if (cell.rank or 0) < (baseline.rank or 0) else "worse"
+
+
+def _defined(rate: float | None) -> float | None:
+    return rate if rate is not None and isfinite(rate) else None
+
+
+def _spread(rates: Floats, parts: Parts, higher_is_better: bool) -> Spread | None:
+    defined = rates[~np.isnan(rates)]
+    if len(defined) < 2:
+        return None
+    lower, median, upper = np.quantile(defined, [0.25, 0.5, 0.75]).tolist()
+    worst = float(defined.min() if higher_is_better else defined.max())
+    name = min(parts.names[at] for at in np.flatnonzero(rates == worst).tolist())
+    return Spread(parts.kind, len(defined), median, lower, upper, worst, name)

@@ -1,0 +1,249 @@
+"""What a comparison holds: plain data. Rates and differences are fractions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from polywer.errors import SettingsError, unknown
+from polywer.terminal import printable
+
+if TYPE_CHECKING:
+    from polywer.results import Report, Score
+
+CONFIDENCE = 0.95
+SIGNIFICANCE = 0.05
+# Below this, resampling says too little to give an interval or a test.
+FEWEST_UNITS = 5
+RESAMPLES = range(200, 100_001)
+CORRECTIONS = ("table", "column")
+
+Verdict: TypeAlias = Literal["better", "worse", "not different"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    """How to compare. Each field is the option of `polywer compare` with the same name.
+
+    against: the system that the others are tested against. None means each column's best.
+    by: columns of the input, such as "speaker", to break the scores down by.
+    resample: "auto", "utterance", "block", or a column whose rows are drawn together.
+    correction: whether the 5% risk of any false difference covers the "table" or each "column".
+    """
+
+    against: str | None = None
+    by: Sequence[str] = ()
+    resample: str = "auto"
+    resamples: int = 1000
+    seed: int = 0
+    correction: str = "table"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.resamples, int) or self.resamples not in RESAMPLES:
+            raise SettingsError(
+                f"resamples is {self.resamples!r}. Give a whole number from {RESAMPLES[0]} to "
+                f"{RESAMPLES[-1]:,}."
+            )
+        if not isinstance(self.seed, int):
+            raise SettingsError(f"seed is {self.seed!r}. Give a whole number.")
+        if self.correction not in CORRECTIONS:
+            raise SettingsError(unknown("correction", self.correction, CORRECTIONS))
+        if not all(isinstance(name, str) for name in (self.resample, *self.by)):
+            raise SettingsError("by and resample take names of columns. Put values in columns=.")
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The rates of single utterances or files. `over` says which, and `count` how many."""
+
+    over: str
+    count: int
+    median: float
+    lower_quartile: float
+    upper_quartile: float
+    worst: float
+    worst_id: str
+
+
+@dataclass(frozen=True)
+class Units:
+    """What was drawn in resampling: `count` of a `kind`, such as "utterance" or "speaker"."""
+
+    kind: str
+    count: int
+
+
+@dataclass(frozen=True)
+class PairedTest:
+    """One system against its column's baseline.
+
+    difference: the system's rate minus the baseline's. Its `interval` is not corrected.
+    p, p_corrected: two-sided, alone and corrected for many comparisons.
+    verdict: follows `p_corrected`. "not different" means not shown to differ.
+    """
+
+    difference: float
+    interval: Interval | None
+    p: float
+    p_corrected: float
+    verdict: Verdict
+
+
+@dataclass
+class Cell:
+    """One system in one column. Whatever could not be had is None, and `notes` says why.
+
+    rate: None where the metric is undefined.
+    rank: 1 for the best. Equal rates share a rank.
+    score, spread: None in an average.
+    test: None for the baseline.
+    """
+
+    system: str
+    rate: float | None
+    score: Score | None = None
+    spread: Spread | None = None
+    rank: int | None = None
+    interval: Interval | None = None
+    test: PairedTest | None = None
+
+
+@dataclass
+class Column:
+    """Systems on the same references, in one metric; or an average of such columns.
+
+    locale: None in an average.
+    metric: a name, or "main" in an average of main metrics that differ.
+    cells: by system, the best first. A system that lacks the locale has none.
+    main: this is the locale's main metric, or the average of those.
+    baseline: the system that the others were tested against.
+    units: None in an average, and where the metric cannot be shared out among blocks.
+    by, group: under `--by`, the input's column and the value that these rows have in it.
+    averaged: in an average, the metric that was taken from each locale.
+    """
+
+    locale: str | None
+    metric: str
+    cells: dict[str, Cell]
+    main: bool
+    higher_is_better: bool
+    baseline: str | None = None
+    units: Units | None = None
+    by: str | None = None
+    group: str | None = None
+    averaged: Mapping[str, str] = field(default_factory=dict)
+
+    def __getitem__(self, system: str) -> Cell:
+        if system not in self.cells:
+            raise SettingsError(unknown("system", system, self.cells))
+        return self.cells[system]
+
+
+@dataclass(repr=False)
+class Comparison:
+    """Systems compared in one or more locales. `comparison.column("en", "wer")["system"]`.
+
+    systems: the best first, by the main average or the only locale. Unranked ones come last.
+    columns: one for each locale and metric.
+    averages: across locales, the main one first. Empty with one locale.
+    groups: one for each `by` column, locale, value and metric.
+    report: the results behind it. Within a locale, `utterances[i]` is the same utterance in each.
+    notes: what a reader should know, with the report's own notes first.
+    """
+
+    systems: list[str]
+    columns: list[Column]
+    averages: list[Column]
+    groups: list[Column]
+    method: Method
+    report: Report
+    notes: list[str]
+
+    @property
+    def locales(self) -> list[str]:
+        return list(dict.fromkeys(str(column.locale) for column in self.columns))
+
+    @property
+    def average(self) -> Column | None:
+        """The mean of each locale's main metric."""
+        return next((column for column in self.averages if column.main), None)
+
+    def column(self, locale: str | None = None, metric: str | None = None) -> Column:
+        """By default, the only locale and its main metric."""
+        if locale is None and len(self.locales) > 1:
+            raise SettingsError(f"name a locale: {', '.join(self.locales)}.")
+        locale = locale or self.locales[0]
+        found = {column.metric: column for column in self.columns if column.locale == locale}
+        if not found:
+            raise SettingsError(unknown("locale", locale, self.locales))
+        if metric is None:
+            return next(column for column in found.values() if column.main)
+        if metric not in found:
+            raise SettingsError(unknown("metric", metric, found))
+        return found[metric]
+
+    def cells(self) -> Iterator[Cell]:
+        for column in (*self.columns, *self.averages, *self.groups):
+            yield from column.cells.values()
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        from polywer.comparison.records import as_dict
+
+        return as_dict(self)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat row for each cell, as in the CSV."""
+        from polywer.comparison.records import as_rows
+
+        return as_rows(self)
+
+    def to_csv(self) -> str:
+        from polywer.export import csv_text
+
+        return csv_text(self.rows())
+
+    def to_pandas(self) -> Any:
+        from polywer.export import frame
+
+        return frame("pandas", self.rows())
+
+    def to_polars(self) -> Any:
+        from polywer.export import frame
+
+        return frame("polars", self.rows())
+
+    def to_text(self, width: int | None = None, detail: str | None = None) -> str:
+        """For a terminal `width` columns wide. `detail` is "none", "main" or "all"."""
+        from polywer.comparison.layout import page
+        from polywer.page.text import as_text
+
+        return as_text(page(self, detail), width)
+
+    def to_markdown(self, detail: str | None = None) -> str:
+        from polywer.comparison.layout import page
+        from polywer.page.markdown import as_markdown
+
+        return as_markdown(page(self, detail))
+
+    def to_latex(self, detail: str | None = None) -> str:
+        """Tables for a document that loads booktabs."""
+        from polywer.comparison.layout import page
+        from polywer.page.latex import as_latex
+
+        return as_latex(page(self, detail))
+
+    def __repr__(self) -> str:
+        return self.to_text() + "".join(f"\nnote: {printable(note)}" for note in self.notes)
+
+    def _repr_html_(self) -> str:
+        from polywer.comparison.layout import page
+        from polywer.page.notebook import as_html
+
+        return as_html(page(self, None))

@@ -1,0 +1,139 @@
+"""Shares out a document's sums among stretches of its reference: blocks, or turns.
+
+The document is aligned whole, and its path is cut. So the pieces add up to the document's score.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from itertools import groupby, pairwise
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polywer.align import align
+from polywer.alignment import Aligned
+from polywer.batch import Batch
+from polywer.comparison.labels import segment_label
+from polywer.comparison.rates import Floats
+from polywer.comparison.sums import Parts, Sample, as_array, metric_of
+from polywer.components import Columns
+from polywer.errors import InputError
+from polywer.segments import Pair
+
+# Enough to estimate a variance, and few enough that a bad stretch of audio stays in one block.
+BLOCKS = 30
+BLOCKS_A_DOCUMENT = 5
+SHORTEST_BLOCK = 25
+
+_OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
+_Integers: TypeAlias = NDArray[np.int_]
+
+
+class _Pieces(Batch):
+    """One pair of a batch, shown to a metric as several, each with a stretch of the path."""
+
+    def __init__(self, whole: Batch, index: int, path: str, cuts: Sequence[int]) -> None:
+        self._stretches = [slice(*ends) for ends in pairwise([0, *cuts, len(path)])]
+        texts, repeats = copy(whole.texts), len(self._stretches)
+        # Tokens keep their offsets into the whole texts.
+        texts._pairs = [whole.texts.pairs[index]] * repeats
+        texts.references = [texts.references[index]] * repeats
+        texts.hypotheses = [texts.hypotheses[index]] * repeats
+        super().__init__(whole.pipeline, texts, whole.unit)
+        self._path = path
+        self._aligned: list[Aligned] | None = None
+
+    def counts(self) -> Columns:
+        paths = [self._path[stretch] for stretch in self._stretches]
+        return {name: [path.count(step) for path in paths] for name, step in _OPERATIONS.items()}
+
+    def alignment(self, index: int) -> list[Aligned]:
+        if self._aligned is None:
+            self._aligned = super().alignment(0)
+        return self._aligned[self._stretches[index]]
+
+
+# Given a row, and a system's batch and index for it: the path, and the piece of each reference
+# token in order.
+_Cut: TypeAlias = Callable[[int, Batch, int], tuple[str, _Integers]]
+
+
+def block_counts(sample: Sample) -> list[int]:
+    """How many blocks each pair is cut into."""
+    texts = [scored.texts.references[index] for scored, index in sample.places[0]]
+    lengths = [len(tokens) for tokens in sample.scorer.pipeline.unit("main").tokenize(texts)]
+    size = max(sum(lengths) // max(BLOCKS, BLOCKS_A_DOCUMENT * len(texts)), SHORTEST_BLOCK)
+    return [max(length // size, 1) for length in lengths]
+
+
+def blocks(sample: Sample, counts: Sequence[int]) -> Parts:
+    def cut(row: int, batch: Batch, index: int) -> tuple[str, _Integers]:
+        texts = [batch.texts.references[index], batch.texts.hypotheses[index]]
+        reference, hypothesis = batch.unit.tokenize(texts)
+        path = align(reference, hypothesis, None, batch.pipeline.costs)
+        return path, np.arange(len(reference)) * counts[row] // max(len(reference), 1)
+
+    return _share_out(sample, "block", counts, cut)
+
+
+def turns(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
+    """The runs of reference segments that have one value in a column, and those values."""
+
+    def runs(pair: Pair) -> list[tuple[str | None, list[int]]]:
+        grouped = groupby(pair.reference_segments, lambda segment: segment_label(segment, column))
+        return [(label, list(map(id, run))) for label, run in grouped] or [(None, [])]
+
+    labels = [[label for label, _ in runs(pair)] for pair in sample.pairs[0]]
+
+    def cut(row: int, batch: Batch, index: int) -> tuple[str, _Integers]:
+        own = runs(batch.texts.pairs[index])
+        if [label for label, _ in own] != labels[row]:
+            raise InputError(
+                f"{sample.locale}: the systems disagree on the {column} in "
+                f"{sample.parts.names[row]!r}. Score them against one reference."
+            )
+        turn_of = {segment: turn for turn, (_, run) in enumerate(own) for segment in run}
+        path = batch.alignment(index)
+        owners = [turn_of.get(id(step.reference.segment), 0) for step in path if step.reference]
+        return "".join(step.operation for step in path), np.array(owners, dtype=int)
+
+    parts = _share_out(sample, "turn", list(map(len, labels)), cut)
+    return parts, [label for own in labels for label in own]
+
+
+def _share_out(sample: Sample, kind: str, counts: Sequence[int], cut: _Cut) -> Parts:
+    names = [
+        f"{name}#{piece + 1}"
+        for name, count in zip(sample.parts.names, counts, strict=True)
+        for piece in range(count)
+    ]
+    sums = {}
+    for metric, whole in sample.parts.sums.items():
+        rows = [
+            _pieces_of(sample, metric, row, count, cut) if count > 1 else whole[row : row + 1]
+            for row, count in enumerate(counts)
+        ]
+        # A metric that reads more than the path, or judges a pair as a whole, does not add up.
+        if np.allclose([pieces.sum(axis=0) for pieces in rows], whole, rtol=1e-9):
+            sums[metric] = np.concatenate(rows)
+    return Parts(kind, names, sums)
+
+
+def _pieces_of(sample: Sample, metric: str, row: int, count: int, cut: _Cut) -> Floats:
+    by_system = []
+    for places in sample.places:
+        scored, index = places[row]
+        measure = scored.scorer.measures[metric]
+        batch = Batch(scored.scorer.pipeline, scored.texts, measure.unit)
+        path, owners = cut(row, batch, index)
+        # An insertion goes with the reference token before it.
+        steps = np.flatnonzero(np.frombuffer(path.encode(), np.uint8) != ord("I"))
+        cuts = np.append(steps, len(path))[owners.searchsorted(np.arange(1, count))]
+        pieces = _Pieces(batch, index, path, cuts.tolist())
+        built = metric_of(measure).build
+        columns = measure.part.guard(measure.columns, pieces) if built else pieces.counts()
+        by_system.append(as_array(columns, sample.raters[metric].names, count))
+    return np.stack(by_system, axis=1)

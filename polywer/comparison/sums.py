@@ -1,0 +1,140 @@
+"""Each system's sums for each utterance of one locale, as arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from polywer.comparison.joining import pairs_of
+from polywer.comparison.labels import pair_label
+from polywer.comparison.rates import Floats, Rater
+from polywer.components import Columns, Metric
+from polywer.errors import InputError
+from polywer.results import Result
+from polywer.scorer import Measure, Scorer
+from polywer.segments import Pair
+from polywer.utterances import Scored
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Parts of a test set, all of one `kind`, such as "utterance", "speaker" or "block".
+
+    sums: for each metric, an array by part, system and name of sum. A metric that cannot be shared
+        out among such parts is absent.
+    """
+
+    kind: str
+    names: Sequence[str]
+    sums: Mapping[str, Floats]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def take(self, rows: Sequence[int]) -> Parts:
+        sums = {metric: array.take(rows, axis=0) for metric, array in self.sums.items()}
+        return Parts(self.kind, [self.names[row] for row in rows], sums)
+
+    def merged(self, kind: str, labels: Sequence[str | None]) -> Parts:
+        """Those with the same label as one. A part without a label stays on its own."""
+        keys = [(label, -1) if label else (self.names[at], at) for at, label in enumerate(labels)]
+        places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+        owners = np.array([places[key] for key in keys])
+        sums = {}
+        for metric, array in self.sums.items():
+            sums[metric] = np.zeros((len(places), *array.shape[1:]))
+            np.add.at(sums[metric], owners, array)
+        return Parts(kind, [name for name, _ in places], sums)
+
+    def by_name(self) -> Parts:
+        """Sorted, so that the order of a file's rows does not change what is drawn."""
+        return self.take(sorted(range(len(self)), key=self.names.__getitem__))
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The pairs that some systems share in one locale, or a subset of them.
+
+    pairs, places: by system and row. A place is a scored batch and an index into it.
+    """
+
+    scorer: Scorer
+    results: Sequence[Result]
+    raters: Mapping[str, Rater]
+    parts: Parts
+    pairs: Sequence[Sequence[Pair]]
+    places: Sequence[Sequence[tuple[Scored, int]]]
+
+    @staticmethod
+    def of(results: Sequence[Result]) -> Sample:
+        """From results that are joined."""
+        batches = [result.batches or () for result in results]
+        scorer = batches[0][0].scorer
+        raters, sums = {}, {}
+        for metric, measure in scorer.measures.items():
+            names = sorted({name for result in results for name in result[metric].sums})
+            raters[metric] = Rater(names, metric_of(measure).rate)
+            by_system = [
+                np.concatenate(
+                    [as_array(b.columns[metric], names, len(b.texts.references)) for b in own]
+                )
+                for own in batches
+            ]
+            sums[metric] = np.stack(by_system, axis=1)
+        pairs = [pairs_of(result) for result in results]
+        ids = [pair.id or str(number) for number, pair in enumerate(pairs[0], 1)]
+        places = [
+            [(b, at) for b in own for at in range(len(b.texts.references))] for own in batches
+        ]
+        return Sample(scorer, results, raters, Parts(_kind(pairs[0]), ids, sums), pairs, places)
+
+    @property
+    def systems(self) -> list[str]:
+        return [str(result.system) for result in self.results]
+
+    @property
+    def locale(self) -> str:
+        return self.results[0].locale
+
+    def take(self, rows: Sequence[int]) -> Sample:
+        return replace(
+            self,
+            parts=self.parts.take(rows),
+            pairs=[[own[row] for row in rows] for own in self.pairs],
+            places=[[own[row] for row in rows] for own in self.places],
+        )
+
+    def labels(self, column: str) -> list[str | None]:
+        """Each row's value in a column. It is enough that one system's file has it."""
+        labels = []
+        for name, pairs in zip(self.parts.names, zip(*self.pairs, strict=True), strict=True):
+            found = sorted({pair_label(pair, column) or "" for pair in pairs} - {""})
+            if len(found) > 1:
+                raise InputError(
+                    f"{self.locale}: the systems disagree on the {column} of {name!r}: "
+                    f"{found[0]!r:.40} and {found[1]!r:.40}. Make the column the same in each."
+                )
+            labels.append(found[0] if found else None)
+        return labels
+
+
+def metric_of(measure: Measure) -> Metric:
+    metric: Metric = measure.part.entry.component
+    return metric
+
+
+def as_array(columns: Columns, names: Sequence[str], rows: int) -> Floats:
+    array = np.zeros((rows, len(names)))
+    for at, name in enumerate(names):
+        array[:, at] = columns.get(name, 0)
+    return array
+
+
+def _kind(pairs: Sequence[Pair]) -> str:
+    files = {pair.reference_file for pair in pairs}
+    if len(files) == len(pairs) > 1:
+        return "file"
+    whole = any(len(pair.reference_segments) > 1 for pair in pairs)
+    return "document" if whole or len(pairs) == 1 else "utterance"
