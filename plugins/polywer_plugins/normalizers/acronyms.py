@@ -10,16 +10,16 @@ _INNER_DOT = rf"(?<={_LONE_LETTER})\.(?=\p{{LC}}(?![\p{{LC}}\p{{M}}])|'\p{{LC}})
 
 def _rules(settings: Settings) -> Iterator[Rule]:
     words = frozenset(settings["words"])
-    endings = ("", *settings["endings"])
+    endings = settings["endings"]
+    consonants = frozenset(settings["consonants"])
+
+    def is_letters(word: str) -> bool:
+        return word.islower() if len(word) == 1 else consonants.issuperset(word)
 
     def is_spelled(side: tuple[str, ...]) -> bool:
         *letters, last = side
-        letters.append(last[0])
-        return (
-            last[1:] in endings
-            and all(len(letter) == 1 and letter.islower() for letter in letters)
-            and not words.issuperset(letters)
-        )
+        letters.append(last[0] if last[1:] in endings else last)
+        return all(map(is_letters, letters)) and not words.issuperset(letters)
 
     def allows(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
         return (len(one) == 1 and is_spelled(other)) or (len(other) == 1 and is_spelled(one))
@@ -31,6 +31,6 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 ACRONYMS = Normalizer(
     name="acronyms",
     summary="letters with dots or spaces between them match the same letters without",
-    data={"words": [], "endings": []},
+    data={"words": [], "endings": [], "consonants": ""},
     build=_rules,
 )

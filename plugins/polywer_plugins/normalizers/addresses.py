@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _LABEL = r"[\p{Latin}0-9]{1,63}+"
 _HOST = rf"{_LABEL}(?:[.\-]{_LABEL}){{1,8}}"
 _PATH = r"(?::[0-9]{2,5})?(?:/[\p{Latin}0-9/._\-]{0,200}[\p{Latin}0-9])?"
+# Between the letters of a name, or the dot of a bare ".com".
+_IN_A_NAME = r"(?=.[\p{Latin}0-9/])(?:(?<=[\p{Latin}0-9])|(?<!\S)(?=\.))"
 
 
 def _pattern(endings: list[str]) -> str:
@@ -26,7 +28,7 @@ def _pattern(endings: list[str]) -> str:
         rf"(?<=(?i:www))\.{_HOST}{_PATH}",
         rf"(?:[.\-]{_LABEL}){{0,8}}\.(?:{ending})(?:\.[a-z]{{2}})?(?![\p{{Latin}}0-9]){_PATH}",
     )
-    return rf"(?=.[\p{{Latin}}0-9/])(?<=[\p{{Latin}}0-9])(?:{'|'.join(kinds)})"
+    return f"{_IN_A_NAME}(?:{'|'.join(kinds)})"
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from os.path import commonprefix
 from typing import Any
 
 from polywer.plugin import Either, Normalizer, Offers, Readings, Rule, Settings, Wording, Words
 from polywer_plugins.normalizers.locale_data import checked, listed
+
+# How far to look on each side of an ending, so that a long text is not scanned again and again.
+_SIGHT = 200
 
 
 def _listed_words(settings: Settings) -> dict[str, Readings]:
@@ -25,17 +29,23 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
     def follows(ending: str) -> regex.Pattern[str]:
         return regex.compile(f"(?![^ ]) ?(?:{endings[ending]['before']})", regex.V1)
 
-    def find(text: str) -> Iterator[tuple[int, int, Wording]]:
-        for ending, entry in endings.items():
+    said = [
+        (ending, Either(*listed(entry.get("elsewhere", entry["say"]))))
+        for ending, entry in endings.items()
+    ]
+    shared_start = commonprefix(list(endings))
+
+    def find(text: str) -> list[tuple[int, int, Wording]]:
+        found: list[tuple[int, int, Wording]] = []
+        for ending, say in said if shared_start in text else ():
             at = text.find(ending)
             while at >= 0:
-                end = at + len(ending)
-                # The window keeps `regex` from scanning the rest of a long text.
-                if follows(ending).match(text, end, end + 200):
-                    start = text.rfind(" ", 0, at) + 1
-                    if start < at and text[start:end] not in known:
-                        yield start, end, (text[start:at], Either(*listed(entry["say"])))
+                start, end = text.rfind(" ", max(at - _SIGHT, 0), at) + 1, at + len(ending)
+                unlisted = 0 < at - start < _SIGHT and text[start:end] not in known
+                if unlisted and follows(ending).match(text, end, end + _SIGHT):
+                    found.append((start, end, (text[start:at], say)))
                 at = text.find(ending, end)
+        return found
 
     return Offers(find)
 
@@ -43,7 +53,9 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
 def _rules(settings: Settings) -> Iterator[Rule]:
     endings = settings["endings"]
     for ending, entry in endings.items():
-        checked(entry, f"contractions.endings.{ending!r}", ["say"], ["hosts", "before"])
+        checked(
+            entry, f"contractions.endings.{ending!r}", ["say"], ["hosts", "before", "elsewhere"]
+        )
     known = _listed_words(settings)
     if known:
         yield Words(known)

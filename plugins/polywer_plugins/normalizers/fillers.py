@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
-from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Readings, Rule, Settings
+from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Readings, Rule, Settings, Words
 from polywer_plugins.normalizers.locale_data import LETTER, any_pattern, first_characters
 from polywer_plugins.normalizers.phrases import offer_phrases
 
@@ -65,6 +65,11 @@ def _patterns(
             yield Pattern(pattern, replace, starts=first_characters(spellings))
 
 
+def _optional_if_broken_off(word: str) -> Readings | None:
+    stem = word.rstrip(",.")
+    return Readings(word, "") if stem.endswith("-") and stem[-2:-1].isalpha() else None
+
+
 def _rules(settings: Settings) -> Iterator[Rule]:
     dropped = settings["mode"] != "keep"
     patterns = [
@@ -74,7 +79,9 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     ]
     if patterns:
         yield FirstOf(patterns)
-    if settings["mode"] == "loose" and settings["phrases"]:
+    if settings["mode"] == "loose":
+        if settings.spaced:
+            yield Words(_optional_if_broken_off, holding="[-]")
         yield offer_phrases(dict.fromkeys(settings["phrases"], ""), settings.spaced)
 
 
