@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from polywer.api import cer, score, wer
     from polywer.comparison.api import compare
     from polywer.comparison.model import Comparison
+    from polywer.explanation import explain
     from polywer.recipe import Recipe
+    from polywer.rerun import rescore
     from polywer.results import Report, Result, Score, rank
     from polywer.run import read, score_files
     from polywer.scorer import Scorer
@@ -42,8 +44,10 @@ _MODULES = {
     "cer": "api",
     "compare": "comparison.api",
     "read": "run",
+    "explain": "explanation",
     "load": "stored",
     "rank": "results",
+    "rescore": "rerun",
     "score": "api",
     "score_files": "run",
     "wer": "api",
@@ -68,8 +72,10 @@ __all__ = [
     "cer",
     "compare",
     "read",
+    "explain",
     "load",
     "rank",
+    "rescore",
     "score",
     "score_files",
     "wer",

@@ -5,20 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from polywer.align import align, count
+from polywer.align import Split, align, count
 from polywer.references import References
-from polywer.segments import Pair
+from polywer.segments import Pair, Segment
 
 if TYPE_CHECKING:
     from polywer.alignment import Aligned
+    from polywer.alternations import Chosen, Settled
     from polywer.components import Columns
+    from polywer.normalize.trace import Traced
     from polywer.pipeline import Pipeline, Unit
+
+_OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
 
 
 class Texts:
-    """Pairs as they were given, and the two plain texts of each that every metric counts."""
+    """Pairs as they were given, and the two plain texts of each that every metric counts.
 
-    __slots__ = ("_given", "_pairs", "hypotheses", "references")
+    marked: by index, the pairs whose markup was settled.
+    """
+
+    __slots__ = ("_given", "_pairs", "hypotheses", "marked", "references")
 
     def __init__(
         self,
@@ -28,8 +35,17 @@ class Texts:
         pairs: Sequence[Pair] | None = None,
     ) -> None:
         self._given = references, hypotheses
+        if pairs is None and pipeline.networks:
+            pairs = list(map(_with_markup, references, hypotheses))
         self._pairs = pairs
+        self.marked = _settled(pipeline, pairs) if pairs and pipeline.steps else {}
+        if self.marked:
+            references, hypotheses = references.copy(), hypotheses.copy()
+            for index in self.marked:
+                references[index] = hypotheses[index] = ""
         self.references, self.hypotheses = pipeline.chain.settle(references, hypotheses)
+        for index, settled in self.marked.items():
+            self.references[index], self.hypotheses[index] = settled.scored
 
     @property
     def pairs(self) -> Sequence[Pair]:
@@ -38,7 +54,51 @@ class Texts:
         return self._pairs
 
     def digest(self) -> References:
-        return References(self._given[0])
+        references = self._given[0]
+        if self.marked:
+            # Braces that were markup make another reference than braces that were text.
+            references = [
+                f"\0{pair.reference}" if pair.alternations and "{" in pair.reference else text
+                for pair, text in zip(self.pairs, references, strict=True)
+            ]
+        return References(references)
+
+    def under(self, pipeline: Pipeline) -> Texts:
+        """The same pairs through another pipeline."""
+        return Texts(pipeline, *self._given, self._pairs)
+
+    def chosen(self, index: int) -> list[Chosen]:
+        """One pair's two texts as the first step sees them."""
+        from polywer.alternations import Chosen
+
+        if index in self.marked:
+            return self.marked[index].chosen
+        return [Chosen.whole(side[index]) for side in self._given]
+
+    def trace(self, pipeline: Pipeline, index: int) -> tuple[Traced, Traced]:
+        """One pair as it is scored, with the source of each character."""
+        from polywer.normalize.trace import trace_pair
+
+        if index in self.marked:
+            return self.marked[index].trace(pipeline.chain)
+        return trace_pair(pipeline.chain, self._given[0][index], self._given[1][index])
+
+
+def _with_markup(reference: str, hypothesis: str) -> Pair:
+    """Bare texts have no format to say whether braces are markup, so the profile decides."""
+    segments = [Segment(hypothesis, alternations=True)] if "{" in hypothesis else []
+    return Pair(reference, hypothesis, hypothesis_segments=segments, alternations=True)
+
+
+def _settled(pipeline: Pipeline, pairs: Sequence[Pair]) -> dict[int, Settled]:
+    found = {}
+    for index, pair in enumerate(pairs):
+        if pair.alternations or pipeline.networks or "{" in pair.hypothesis:
+            from polywer.alternations import settle
+
+            if settled := settle(pipeline, pair):
+                found[index] = settled
+    return found
 
 
 class Batch:
@@ -61,21 +121,32 @@ class Batch:
             unit, texts, costs = self.unit, self.texts, self.pipeline.costs
             if unit.split is None:
                 sides = unit.tokenize(texts.references), unit.tokenize(texts.hypotheses)
-                self._counts = count(*sides, None, costs)
+                counts = count(*sides, None, costs)
             else:
-                self._counts = count(texts.references, texts.hypotheses, unit.split, costs)
+                counts = count(texts.references, texts.hypotheses, unit.split, costs)
+            for index in texts.marked:
+                if path := self._known_path(index):
+                    for name, operation in _OPERATIONS.items():
+                        counts[name][index] = path.count(operation)
+            self._counts = counts
         return self._counts
 
     def alignment(self, index: int) -> list[Aligned]:
         """One pair's path, with each token's source span, steps and segment."""
+        return self.path(index, *self.texts.trace(self.pipeline, index))
+
+    def path(self, index: int, left: Traced, right: Traced) -> list[Aligned]:
+        """The same, for a caller that has traced the pair already."""
         from polywer.alignment import locate, pair_up
-        from polywer.normalize.trace import trace_pair
 
         pair = self.texts.pairs[index]
-        left, right = trace_pair(self.pipeline.chain, pair.reference, pair.hypothesis)
         reference, hypothesis = self.unit.tokenize([left.text, right.text])
         return pair_up(
-            align(reference, hypothesis, None, self.pipeline.costs),
+            self._known_path(index) or align(reference, hypothesis, None, self.pipeline.costs),
             locate(left, reference, pair.reference_segments),
             locate(right, hypothesis, pair.hypothesis_segments),
         )
+
+    def _known_path(self, index: int) -> str | None:
+        settled = self.texts.marked.get(index)
+        return settled.path if settled and self.unit.split is Split.WORDS else None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 if TYPE_CHECKING:
     from polywer.align import Split
     from polywer.batch import Batch
+    from polywer.markup import WordNetworks
     from polywer.normalize.rules import Rule
 
 
@@ -67,7 +68,7 @@ class Component:
 class Normalizer(Component):
     """A step. `build` returns its rules, or a plain function from text to text."""
 
-    build: Callable[[Settings], Iterable[Rule] | Callable[[str], str]]
+    build: Callable[[Settings], Iterable[Rule | WordNetworks] | Callable[[str], str]]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from polywer.align import Costs, Split
 from polywer.assembly import Assembly, Part
 from polywer.errors import SettingsError, unknown
 from polywer.locales import Locale
+from polywer.markup import WordNetworks
 from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.rules import Rule, Text
 from polywer.registry import library_version, registry
@@ -49,9 +51,11 @@ class Pipeline:
         self.steps: list[Part] = []
         # The chain as it stands before each step, and after the last.
         self.chains = [Chain([], locale.data["spaced"], self._blame)]
+        # Beside each chain, the step so far that asked for word networks, and its request.
+        self._networks: list[tuple[str, WordNetworks] | None] = [None]
         for name in self._profile["steps"]:
             self._add_step(name)
-        self.chain = self.chains[-1]
+        self.chain, self.networks = self.chains[-1], self._networks[-1]
         self._units: dict[str, Unit] = {}
 
     def _add_step(self, name: str) -> None:
@@ -63,10 +67,26 @@ class Pipeline:
         before = self.chains[-1]
         step = self.assembly.part("normalizer", name, before.normalize)
         built = step.build()
-        rules: list[Rule] = [Text(built)] if callable(built) else step.guard(list, built)
+        rules: list[Rule | WordNetworks] = (
+            [Text(built)] if callable(built) else step.guard(list, built)
+        )
         self.steps.append(step)
-        named = [*before.rules, *((name, rule) for rule in rules)]
-        self.chains.append(Chain(named, before.spaced, self._blame))
+        named = [(name, rule) for rule in rules if not isinstance(rule, WordNetworks)]
+        self.chains.append(Chain([*before.rules, *named], before.spaced, self._blame))
+        asked = ((name, rule) for rule in rules if isinstance(rule, WordNetworks))
+        self._networks.append(next(asked, self._networks[-1]))
+
+    def up_to(self, count: int) -> Pipeline:
+        """This pipeline with only its first steps at work. Alternations are still settled."""
+        part = copy(self)
+        part.chain, part.networks = self.chains[count], self._networks[count]
+        return part
+
+    def is_idle(self, index: int) -> bool:
+        """Whether a step has nothing to do in this locale and with these options."""
+        before, after = self.up_to(index), self.up_to(index + 1)
+        same_rules = len(before.chain.rules) == len(after.chain.rules)
+        return same_rules and before.networks == after.networks
 
     def _blame(self, step: str, error: Exception) -> Exception:
         return registry().get("normalizer", step).blame(error)

@@ -20,6 +20,7 @@ from polywer.inputs.columns import header_score
 from polywer.inputs.options import InputOptions
 from polywer.inputs.reader import Fit, NotText, Reader, Shape
 from polywer.inputs.source import Source
+from polywer.markup import WordNetworks
 from polywer.normalize.rules import (
     Characters,
     Either,
@@ -74,6 +75,7 @@ __all__ = [
     "Token",
     "Tokenizer",
     "Unspaced",
+    "WordNetworks",
     "Wording",
     "Words",
     "header_score",

@@ -19,12 +19,35 @@ from polywer.scorer import Scorer
 
 
 class Replay:
-    """A saved run. `options` may say where its files are now, and may repeat its settings."""
+    """A saved run.
 
-    def __init__(self, saved: stored.Saved, options: Mapping[str, Any] | None = None) -> None:
+    options: may say where its files are now, and may repeat its settings.
+    profile: may repeat its profile.
+    metrics: may choose among its metrics.
+    """
+
+    def __init__(
+        self,
+        saved: stored.Saved,
+        options: Mapping[str, Any] | None = None,
+        profile: str | None = None,
+        metrics: Sequence[str] | None = None,
+    ) -> None:
         self.report, recipes = stored.read(saved)
         self.name = os.fspath(saved) if isinstance(saved, str | os.PathLike) else "the recipe"
         self._options = dict(options or {})
+        if not profile and len({recipe["profile"] for recipe in recipes}) > 1:
+            raise RecipeError(f"{self.name} holds several profiles. Give one recipe alone.")
+        self.profile: str = profile or recipes[0]["profile"]
+        self._refuse_others("profile", [self.profile], [each["profile"] for each in recipes])
+        if metrics:
+            self._refuse_others("metric", metrics, [each["metric"]["name"] for each in recipes])
+        recipes = [
+            recipe
+            for recipe in recipes
+            if recipe["profile"] == self.profile
+            and (not metrics or recipe["metric"]["name"] in metrics)
+        ]
         self.recipes: dict[str, dict[str, Recipe]] = {}
         for recipe in recipes:
             by_metric = self.recipes.setdefault(recipe["locale"], {})
@@ -39,29 +62,33 @@ class Replay:
         tag = self._tag(locale)
         recipes = list(self.recipes[tag].values())
         first = recipes[0]
-        folder = locale if locale and is_path(os.fspath(locale)) else None
-        if isinstance(locale, os.PathLike):
-            folder = locale
-        if not folder and (is_path(tag) or not first["environment"].get("locale_package")):
+        folder = isinstance(locale, os.PathLike) or is_path(locale or "")
+        if not folder and not first["environment"].get("locale_package"):
             raise RecipeError(
                 f"{self.name} was made with a locale folder named {tag!r}. A recipe's paths are "
                 "not followed: give the folder with -l, or as locale= in Python."
             )
-        self._stop(problem for recipe in recipes for problem in _missing(recipe, bool(folder)))
+        self._stop(problem for recipe in recipes for problem in _missing(recipe, folder))
         options = dict(option for recipe in recipes for option in self._saved_options(recipe))
         try:
-            scorer = Scorer(
-                folder or tag, first["profile"], self.recipes[tag], options | self._options
-            )
+            scorer = Scorer(locale or tag, self.profile, self.recipes[tag], options | self._options)
         except (SettingsError, PluginError) as error:
             remedy = "" if self._options else f" It was made with {_polywer(first)}."
             raise RecipeError(f"{self.name} cannot be followed: {error}{remedy}") from error
         self._stop(
-            self._problem(recipe, difference, bool(folder))
+            self._problem(recipe, difference, folder)
             for recipe, ours in zip(recipes, scorer.recipes.values(), strict=True)
             for difference in _differences(recipe, ours)
         )
         return scorer
+
+    def _refuse_others(self, what: str, asked: Sequence[str], saved: Sequence[str]) -> None:
+        for name in asked:
+            if name not in saved:
+                raise RecipeError(
+                    f"the {what} {name!r} contradicts {self.name}, which has "
+                    f"{', '.join(dict.fromkeys(saved))}. Leave out one of the two."
+                )
 
     def _tag(self, locale: str | os.PathLike[str] | None) -> str:
         tags = ", ".join(self.recipes)
@@ -72,8 +99,8 @@ class Replay:
         tag = locale if locale in self.recipes else load_locale(locale).tag
         if tag not in self.recipes:
             raise RecipeError(
-                f"{self.name} has no recipe for the locale {tag!r}, only for {tags}. Score other "
-                "languages without it."
+                f"{self.name} has no recipe for the locale {tag!r}, only for {tags}. If the text "
+                "is in one of those, name it with -l. If not, score it without the recipe."
             )
         return str(tag)
 

@@ -61,6 +61,8 @@ class Scorer:
                 "'en'. polywer.score identifies the language."
             )
         self.locale = load_locale(locale)
+        # Not the locale's tag, which may have lost a script that chose the units.
+        self._source = locale if self.locale.entry else self.locale.folder
         self.profile = profile
         self.pipeline = Pipeline(self.locale, profile, options or {})
         if metrics is None:
@@ -92,6 +94,14 @@ class Scorer:
     @property
     def recipes(self) -> dict[str, recipe.Recipe]:
         return {name: measure.recipe for name, measure in self.measures.items()}
+
+    def with_profile(self, profile: str, metric: str) -> Scorer:
+        """One of these metrics under another profile, whose steps keep their defaults."""
+        measure = self.measures[metric]
+        kept = measure.part.record["name"], measure.unit.part.record["name"]
+        given = self.pipeline.assembly.options
+        options = {name: value for name, value in given.items() if name.partition(".")[0] in kept}
+        return Scorer(self._source, profile, metric, options)
 
     def normalize(self, text: str) -> str:
         """A text in its default reading."""
@@ -162,16 +172,15 @@ class Scorer:
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        locale = self.locale.tag if self.locale.entry else str(self.locale.folder)
         options = self.pipeline.assembly.options
-        return _unpickle, (locale, self.profile, list(self.measures), options, self.recipes)
+        return _unpickle, (self._source, self.profile, list(self.measures), options, self.recipes)
 
     def __repr__(self) -> str:
         return f"<Scorer {' '.join(each.signature for each in self.recipes.values())}>"
 
 
 def _unpickle(
-    locale: str,
+    locale: str | os.PathLike[str],
     profile: str,
     metrics: list[str],
     options: Mapping[str, Any],

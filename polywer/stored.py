@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from polywer import recipe, results
 from polywer.errors import RecipeError
+from polywer.locales import is_path
 from polywer.recipe import Recipe
 from polywer.references import References
 from polywer.results import Report, Result, Score
@@ -100,6 +101,8 @@ def _values(content: Mapping[str, Any]) -> list[Any]:
 def _recipe(content: Any) -> Recipe:
     _check_format(content, recipe.FORMAT)
     _check(content, _RECIPE, "recipe")
+    if is_path(content["locale"].strip()):
+        raise RecipeError("it has a path where the tag of its locale should be")
     try:
         return Recipe(json.loads(json.dumps(content)))
     except TypeError as error:
@@ -148,7 +151,7 @@ def _check_format(content: Any, known: int) -> None:
 
 
 def _check(value: Any, shape: Any, place: str) -> None:
-    kind = Mapping if isinstance(shape, dict) else list if isinstance(shape, list) else shape
+    kind: Any = Mapping if isinstance(shape, dict) else list if isinstance(shape, list) else shape
     if not isinstance(value, kind):
         raise RecipeError(f"{place} is {'missing' if value is None else 'of the wrong type'}")
     if isinstance(shape, list):

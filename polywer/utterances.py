@@ -13,6 +13,8 @@ from polywer.errors import SettingsError, unknown
 if TYPE_CHECKING:
     from polywer.alignment import Aligned
     from polywer.components import Columns
+    from polywer.explanation.forgiven import Forgiven
+    from polywer.explanation.pair import PairExplanation
     from polywer.results import Score
     from polywer.scorer import Measure, Scorer
     from polywer.segments import Pair
@@ -68,6 +70,27 @@ class Utterance:
         scorer = self._scored.scorer
         unit = self._measure(metric or scorer.main).unit
         return Batch(scorer.pipeline, self._scored.texts, unit).alignment(self._index)
+
+    def forgiven(self, metric: str | None = None) -> list[Forgiven]:
+        """The differences that were not counted, as spans of the two original texts."""
+        from polywer.explanation.forgiven import Side, find_forgiven
+
+        scorer, texts, _ = self._scored
+        unit, pair = self._measure(metric or scorer.main).unit, self.pair
+        if pair.reference == pair.hypothesis or not scorer.pipeline.steps:
+            return []
+        left, right = texts.trace(scorer.pipeline, self._index)
+        path = Batch(scorer.pipeline, texts, unit).path(self._index, left, right)
+        sides = Side(pair.reference, left.changes), Side(pair.hypothesis, right.changes)
+        return find_forgiven(path, *sides)
+
+    def explain(self) -> PairExplanation:
+        """Each step's effect on both texts, the readings on offer and those that were taken."""
+        from polywer.explanation.pair import explain_pair
+
+        scorer, texts, _ = self._scored
+        scores = {name: self[name] for name in scorer.measures}
+        return explain_pair(scorer.pipeline, self, texts.chosen(self._index), scores)
 
     def _measure(self, metric: str) -> Measure:
         measures = self._scored.scorer.measures

@@ -15,6 +15,8 @@ COMMANDS = {
     "score": "score hypotheses against references",
     "compare": "rank systems, in one language or many, with intervals and tests",
     "normalize": "print a text normalized, or a pair as it is scored",
+    "explain": "show what each step of normalization did to a text, a score or a ranking",
+    "diff": "list how two saved results or recipes differ",
     "locale": "list and show locales",
     "plugins": "list the installed components, and the package that gave each",
 }

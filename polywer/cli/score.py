@@ -4,18 +4,52 @@ import argparse
 import json
 
 from polywer.cli import inputs, settings
+from polywer.errors import SettingsError
 from polywer.score_table import score_table
+from polywer.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     settings.add_arguments(parser)
-    parser.add_argument("--json", action="store_true", help="print the scores and recipes as JSON")
+    output = parser.add_argument_group("what to print").add_mutually_exclusive_group()
+    output.add_argument(
+        "--format",
+        choices=("table", "json", "kaldi", "methods"),
+        help="a table (default), JSON, the %%WER and %%SER lines of Kaldi's compute-wer, or a "
+        "sentence for a paper's methods section",
+    )
+    output.add_argument(
+        "--json",
+        action="store_const",
+        const="json",
+        dest="format",
+        help="the same as --format json: the scores, with their recipes and inputs",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    report = inputs.score_inputs(args, settings.scorer_maker(args), False)
-    print(json.dumps(report.to_dict(), indent=2) if args.json else score_table(report))
-    if not args.json:
-        print(f"\n{inputs.describe(report.inputs)}")
+    if args.format == "kaldi":
+        _print_kaldi(args)
+        return
+    report = settings.score(args, utterances=False)
+    if args.format == "json":
+        print(json.dumps(report.to_dict(), indent=2))
+    elif args.format == "methods":
+        print(*map(printable, dict.fromkeys(result.methods for result in report)), sep="\n\n")
+    else:
+        print(score_table(report), inputs.describe(report.inputs), sep="\n\n")
     settings.print_notes(report.notes)
+
+
+def _print_kaldi(args: argparse.Namespace) -> None:
+    from polywer.kaldi_lines import kaldi_lines
+
+    if len(settings.metrics_of(args) or ()) > 1:
+        raise SettingsError("--format kaldi prints one metric. Give -m once, such as -m cer.")
+    if not args.metric and not args.recipe:
+        args.metric = ["wer"]
+    report = settings.score(args, utterances=True)
+    lines, signatures = kaldi_lines(report)
+    print(*map(printable, lines), sep="\n")
+    settings.print_notes([*report.notes, *(f"scored as {each}" for each in signatures)])

@@ -4,11 +4,17 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from polywer.errors import SettingsError
+from polywer.results import Report
 from polywer.scorer import Scorer
 from polywer.terminal import printable_lines
+
+if TYPE_CHECKING:
+    from polywer.replay import Replay
+
+DEFAULT_PROFILE = "standard"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "-p",
         "--profile",
-        default="standard",
-        help="standard (default), basic, formatted or none; see `polywer locale show`",
+        help="standard (default), basic, formatted, none, whisper or sclite; "
+        "see `polywer locale show`",
     )
     group.add_argument(
         "-m",
@@ -43,6 +49,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="your own spellings that count as the same, a group a line: Kubernetes = k8s",
     )
+    group.add_argument(
+        "--recipe",
+        metavar="FILE",
+        help="use exactly the settings of a saved --json result, or of a recipe alone",
+    )
 
 
 def options_of(args: argparse.Namespace) -> dict[str, Any]:
@@ -57,13 +68,40 @@ def options_of(args: argparse.Namespace) -> dict[str, Any]:
     return options
 
 
+def metrics_of(args: argparse.Namespace) -> list[str] | None:
+    names = [name.strip().lower() for names in args.metric or () for name in names.split(",")]
+    return names or None
+
+
+def replay_of(args: argparse.Namespace) -> "Replay | None":
+    if args.recipe is None:
+        return None
+    from polywer.replay import Replay
+
+    return Replay(args.recipe, options_of(args), args.profile, metrics_of(args))
+
+
 def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
     """A function that gives the one scorer for each locale."""
-    metrics = args.metric and [
-        name.strip().lower() for names in args.metric for name in names.split(",")
-    ]
-    options = options_of(args)
-    return cache(lambda locale: Scorer(locale, args.profile, metrics, options))
+    if replay := replay_of(args):
+        return cache(replay.scorer)
+    profile, metrics, options = args.profile or DEFAULT_PROFILE, metrics_of(args), options_of(args)
+    return cache(lambda locale: Scorer(locale, profile, metrics, options))
+
+
+def score(args: argparse.Namespace, *, utterances: bool) -> Report:
+    """Scores `args.paths` as these options and those of `inputs` say, --recipe included."""
+    from polywer.cli import inputs
+    from polywer.rerun import rerun, with_reading
+    from polywer.run import Run
+
+    reading = inputs.options_of(args)
+    if replay := replay_of(args):
+        return rerun(replay, args.paths, reading, args.locale, utterances=utterances, progress=True)
+    run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE)
+    return with_reading(
+        run.score(scorer_maker(args), utterances=utterances, progress=True), reading
+    )
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -1,0 +1,161 @@
+"""Arguments that may be files or the texts themselves, for `normalize` and `explain`."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from polywer.alternations import first_alternatives
+from polywer.cli import inputs, settings
+from polywer.errors import InputError
+from polywer.inputs.folder import Folder
+from polywer.inputs.storage import STANDARD_INPUT
+from polywer.inputs.transcript import Transcript
+from polywer.locales import ROOT, is_path
+from polywer.markup import parse
+from polywer.registry import registry
+from polywer.results import Report
+from polywer.scorer import Scorer
+from polywer.segments import Segment
+
+_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
+# A letter, and a slash or an underscore, among nothing but the usual characters of a path.
+_PATH = re.compile(r"(?=.*[A-Za-z])(?=.*[/\\_])[\w./\\~:-]+", re.ASCII)
+_BARE_NAME = re.compile(r"[\w-]+", re.ASCII)
+
+
+class Given(NamedTuple):
+    """Either texts of one side, each with its scorer, or scored pairs."""
+
+    texts: Sequence[tuple[Segment, Scorer]]
+    report: Report | None
+    notes: Sequence[str]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="TEXT|PATH",
+        help="a text, or a reference and a hypothesis, in quotes; or one file, or files as for "
+        "`polywer score` (default: standard input)",
+    )
+    parser.add_argument(
+        "-t", "--text", action="store_true", help="take the arguments as texts, never as files"
+    )
+    inputs.add_options(parser)
+    settings.add_arguments(parser)
+
+
+def read(args: argparse.Namespace) -> Given:
+    if not args.paths:
+        if args.text or sys.stdin is None or sys.stdin.isatty():
+            raise InputError("give a text in quotes, a reference and a hypothesis, or files.")
+        args.paths = [STANDARD_INPUT]
+    if args.text or not any(map(_exists, args.paths)):
+        return _literal(args)
+    if len(args.paths) == 1 and (segments := _one_side(args)) is not None:
+        return _texts(args, segments, [])
+    report = settings.score(args, utterances=True)
+    return Given([], report, report.notes)
+
+
+def _exists(argument: str) -> bool:
+    return argument == STANDARD_INPUT or os.path.lexists(argument)
+
+
+def _literal(args: argparse.Namespace) -> Given:
+    texts, notes = args.paths, []
+    for text in () if args.text else texts:
+        if _looks_like_a_file(text):
+            raise InputError(f"{text}: no such file or folder. If it is a text, add --text.")
+        if _BARE_NAME.fullmatch(text) and not text.lstrip("-").isdigit():
+            notes.append(f"no file is named {text}, so it was taken as a text.")
+    if len(texts) > 2:
+        raise InputError(
+            f"{len(texts)} texts were given. Give one, or a reference and a hypothesis, and put "
+            "each in quotes."
+        )
+    if len(texts) == 1:
+        return _texts(args, [Segment(texts[0])], notes)
+    scorer = settings.scorer_maker(args)(_locale(args, texts[:1], texts[1:], notes))
+    return Given([], Report([scorer.score(texts[0], texts[1])]), notes + _locale_notes([scorer]))
+
+
+def _looks_like_a_file(text: str) -> bool:
+    """Errs towards yes: a name that is taken for a text gives a plausible wrong answer."""
+    folder, name = os.path.split(text)
+    if folder.strip("/") and os.path.isdir(folder):  # noqa: PTH112 (Path raises on long names)
+        return True
+    extension = _EXTENSION.search(text)
+    if text.split() == [text] and (extension or _PATH.fullmatch(text)):
+        return True
+    readers = (entry.component for entry in registry().all("reader"))
+    suffixes = [".gz", *(suffix for reader in readers for suffix in reader.suffixes)]
+    if extension and get_close_matches(extension[0].lower(), suffixes, cutoff=0.75):
+        return True
+    nearby = [each.lower() for each in os.listdir()]  # noqa: PTH208
+    nearby += [each.rpartition(".")[0] for each in nearby]
+    return not folder and bool(name and get_close_matches(name.lower(), nearby, cutoff=0.75))
+
+
+def _one_side(args: argparse.Namespace) -> list[Segment] | None:
+    """The segments of the one file or folder, unless it holds both sides."""
+    path, options = args.paths[0], inputs.options_of(args)
+    role = "hypothesis" if options.hyp_columns and not options.ref_column else None
+    side = Folder(path, options, role) if Folder.is_one(path) else Transcript(path, options, role)
+    first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
+    if not (first.is_table and first.columns.has_both_sides):
+        return list(side.segments())
+    if isinstance(side, Transcript) and (path == STANDARD_INPUT or not Path(path).is_file()):
+        # A pipe has been used up, so what it held is offered again.
+        with side.source.open() as stream:
+            sys.stdin = io.TextIOWrapper(io.BytesIO(stream.read()))
+        args.paths = [STANDARD_INPUT]
+    return None
+
+
+def _texts(args: argparse.Namespace, segments: list[Segment], notes: list[str]) -> Given:
+    scorer_for = settings.scorer_maker(args)
+    given = args.locale not in (None, "auto")
+    tags = [None if given or is_path(each.language or "") else each.language for each in segments]
+    unlabelled = [each.text for each, tag in zip(segments, tags, strict=True) if not tag]
+    usual = _locale(args, unlabelled, [], notes) if unlabelled else ROOT
+    texts = [(each, scorer_for(tag or usual)) for each, tag in zip(segments, tags, strict=True)]
+    return Given(texts, None, notes + _locale_notes(scorer for _, scorer in texts))
+
+
+def _locale(args: argparse.Namespace, left: list[str], right: list[str], notes: list[str]) -> str:
+    if args.locale not in (None, "auto"):
+        return str(args.locale)
+    replay = settings.replay_of(args)
+    if replay and len(replay.recipes) == 1:
+        return next(iter(replay.recipes))
+    from polywer.languages import identify
+
+    tag = identify(left, right)
+    if tag is None and args.profile != "none":
+        notes.append(
+            "the text is too short or too mixed to tell its language, so it gets the general "
+            f"rules ({ROOT}). Give -l for a language's own, such as -l en."
+        )
+    elif tag:
+        notes.append(f"the language was identified as {tag}.")
+    return tag or ROOT
+
+
+def _locale_notes(scorers: Iterable[Scorer]) -> list[str]:
+    notes = (scorer.locale.note for scorer in scorers if scorer.pipeline.steps)
+    return list(dict.fromkeys(filter(None, notes)))
+
+
+def plain_text(segment: Segment, scorer: Scorer) -> str:
+    """With no other text to choose by, each alternation is read as its first alternative."""
+    if segment.alternations and scorer.pipeline.steps:
+        return first_alternatives(segment.text, parse(segment.text)).text
+    return segment.text

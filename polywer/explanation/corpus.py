@@ -1,0 +1,124 @@
+"""What normalization did to the scores of whole systems."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from polywer.errors import RecipeError
+from polywer.explanation.forgiven import Span
+from polywer.explanation.ladder import Rung
+from polywer.explanation.printing import Printed
+from polywer.explanation.ranking import Ranking, ranking
+from polywer.results import Result, Score
+
+MOST_FREQUENT = 5
+_CONTEXT = 24
+
+
+class Example(NamedTuple):
+    """A place where a difference occurs: its pair's index and id, and the words around it."""
+
+    position: int
+    id: str | None
+    reference: str
+    hypothesis: str
+
+
+class Frequent(NamedTuple):
+    reference: str
+    hypothesis: str
+    times: int
+    example: Example
+
+
+class Forgave(NamedTuple):
+    """How many differences one step forgave, and the most frequent of them."""
+
+    step: str
+    total: int
+    frequent: list[Frequent]
+
+
+@dataclass(frozen=True)
+class SystemExplanation:
+    system: str | None
+    locale: str
+    score: Score
+    ladder: list[Rung]
+    forgiven: list[Forgave]
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Printed):
+    """Each result in its main metric, and a ranking for each locale that has several systems."""
+
+    systems: list[SystemExplanation]
+    rankings: list[Ranking]
+    notes: list[str]
+
+    def lines(self) -> Iterator[str]:
+        from polywer.explanation.display import corpus_lines
+
+        return corpus_lines(self)
+
+
+def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Explanation:
+    """`top` is the number of differences to list for each step. With 0 none are looked for."""
+    systems, rankings, notes = [], [], []
+    by_locale: dict[str, list[Result]] = {}
+    for result in results:
+        by_locale.setdefault(result.locale, []).append(result)
+        forgiven = most_forgiven(result, top) if top else []
+        systems.append(
+            SystemExplanation(
+                result.system, result.locale, result.primary, result.ladder(), forgiven
+            )
+        )
+    for locale, rivals in by_locale.items():
+        if len(rivals) > 1:
+            try:
+                rankings.append(ranking(rivals))
+            except RecipeError as error:
+                notes.append(f"no ranking in {locale}: {error}")
+    return Explanation(systems, rankings, notes)
+
+
+def most_forgiven(result: Result, top: int = MOST_FREQUENT) -> list[Forgave]:
+    """The steps that forgave something, the busiest first."""
+    counts: dict[str, Counter[tuple[str, str]]] = {}
+    examples: dict[tuple[str, str, str], Example] = {}
+    for position, utterance in enumerate(result.utterances):
+        pair = utterance.pair
+        for step, left, right in utterance.forgiven():
+            counts.setdefault(step, Counter())[left.text, right.text] += 1
+            if (step, left.text, right.text) not in examples:
+                around = _around(pair.reference, left), _around(pair.hypothesis, right)
+                examples[step, left.text, right.text] = Example(position, pair.id, *around)
+    found = [
+        Forgave(
+            step,
+            counter.total(),
+            [
+                Frequent(*key, times, examples[step, *key])
+                for key, times in counter.most_common(top)
+            ],
+        )
+        for step, counter in counts.items()
+    ]
+    return sorted(found, key=lambda forgave: -forgave.total)
+
+
+def _around(text: str, span: Span) -> str:
+    """The span with some text on each side, in whole words where there are spaces to cut at."""
+    before, after = (
+        text[max(span.start - _CONTEXT, 0) : span.start],
+        text[span.end : span.end + _CONTEXT],
+    )
+    if span.start > _CONTEXT:
+        before = before.partition(" ")[2] if " " in before else before[_CONTEXT // 2 :]
+    if span.end + _CONTEXT < len(text):
+        after = after.rpartition(" ")[0] if " " in after else after[: _CONTEXT // 2]
+    return " ".join(f"{before}{span.text}{after}".split())

@@ -1,0 +1,174 @@
+"""The differences between two original texts that were not counted, and the step behind each."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from polywer.alignment import Aligned
+from polywer.normalize.trace import Change
+
+
+class Span(NamedTuple):
+    """`text` is `original[start:end]`. It is empty where only the other side has something."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Forgiven(NamedTuple):
+    step: str
+    reference: Span
+    hypothesis: Span
+
+
+class Side:
+    """An original text, with the changes that were made to it."""
+
+    def __init__(self, text: str, changes: Iterable[Change]) -> None:
+        self.text = text
+        self._changes = sorted(changes, key=lambda change: change.start)
+        self._starts = [change.start for change in self._changes]
+        self._reach = list(accumulate((change.end for change in self._changes), max))
+
+    def span(self, start: int, end: int) -> Span:
+        text = self.text[start:end]
+        start += len(text) - len(text.lstrip()) if text.strip() else 0
+        return Span(start, start + len(text.strip()), text.strip())
+
+    def changes(self, start: int, end: int) -> list[Change]:
+        """Those that overlap a span, or put something in within it or at its ends."""
+        near = self._changes[bisect_left(self._reach, start) : bisect_right(self._starts, end)]
+        return [
+            change
+            for change in near
+            if (change.start < end and change.end > start)
+            or start <= change.start == change.end <= end
+        ]
+
+    def removed(self, start: int, end: int) -> Iterator[Span]:
+        """The stretches that steps took out between two tokens."""
+        if not self.text[start:end].strip():
+            return
+        stretches: list[list[int]] = []
+        for change in self.changes(start, end):
+            if stretches and change.start < stretches[-1][1]:
+                stretches[-1][1] = max(stretches[-1][1], change.end)
+            else:
+                stretches.append([change.start, change.end])
+        for first, last in stretches:
+            span = self.span(max(first, start), min(last, end))
+            if span.text:
+                yield span
+
+
+@dataclass(slots=True)
+class _Block:
+    """Steps of the path that cannot be parted, as their tokens share a span of an original."""
+
+    spans: list[tuple[int, int] | None]
+    correct: bool
+
+
+def find_forgiven(path: Sequence[Aligned], reference: Side, hypothesis: Side) -> list[Forgiven]:
+    """In the order of the texts."""
+    sides = reference, hypothesis
+    found: list[Forgiven] = []
+    done = [0, 0]
+    gaps: list[list[Span]] = [[], []]
+    anchors = [0, 0]
+    ends = _Block([(len(side.text), len(side.text)) for side in sides], True)
+    for block in [*_blocks(path), ends]:
+        for index, span in enumerate(block.spans):
+            if span:
+                gaps[index] += sides[index].removed(done[index], span[0])
+                done[index] = max(done[index], span[1])
+        left, right = block.spans
+        if block.correct and left and right:
+            if gaps[0] or gaps[1]:
+                found += _one_sided(gaps, anchors, sides)
+            gaps, anchors = [[], []], done.copy()
+            if reference.text[left[0] : left[1]] != hypothesis.text[right[0] : right[1]]:
+                _add(found, reference.span(*left), hypothesis.span(*right), sides)
+    return found
+
+
+def _blocks(path: Sequence[Aligned]) -> list[_Block]:
+    blocks: list[_Block] = []
+    # On each side, the index of the last block that has a token there.
+    latest: list[int | None] = [None, None]
+    for operation, *tokens in path:
+        spans = [token and (token.start, token.end) for token in tokens]
+        block = _Block(spans, operation == "C")
+        first = len(blocks)
+        for index, at in enumerate(latest):
+            if at is not None and _shared(blocks[at].spans[index], spans[index]):
+                first = min(first, at)
+        while len(blocks) > first:
+            earlier = blocks.pop()
+            block.spans = list(map(_union, earlier.spans, block.spans))
+            block.correct &= earlier.correct
+        latest = [first if span else at for span, at in zip(block.spans, latest, strict=True)]
+        blocks.append(block)
+    return blocks
+
+
+def _shared(earlier: tuple[int, int] | None, later: tuple[int, int] | None) -> bool:
+    return bool(earlier and later and (later[0] < earlier[1] or later == earlier))
+
+
+def _union(one: tuple[int, int] | None, other: tuple[int, int] | None) -> tuple[int, int] | None:
+    return (min(one[0], other[0]), max(one[1], other[1])) if one and other else one or other
+
+
+def _one_sided(
+    gaps: Sequence[list[Span]], anchors: Sequence[int], sides: Sequence[Side]
+) -> Iterator[Forgiven]:
+    """What was taken out of one text between two hits, and not out of the other."""
+    nothing = [Span(anchor, anchor, "") for anchor in anchors]
+    for index, side in enumerate(sides):
+        shared = Counter(span.text for span in gaps[1 - index])
+        for span in gaps[index]:
+            shared[span.text] -= 1
+            if shared[span.text] < 0:
+                step = _decisive(side.changes(span.start, span.end))
+                yield Forgiven(step, *((nothing[0], span) if index else (span, nothing[1])))
+
+
+def _add(found: list[Forgiven], left: Span, right: Span, sides: Sequence[Side]) -> None:
+    if left.text == right.text:
+        return
+    ours, theirs = sides[0].changes(*left[:2]), sides[1].changes(*right[:2])
+    both = {_edit(change) for change in ours} & {_edit(change) for change in theirs}
+    changes = [change for change in ours + theirs if _edit(change) not in both] or ours + theirs
+    if not changes:
+        return
+    step = _decisive(changes)
+    last = found[-1] if found else None
+    # In a count of characters, neighbours that one step forgave are one difference.
+    if last and (last.step, last.reference.end, last.hypothesis.end) == (step, left[0], right[0]):
+        found.pop()
+        left = sides[0].span(last.reference.start, left.end)
+        right = sides[1].span(last.hypothesis.start, right.end)
+    found.append(Forgiven(step, left, right))
+
+
+def _edit(change: Change) -> tuple[str, str, str]:
+    return change.step, change.before, change.after
+
+
+def _decisive(changes: Iterable[Change]) -> str:
+    """The step whose reading was taken, else the one that made the largest single edit.
+
+    So "$25" is forgiven by the step that spelled it out, and not by the one that dropped a hyphen.
+    """
+
+    def weight(change: Change) -> tuple[bool, int]:
+        return change.matched, len(change.before.strip()) + len(change.after.strip())
+
+    return max(changes, key=weight).step

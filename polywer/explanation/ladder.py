@@ -1,0 +1,49 @@
+"""The rate as the steps are added one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from polywer.batch import Batch
+
+if TYPE_CHECKING:
+    from polywer.results import Score
+    from polywer.utterances import Scored
+
+
+class Rung(NamedTuple):
+    """The rate with every step up to this one. `step` is None for the raw text.
+
+    It is not a `Score`, since no recipe stands for part of a profile. `errors` and `length` are
+    None for a metric that has no such counts.
+    """
+
+    step: str | None
+    rate: float
+    errors: int | None
+    length: int | None
+
+
+def ladder(batches: Sequence[Scored], final: Score) -> list[Rung]:
+    """Every rung is counted with the final score's tokenizer and costs."""
+    scorer = batches[0].scorer
+    measure, whole = scorer.measures[final.metric], scorer.pipeline
+    rungs: list[Rung] = []
+    for count, step in enumerate([None, *(step.record["name"] for step in whole.steps)]):
+        if count == len(whole.steps):
+            score = final
+        elif count and whole.is_idle(count - 1):
+            rungs.append(rungs[-1]._replace(step=step))
+            continue
+        else:
+            pipeline = whole.up_to(count)
+            sums: dict[str, float] = {}
+            for batch in batches:
+                texts = Batch(pipeline, batch.texts.under(pipeline), measure.unit)
+                for name, column in measure.part.guard(measure.columns, texts).items():
+                    sums[name] = sums.get(name, 0) + sum(column)
+            score = measure.score(sums, final.utterances)
+        counts = (score.errors, score.length) if score.has_counts else (None, None)
+        rungs.append(Rung(step, score.rate, *counts))
+    return rungs

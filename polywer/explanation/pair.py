@@ -1,0 +1,166 @@
+"""One text or one pair, step by step."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from polywer.alternations import ALTERNATIONS, Chosen
+from polywer.explanation.forgiven import Forgiven, Span
+from polywer.explanation.printing import Printed
+from polywer.explanation.wordings import first_wordings
+from polywer.normalize.chain import Chain, Match
+from polywer.normalize.trace import trace
+
+if TYPE_CHECKING:
+    from polywer.pipeline import Pipeline
+    from polywer.results import Score
+    from polywer.utterances import Utterance
+
+MOST_WORDINGS = 12
+_LOOKED_AT = 3 * MOST_WORDINGS
+
+# A matched stretch of a normalized text, and the other text's wording for it.
+_Taken = tuple[int, int, str]
+
+
+class Effect(NamedTuple):
+    """A text as one step leaves it."""
+
+    step: str
+    text: str
+    changed: bool
+
+
+class Offer(NamedTuple):
+    """A span of an original text that can be read in several ways.
+
+    others, loose: the first few of its other wordings. `more` says that there are further ones.
+    taken: the other text's wording, where a reading of this span matched it.
+    part: it lies within an earlier offer, as "dollars" does within "five dollars".
+    """
+
+    step: str
+    span: Span
+    default: str
+    others: list[str]
+    loose: list[str]
+    more: bool
+    taken: str | None
+    part: bool
+
+
+@dataclass(frozen=True, repr=False)
+class TextExplanation(Printed):
+    """`normalized` is the text in its default reading, and `scored` as it was counted."""
+
+    text: str
+    steps: list[Effect]
+    readings: list[Offer]
+    normalized: str
+    scored: str
+
+    def lines(self) -> Iterator[str]:
+        from polywer.explanation.display import text_lines
+
+        return text_lines(self)
+
+
+@dataclass(frozen=True, repr=False)
+class PairExplanation(Printed):
+    id: str | None
+    reference: TextExplanation
+    hypothesis: TextExplanation
+    forgiven: list[Forgiven]
+    scores: dict[str, Score]
+
+    def lines(self) -> Iterator[str]:
+        from polywer.explanation.display import pair_lines
+
+        return pair_lines(self)
+
+
+def explain_text(pipeline: Pipeline, text: str) -> TextExplanation:
+    return _explained(pipeline, Chosen.whole(text), pipeline.chain.normalize(text), True, [])
+
+
+def explain_pair(
+    pipeline: Pipeline, utterance: Utterance, sides: Sequence[Chosen], scores: dict[str, Score]
+) -> PairExplanation:
+    chain = pipeline.chain
+    rounds: list[list[Match]] = []
+    left, right = (chain.normalize(side.text) for side in sides)
+    if chain.rules and left != right:
+        one, other = (chain.engine.normalize(side.text) for side in sides)
+        chain.match(one, other, rounds)
+    matches = rounds[0] if rounds else []
+    for_reference = [(a, b, right[c:d].strip()) for a, b, c, d, _ in matches]
+    for_hypothesis = [(c, d, left[a:b].strip()) for a, b, c, d, _ in matches]
+    return PairExplanation(
+        utterance.id,
+        _explained(pipeline, sides[0], utterance.reference, True, for_reference),
+        _explained(pipeline, sides[1], utterance.hypothesis, False, for_hypothesis),
+        utterance.forgiven(),
+        scores,
+    )
+
+
+def _explained(
+    pipeline: Pipeline, side: Chosen, scored: str, is_reference: bool, taken: Sequence[_Taken]
+) -> TextExplanation:
+    text = side.text
+    steps = [Effect(ALTERNATIONS, text, True)] if text != side.given else []
+    for step, chain in zip(pipeline.steps, pipeline.chains[1:], strict=True):
+        before, text = text, chain.normalize(side.text)
+        steps.append(Effect(step.record["name"], text, text.split() != before.split()))
+    readings = list(_offers(pipeline.chain, side, is_reference, taken))
+    return TextExplanation(side.given, steps, readings, text, scored)
+
+
+def _offers(
+    chain: Chain, side: Chosen, is_reference: bool, taken: Sequence[_Taken]
+) -> Iterator[Offer]:
+    if not chain.rules:
+        return
+    normalized = chain.engine.normalize(side.text)
+    traced = side.placed(trace(chain, side.text))
+    separator = " " if chain.spaced else ""
+    starts = [start for start, _, _ in taken]
+    offered_up_to = taken_up_to = 0
+
+    @cache
+    def finisher(step: str) -> Callable[[str], str]:
+        last = max(index for index, (name, _) in enumerate(chain.rules) if name == step)
+        return Chain(chain.rules[last + 1 :], chain.spaced, chain.blame).normalize
+
+    for start, end, choice in sorted(chain.spans(normalized), key=lambda span: (span[0], -span[1])):
+        readings, default = choice.readings, normalized.text[start:end]
+        if readings.reference_only and not is_reference:
+            continue
+        seen = {default.replace(" ", ""): default}
+        lists = []
+        for wording in readings.others, readings.loose:
+            known = len(seen)
+            for text in first_wordings(wording, finisher(choice.step), separator, _LOOKED_AT):
+                seen.setdefault(text.replace(" ", ""), text)
+            lists.append(list(seen.values())[known:])
+        if any(lists):
+            first, last = traced.source(start, end)
+            at = bisect_right(starts, start) - 1
+            part = end <= offered_up_to
+            matched = at >= 0 and end <= taken[at][1] and end > taken_up_to
+            offered_up_to = max(offered_up_to, end)
+            taken_up_to = end if matched else taken_up_to
+            yield Offer(
+                choice.step,
+                Span(first, last, side.given[first:last]),
+                default,
+                lists[0][:MOST_WORDINGS],
+                lists[1][:MOST_WORDINGS],
+                max(map(len, lists)) > MOST_WORDINGS,
+                taken[at][2] if matched else None,
+                part,
+            )

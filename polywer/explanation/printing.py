@@ -1,0 +1,33 @@
+"""What every explanation can do: print itself, and turn into JSON values."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from polywer.results import Score
+
+
+class Printed(ABC):
+    @abstractmethod
+    def lines(self) -> Iterator[str]:
+        """The text for a terminal, in blocks of one line or more."""
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines())
+
+    def to_dict(self) -> dict[str, Any]:
+        content: dict[str, Any] = _plain(self)
+        return content
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Score):
+        return value.to_dict()
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
