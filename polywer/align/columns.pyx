@@ -1,0 +1,25 @@
+"""Two passes over a batch that, in Python, take nearly as long as aligning short pairs does."""
+
+from cpython cimport array
+
+import array
+
+
+def all_plain_str(list items not None):
+    """Whether every item is a str, and none of a subclass."""
+    for item in items:
+        if type(item) is not str:
+            return False
+    return True
+
+
+def total(column):
+    """sum(), quick for the arrays that count() gives."""
+    if type(column) is not array.array or column.typecode != "q":
+        return sum(column)
+    cdef const long long* counts = (<array.array>column).data.as_longlongs
+    cdef long long found = 0
+    cdef Py_ssize_t index
+    for index in range(len(column)):
+        found += counts[index]
+    return found
