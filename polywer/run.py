@@ -21,7 +21,7 @@ from polywer.results import Report, Result
 from polywer.scorer import Scorer
 from polywer.segments import Pair, Segment
 
-_BATCH_PAIRS = 4096
+_BATCH_PAIRS = 2048
 _BATCH_CHARACTERS = 2_000_000
 
 
@@ -113,9 +113,7 @@ class Run:
                 self._note(f"pairs without a language, such as {place(pair)}, went under {locale}.")
             return self._identify(batch)
         try:
-            if is_path(pair.language):  # a cell must not choose which files are read
-                raise SettingsError(pair.language)
-            tag = self._locale_of_language[pair.language] = load_locale(pair.language).tag
+            tag = self._locale_of_language[pair.language] = _tag_of(pair.language)
         except SettingsError:
             line = next((segment.line for segment in pair.reference_segments), None)
             raise InputError(
@@ -183,6 +181,18 @@ def read(path: PathLike, **input_options: Any) -> list[Segment]:
     transcript = Transcript(name, options, role)
     transcript.refuse_if_empty()
     return list(transcript.segments())
+
+
+def _tag_of(language: str) -> str:
+    """The locale for a cell that holds a tag, or a language's name in English."""
+    if is_path(language):  # a cell must not choose which files are read
+        raise SettingsError(f"{language!r} is a path.")
+    if len(language) > 3 and language.isalpha():
+        import pycld2
+
+        names = {name.casefold(): tag for name, tag in pycld2.LANGUAGES}
+        language = names.get(language.casefold(), language)
+    return load_locale(language).tag
 
 
 def _in_batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:

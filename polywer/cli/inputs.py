@@ -1,6 +1,7 @@
 """The options that say what to read, which every scoring command shares."""
 
 import argparse
+import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
@@ -64,6 +65,8 @@ def options_of(args: argparse.Namespace) -> InputOptions:
 
 def open_run(args: argparse.Namespace) -> Run:
     """The inputs, for a command that wants their pairs without scores."""
+    # Rows make millions of small objects and no cycles, so frequent collection only costs time.
+    gc.set_threshold(100_000)
     return Run(args.paths, options_of(args), args.locale, args.profile)
 
 
@@ -91,7 +94,7 @@ def _facts(record: Mapping[str, Any]) -> Iterator[str]:
     if "files" in record:
         yield f"{len(record['files']):,} files"
     yield record["format"]
-    if record["encoding"] not in (None, "ascii", "utf-8", "ascii, utf-8"):
+    if record["encoding"] not in (None, "utf-8"):
         yield record["encoding"]
     columns = record.get("columns", {})
     if texts := [repr(columns[side]) for side in ("reference", "hypothesis") if side in columns]:

@@ -13,8 +13,9 @@ from polywer.segments import Pair
 
 # Pairs looked at in each batch: many at first, and fewer as a long run goes on.
 _FIRST_SAMPLE = 200
-_LATER_SAMPLE = 12
+_LATER_SAMPLE = 4
 _FEWEST_LETTERS = 2
+_TOO_MANY_FOR_CHANCE = 50
 _ONE_SYSTEM = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK"}
 # The ISO 15924 codes that stand for several scripts, or for a style of one.
 _SCRIPTS_OF = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore": "Hang Hani"}
@@ -50,9 +51,11 @@ class Checks:
         self._other_language, self._other_script = _Tally(), _Tally()
         self._sample: list[str] = []
         self._emptied = 0
+        self._all_copied = True
         self._first_emptied = ""
 
     def look_at(self, pairs: Sequence[Pair]) -> None:
+        self._all_copied &= all(pair.reference == pair.hypothesis for pair in pairs)
         size = _FIRST_SAMPLE if len(self._sample) < _FIRST_SAMPLE else _LATER_SAMPLE
         for pair in _spread(pairs, size):
             self._sample.append(pair.reference[:2000])
@@ -84,6 +87,11 @@ class Checks:
                 )
         if self._languages and (misfit := self._mixture() or self._misfit()):
             yield misfit
+        if self._all_copied and len(self._sample) >= _TOO_MANY_FOR_CHANCE:
+            yield (
+                f"{self._system}: every hypothesis is an exact copy of its reference. Check that "
+                "the right file and column were read."
+            )
         if self._emptied:
             count = "1 reference" if self._emptied == 1 else f"{self._emptied:,} references"
             yield (

@@ -29,11 +29,11 @@ _HYPOTHESIS = {
     *_with_text("hypothesis hyp hypo pred prediction predicted asr stt recognized recognised"),
     *("hypotheses", "hyps", "predictions", "preds", "asroutput", "modeloutput", "decoded"),
 }
-_EITHER = {"text", "transcript", "transcription", "sentence", "words"}
+_EITHER = {"text", "transcript", "transcription", "sentence"}
 # These hold other things as often, so they count only where nothing above is there.
 _LAST_RESORT = {
-    "reference": {"target", "label", "labels", "utterance"},
-    "hypothesis": {"output", "result", "utterance"},
+    "reference": {"target", "label", "labels", "utterance", "words"},
+    "hypothesis": {"output", "result", "utterance", "words"},
 }
 _NAMED_FOR = {"reference": _REFERENCE, "hypothesis": _HYPOTHESIS}
 _OPTIONS = {"reference": "--ref-column", "hypothesis": "--hyp-column"}

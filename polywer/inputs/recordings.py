@@ -45,13 +45,14 @@ def share_out(
 
 def outside_ignored(turns: Sequence[Segment], segments: Sequence[Segment]) -> Sequence[Segment]:
     """The segments whose middles lie in no turn that is to be ignored."""
+    by_channel = len(channels(turns)) > 1
     for turn in turns:
         if turn.ignored and turn.start is not None and turn.end is not None:
             segments = [
                 segment
                 for segment in segments
                 if segment.start is None
-                or len(channels((turn, segment))) > 1
+                or (by_channel and len(channels((turn, segment))) > 1)
                 or not turn.start <= _middle(segment) < turn.end
             ]
     return segments

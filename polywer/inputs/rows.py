@@ -48,10 +48,13 @@ class Rows:
         self.missing.clear()
         file = self._source.name
         for row in rows:
-            written = self._text(row, reference, "references", may_skip=True)
-            heard = self._text(row, hypothesis, "hypotheses", may_skip=True)
-            if written is None or heard is None:
-                continue
+            cells = row.columns or {}
+            written, heard = cells.get(reference), cells.get(hypothesis)
+            if type(written) is not str or type(heard) is not str:
+                written = self._text(row, reference, "references", may_skip=True)
+                heard = self._text(row, hypothesis, "hypotheses", may_skip=True)
+                if written is None or heard is None:
+                    continue
             one = self._segment(row, written)
             other = Segment(
                 heard, one.id, one.start, one.end, one.speaker, one.language, one.columns, one.line

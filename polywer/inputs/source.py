@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -19,8 +18,6 @@ from polywer.inputs.storage import Storage
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = limits.MIB
 _EVIDENCE_BLOCKS = 4
-# A few terminal codes would make a short text pass for binary data.
-_TERMINAL_CODES = re.compile(rb"\x1b(?=[\[\]])|[\x07\x08]|\x1a\Z")
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class _Survey:
     size: int
     lines: int
     has_nul: bool
-    evidence: bytes  # what the encoding can be told from
+    evidence: bytes  # the first blocks that are more than plain ASCII
 
 
 class Source:
@@ -130,16 +127,17 @@ class Source:
     def _detected_encoding(self) -> str:
         import chardet
 
-        evidence = _TERMINAL_CODES.sub(b" ", self._survey.evidence)
+        evidence = self._survey.evidence
         found = chardet.detect(
             evidence,
             encoding_era=chardet.EncodingEra.MODERN_WEB,
             max_bytes=len(evidence) + 1,
-            prefer_superset=not evidence.isascii(),
+            prefer_superset=True,
+            empty_input_encoding="utf-8",
         )
         if found["encoding"] is None:
             raise self._not_text(found["mime_type"])
-        if not found["encoding"].lower().startswith(("utf", "ascii")):
+        if not found["encoding"].lower().startswith("utf"):
             self.note(f"read as {found['encoding']}. If that is wrong, give --encoding.")
         return found["encoding"]
 
@@ -158,7 +156,7 @@ class Source:
 
     @cached_property
     def _survey(self) -> _Survey:
-        size, lines, has_nul, first = 0, 0, False, b""
+        size, lines, has_nul = 0, 0, False
         evidence: list[bytes] = []
         with self.open() as stream:
             while block := stream.read(limits.MIB):
@@ -169,10 +167,11 @@ class Source:
                 self._storage.refuse_above(limits.FILE, size, "its content")
                 lines += block.count(b"\n")
                 has_nul = has_nul or b"\0" in block
-                first = first or block
-                if len(evidence) < _EVIDENCE_BLOCKS and not block.isascii():
+                # UTF-16 and ISO-2022 can be made of ASCII bytes alone.
+                plain = block.isascii() and not has_nul and b"\x1b$" not in block
+                if not plain and len(evidence) < _EVIDENCE_BLOCKS:
                     evidence.append(block)
-        return _Survey(size, lines, has_nul, b"".join(evidence) or first)
+        return _Survey(size, lines, has_nul, b"".join(evidence))
 
     def _first_undecodable_line(self) -> int | None:
         with self.open() as stream, io.TextIOWrapper(stream, self.encoding, "replace") as text:

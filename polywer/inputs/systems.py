@@ -28,23 +28,23 @@ class System:
 
     name: str
     expected_pairs: int | None
-    _side: Side = field(repr=False)
+    side: Side = field(repr=False)
     _pairs: Callable[[Outcome], Iterator[Pair]] = field(repr=False)
-    _outcome: Outcome = field(repr=False)
+    outcome: Outcome = field(repr=False)
 
     def pairs(self) -> Iterator[Pair]:
         """The pairs, read as they are taken. Bad input may raise an error at any one of them."""
-        self._outcome = outcome = Outcome(self._outcome.policy)
+        self.outcome = outcome = Outcome(self.outcome.policy)
         pairs = self._pairs(outcome)
         first = next(pairs, None)
         if first is None:
-            raise InputError(f"{self._side.name}: nothing is left to score. Check the files.")
+            raise InputError(f"{self.side.name}: nothing is left to score. Check the files.")
         yield first
         yield from pairs
         fate = "scored as empty" if outcome.policy == "empty" else "left out, with their partners"
         for side, count in outcome.missing.items():
             if count:
-                outcome.note(f"{self._side.name}: missing {side} were {fate}: {count:,}.")
+                outcome.note(f"{self.side.name}: missing {side} were {fate}: {count:,}.")
 
 
 class Inputs:
@@ -77,14 +77,14 @@ class Inputs:
         records = [self._reference.record() | {"role": "reference"}] if self._reference else []
         role = "hypothesis" if self._reference else "table"
         for system in self.systems:
-            record = system._side.record() | {"role": role, "system": system.name}
-            records.append(record | system._outcome.record())
+            record = system.side.record() | {"role": role, "system": system.name}
+            records.append(record | system.outcome.record())
         return records
 
     def notes(self) -> list[str]:
         notes = list(self._reference.notes) if self._reference else []
         for system in self.systems:
-            notes += system._side.notes + system._outcome.notes
+            notes += system.side.notes + system.outcome.notes
         return list(dict.fromkeys(notes))
 
     def _open(self, path: str, role: str) -> Side:

@@ -8,14 +8,14 @@ from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers import trn
 from polywer_plugins.readers.common import ids
 
-_FIELD = re.compile(r"\s*([^\s|,;]+?)(?:(?: *([|,;\t])|:?\s)|:?$)")
+_FIELD = re.compile(r"\s*([^|\t]+\.\w{3,4}(?=[|\t])|[^\s|,;]+?)(?:(?: *([|,;\t])|:?\s)|:?$)")
 _TIME = re.compile(r"\d+[.:]\d[\d.:]*")
 
 
 def recognize(source: Source) -> Fit:
-    if trn.recognize(source):
-        return Fit.NO
-    return Fit.LIKELY if _evidence(source) else Fit.FALLBACK
+    if _evidence(source):
+        return Fit.LIKELY
+    return Fit.NO if trn.recognize(source) else Fit.FALLBACK
 
 
 def read(source: Source) -> Iterator[Segment]:
@@ -29,7 +29,7 @@ def read(source: Source) -> Iterator[Segment]:
         key, text = _split(line, separator)
         if not key and not text:
             continue
-        if not key or (checked and not ids.may_be_id(key)):
+        if not key or (checked and not key[-1].isdigit() and not ids.may_be_id(key)):
             raise source.error(
                 f"the line starts with {key[:40]!r}, where the others start with an id. Mend it, "
                 "or give --input-format kaldi if that is an id.",
@@ -69,6 +69,9 @@ def _evidence(source: Source) -> str | None:
     keys = [key for key, _ in fields]
     if all(_TIME.fullmatch(key) for key in keys):
         return None
+    labelled = all(line.split()[0].endswith(":") for line in source.head if line.strip())
+    if labelled and len(set(keys)) < len(keys):
+        return None  # speakers, as in "S1:"
     if found := ids.evidence(keys, sum(bool(text) for _, text in fields)):
         # "1,000 people came" and "2,500 left" do not start with the ids 1 and 2.
         return None if separator in (",", ";") and keys[0].isdigit() else found

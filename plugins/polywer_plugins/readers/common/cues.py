@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from polywer.plugin import Segment, Source, seconds
 from polywer_plugins.readers.common.speakers import Speakers
@@ -58,7 +59,8 @@ def speech(source: Source, cues: Sequence[Cue], language: str | None = None) -> 
     for cue in cues:
         while cue.lines and not cue.lines[-1]:
             cue.lines.pop()
-    cues = sorted(cues, key=lambda cue: cue.start)
+    if early := next((cue for before, cue in pairwise(cues) if cue.start < before.start), None):
+        source.note(f"the times go back at line {early.line}. Cues were read in the file's order.")
     shown = [[_plain(line) for line in cue.lines] for cue in cues]
     repeated = _rolled_over(cues, shown)
     if any(repeated):

@@ -8,9 +8,11 @@ from itertools import islice
 
 from polywer.plugin import Fit, InputError, Segment, Source
 from polywer_plugins.readers.common import grid
+from polywer_plugins.readers.common.json_values import looks_like_json
 
 _SEPARATORS = ",\t;|"
 _DECLARATION = re.compile(r"\"?sep=(.)\"?\s*", re.IGNORECASE)
+_RULE = re.compile(r"[|: ]*--[-|: ]*")  # under the header of a table in Markdown
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
@@ -43,6 +45,8 @@ def sample(source: Source, mark: str) -> list[list[str]]:
 
 
 def fit(source: Source) -> Fit:
+    if source.suffix in (".md", ".markdown") or looks_like_json(source):
+        return Fit.NO
     rows = sample(source, separator(source))
     header = grid.find_header(source, rows)
     if header is None:
@@ -69,6 +73,8 @@ def read(source: Source) -> Iterator[Segment]:
         rows: Iterator[grid.Row] = _quoted(source, mark)
     else:
         rows = ((number, line.split(mark)) for number, line in enumerate(source.lines(), 1))
+    if mark == "|":
+        rows = (row for row in rows if not _RULE.fullmatch("|".join(row[1])))
     declared = source.head and _DECLARATION.fullmatch(source.head[0])
     return grid.table(source, islice(rows, 1 if declared else 0, None))
 

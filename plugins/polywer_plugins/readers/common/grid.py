@@ -1,5 +1,6 @@
 """Rows of cells, from text or a workbook, under a header that may have a title above it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -83,10 +84,11 @@ def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | No
     header = top[place]
     names = [str(cell).strip() or f"column {n}" for n, cell in enumerate(header, 1)]
     names = names[: _width(header)]
+    times_used = Counter(names)
     for number, name in enumerate(names, 1):
         if by_number(source) and str(number) in source.options.text_columns:
             names[number - 1] = name if str(number) in names else str(number)
-        elif names.count(name) > 1 and header_score([name], source.options):
+        elif times_used[name] > 1 and header_score([name], source.options):
             raise source.error(
                 f"two columns are named {name!r}. Rename one, or choose by number, as in "
                 "--ref-column 2 --hyp-column 3."

@@ -8,11 +8,11 @@ from polywer_plugins.readers.common.speakers import NUMBERED_SPEAKER
 
 _UNLIKE_ANY_WORD = re.compile(
     r"""
-      \S*[^\W_]_+[^\W_]\S*                                      # spk1_0042
-    | \S+\.(?:wav|flac|mp3|mp4|m4a|ogg|opus|sph|webm|pcm|aac)   # clips/12.wav
+      (?=.*\d)\S*[^\W_]_+[^\W_]\S*                                # spk1_0042
+    |  .+\.(?:wav|flac|mp3|mp4|m4a|ogg|opus|sph|webm|pcm|aac)   # clips/12.wav
     | (?:utt(?:erance)?|seg(?:ment)?|sample|clip|audio|rec|row|sent|spkr?|id)[-.]?\d[\w.-]*
     | (?!\d{3}-\d{3}-\d{4}$|\d{4}-\d\d-\d\d$)\d{2,}-\d{3,}-\d{4,}  # 1089-134686-0000
-    | (?=[\w.-]{8})[a-z\d.-]*[a-z][-.]?\d{4}[a-z\d.-]*          # BAC009S0002W0122
+    | (?=(?:\D*\d){5})[a-z\d.-]*[a-z][-.]?\d{4}[a-z\d.-]*          # BAC009S0002W0122
     | [\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -34,6 +34,8 @@ def evidence(tokens: Sequence[str], with_text: int) -> Literal["strong", "weak"]
     if 2 * len(set(tokens)) <= count and count > 2:
         return None
     if count and 3 * sum(map(_is_plainly_id, tokens)) >= 2 * count:
+        return "strong"
+    if count > 1 and all("_" in token.strip("_") and not _is_speaker(token) for token in tokens):
         return "strong"
     codes = [token for token in tokens if may_be_id(token) and not _is_speaker(token)]
     if count < 2 or len(codes) < 0.9 * count or 2 * with_text < count:

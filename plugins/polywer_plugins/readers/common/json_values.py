@@ -12,7 +12,7 @@ from polywer.plugin import InputError, Source
 if TYPE_CHECKING:
     from json import JSONDecoder
 
-_OPENING = re.compile(r"\s*(?:\{\s*(?:[\"']|\}|$)|\[\s*(?:[{\"]|\[\s*\"|\]\s*$|$))")
+_OPENING = re.compile(r"\s*(?:\{\s*(?:[\"']|\}|$)|\[\s*(?:\{|\"(?!.*\"\] +\w)|\[\s*\"|\]\s*$|$))")
 
 
 @cache

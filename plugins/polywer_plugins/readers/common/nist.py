@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from polywer.plugin import Fit, Source, seconds
 
 # sclite lets a word carry tags, as in "word;tag1;tag2", and escapes a real semicolon.
-_TAGS = re.compile(r"(?<=[^\s\\]);(?:\\;|[\w;.-])+(?![^\s}/])", re.ASCII)
+_TAGS = re.compile(r"(?<=[^\s\\]);(?:\\;|[\w;.-]){1,200}+(?![^\s}/])", re.ASCII)
 _TIME = re.compile(r"-?\d*[.,]?\d+(?:[eE]-?\d+)?|\d+\.")
 
 

@@ -26,6 +26,7 @@ def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
             speakers.removed(stamped.text.strip())
         else:
             label, text = speakers.split(stamped.text)
+            text = text if label else stamped.as_speech or text
         speaker = label or speaker
         if label or stamped.start is not None:
             if spoken and not marked:
@@ -60,7 +61,7 @@ def _conventions(lines: NumberedLines) -> tuple[bool, Speakers, set[int]]:
     speakers, headings = Speakers(), _NameLines()
     for (number, line), (_, following) in pairwise(chain(lines(), [(0, "")])):
         stamped = unstamp(line, bare=bare)
-        speakers.observe(stamped.text, timed=stamped.start is not None)
+        speakers.observe(stamped.text, timed=stamped.count > 0)
         headings.observe(number, stamped, following)
     return bare, speakers, headings.numbers
 

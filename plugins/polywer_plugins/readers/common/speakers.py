@@ -11,7 +11,7 @@ _NUMBERED_LABEL = re.compile(
     rf"\s*(?:>>\s*)?(?:[\[(]({_NUMBERED})[\])]\s*[:：]?|({_NUMBERED})(?:\s*[:：\t]|\s+[-–—] |\s*$))"
 )
 _LABEL = re.compile(
-    r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]?\s*(?::(?![\d/\\:])|：)"
+    r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]? *(?::(?![\d/\\:])|：|\t)"
 )
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
 _OPENING_LINES = 10
@@ -37,7 +37,7 @@ class Speakers:
     def __init__(self, *, capitals_are_labels: bool = False) -> None:
         self._capitals_are_labels = capitals_are_labels
         self._seen: Counter[str] = Counter()
-        self._lines = self._timed = self._first = 0
+        self._lines = self._timed = self._timed_labels = self._first = 0
         self._verdict: bool | None = None
         self._removed: Counter[str] = Counter()
 
@@ -45,9 +45,10 @@ class Speakers:
         if not line.strip():
             return
         self._lines += 1
+        self._timed += timed
         if found := _candidate(line):
             self._seen[found[0]] += 1
-            self._timed += timed
+            self._timed_labels += timed
             self._first = self._first or self._lines
 
     def split(self, line: str) -> tuple[str | None, str]:
@@ -80,7 +81,11 @@ class Speakers:
             return True
         if self._verdict is None:
             self._verdict = self._file_is_labelled()
-        return self._verdict and (is_name(name) or self._seen[name] > 1)
+        return self._verdict and (is_name(name) or self._seen[name] > 1 or self._on_every_line)
+
+    @property
+    def _on_every_line(self) -> bool:
+        return self._seen.total() == self._lines
 
     def _file_is_labelled(self) -> bool:
         counts = [count for name, count in self._seen.items() if is_name(name) or count > 1]
@@ -89,9 +94,9 @@ class Speakers:
         if self._first > _OPENING_LINES:
             return False
         return (
-            (labelled >= 2 and labelled == self._lines)
-            or (labelled >= 2 and self._timed >= labelled and 2 * labelled >= self._lines)
-            or self._timed == self._lines
+            (labelled >= 2 and self._on_every_line)
+            or (self._timed_labels >= 2 and 3 * self._timed_labels >= 2 * self._timed)
+            or self._timed_labels == self._lines
             or (recurring > 0 and 2 * labelled >= self._lines)
             or (recurring_names >= 2 and 2 * recurring > labelled and 50 * labelled >= self._lines)
         )
@@ -100,7 +105,7 @@ class Speakers:
 def _candidate(line: str) -> tuple[str, str] | None:
     if found := _NUMBERED_LABEL.match(line):
         return found[1] or found[2], line[found.end() :].strip()
-    if (":" in line or "：" in line) and (found := _LABEL.match(line)):
+    if (":" in line or "：" in line or "\t" in line) and (found := _LABEL.match(line)):
         name = found[1]
         if is_name(name) or (name.isidentifier() and name.islower()):
             return name, line[found.end() :].strip()

@@ -33,13 +33,18 @@ _OPENING_LINES = 10
 
 @dataclass(slots=True)
 class Stamped:
-    """A line without its timestamps. `bare` is the one that could have been speech."""
+    """A line without its timestamps.
+
+    bare: the one that could have been speech.
+    as_speech: the text without the colon that was put after a name, should that be no label.
+    """
 
     text: str
     start: float | None = None
     end: float | None = None
     bare: str | None = None
     count: int = 0
+    as_speech: str | None = None
 
 
 def unstamp(line: str, *, bare: bool) -> Stamped:
@@ -49,27 +54,28 @@ def unstamp(line: str, *, bare: bool) -> Stamped:
     if stamps:
         first = stamps[0]
         before = line[: first.start()].strip()
-        after = _PLAINLY_A_STAMP.sub(" ", line[first.end() :]).strip()
+        after = " ".join(_PLAINLY_A_STAMP.sub(" ", line[first.end() :]).split())
+        joined = f"{before} {after}".strip()
         if not before:
-            text = after.removeprefix(":").removeprefix("- ")
-        elif is_name(before.rstrip(":：")) and after[:1] in ("", ":", "：") and before[-1] != ".":
-            text = f"{before.rstrip(':：')}: {after[1:]}" if after or len(stamps) == 1 else before
-        else:
-            text = f"{before} {after}"
-            if before[-1] not in ":：":
-                return Stamped(" ".join(text.split()), count=len(stamps))
-        return _timed(" ".join(text.split()), first[0], None, len(stamps))
+            return _timed(after.removeprefix(":").removeprefix("- ").strip(), first[0], len(stamps))
+        if before.endswith((":", "：")):
+            return _timed(joined, first[0], len(stamps))
+        if after[:1] in ("", ":", "：") and before[-1] != "." and is_name(before):
+            return _timed(f"{before}: {after[1:].strip()}", first[0], len(stamps), as_speech=joined)
+        return Stamped(joined, count=len(stamps))
     if bare and (found := _BARE_FIRST.match(line)):
-        return _timed(line[found.end() :], found["stamp"], found["stamp"], 1)
+        return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
     if bare and (found := _BARE_AFTER_NAME.match(line)) and is_name(found["name"]):
         text = f"{found['name']}: {line[found.end() :].strip()}"
-        return _timed(text, found["stamp"], found["stamp"], 1)
+        return _timed(text, found["stamp"], 1, bare=found["stamp"])
     return Stamped(line)
 
 
-def _timed(text: str, stamp: str, bare: str | None, count: int) -> Stamped:
+def _timed(
+    text: str, stamp: str, count: int, bare: str | None = None, as_speech: str | None = None
+) -> Stamped:
     start, end, *_ = [*map(seconds, _NUMBER.findall(stamp)), None, None]
-    return Stamped(text, start, end, bare, count)
+    return Stamped(text, start, end, bare, count, as_speech)
 
 
 class BareStamps:

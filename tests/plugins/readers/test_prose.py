@@ -1,0 +1,184 @@
+import pytest
+
+import polywer
+from tests.input_files import counts, docx, lines, run, texts, write
+
+SPEECH = ["hello there", "fine thanks", "good to hear"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "[00:00:01] hello there\n[00:00:05] fine thanks\n[00:01:02] good to hear",
+        "[00:00.000 --> 00:04.000]  hello there\n[00:04 - 00:06] fine thanks\ngood to hear",
+        "[0.00s -> 2.50s] hello there\n[2.50s -> 4.00s] fine thanks\n[4.00s -> 6.00s] good to hear",
+        "0.000000\t2.500000\thello there\n2.500000\t4.0\tfine thanks\n4.0\t5.0\tgood to hear",
+        "hello [00:00:01] there\nfine thanks (00:00:09)\ngood to hear #00:00:12-3#",
+        "0:00\nhello there\n0:04\nfine thanks\n1:09\ngood to hear",
+        "00:00 hello there\n00:04 fine thanks\n01:09 - good to hear",
+        "14:00:05 Ana: hello there\n14:00:09 Ben: fine thanks\n14:01:00 Ana: good to hear",
+        "Ana: hello there\nBen: fine thanks\nCarla van Dijk: good to hear",
+        "Ana: hello there\nfine thanks\nAna: good to hear",
+        "agent: hello there\ncustomer: fine thanks\nagent: good to hear",
+        "Dr. Ruiz (Acme):\nhello there\n\nBen:\nfine thanks\n\nDr. Ruiz (Acme):\ngood to hear",
+        "S1: hello there\nS2: fine thanks\nS1: good to hear",
+        "Speaker 1: hello there\nfine thanks\ngood to hear",
+        "[SPEAKER_00]: hello there\n[SPEAKER_01] fine thanks\nSPEAKER_00: good to hear",
+        "Ana (00:01): hello there\nSpeaker 2 (00:05):\nfine thanks\nAna (01:00): good to hear",
+        "Ana Ruiz  0:03\nhello there\n\nBen  0:09\nfine thanks\n\nAna Ruiz  1:10\ngood to hear",
+        "Ana [00:00:03]: hello there\nBen [00:00:09]\nfine thanks\nAna: [00:01:00] good to hear",
+        "Ana: (00:03) hello there\nBen: (00:09) fine thanks\nAna: (01:00) good to hear",
+        "00:00:01 Speaker 1\nhello there\n00:00:05 Speaker 2\nfine thanks\ngood to hear",
+        "Speaker 0    00:00:01    hello there\nSpeaker 1    00:00:05    fine thanks\ngood to hear",
+        "Ana\nhello there\n\nBen\nfine thanks\n\nAna\ngood to hear",
+        "Ana\thello there\nBen\tfine thanks\nAna\tgood to hear",
+        "0:0:0.0 --> 0:0:2.5\nAna\nhello there\n0:0:3.0 --> 0:0:4.0\nBen\nfine thanks\n"
+        "0:0:5.0 --> 0:0:6.0\nAna\ngood to hear",
+        "张三：hello there\n李四：fine thanks\n张三：good to hear",
+    ],
+)
+def test_timestamps_and_speaker_labels_are_not_speech(tmp_path, content):
+    assert [text for text in texts(tmp_path, "a.txt", content) if text] == SPEECH
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "10:30 suits me",
+        "10:30 suits me\n11:00 works too\n12:15 is too late",
+        "10:30\n9:15\n7:45",
+        "we meet at (10:30) sharp\nJohn 3:16\nthe ratio was 1:2",
+        "Note: buy milk\nand eggs\nWarning: the stove is hot",
+        "he said: hello\nshe said: goodbye",
+        "他说：你好\n今天天气很好\n我们走吧",
+        "mid-1990s music was loud",
+        "snake_case is a style",
+        "COVID-19 changed everything",
+        "2024 was a good year\n1999 was better\n2008 was not",
+        "1,000 people came\n2,500 stayed home",
+        "3rd place is fine\n1st is better",
+        "555-123-4567 is my number",
+        "well-known people came\nlong-term plans failed",
+        "1 2 3 4 5\n2 3 4 5 6\n9 8 7 6 5",
+        "my number is 555 1234\nmy number is 555 9876\nmy number is 123 4567",
+        "the price is 1.5 2.5 or more",
+        "that was funny (laughs)\nit was (sighs)",
+        "she was born then (1999)",
+        "A123\nB456\nC789",
+        "Text, please\nthe reference, he said",
+        "[music] hello\n[laughter] {breath} yes",
+        "{breath} hello\n{breath} yes",
+        '["quoted"] words here',
+        "text\nwords\nsentence",
+        "a\n\nb\n \nc",
+        "one\u2028line\x0cstill",
+    ],
+)
+def test_speech_that_resembles_markup_stays(tmp_path, content):
+    assert texts(tmp_path, "a.txt", content) == content.split("\n")
+
+
+def test_segments_keep_their_speaker_time_and_line(tmp_path):
+    content = "Ana  0:03\nhello\nagain\nBen  1:09\nfine"
+    found = [(s.speaker, s.start, s.line) for s in polywer.read(write(tmp_path, "a.txt", content))]
+    assert found == [("Ana", 3, 2), ("Ana", None, 3), ("Ben", 69, 5)]
+
+
+def test_a_short_answer_before_a_timestamp_is_no_name(tmp_path):
+    content = "are you there [00:01]\nYes [00:02]\ncan you hear me [00:03]\nNo [00:04]"
+    assert texts(tmp_path, "a.txt", content) == ["are you there", "Yes", "can you hear me", "No"]
+
+
+def test_removed_labels_are_named_and_verbatim_keeps_them(tmp_path):
+    path = write(tmp_path, "a.txt", "Note: buy milk\nWarning: it is hot\n")
+    assert (
+        "'Warning:', 'Note:' were taken as speaker labels"
+        in polywer.score_files(path, path).notes[0]
+    )
+    assert counts(path, path, input_format="verbatim") == (0, 0, 0, 7)
+
+
+def test_a_label_that_the_other_side_has_as_words_is_speech(tmp_path):
+    reference = write(tmp_path, "r.txt", "Note: buy milk\nWarning: it is hot\n")
+    hypothesis = write(tmp_path, "h.txt", "note buy milk\nwarning it is hot\n")
+    assert counts(reference, hypothesis) == (0, 0, 0, 7)
+
+
+def test_a_title_above_the_first_label_is_pointed_out(tmp_path):
+    path = write(tmp_path, "a.txt", "Weekly call\nSpeaker 1: hello\n")
+    assert "If it is a title, remove it" in polywer.score_files(path, path).notes[0]
+
+
+def test_a_long_transcript_keeps_its_conventions(tmp_path):
+    content = lines(f"{('Ana', 'Ben')[n % 2]}: yes" for n in range(5100))
+    assert set(texts(tmp_path, "a.txt", content)) == {"yes"}
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (r"{\rtf1\ansi hello}", "RTF"),
+        ("<?xml version='1.0'?><tt/>", "XML"),
+        ("[Script Info]", "SubStation"),
+    ],
+)
+def test_markup_that_has_no_reader_is_not_scored_as_words(tmp_path, content, name):
+    with pytest.raises(polywer.InputError, match=f"this is {name}"):
+        texts(tmp_path, "a.txt", content)
+
+
+def test_markdown_gives_only_its_speech(tmp_path):
+    content = """---
+title: Call
+---
+# Call of Monday
+
+<!-- checked
+twice -->
+> we *really* saw [the plan](https://example.org) &amp; <unk>
+
+- 2 * 3 is `six`
+
+    indented too
+
+last words
+---
+## Speaker 2
+![photo](a.png) bye
+"""
+    assert texts(tmp_path, "a.md", content) == [
+        "we really saw the plan & <unk>",
+        "2 * 3 is six",
+        "indented too",
+        "last words",
+        "bye",
+    ]
+
+
+def test_a_markdown_table_is_read_by_turn(tmp_path):
+    content = (
+        "| Time | Speaker | Text |\n|--|--|--|\n| 0:01 | Ana | hello |\n| 0:05 | Ben | Yes |\n"
+    )
+    found = polywer.read(write(tmp_path, "a.md", content))
+    assert [(s.start, s.speaker, s.text) for s in found] == [(1, "Ana", "hello"), (5, "Ben", "Yes")]
+
+
+def test_word_is_read_with_its_tracked_changes_accepted(tmp_path):
+    body = f"""
+    <w:p><w:pPr><w:pStyle w:val="Title"/></w:pPr>{run("Monday")}</w:p>
+    <w:p>{run("we ")}<w:del><w:r><w:delText>sip</w:delText></w:r></w:del>
+      <w:ins>{run("ship")}</w:ins>
+      <w:moveFrom>{run(" moved")}</w:moveFrom><w:hyperlink>{run(" to")}{run("day")}</w:hyperlink>
+      <w:r><w:rPr><w:vanish/></w:rPr><w:t> hidden</w:t></w:r>
+      <w:r><w:instrText>PAGE</w:instrText><w:br/><w:t>e</w:t><w:noBreakHyphen/><w:t>mail</w:t></w:r>
+    </w:p>
+    <w:sdt><w:sdtContent><w:p><w:r><w:ruby><w:rt>{run("かん")}</w:rt>
+      <w:rubyBase>{run("漢")}</w:rubyBase></w:ruby></w:r></w:p></w:sdtContent></w:sdt>"""
+    assert texts(tmp_path, "a.docx", docx(body)) == ["we ship today", "e-mail", "漢"]
+
+
+def test_a_word_table_is_read_by_turn(tmp_path):
+    rows = [("Speaker", "Text"), ("Ana", "hello"), ("Ben", "fine"), ("Ana", "good")]
+    cells = ("".join(f"<w:tc><w:p>{run(cell)}</w:p></w:tc>" for cell in row) for row in rows)
+    body = f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+    assert texts(tmp_path, "a.docx", docx(body)) == ["hello", "fine", "good"]
