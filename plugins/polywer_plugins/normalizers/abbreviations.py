@@ -1,9 +1,11 @@
 """Gives abbreviations the words that they stand for."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unicodedata import category
 
 from polywer.plugin import Either, FirstOf, Normalizer, Pattern, Readings, Rule, Settings, Text
@@ -14,6 +16,11 @@ from polywer_plugins.normalizers.locale_data import (
     first_characters,
     listed,
 )
+
+if TYPE_CHECKING:
+    from regex import Match
+
+    from polywer.plugin import Replacement
 
 
 def _senses(written: str, value: Any) -> list[Mapping[str, Any]]:
@@ -52,17 +59,20 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
         end = rf"(?:\.|(?!{LETTER if run_on else letter}))"
     pattern = (
         rf"(?<!{letter}'?)(?<={sense.get('after', '')}){_shape(written)}"
-        rf"(?>{end})(?!'{letter})(?={sense.get('before', '')})"
+        rf"(?>{end})(?!(?<![.])'{letter})(?=(?P<ending>'?))(?={sense.get('before', '')})"
     )
     default, *others = listed(sense["say"])
     readings = Readings(default, Either(*others, written))
-    # "Dr.Lee" has no space to keep the two words apart.
-    replacement = (" ", readings, " ")
+
+    def replace(match: Match[str]) -> Replacement:
+        # "Dr.Lee" needs a space to keep its words apart, and "Inc.'s" must not get one.
+        return " ", readings, "" if match["ending"] else " "
+
     word = "".join(takewhile(lambda character: category(character)[0] in "LM", written))
     if word and (spaced or (run_on and "." in written)):
-        return Pattern(pattern, lambda _: replacement, words=[word])
+        return Pattern(pattern, replace, words=[word])
     starts = first_characters([written, written.upper()])
-    return Pattern(pattern, lambda _: replacement, starts=starts)
+    return Pattern(pattern, replace, starts=starts)
 
 
 def _set_apart(dotted: list[str]) -> Text:

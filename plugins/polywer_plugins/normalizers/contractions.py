@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from os.path import commonprefix
 from typing import Any
 
 from polywer.plugin import Either, Normalizer, Offers, Readings, Rule, Settings, Wording, Words
@@ -33,11 +32,12 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
         (ending, Either(*listed(entry.get("elsewhere", entry["say"]))))
         for ending, entry in endings.items()
     ]
-    shared_start = commonprefix(list(endings))
+    # Most texts hold no apostrophe, and so none of the endings.
+    shared_mark = "'" if all("'" in ending for ending in endings) else ""
 
     def find(text: str) -> list[tuple[int, int, Wording]]:
         found: list[tuple[int, int, Wording]] = []
-        for ending, say in said if shared_start in text else ():
+        for ending, say in said if shared_mark in text else ():
             at = text.find(ending)
             while at >= 0:
                 start, end = text.rfind(" ", max(at - _SIGHT, 0), at) + 1, at + len(ending)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from itertools import takewhile
+from itertools import product, takewhile
 
 from polywer.plugin import Settings
 
@@ -54,6 +54,13 @@ def first_word(text: str) -> str:
     if text.isalpha():
         return text
     return "".join(takewhile(lambda character: unicodedata.category(character)[0] in "LM", text))
+
+
+def _mixed_cases(word: str) -> Iterable[str]:
+    """A unit's symbol in every mix of cases, as in kWh. The engine tries only the usual three."""
+    if len(word) > 4:
+        return [word]
+    return map("".join, product(*({letter, letter.upper()} for letter in word)))
 
 
 class Patterns:
@@ -154,7 +161,8 @@ class Patterns:
             check_name(key, "table", name, [*self._tables, "roman"])
             # Alone, these letters are far more often something else.
             keys = _ROMAN.keys() - {*"ILC"} if name == "roman" else self._tables[name].entries
-            words.update(filter(None, map(first_word, keys)) if self._spaced else ())
+            for word in filter(None, map(first_word, keys)) if self._spaced else ():
+                words.update(_mixed_cases(word) if name.endswith("units") else [word])
             firsts = {key[0] for key in keys if not (self._spaced and first_word(key))}
             cases = {case for first in firsts for case in (first, first.upper()[0])}
             classes += [_any_of(sorted(cases))] if cases else []

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from regex import Match
 
 _STARTS = "[0-9$€£]"
-_NUMBER = r"(?<![0-9])[$€£]?[0-9]{1,20}+(?:[.,][0-9]{1,20}+){0,6}+"
+# A number that follows a round one may be read otherwise: "20 5" is not 25.
+_NUMBER = r"(?<![0-9]|0,? )[$€£]?[0-9]{1,20}+(?:[.,][0-9]{1,20}+){0,6}+"
 _AFTER = r"(?=(?P<rest>[^\s0-9]{0,12}+) (?P<next>\S{1,20}))"
 
 
