@@ -19,7 +19,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     names = {letter: Either(*listed(said)) for letter, said in settings["names"].items()}
 
     def replace(match: Match[str]) -> Readings:
-        return Readings(match[0], tuple(names[letter] for letter in match[0]))
+        # Loose, because a letter's name may also be a numeral, as with E and 2 in Korean.
+        return Readings(match[0], loose=tuple(names[letter] for letter in match[0]))
 
     if names:
         letters = first_characters(names)

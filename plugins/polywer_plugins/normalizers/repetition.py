@@ -11,9 +11,9 @@ from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings
 if TYPE_CHECKING:
     from regex import Match
 
-# How far back a mark reaches, in characters and in syllables.
-_REACH = 24
-_MOST_SYLLABLES = 5
+# How many letters a mark can repeat, and how many a syllable can have.
+_REACH = 16
+_LONGEST_SYLLABLE = 9
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -26,29 +26,29 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     syllable = cache(lambda: regex.compile(settings["syllable"], regex.V1))
 
     def syllables_ending_at(text: str, end: int) -> list[int]:
-        fits = syllable().fullmatch
-        return [start for start in range(end) if fits(text, start, end)]
+        starts = range(max(end - _LONGEST_SYLLABLE, 0), end)
+        return [start for start in starts if syllable().fullmatch(text, start, end)]
 
-    def phrases(before: str) -> Either:
-        starts = found = {len(before)}
-        for _ in range(_MOST_SYLLABLES):
-            starts = {start for end in starts for start in syllables_ending_at(before, end)}
-            found = found | starts
-        return Either(*(before[start:] for start in sorted(found)[:-1]))
-
-    def last_word(before: str) -> str | None:
+    def last_words(before: str) -> list[str]:
+        """What the last word may be, the likeliest first."""
         endings = (before[start:] for start in range(len(before)))
         if listed := next(filter(words.__contains__, endings), None):
-            return listed
+            return [listed]
         starts = syllables_ending_at(before, len(before))
-        return before[starts[0] :] if starts else None
+        # A cut that leaves half a syllable before it is the last resort.
+        clean = [at for at in starts if not at or syllables_ending_at(before, at)]
+        return [before[start:] for start in clean or starts[:1]]
+
+    def wordings(before: str, last: list[str]) -> Either:
+        earlier = range(len(before) - len(last[0]))
+        return Either(*last, *(before[at:] for at in earlier if syllable().match(before, at)))
 
     def replace(match: Match[str]) -> Readings | str | None:
         if match["other"]:
             return f" {match['other']} "
         before = match["before"].replace(" ", "")
-        word = last_word(before)
-        return Readings(word, partial(phrases, before)) if word else None
+        last = last_words(before)
+        return Readings(last[0], partial(wordings, before, last)) if last else None
 
     letters = f"[{settings['letters']}--{mark}]"
     context = (

@@ -1,0 +1,34 @@
+"""Mends typing slips made of common letters, at each of which `orthography` would have to stop."""
+
+import re
+from collections.abc import Iterator
+
+from polywer.plugin import Normalizer, Rule, Settings, Text
+from polywer_plugins.normalizers.locale_data import checked
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    # The standard library scans for plain classes faster than `regex` does.
+    suspects = [re.compile(pattern).search for pattern in settings["suspects"]]
+    rules = [checked(rule, "keystrokes.rewrite", ["find", "put"]) for rule in settings["rewrite"]]
+
+    def mend(text: str) -> str:
+        for suspect in suspects:
+            if suspect(text):
+                break
+        else:
+            return text
+        for rule in rules:
+            text = re.sub(rule["find"], rule["put"], text)
+        return text
+
+    if rules:
+        yield Text(mend)
+
+
+KEYSTROKES = Normalizer(
+    name="keystrokes",
+    summary="other keystrokes for what looks the same on the page made one",
+    data={"suspects": [], "rewrite": []},
+    build=_rules,
+)
