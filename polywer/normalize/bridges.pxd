@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 
 cdef enum:
@@ -11,17 +11,28 @@ cdef enum:
     HOLDS_START = 64  # the start of a token in which a span starts
 
 
+cdef struct Span:
+    void* choice  # borrowed from the side's spans
+    int32_t end
+    int32_t next  # the next span that starts at the same place, or -1
+
+
 cdef class Side:
     cdef str text
     cdef int kind
     cdef void* data
     cdef Py_ssize_t tokens
+    cdef uint64_t* firsts
     cdef int32_t* starts
     cdef int32_t* token_at
     cdef uint8_t* marks
-    cdef dict spans
+    cdef list spans
+    cdef Span* laid
+    cdef int32_t* span_at
     cdef Py_ssize_t limit
     cdef int lay(self, list spans, bint is_reference) except -1
+    cdef int open_window(self, Py_ssize_t first, Py_ssize_t last, blame) except -1
+    cdef Py_ssize_t first_span(self, Py_ssize_t place) noexcept
     cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept
     cdef Py_ssize_t end_of(self, Py_ssize_t first, Py_ssize_t last) noexcept
     cdef str cut(self, Py_ssize_t first, Py_ssize_t last)
@@ -29,5 +40,5 @@ cdef class Side:
 
 cdef dict find_bridges(
     Side reference, Side hypothesis, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1,
-    joins, blame,
+    join, blame,
 )

@@ -7,10 +7,11 @@ the reference and of the hypothesis.
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memset
+from libc.stdint cimport int64_t
+from libc.string cimport memcmp, memset
 
 from polywer.normalize.stages cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
-from polywer.normalize.wordings cimport ANY, Choice, Node
+from polywer.normalize.wordings cimport ANY, Choice, Node, letter_bit
 
 cdef enum:
     # What a walk has met on the reference's side. The hypothesis's flags are these, doubled.
@@ -18,8 +19,39 @@ cdef enum:
     MET_LOOSE = 4
     BRANCHED = 16
     MOST_JOINED_WORDS = 8
-    # Most walks end within this many branches, before a record of their states would pay.
-    UNRECORDED_BRANCHES = 500
+    STATE_BITS = 13
+
+
+cdef struct State:
+    uint64_t walk
+    void* a
+    void* b
+    int32_t a_at, a_place, b_at, b_place
+    int64_t flags
+
+
+# The states that walks have been in, so that none is followed twice. The GIL guards it, and a state
+# that is overwritten costs only time.
+cdef State visited[1 << STATE_BITS]
+cdef uint64_t walks = 0
+
+
+cdef inline bint is_repeat(State state) noexcept:
+    cdef uint64_t hashed = <uint64_t>state.a * 31 + <uint64_t>state.b + state.flags
+    hashed = ((hashed * 31 + state.a_at) * 31 + state.b_at) * 31 + state.a_place
+    hashed = (hashed * 1031 + state.b_place) * 0x9e3779b97f4a7c15ULL
+    cdef State* slot = &visited[hashed >> (64 - STATE_BITS)]
+    if not memcmp(slot, &state, sizeof(State)):
+        return True
+    slot[0] = state
+    return False
+
+
+cdef inline bint is_loose_against_number(int flags) noexcept:
+    return (
+        (flags & MET_LOOSE and flags & 2 * MET_NUMBER)
+        or (flags & 2 * MET_LOOSE and flags & MET_NUMBER)
+    )
 
 
 @cython.final
@@ -34,11 +66,13 @@ cdef class Side:
         self.text = text
         self.kind = PyUnicode_KIND(text)
         self.data = PyUnicode_DATA(text)
-        self.starts = <int32_t*>PyMem_Malloc(size * (2 * sizeof(int32_t) + 1))
-        if self.starts == NULL:
+        self.firsts = <uint64_t*>PyMem_Malloc(size * (sizeof(uint64_t) + 3 * sizeof(int32_t) + 1))
+        if self.firsts == NULL:
             raise MemoryError
+        self.starts = <int32_t*>(self.firsts + size)
         self.token_at = self.starts + size
-        self.marks = <uint8_t*>(self.token_at + size)
+        self.span_at = self.token_at + size
+        self.marks = <uint8_t*>(self.span_at + size)
         memset(self.marks, 0, size)
         cdef Py_ssize_t tokens = 0
         cdef bint space, starting
@@ -56,20 +90,26 @@ cdef class Side:
             self.lay(spans, is_reference)
 
     def __dealloc__(self):
-        PyMem_Free(self.starts)
+        PyMem_Free(self.firsts)
+        PyMem_Free(self.laid)
 
     cdef int lay(self, list spans, bint is_reference) except -1:
-        cdef Py_ssize_t start, end, at
+        cdef Py_ssize_t start, end, at, index
         cdef Choice choice
-        self.spans = {}
-        for start, end, choice in spans:
+        self.spans = spans
+        self.laid = <Span*>PyMem_Malloc(len(spans) * sizeof(Span))
+        if self.laid == NULL:
+            raise MemoryError
+        for index in reversed(range(len(spans))):
+            start, end, choice = spans[index]
             if not 0 <= start < end <= len(self.text):
                 raise IndexError(f"step {choice.step!r} offered a span outside the text")
             start = self.skip_space(start)
             end = self.skip_space(end)
             if start == end or (choice.reference_only and not is_reference):
                 continue
-            self.spans.setdefault(start, []).append((end, choice))
+            self.laid[index] = Span(<void*>choice, end, self.first_span(start))
+            self.span_at[start] = index
             self.marks[start] |= EDGE | OPENS | SOLID * choice.solid | NUMERIC * choice.numeric
             self.marks[end] |= EDGE
             for at in range(start + 1, end):
@@ -78,6 +118,28 @@ cdef class Side:
                 start -= 1
             self.marks[start] |= HOLDS_START
         return 0
+
+    cdef int open_window(self, Py_ssize_t first, Py_ssize_t last, blame) except -1:
+        """Notes the letters that each token can start with. Says if any span starts there."""
+        cdef Py_ssize_t token, place, index
+        cdef int marks = 0
+        self.limit = self.starts[last]
+        for token in range(first, last):
+            place = self.starts[token]
+            marks |= self.marks[place]
+            self.firsts[token] = letter_bit(letter(self, place))
+            index = self.first_span(place)
+            while index >= 0:
+                self.firsts[token] |= prepared(<Choice>self.laid[index].choice, blame).firsts
+                index = self.laid[index].next
+            if self.marks[place] & IN_SOLID:
+                self.firsts[token] = 0
+        # Only an empty wording can face the end of the window, and that has every bit.
+        self.firsts[last] = 0 if self.marks[self.limit] & IN_SOLID else 1
+        return marks & HOLDS_START != 0
+
+    cdef Py_ssize_t first_span(self, Py_ssize_t place) noexcept:
+        return self.span_at[place] if self.marks[place] & OPENS else -1
 
     cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept:
         return at + (letter(self, at) == 32)
@@ -89,6 +151,15 @@ cdef class Side:
 
     cdef str cut(self, Py_ssize_t first, Py_ssize_t last):
         return self.text[self.starts[first]:self.end_of(first, last)]
+
+
+cdef inline Choice prepared(Choice choice, blame):
+    if choice.exact is None:
+        try:
+            choice.prepare()
+        except Exception as error:
+            raise blame(choice.step, error) from error
+    return choice
 
 
 cdef inline Py_UCS4 letter(Side side, Py_ssize_t at) noexcept:
@@ -122,8 +193,8 @@ cdef class Walk:
     """
 
     cdef Side left, right
-    cdef Py_ssize_t left_start, right_start, branches
-    cdef set visited
+    cdef Py_ssize_t left_start, right_start
+    cdef uint64_t number
     cdef dict found
     cdef object blame
 
@@ -135,14 +206,8 @@ cdef class Walk:
         cdef Node node
         cdef bint a_between, b_between
         cdef Py_UCS4 wanted
-        self.branches += 1
-        if self.branches > UNRECORDED_BRANCHES:
-            if self.visited is None:
-                self.visited = set()
-            state = (a, a_at, a_place, b, b_at, b_place, flags)
-            if state in self.visited:
-                return 0
-            self.visited.add(state)
+        if is_repeat(State(self.number, <void*>a, <void*>b, a_at, a_place, b_at, b_place, flags)):
+            return 0
         while True:
             if a is not None and a_at == a.length:
                 if a.following is not None:
@@ -208,18 +273,18 @@ cdef class Walk:
         cdef Side facing = self.right if on_left else self.left
         cdef Choice choice
         cdef Node node
-        cdef Py_ssize_t end
+        cdef Py_ssize_t end, index = side.first_span(place)
         cdef int loose, met, scale = 1 if on_left else 2
         cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
-        for end, choice in <list>side.spans[place]:
-            if choice.exact is None:
-                try:
-                    choice.prepare()
-                except Exception as error:
-                    raise self.blame(choice.step, error) from error
+        while index >= 0:
+            choice = prepared(<Choice>side.laid[index].choice, self.blame)
+            end = side.laid[index].end
+            index = side.laid[index].next
             name = step or choice.step
             for loose in range(2):
                 met = flags | scale * (MET_NUMBER * choice.numeric + MET_LOOSE * loose)
+                if is_loose_against_number(met):
+                    continue
                 for node in choice.loose if loose else choice.exact:
                     if not may_start(node, wanted):
                         continue
@@ -230,11 +295,7 @@ cdef class Walk:
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:
-        if step is None:
-            return 0
-        if flags & MET_LOOSE and flags & 2 * MET_NUMBER:
-            return 0
-        if flags & 2 * MET_LOOSE and flags & MET_NUMBER:
+        if step is None or is_loose_against_number(flags):
             return 0
         i0, i1 = self.left.token_at[self.left_start], self.left.token_at[a_place]
         j0, j1 = self.right.token_at[self.right_start], self.right.token_at[b_place]
@@ -244,7 +305,7 @@ cdef class Walk:
 
 
 cdef int find_join(
-    Side left, Side right, Py_ssize_t i, Py_ssize_t j, joins, blame, dict found
+    Side left, Side right, Py_ssize_t i, Py_ssize_t j, join, dict found
 ) except -1:
     """Adds the shortest stretch from tokens i and j that differs only in its spaces, if allowed."""
     cdef Py_ssize_t a = left.starts[i], b = right.starts[j], i1, j1, breaks = 0
@@ -265,44 +326,41 @@ cdef int find_join(
             return 0
     if not breaks or a_marks & b_marks & NUMERIC:
         return 0
-    words = tuple(left.cut(i, i1).split(" ")), tuple(right.cut(j, j1).split(" "))
-    for step, rule in joins:
-        try:
-            if rule.allows(*words):
-                found.setdefault((i, i1, j, j1), step)
-        except Exception as error:
-            raise blame(step, error) from error
+    step = join(left.cut(i, i1), right.cut(j, j1))
+    if step is not None:
+        found.setdefault((i, i1, j, j1), step)
     return 0
 
 
 cdef dict find_bridges(
     Side reference, Side hypothesis, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1,
-    joins, blame,
+    join, blame,
 ):
     """Maps each bridge (i, i, j, j) within a window of tokens to the step that offers it."""
+    global walks
     cdef Walk walk = Walk.__new__(Walk)
     cdef Py_ssize_t i, j, a, b
-    cdef int marks
-    cdef bint joining = bool(joins)
-    cdef Py_UCS4 first
+    cdef uint64_t firsts
+    cdef bint spans = reference.open_window(i0, i1, blame) | hypothesis.open_window(j0, j1, blame)
     walk.left = reference
     walk.right = hypothesis
     walk.found = {}
     walk.blame = blame
-    reference.limit = reference.starts[i1]
-    hypothesis.limit = hypothesis.starts[j1]
+    if not spans and join is None:
+        return walk.found
     for i in range(i0, i1 + 1):
         a = reference.starts[i]
-        first = letter(reference, a)
+        firsts = reference.firsts[i]
         for j in range(j0, j1 + 1):
+            if not firsts & hypothesis.firsts[j]:
+                continue
             b = hypothesis.starts[j]
-            marks = reference.marks[a] | hypothesis.marks[b]
-            if marks & (HOLDS_START | IN_SOLID) == HOLDS_START:
+            if (reference.marks[a] | hypothesis.marks[b]) & HOLDS_START:
                 walk.left_start = a
                 walk.right_start = b
-                walk.branches = 0
-                walk.visited = None
+                walks += 1
+                walk.number = walks
                 walk.go(None, 0, a, None, 0, b, 0, None)
-            if joining and first == letter(hypothesis, b):
-                find_join(reference, hypothesis, i, j, joins, blame, walk.found)
+            if join is not None:
+                find_join(reference, hypothesis, i, j, join, walk.found)
     return walk.found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from polywer.normalize.engine import Engine, Normalized
 from polywer.normalize.matching import find_matches, rewrite
@@ -32,6 +32,7 @@ class Chain:
         self.blame = blame
         self._offers = [(step, rule) for step, rule in rules if isinstance(rule, Offers)]
         self._joins = [(step, rule) for step, rule in rules if isinstance(rule, Joins)]
+        self._join = lru_cache(maxsize=50_000)(self._joining_step) if self._joins else None
 
     @cached_property
     def engine(self) -> Engine:
@@ -46,6 +47,8 @@ class Chain:
         """Each pair as it is scored."""
         if not self.rules:
             return references, hypotheses
+        if len(references) > 1:
+            self.engine.expect(references + hypotheses)
         normalize = self.engine.normalize
         left, right = [], []
         for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):
@@ -64,13 +67,13 @@ class Chain:
         left, right = reference.spans, hypothesis.spans
         if self._offers:
             left, right = self.spans(reference), self.spans(hypothesis)
-        joins = self._joins if self.spaced else ()
-        if left or right or joins:
-            found = find_matches(reference.text, left, text, right, self.spaced, joins, self.blame)
+        join = self._join if self.spaced else None
+        if left or right or join:
+            found = find_matches(reference.text, left, text, right, self.spaced, join, self.blame)
             text = self._rewritten(reference.text, text, found, log)
-        if self._joins and not self.spaced:
+        if self._join and not self.spaced and (" " in text or " " in reference.text):
             # Spaces cannot change a count of characters, so they are settled afterwards.
-            found = find_matches(reference.text, None, text, None, True, self._joins, self.blame)
+            found = find_matches(reference.text, None, text, None, True, self._join, self.blame)
             text = self._rewritten(reference.text, text, found, log)
         return text
 
@@ -85,6 +88,15 @@ class Chain:
             except Exception as error:
                 raise self.blame(step, error) from error
         return spans
+
+    def _joining_step(self, reference: str, hypothesis: str) -> str | None:
+        for step, rule in self._joins:
+            try:
+                if rule.allows(tuple(reference.split(" ")), tuple(hypothesis.split(" "))):
+                    return step
+            except Exception as error:
+                raise self.blame(step, error) from error
+        return None
 
     def _rewritten(
         self, reference: str, hypothesis: str, matches: list[Match], log: list[list[Match]] | None

@@ -136,6 +136,10 @@ cdef class Engine:
             self.tail -= 1
         self.words = WordCache()
 
+    def expect(self, list texts):
+        """Looks over texts that are to come, which is quicker than meeting them one by one."""
+        self.triggers.learn(texts)
+
     def normalize(self, str text not None):
         return self.finish(text, 0, False)
 

@@ -1,7 +1,6 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from polywer.normalize.chain import Match, Span
-from polywer.normalize.rules import Joins
 
 def rewrite(reference: str, hypothesis: str, matches: list[Match]) -> str: ...
 def find_matches(
@@ -10,6 +9,6 @@ def find_matches(
     hypothesis: str,
     hypothesis_spans: list[Span] | None,
     by_word: bool,
-    joins: Sequence[tuple[str, Joins]],
+    join: Callable[[str, str], str | None] | None,
     blame: Callable[[str, Exception], Exception],
 ) -> list[Match]: ...

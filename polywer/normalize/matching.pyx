@@ -20,13 +20,13 @@ cdef enum:
 @cython.no_gc
 cdef class Matcher:
     cdef Side left, right
-    cdef object split, joins, blame
+    cdef object split, join, blame
     cdef list chosen
 
     cdef list best(self, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1):
         """The best bridges in a window, in order, each with its step."""
         PyErr_CheckSignals()
-        found = find_bridges(self.left, self.right, i0, i1, j0, j1, self.joins, self.blame)
+        found = find_bridges(self.left, self.right, i0, i1, j0, j1, self.join, self.blame)
         if not found:
             return []
         bridges = list(found)
@@ -111,7 +111,7 @@ def rewrite(str reference, str hypothesis, list matches):
 
 def find_matches(
     str reference not None, list reference_spans, str hypothesis not None, list hypothesis_spans,
-    bint by_word, joins, blame,
+    bint by_word, join, blame,
 ):
     """(reference start, end, hypothesis start, end, step) for each match, as offsets, in order."""
     cdef Matcher matcher = Matcher.__new__(Matcher)
@@ -122,7 +122,7 @@ def find_matches(
     matcher.left = left
     matcher.right = right
     matcher.split = WORDS if by_word else CHARACTERS
-    matcher.joins = joins
+    matcher.join = join
     matcher.blame = blame
     if left.tokens <= ONE_WINDOW and right.tokens <= ONE_WINDOW:
         matcher.chosen = matcher.best(0, left.tokens, 0, right.tokens)

@@ -85,7 +85,8 @@ class Pattern:
         they must depend on the match's groups alone: capture any context that matters.
     starts, words: where a match can start, which is all that makes a pattern cheap. It is tried at
         each character of the class `starts`, and at each whole run of letters that is one of
-        `words` (as given, or in lower, title or upper case). With neither, it is tried everywhere.
+        `words` (as given, in upper case, or in title case if given in lower). With neither, it is
+        tried everywhere.
     within_word: the pattern neither matches white space nor looks past it, so it can be run once
         for each distinct word.
     """

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 
 cdef extern from "Python.h":
@@ -21,11 +21,10 @@ cdef inline uint64_t mix(uint64_t hashed, Py_UCS4 character) noexcept:
 
 cdef class Triggers:
     cdef uint64_t* masks
-    cdef uint8_t classified[0x1100]
     cdef list classes
     cdef uint64_t letter
     cdef uint64_t add(self, members) except 0
-    cdef int classify(self, Py_ssize_t block) except -1
+    cdef int learn(self, texts) except -1
     cdef uint64_t scan(self, str text) except? 0
 
 

@@ -4,18 +4,17 @@
 cimport cython
 from libc.stdlib cimport calloc, free
 
+from array import array
 from collections.abc import Mapping
+from functools import lru_cache
 
 from polywer.errors import SettingsError
 from polywer.normalize import rules
 
-cdef Py_ssize_t MEMO_SIZE = 50_000
-# `regex` hunts for a pattern's literal parts up to the end of the text, even to match at one place,
-# so it is shown this much. A match that comes near the edge is tried again on the whole text.
-cdef Py_ssize_t SIGHT = 500
-cdef Py_ssize_t EDGE = 100
+cdef uint64_t KNOWN = (<uint64_t>1) << 63
 
 
+@lru_cache(maxsize=4096)
 def compile_pattern(pattern):
     import regex
 
@@ -24,7 +23,7 @@ def compile_pattern(pattern):
 
 @cython.final
 cdef class Triggers:
-    """For each code point, a bit for each class that holds it. Filled in blocks, on demand."""
+    """For each code point that has been met, a bit for each class that holds it."""
 
     def __cinit__(self):
         self.masks = <uint64_t*>calloc(0x110000, sizeof(uint64_t))
@@ -37,28 +36,39 @@ cdef class Triggers:
 
     cdef uint64_t add(self, members) except 0:
         """Gives a bit to a class, to the keys of a mapping or, for None, to every character."""
-        if len(self.classes) == 64:
-            raise SettingsError("a profile can have at most 62 rules: join some with FirstOf")
+        if len(self.classes) == 63:
+            raise SettingsError("a profile can have at most 61 rules: join some with FirstOf")
         if isinstance(members, str):
             members = compile_pattern(f"(?:{members})+")
         self.classes.append(members)
         return (<uint64_t>1) << (len(self.classes) - 1)
 
-    cdef int classify(self, Py_ssize_t block) except -1:
-        cdef Py_UCS4 points[256]
-        cdef uint64_t found[256]
-        cdef Py_ssize_t at, start, end
+    cdef int learn(self, texts) except -1:
+        """Classifies the new characters of some texts. Many at once cost little more than one."""
+        cdef Py_ssize_t at, point, start, end
         cdef uint64_t bit = 1
-        for at in range(256):
-            points[at] = block * 256 + at
-            found[at] = 0
-        text = PyUnicode_FromKindAndData(4, points, 256)
-        characters = list(text)
+        cdef str text
+        cdef set points = set()
+        for text in texts:
+            if self.masks[127] and text.isascii():
+                continue
+            for at in range(len(text)):
+                point = <Py_UCS4>text[at]
+                if not self.masks[point]:
+                    points.add(point)
+        if not self.masks[127]:
+            points.update(range(128))
+        if not points:
+            return 0
+        # In order, so that the members of a class come in few runs.
+        cdef list characters = list(map(chr, sorted(points)))
+        cdef uint64_t[:] found = array("Q", [KNOWN]) * len(characters)
+        text = "".join(characters)
         for members in self.classes:
             if members is None:
-                runs = [(0, 256)]
+                runs = [(0, len(text))]
             elif isinstance(members, Mapping):
-                runs = [(at, at + 1) for at in range(256) if characters[at] in members]
+                runs = [(at, at + 1) for at in range(len(text)) if characters[at] in members]
             else:
                 runs = [match.span() for match in members.finditer(text)]
             for start, end in runs:
@@ -66,27 +76,24 @@ cdef class Triggers:
                     found[at] |= bit
             bit <<= 1
         # Published in one go, as another thread may run during any Python call above.
-        for at in range(256):
-            self.masks[block * 256 + at] = found[at]
-        self.classified[block] = True
+        for at in range(len(text)):
+            self.masks[<Py_UCS4>text[at]] = found[at]
         return 0
 
     cdef uint64_t scan(self, str text) except? 0:
         """The bits of all of a text's characters. Their masks may be read after this."""
         cdef int kind = PyUnicode_KIND(text)
         cdef void* data = PyUnicode_DATA(text)
-        cdef uint64_t seen = 0
-        cdef Py_ssize_t at, point
-        if kind == 1 and self.classified[0]:
-            for at in range(len(text)):
-                seen |= self.masks[(<uint8_t*>data)[at]]
-            return seen
+        cdef uint64_t mask, seen = 0, known = KNOWN
+        cdef Py_ssize_t at
         for at in range(len(text)):
-            point = PyUnicode_READ(kind, data, at)
-            if not self.classified[point >> 8]:
-                self.classify(point >> 8)
-            seen |= self.masks[point]
-        return seen
+            mask = self.masks[PyUnicode_READ(kind, data, at)]
+            seen |= mask
+            known &= mask
+        if known:
+            return seen
+        self.learn((text,))
+        return self.scan(text)
 
 
 cdef class Stage:
@@ -181,134 +188,7 @@ cdef class TextStage(Stage):
         return None if rewritten == text else [(0, len(text), rewritten)]
 
 
-@cython.final
-cdef class LazyPattern:
-    """A `Pattern` that is compiled when it is first tried, and remembers its answers."""
-
-    cdef object rule, match, replace, starts
-    cdef frozenset words
-    cdef dict answers
-
-    def __init__(self, rule):
-        self.rule = rule
-        self.replace = rule.replace
-        self.starts = rule.starts or (None if rule.words else r"[\s\S]")
-        self.words = frozenset(
-            form for word in rule.words for form in (word, word.lower(), word.title(), word.upper())
-        )
-        self.answers = {}
-
-    cdef tuple edit_at(self, str text, Py_ssize_t start):
-        cdef Py_ssize_t limit = start + SIGHT
-        if self.match is None:
-            self.match = compile_pattern(self.rule.pattern).match
-        # The last argument keeps the GIL, which costs more to release than a match takes.
-        found = self.match(text, start, limit, False)
-        if found is not None and limit < len(text) and found.end() > limit - EDGE:
-            found = self.match(text, start, None, False)
-        if found is None:
-            return None
-        if type(self.replace) is str:
-            return start, found.end(), self.replace
-        key = (found.group(), found.groups())
-        replacement = self.answers.get(key, self)
-        if replacement is self:
-            replacement = self.replace(found)
-            if len(self.answers) >= MEMO_SIZE:
-                self.answers.clear()
-            self.answers[key] = replacement
-        return None if replacement is None else (start, found.end(), replacement)
-
-
-@cython.final
-cdef class PatternStage(Stage):
-    cdef list patterns
-    cdef frozenset words
-    cdef dict candidates
-    # Marks the hashes of `words`, so that few other words are ever cut out of the text.
-    cdef uint8_t sieve[8192]
-
-    def __init__(self, patterns, Triggers triggers):
-        cdef LazyPattern pattern
-        cdef uint64_t hashed
-        cdef Py_UCS4 character
-        cdef str word
-        self.patterns = [LazyPattern(rule) for rule in patterns]
-        self.word_local = all([rule.within_word for rule in patterns])
-        self.words = frozenset([word for pattern in self.patterns for word in pattern.words])
-        self.always = bool(self.words)
-        self.candidates = {}
-        classes = {pattern.starts for pattern in self.patterns} - {None}
-        if classes:
-            self.bit = triggers.add("|".join(sorted(classes)))
-        if self.words and not triggers.letter:
-            triggers.letter = triggers.add(r"[\p{L}\p{M}]")
-        for word in self.words:
-            hashed = 0
-            for character in word:
-                hashed = mix(hashed, character)
-            self.sieve[hashed % 8191] = True
-
-    cdef tuple edit_at(self, str text, Py_ssize_t start, str trigger, bint is_word):
-        cdef LazyPattern pattern
-        key = (trigger,) if is_word else trigger
-        candidates = self.candidates.get(key)
-        if candidates is None:
-            candidates = self.candidates[key] = [
-                pattern for pattern in self.patterns
-                if (is_word and trigger in pattern.words)
-                or (pattern.starts and compile_pattern(pattern.starts).match(trigger))
-            ]
-        for pattern in <list>candidates:
-            edit = pattern.edit_at(text, start)
-            if edit is not None:
-                return edit
-        return None
-
-    cdef list find(self, str text):
-        cdef int kind = PyUnicode_KIND(text)
-        cdef void* data = PyUnicode_DATA(text)
-        cdef uint64_t* masks = self.triggers.masks
-        cdef uint64_t letter = self.triggers.letter if self.always else 0
-        cdef uint64_t wanted = self.bit | letter, mask, hashed, seen
-        cdef Py_ssize_t at = 0, end, skip, length = len(text)
-        cdef Py_UCS4 character
-        cdef list edits = None
-        cdef tuple edit
-        cdef str word
-        while at < length:
-            mask = masks[PyUnicode_READ(kind, data, at)]
-            if not mask & wanted:
-                at += 1
-                continue
-            word = None
-            skip = at + 1
-            if mask & letter and not (at and masks[PyUnicode_READ(kind, data, at - 1)] & letter):
-                hashed = seen = 0
-                end = at
-                while end < length:
-                    character = PyUnicode_READ(kind, data, end)
-                    if not masks[character] & letter:
-                        break
-                    seen |= masks[character]
-                    hashed = mix(hashed, character)
-                    end += 1
-                if self.sieve[hashed % 8191] and text[at:end] in self.words:
-                    word = text[at:end]
-                if not seen & self.bit:
-                    skip = end
-            edit = None
-            if word is not None:
-                edit = self.edit_at(text, at, word, True)
-            elif mask & self.bit:
-                edit = self.edit_at(text, at, text[at:at + 1], False)
-            if edit is None:
-                at = skip
-            else:
-                edits = edits or []
-                edits.append(edit)
-                at = max(<Py_ssize_t>edit[1], at + 1)
-        return edits
+include "patterns.pxi"
 
 
 def make_stage(str step, rule, Triggers triggers):

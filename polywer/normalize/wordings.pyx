@@ -74,5 +74,7 @@ cdef class Choice:
             if self.default is not None:
                 exact += (new_node(self.default.replace(" ", ""), END),)
             self.loose = graph(self.readings.loose, self.finish)
+            for node in exact + self.loose:
+                self.firsts |= letter_bit((<Node>node).first)
             self.exact = exact
         return 0

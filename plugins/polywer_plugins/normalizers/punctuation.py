@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from polywer.plugin import Normalizer, Option, Pattern, Rule, Settings
+from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings
 
 if TYPE_CHECKING:
     from regex import Match
@@ -24,12 +25,13 @@ def _rules(settings: Settings) -> Iterator[Rule]:
             return f" {mark} "
         return "" if settings["closing"] and compiled("closing").match(mark) else " "
 
-    meaningful = "|".join(filter(None, settings["meaningful"].values())) or "(?!)"
-    yield Pattern(
-        f"(?!{meaningful})(?:{settings['marks']})",
-        replace if keep or settings["closing"] else " ",
-        starts=settings["starts"],
-        within_word=True,
+    kept = [
+        Pattern(f"(?={context}).", itemgetter(0), settings["starts"], within_word=True)
+        for context in filter(None, settings["meaningful"].values())
+    ]
+    dropped = replace if keep or settings["closing"] else " "
+    yield FirstOf(
+        [*kept, Pattern(settings["marks"], dropped, settings["starts"], within_word=True)]
     )
 
 

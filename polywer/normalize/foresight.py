@@ -1,0 +1,164 @@
+"""Tells from a pattern's source that it cannot match at a place, which saves compiling and trying it.
+
+A text at a trigger is a run of `skipped` characters, such as the digits of "1990s", and then another
+character. The pattern is reduced to the items that could take that character. Whatever this module
+does not understand is assumed to match anything, so it can only ever rule out a certain failure.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+# A node is a str that matches one character, None for anything at all, or a tuple that starts with:
+_SEQUENCE, _CHOICE, _REPEAT, _AHEAD = range(4)
+_NOTHING = (_SEQUENCE, [])
+# What follows a run at the end of the text.
+_END = "\0"
+# Where a match may stand: at the trigger, or later in the skipped run.
+_AT_TRIGGER, _IN_RUN = 1, 2
+
+_ESCAPE = r"\\(?:[pPN]\{[^}]*\}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[^pPNxuU])"
+_TOKEN = re.compile(
+    rf"{_ESCAPE}|(?:[*+?]|\{{[0-9]*,?[0-9]*\}})[+?]?|\(\?P=\w+\)|\(\?[Rix]\)|\[\^?"
+    r"|\(\?(?:<?[=!]|P?<\w+>|>|[ifx]*(?:-f)?:)|\((?![?*])|[^(\\]",
+    re.DOTALL,
+)
+_IN_SET = re.compile(r"\\.|\[\^?\]?|\]", re.DOTALL)
+
+
+class _Unreadable(Exception):
+    pass
+
+
+class _Parser:
+    def __init__(self, source: str) -> None:
+        self.source, self.at = source, 0
+
+    def group(self, flags: str, closer: str = ")") -> Any:
+        options: list[list[Any]] = [[]]
+        while (token := self._token()) != closer:
+            if token == "|":
+                options.append([])
+            elif token in ("", ")", "{") or ("x" in flags and token == "#"):
+                raise _Unreadable
+            elif token in ("(?i)", "(?x)"):
+                flags += token
+            elif token[0] in "*+?{":
+                least = token[0] == "+" or token[1:2] in tuple("123456789")
+                options[-1].append((_REPEAT, options[-1].pop(), least))
+            elif not ("x" in flags and token.isspace()):
+                options[-1].append(self._item(token, flags))
+        return _CHOICE, [(_SEQUENCE, items) for items in options]
+
+    def _item(self, token: str, flags: str) -> Any:
+        if token.startswith(("(?P=", "(?R")):
+            return None
+        if token[0] == "(":
+            inner = self.group(flags + token if token[-1] == ":" else flags)
+            return (_AHEAD, inner) if token == "(?=" else _NOTHING if token[-1] in "=!" else inner
+        if token in ("^", "$", r"\b", r"\B", r"\A"):
+            return _NOTHING
+        if token == r"\Z":
+            return _END
+        if token[0] == "\\" and not token[1].isalnum():
+            return token[1] if token[1] != "." else "[.]"
+        if token[0] == "\\" and token[1] not in "dDsSwWpPNxuUnt":
+            raise _Unreadable
+        item = self._set(self.at - len(token)) if token[0] == "[" else token
+        item = "(?s:.)" if item == "." else item
+        return f"(?i:{item})" if "i" in flags and len(item) > 1 else item
+
+    def _set(self, start: int) -> str:
+        depth = 0
+        for mark in _IN_SET.finditer(self.source, start):
+            depth += (mark[0][0] == "[") - (mark[0] == "]")
+            if not depth:
+                self.at = mark.end()
+                return self.source[start : self.at]
+        raise _Unreadable
+
+    def _token(self) -> str:
+        token = _TOKEN.match(self.source, self.at)
+        if token is None and self.at < len(self.source):
+            raise _Unreadable
+        self.at += len(token[0]) if token else 0
+        return token[0] if token else ""
+
+
+@lru_cache(maxsize=4096)
+def _parse(source: str) -> Any:
+    try:
+        return _Parser(source).group("", closer="")
+    except (_Unreadable, IndexError):
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _class(item: str) -> Callable[[str], object]:
+    import regex
+
+    return regex.compile(item, regex.V1).match
+
+
+def _cases(character: str) -> set[str]:
+    return {character.casefold()[0], character.upper()[0]}
+
+
+def _takes(item: str, character: str) -> bool:
+    if len(item) == 1:
+        return not _cases(item).isdisjoint(_cases(character))
+    return bool(_class(item)(character))
+
+
+def _walk(node: Any, places: int, skipped: str, takers: set[str]) -> int:
+    """Where a match may stand after `node`. Adds the items that could take the next character."""
+    if node is None:
+        takers.add("(?s:.)")
+        return places | _IN_RUN
+    if isinstance(node, str):
+        if places & _IN_RUN:
+            takers.add(node)
+        return _IN_RUN if any(_takes(node, each) for each in skipped) else 0
+    kind, inner, *least = node
+    if kind == _SEQUENCE:
+        for item in inner:
+            places = places and _walk(item, places, skipped, takers)
+        return places
+    if kind == _CHOICE:
+        after = 0
+        for option in inner:
+            after |= _walk(option, places, skipped, takers)
+        return after
+    if kind == _REPEAT:
+        after = _walk(inner, places, skipped, takers)
+        if after & ~places:
+            after |= _walk(inner, after, skipped, takers)
+        return after if least[0] else after | places
+    # A lookahead that must leave the run is all that needs to be known.
+    needed: set[str] = set()
+    if _walk(inner, places, skipped, needed):
+        return places
+    takers |= needed
+    return 0
+
+
+@lru_cache(maxsize=16384)
+def _takers(source: str, skipped: str) -> tuple[frozenset[str], tuple[str, ...]] | None:
+    """The letters and classes that can follow the run, or None if a match can end within it."""
+    takers: set[str] = set()
+    if _walk(_parse(source), _AT_TRIGGER, skipped, takers):
+        return None
+    letters = frozenset(case for item in takers if len(item) == 1 for case in _cases(item))
+    return letters, tuple(item for item in takers if len(item) > 1)
+
+
+def may_match(source: str, skipped: str, following: str) -> bool:
+    """Whether a match can start at a run of `skipped` characters that ends at `following`."""
+    takers = _takers(source, skipped)
+    if takers is None:
+        return True
+    letters, classes = takers
+    return not letters.isdisjoint(_cases(following)) or any(_class(c)(following) for c in classes)
