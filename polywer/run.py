@@ -179,7 +179,7 @@ def read(path: PathLike, **input_options: Any) -> list[Segment]:
     if Folder.is_one(name):
         return list(Folder(name, options, role).segments())
     transcript = Transcript(name, options, role)
-    transcript.refuse_if_empty()
+    transcript.refuse_if_empty(has_partner=False)
     return list(transcript.segments())
 
 

@@ -52,10 +52,13 @@ class Checks:
         self._sample: list[str] = []
         self._emptied = 0
         self._all_copied = True
+        self._all_empty = {"reference": True, "hypothesis": True}
         self._first_emptied = ""
 
     def look_at(self, pairs: Sequence[Pair]) -> None:
         self._all_copied &= all(pair.reference == pair.hypothesis for pair in pairs)
+        for side in self._all_empty:
+            self._all_empty[side] &= not any(getattr(pair, side).strip() for pair in pairs)
         size = _FIRST_SAMPLE if len(self._sample) < _FIRST_SAMPLE else _LATER_SAMPLE
         for pair in _spread(pairs, size):
             self._sample.append(pair.reference[:2000])
@@ -87,6 +90,9 @@ class Checks:
                 )
         if self._languages and (misfit := self._mixture() or self._misfit()):
             yield misfit
+        for side, all_empty in self._all_empty.items():
+            if all_empty:
+                yield f"{self._system}: every {side} is empty."
         if self._all_copied and len(self._sample) >= _TOO_MANY_FOR_CHANCE:
             yield (
                 f"{self._system}: every hypothesis is an exact copy of its reference. Check that "

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from polywer.inputs.storage import Storage
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = limits.MIB
 _EVIDENCE_BLOCKS = 4
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Source:
         with self.open() as stream, io.TextIOWrapper(stream, encoding) as text:
             try:
                 for line in text:
+                    if "\x1b" in line:  # the output of a program, saved from a terminal
+                        line = _COLOUR_CODE.sub("", line)
                     # Files joined by `cat` or `copy` keep their start and end marks.
                     yield line.strip("\n\ufeff\x1a")
             except UnicodeError:
@@ -120,7 +124,10 @@ class Source:
     def encoding(self) -> str:
         encoding = self.options.encoding or self._detected_encoding()
         if self._survey.has_nul and b"\0" not in "a".encode(encoding):
-            raise self._not_text(None)
+            raise self.error(
+                "it holds NUL bytes, so it is a binary file or a damaged one. If it is UTF-16, "
+                "give --encoding utf-16-le or utf-16-be."
+            )
         self.details["encoding"] = encoding = encoding.lower()
         return encoding
 

@@ -92,7 +92,7 @@ class Inputs:
             return Folder(path, self.options, role)
         transcript = Transcript(path, self.options, role)
         if self.options.missing != "empty" or len(self.paths) == 1:
-            transcript.refuse_if_empty()
+            transcript.refuse_if_empty(has_partner=len(self.paths) > 1)
         return transcript
 
     def _add_tables(self, sides: Sequence[Side], given: str) -> None:

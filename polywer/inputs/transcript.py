@@ -54,10 +54,10 @@ class Transcript:
     def is_empty(self) -> bool:
         return next(iter(self.as_read()), None) is None
 
-    def refuse_if_empty(self) -> None:
+    def refuse_if_empty(self, *, has_partner: bool = True) -> None:
         if self.is_empty:
             remedy = " If nothing was said or recognized, give --missing empty."
-            raise self.source.error(f"the file holds no text.{remedy if self.role else ''}")
+            raise self.source.error(f"the file holds no text.{remedy if has_partner else ''}")
 
     @property
     def shape(self) -> Shape:

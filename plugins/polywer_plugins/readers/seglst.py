@@ -32,5 +32,5 @@ def read(source: Source) -> Iterator[Segment]:
             speaker=None if fields.get("speaker") is None else str(fields["speaker"]),
             columns={name: item for name, item in fields.items() if name not in _OWN} or None,
             line=number,
-            recording=fields["session_id"],
+            recording=fields["session_id"].strip(),
         )

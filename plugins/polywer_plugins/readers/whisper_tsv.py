@@ -22,11 +22,12 @@ def read(source: Source) -> Iterator[Segment]:
     for row in delimited.read(source):
         cells = {name.lower(): cell for name, cell in (row.columns or {}).items()}
         start, end, text = seconds(cells.get("start")), seconds(cells.get("end")), cells.get("text")
-        if start is None or end is None or not isinstance(text, str):
+        if (start is None and end is None) or not isinstance(text, str):
             raise source.error("the row should hold a start, an end and a text.", row.line)
         # Other programs use the same header over seconds or clock times.
-        in_milliseconds &= cells["start"].strip().isdecimal() and cells["end"].strip().isdecimal()
+        times = f"{cells.get('start')}{cells.get('end')}"
+        in_milliseconds &= not any(mark in times for mark in ".,:")
         segments.append((text.strip(), start, end, row.line))
     unit = 1000 if in_milliseconds else 1
     for text, start, end, line in segments:
-        yield Segment(text, None, start / unit, end / unit, line=line)
+        yield Segment(text, None, start and start / unit, end and end / unit, line=line)

@@ -39,6 +39,10 @@ def test_the_first_accent_may_come_after_megabytes(tmp_path):
     assert texts(tmp_path, "a.txt", content.encode("cp1252"))[-1] == SENTENCES["cp1252"]
 
 
+def test_a_terminals_colours_are_not_words(tmp_path):
+    assert texts(tmp_path, "a.txt", "\x1b[38;5;71mhello\x1b[0m \x07") == ["hello \x07"]
+
+
 def test_the_users_encoding_wins_and_is_checked(tmp_path):
     assert texts(tmp_path, "a.txt", "é".encode(), encoding="latin-1") == ["Ã©"]
     with pytest.raises(polywer.InputError, match="line 2: the text is not valid utf-8"):

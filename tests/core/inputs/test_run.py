@@ -127,6 +127,10 @@ def test_a_column_scored_against_its_copy_is_pointed_out(table):
     assert "exact copy" in notes(table(rows, "r.jsonl"), table(rows, "h.jsonl"))
 
 
+def test_an_empty_column_is_pointed_out(table):
+    assert "every reference is empty" in notes(table([{"ref": "", "hyp": "a"}]))
+
+
 def test_a_hypothesis_in_another_language_or_script_is_pointed_out(table):
     rows = [{"ref": one, "hyp": other} for one, other in zip(ENGLISH, GERMAN, strict=True)]
     assert "hypothesis is in the language de, and its reference in en" in notes(table(rows))

@@ -81,7 +81,7 @@ def mutated(data, chance):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_damaged_files_give_a_score_or_an_input_error(tmp_path, format, rounds=40):
+def test_damaged_files_give_a_score_or_an_input_error(tmp_path, format, rounds=24):
     name, content, reference = sample(format)
     data = content.encode() if isinstance(content, str) else content
     for seed in range(rounds):

@@ -13,7 +13,7 @@ TIMING = re.compile(rf"\s*{_TIME}\s*(?:-{{1,3}} ?>|[–—]>|→)\s*{_TIME}(?:\s
 _BROKEN_TIMING = re.compile(r"\s*\d+:\d+[\d:.,]*\s*-+>|\s*\d+:\d\d:\d\d[.,]\d|.*--> *\d+:\d\d")
 
 _CLASSES = r"(?:\.[^\s.<>]+)*"
-_VOICE = re.compile(rf"<v{_CLASSES}[ \t]+([^<>]+)>", re.IGNORECASE)
+_VOICE = re.compile(rf"<v{_CLASSES}\s([^<>]+)>", re.IGNORECASE)
 _READING = re.compile(rf"<r[tp]{_CLASSES}>.*?(?:</r[tp]>|(?=</ruby>)|$)", re.IGNORECASE)
 _WORD_TIME = re.compile(r"<\d+:\d\d(?::\d\d)?[.,]\d+>")
 # Only known tags go, so that "x < 5 and y > 3" and "<unk>" stay.

@@ -74,7 +74,8 @@ def parse(source: Source, text: str, first_line: int) -> Any:
 
 def _broken(source: Source, cause: str, column: int, line: int) -> InputError:
     cause = cause.removesuffix(" at").removesuffix(" starting")
-    return source.error(f"the JSON is broken at column {column}: {cause}. Mend it.", line)
+    other = "" if "json" in source.suffix else ", or give --input-format text if it is plain text"
+    return source.error(f"the JSON is broken at column {column}: {cause}. Mend it{other}.", line)
 
 
 def members(value: Any) -> Mapping[str, Any]:
