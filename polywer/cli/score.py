@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from polywer.cli import inputs, settings
+from polywer.cli import exporting, inputs, settings
 from polywer.errors import SettingsError
 from polywer.score_table import score_table
 from polywer.terminal import printable
@@ -12,6 +12,7 @@ from polywer.terminal import printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     settings.add_arguments(parser)
+    exporting.add_arguments(parser)
     output = parser.add_argument_group("what to print").add_mutually_exclusive_group()
     output.add_argument(
         "--format",
@@ -29,10 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    exporting.check(args)
     if args.format == "kaldi":
         _print_kaldi(args)
         return
-    report = settings.score(args, utterances=False)
+    report = settings.score(args, utterances=bool(args.export))
+    exporting.write(args, report)
     if args.format == "json":
         print(json.dumps(report.to_dict(), indent=2))
     elif args.format == "methods":
@@ -51,5 +54,6 @@ def _print_kaldi(args: argparse.Namespace) -> None:
         args.metric = ["wer"]
     report = settings.score(args, utterances=True)
     lines, signatures = kaldi_lines(report)
+    exporting.write(args, report)
     print(*map(printable, lines), sep="\n")
     settings.print_notes([*report.notes, *(f"scored as {each}" for each in signatures)])
