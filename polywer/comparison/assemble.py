@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from polywer.comparison.columns import Draft, add_tests, averages, measure
 from polywer.comparison.joining import join
-from polywer.comparison.labels import known_columns
 from polywer.comparison.model import FEWEST_UNITS, Column, Comparison, Method
 from polywer.comparison.sums import Parts, Sample
 from polywer.comparison.units import choose_units, counted, labelled, spread_parts
@@ -66,12 +64,12 @@ def compare_report(report: Report, method: Method, missing: str = "error") -> Co
 
 def _refuse_unknown_columns(samples: Sequence[Sample], method: Method) -> None:
     special = {"auto", "utterance", "block"}
-    if wanted := [*method.by, *{method.resample} - special]:
-        known = known_columns(pair for each in samples for own in each.pairs for pair in own)
-        for name in wanted:
-            if name.casefold() not in {each.strip().casefold() for each in known}:
-                choices = known if name in method.by else known | special
-                raise SettingsError(unknown("column", name, choices))
+    known = {name for sample in samples for name in sample.columns}
+    for name in [*method.by, *{method.resample} - special]:
+        if not any(sample.has(name) for sample in samples):
+            raise SettingsError(
+                unknown("column", name, known if name in method.by else known | special)
+            )
 
 
 def _groups(
@@ -106,8 +104,7 @@ def _scores(sample: Sample, metric: str, parts: Parts) -> list[Score]:
         named = dict(zip(sample.raters[metric].names, totals, strict=True))
         # Counts stay whole numbers.
         sums = {name: type(whole)(named[name]) for name, whole in result[metric].sums.items()}
-        score = sample.scorer.measures[metric].score(sums, len(parts))
-        scores.append(replace(score, recipe=result[metric].recipe))
+        scores.append(sample.scorer.measures[metric].score(sums, len(parts)))
     return scores
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from polywer.segments import Pair, Segment
@@ -35,11 +36,12 @@ def segment_label(segment: Segment, column: str) -> str | None:
 def known_columns(pairs: Iterable[Pair]) -> set[str]:
     """The columns in which some pair has a value."""
     names: set[str] = set()
+    segments: list[Segment] = []
     for pair in pairs:
         names.update(pair.columns or (), ["id"] * (pair.id is not None))
-        for segment in pair.reference_segments:
-            names.update(segment.columns or ())
-            names.update(field for field in _FIELDS if getattr(segment, field))
+        segments += pair.reference_segments
+    names.update(name for segment in segments for name in segment.columns or ())
+    names.update(field for field in _FIELDS if any(map(attrgetter(field), segments)))
     return names
 
 

@@ -85,6 +85,8 @@ class _Layout:
         lengths = [str(getattr(cell and cell.score, "length", ABSENT)) for _, cell in rows]
         fields = [Field("N", entries(lengths), spare=1)]
         fields += self._estimates(rows, first.metric.upper()) + _spreads(rows)
+        units = [counted(c.units.count, c.units.kind) if c.units else "" for c, _ in rows]
+        fields.append(Field("resampled", entries(units), numeric=False, spare=2))
         return Table(f"{first.locale}: {first.metric.upper()} (%) by {first.by}", keys, fields)
 
     def legend(self, tables: Sequence[Table]) -> str:

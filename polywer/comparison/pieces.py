@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from polywer.align import align
 from polywer.alignment import Aligned
-from polywer.batch import Batch
+from polywer.batch import _OPERATIONS, Batch
 from polywer.comparison.labels import segment_label
 from polywer.comparison.rates import Floats
 from polywer.comparison.sums import Parts, Sample, as_array, metric_of
@@ -28,7 +28,6 @@ BLOCKS = 30
 BLOCKS_A_DOCUMENT = 5
 SHORTEST_BLOCK = 25
 
-_OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
 _Integers: TypeAlias = NDArray[np.int_]
 
 
@@ -40,10 +39,11 @@ class _Pieces(Batch):
         texts, repeats = copy(whole.texts), len(self._stretches)
         # Tokens keep their offsets into the whole texts.
         texts._pairs = [whole.texts.pairs[index]] * repeats
+        texts.marked = {}
         texts.references = [texts.references[index]] * repeats
         texts.hypotheses = [texts.hypotheses[index]] * repeats
         super().__init__(whole.pipeline, texts, whole.unit)
-        self._path = path
+        self._whole, self._index, self._path = whole, index, path
         self._aligned: list[Aligned] | None = None
 
     def counts(self) -> Columns:
@@ -52,7 +52,7 @@ class _Pieces(Batch):
 
     def alignment(self, index: int) -> list[Aligned]:
         if self._aligned is None:
-            self._aligned = super().alignment(0)
+            self._aligned = self._whole.alignment(self._index)
         return self._aligned[self._stretches[index]]
 
 
@@ -73,8 +73,9 @@ def blocks(sample: Sample, counts: Sequence[int]) -> Parts:
     def cut(row: int, batch: Batch, index: int) -> tuple[str, _Integers]:
         texts = [batch.texts.references[index], batch.texts.hypotheses[index]]
         reference, hypothesis = batch.unit.tokenize(texts)
-        path = align(reference, hypothesis, None, batch.pipeline.costs)
-        return path, np.arange(len(reference)) * counts[row] // max(len(reference), 1)
+        path = batch._known_path(index) or align(reference, hypothesis, None, batch.pipeline.costs)
+        length = len(path) - path.count("I")
+        return path, np.arange(length) * counts[row] // max(length, 1)
 
     return _share_out(sample, "block", counts, cut)
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from polywer.comparison.joining import pairs_of
-from polywer.comparison.labels import pair_label
+from polywer.comparison.labels import known_columns, pair_label
 from polywer.comparison.rates import Floats, Rater
 from polywer.components import Columns, Metric
 from polywer.errors import InputError
@@ -58,6 +58,7 @@ class Sample:
     """The pairs that some systems share in one locale, or a subset of them.
 
     pairs, places: by system and row. A place is a scored batch and an index into it.
+    columns: the names of the inputs' columns.
     """
 
     scorer: Scorer
@@ -66,6 +67,7 @@ class Sample:
     parts: Parts
     pairs: Sequence[Sequence[Pair]]
     places: Sequence[Sequence[tuple[Scored, int]]]
+    columns: Set[str]
 
     @staticmethod
     def of(results: Sequence[Result]) -> Sample:
@@ -88,7 +90,9 @@ class Sample:
         places = [
             [(b, at) for b in own for at in range(len(b.texts.references))] for own in batches
         ]
-        return Sample(scorer, results, raters, Parts(_kind(pairs[0]), ids, sums), pairs, places)
+        parts = Parts(_kind(pairs[0]), ids, sums)
+        columns = known_columns(pair for own in pairs for pair in own)
+        return Sample(scorer, results, raters, parts, pairs, places, columns)
 
     @property
     def systems(self) -> list[str]:
@@ -105,6 +109,9 @@ class Sample:
             pairs=[[own[row] for row in rows] for own in self.pairs],
             places=[[own[row] for row in rows] for own in self.places],
         )
+
+    def has(self, column: str) -> bool:
+        return any(name.strip().casefold() == column.casefold() for name in self.columns)
 
     def labels(self, column: str) -> list[str | None]:
         """Each row's value in a column. It is enough that one system's file has it."""

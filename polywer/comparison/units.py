@@ -89,8 +89,8 @@ def _recordings(sample: Sample) -> list[str | None]:
 
 def _hints(sample: Sample, column: str) -> list[str | None]:
     """The labels of the first system that has any, if each pair has one at most."""
-    labels: list[str | None] = []
-    for pairs in sample.pairs:
+    labels: list[str | None] = [None] * len(sample.parts)
+    for pairs in sample.pairs if sample.has(column) else ():
         try:
             labels = [pair_label(pair, column) for pair in pairs]
         except Mixed:
