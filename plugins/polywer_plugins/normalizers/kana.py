@@ -18,15 +18,19 @@ from polywer_plugins import sudachi
 
 _TO_HIRAGANA = {point: point - 0x60 for point in range(ord("ァ"), ord("ヶ") + 1)}
 _KANA = {*map(chr, range(ord("ぁ"), ord("ヿ") + 1))}
+# Left unmarked in a row, so that they still match a number that is read digit by digit.
+_DIGITS = {*"零一二三四五六七八九"}
+_SUFFIX = "接尾辞"
 # Far below Sudachi's cap, and short enough for a pattern to match in one look.
 _LONGEST_RUN = 300
 
 
 def _in_kana(surface: str, analysed: Any) -> Either:
     """Every reading of the word in its part of speech, since 明日 is あした as well as あす."""
-    part = analysed.part_of_speech()[0]
-    entries = [e for e in sudachi.dictionary().lookup(surface) if e.part_of_speech()[0] == part]
-    readings = dict.fromkeys(word.reading_form() for word in (analysed, *entries))
+    # A word that starts a run may be the counter of a number, which Sudachi was not shown.
+    parts = {analysed.part_of_speech()[0], _SUFFIX if analysed.begin() == 0 else None}
+    entries = [e for e in sudachi.dictionary().lookup(surface) if e.part_of_speech()[0] in parts]
+    readings = dict.fromkeys(word.reading_form() or surface for word in (analysed, *entries))
     return Either(*readings, *(reading.translate(_TO_HIRAGANA) for reading in readings))
 
 
@@ -36,7 +40,7 @@ def _word(morpheme: Any) -> Replacement:
     if not kanji:
         hiragana = surface.translate(_TO_HIRAGANA)
         return surface if hiragana == surface else Readings(surface, hiragana)
-    if morpheme.is_oov():
+    if len(surface) > 1 and kanji <= _DIGITS:
         return surface
     # 子ども and 子供 share this label. Their dictionary form alone would join 行ける and 行く.
     standard = morpheme.normalized_form()

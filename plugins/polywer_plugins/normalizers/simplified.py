@@ -18,9 +18,9 @@ def _converter() -> Any:
 
 
 def _simplified(character: str) -> str:
-    convert = _converter().convert
-    # Twice, because what one character becomes may be another's Traditional form: 薴, 苧, 苎.
-    return str(convert(convert(character)))
+    converted: str = _converter().convert(character)
+    # What one character becomes may be another's Traditional form: 薴, 苧, 苎.
+    return converted if converted == character else str(_converter().convert(converted))
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
