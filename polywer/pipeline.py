@@ -57,6 +57,7 @@ class Pipeline:
             self._add_step(name)
         self.chain, self.networks = self.chains[-1], self._networks[-1]
         self._units: dict[str, Unit] = {}
+        self._tails: dict[str, Chain] = {}
 
     def _add_step(self, name: str) -> None:
         try:
@@ -80,7 +81,16 @@ class Pipeline:
         """This pipeline with only its first steps at work. Alternations are still settled."""
         part = copy(self)
         part.chain, part.networks = self.chains[count], self._networks[count]
+        part._tails = {}
         return part
+
+    def after(self, step: str) -> Chain:
+        """The rules that follow a step's, which finish the wordings that it offers."""
+        if step not in self._tails:
+            rules = self.chain.rules
+            last = max(index for index, (name, _) in enumerate(rules) if name == step)
+            self._tails[step] = Chain(rules[last + 1 :], self.chain.spaced, self._blame)
+        return self._tails[step]
 
     def is_idle(self, index: int) -> bool:
         """Whether a step has nothing to do in this locale and with these options."""

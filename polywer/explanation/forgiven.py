@@ -136,7 +136,8 @@ def _one_sided(
         for span in gaps[index]:
             shared[span.text] -= 1
             if shared[span.text] < 0:
-                step = _decisive(side.changes(span.start, span.end))
+                changes = side.changes(span.start, span.end)
+                step = _decisive([each for each in changes if not each.after.strip()] or changes)
                 yield Forgiven(step, *((nothing[0], span) if index else (span, nothing[1])))
 
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from polywer.alternations import ALTERNATIONS, Chosen
 from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.printing import Printed
 from polywer.explanation.wordings import first_wordings
-from polywer.normalize.chain import Chain, Match
+from polywer.normalize.chain import Match
 from polywer.normalize.trace import trace
 
 if TYPE_CHECKING:
@@ -116,13 +115,14 @@ def _explained(
     for step, chain in zip(pipeline.steps, pipeline.chains[1:], strict=True):
         before, text = text, chain.normalize(side.text)
         steps.append(Effect(step.record["name"], text, text.split() != before.split()))
-    readings = list(_offers(pipeline.chain, side, is_reference, taken))
+    readings = list(_offers(pipeline, side, is_reference, taken))
     return TextExplanation(side.given, steps, readings, text, scored)
 
 
 def _offers(
-    chain: Chain, side: Chosen, is_reference: bool, taken: Sequence[_Taken]
+    pipeline: Pipeline, side: Chosen, is_reference: bool, taken: Sequence[_Taken]
 ) -> Iterator[Offer]:
+    chain = pipeline.chain
     if not chain.rules:
         return
     normalized = chain.engine.normalize(side.text)
@@ -130,21 +130,15 @@ def _offers(
     separator = " " if chain.spaced else ""
     starts = [start for start, _, _ in taken]
     offered_up_to = taken_up_to = 0
-
-    @cache
-    def finisher(step: str) -> Callable[[str], str]:
-        last = max(index for index, (name, _) in enumerate(chain.rules) if name == step)
-        return Chain(chain.rules[last + 1 :], chain.spaced, chain.blame).normalize
-
     for start, end, choice in sorted(chain.spans(normalized), key=lambda span: (span[0], -span[1])):
         readings, default = choice.readings, normalized.text[start:end]
         if readings.reference_only and not is_reference:
             continue
         seen = {default.replace(" ", ""): default}
-        lists = []
+        finish, lists = pipeline.after(choice.step).normalize, []
         for wording in readings.others, readings.loose:
             known = len(seen)
-            for text in first_wordings(wording, finisher(choice.step), separator, _LOOKED_AT):
+            for text in first_wordings(wording, finish, separator, _LOOKED_AT):
                 seen.setdefault(text.replace(" ", ""), text)
             lists.append(list(seen.values())[known:])
         if any(lists):

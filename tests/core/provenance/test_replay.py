@@ -1,0 +1,276 @@
+import json
+import pickle
+import sys
+from pathlib import Path
+
+import pytest
+
+import polywer
+from polywer import RecipeError, Scorer
+from polywer.plugin import Metric, Option
+
+
+def saved_recipe(metric="wer", **options):
+    return json.loads(json.dumps(Scorer("en", metrics=metric, options=options).recipes[metric]))
+
+
+def step(recipe, name):
+    return next(each for each in recipe["steps"] if each["name"] == name)
+
+
+@pytest.fixture
+def files(write):
+    write("ref.txt", "u1 Um, we run k8s for $5", "u2 It's fine", "u3 never heard")
+    write("hyp.txt", "u1 we run kubernetes for five dollars", "u2 it is fun")
+    write("list.txt", "k8s = kubernetes")
+    return "ref.txt", "hyp.txt"
+
+
+@pytest.fixture
+def saved(run, files):
+    flags = ["-l", "en", "-m", "mer,wer", "--set", "fillers.mode=keep", "--missing", "skip"]
+    flags += ["--equivalents", "list.txt", "--input-format", "kaldi"]
+    ran = run("score", *files, *flags, "--json", save="saved.json")
+    Path("list.txt").unlink()
+    return json.loads(ran.out)
+
+
+def test_a_saved_result_gives_the_same_result_with_no_other_flag(run, files, saved):
+    again = run("score", *files, "--recipe", "saved.json", "--json")
+    assert json.loads(again.out) == saved
+    assert [(each["metric"], each["errors"]) for each in saved["scores"]] == [
+        ("mer", 2),
+        ("wer", 2),
+    ]
+    assert polywer.rescore("saved.json", *files) == polywer.load("saved.json")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["-l", "de"], "no recipe for the locale 'de'"),
+        (["-p", "basic"], "profile 'basic' contradicts"),
+        (["-m", "cer"], "metric 'cer' contradicts"),
+        (["--set", "fillers.mode=loose"], "Leave out fillers.mode"),
+        (["--missing", "empty"], "--missing contradicts"),
+        (["--input-format", "text"], "--input-format contradicts"),
+        (["--pair", "document"], 'paired was "id"'),
+    ],
+)
+def test_flags_that_contradict_it_are_refused(run, files, saved, flags, message):
+    ran = run("score", *files, "--recipe", "saved.json", *flags)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+def test_flags_may_repeat_it_and_new_inputs_are_pointed_out(run, write, saved):
+    write("new.txt", "u1 um we run k8s for five dollars", "u2 it's fine", "u3 never heard")
+    flags = ["-l", "en", "-p", "standard", "-m", "wer", "--set", "fillers.mode=keep"]
+    ran = run("score", "ref.txt", "new.txt", "--recipe", "saved.json", *flags, "--json")
+    assert [each["errors"] for each in json.loads(ran.out)["scores"]] == [0]
+    assert "SHA-256 differs): new.txt" in ran.err
+    assert "do not rank" in ran.err
+
+
+def test_several_locales_are_each_replayed(run, write):
+    rows = [("en", "It costs $5", "it costs five dollars"), ("km", "សួស្តី", "សួស្ត"), ("sw", "a", "b")]
+    lines = [json.dumps({"lang": tag, "text": one, "pred_text": other}) for tag, one, other in rows]
+    write("all.jsonl", *lines)
+    first = run("score", "all.jsonl", "-p", "basic", "--json", save="saved.json")
+    assert run("score", "all.jsonl", "--recipe", "saved.json", "--json").out == first.out
+    assert (
+        "a locale for each row"
+        in run("score", "all.jsonl", "--recipe", "saved.json", "-l", "en").err
+    )
+    write("more.jsonl", lines[0].replace('"en"', '"de"'))
+    assert (
+        "no recipe for the locale 'de'" in run("score", "more.jsonl", "--recipe", "saved.json").err
+    )
+    assert Scorer.from_recipe("saved.json", "km").main == "cer"
+    with pytest.raises(RecipeError, match="Choose one of: en, km, sw"):
+        Scorer.from_recipe("saved.json")
+
+
+def test_from_recipe_takes_whatever_holds_one(write):
+    scorer = Scorer("en", metrics="wer", options={"equivalents.groups": [["k8s", "kubernetes"]]})
+    result = scorer.score("k8s", "kubernetes")
+    recipe = result["wer"].recipe
+    path = write("recipe.json", "\ufeff" + json.dumps(recipe, sort_keys=True))
+    for saved in recipe, result["wer"], result, result.to_dict(), scorer.recipes, path, str(path):
+        again = pickle.loads(pickle.dumps(Scorer.from_recipe(saved)))
+        assert again.score("k8s", "kubernetes") == result
+
+
+def test_a_result_loads_back_whole(saved):
+    report = polywer.load("saved.json")
+    assert report.to_dict() == saved
+    assert report[0].main == "wer"
+    assert [len(each["sha256"]) for each in report.inputs] == [64, 64]
+    assert (report[0] + report[0])["wer"].errors == 4
+    fresh = Scorer.from_recipe(report).score(["It's fine", "Um, we run k8s for $5"], ["", ""])
+    assert polywer.rank([fresh, report[0]])[0] is report[0]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda r: step(r, "case").update(revision=0), r"case.revision is 0 there.*polywer==0.0.1"),
+        (lambda r: step(r, "numbers").update(data="0"), r"numbers.data is.*polywer==0.0.1"),
+        (lambda r: step(r, "numbers")["libraries"].update(num2words="0.1"), "num2words==0.1"),
+        (lambda r: step(r, "case")["libraries"].update(absent="2.0"), "missing.*absent==2.0"),
+        (lambda r: r["engine"]["libraries"].update(regex="1"), "pip install regex==1"),
+        (lambda r: r.update(unicode="9.0.0"), r"unicodedata2==9\.0\.\*"),
+        (lambda r: r["steps"].pop(), "step list is"),
+        (lambda r: r["metric"].update(name="x", package={"acme": "3"}), "'x' is not.*acme==3"),
+        (lambda r: r["environment"].update(locale_package={"acme": "3"}), "locale.*acme==3"),
+        (lambda r: r.update(profile="later"), "unknown profile 'later'.*polywer 0.0.1"),
+        (lambda r: r.update(format=2), "format 2.*upgrade"),
+    ],
+)
+def test_what_this_installation_lacks_is_named_with_its_remedy(change, message):
+    recipe = saved_recipe()
+    recipe["environment"].update(polywer="0.0.1", locale_package={"polywer": "0.0.1"})
+    assert Scorer.from_recipe(recipe).recipes["wer"].digest == polywer.Recipe(recipe).digest
+    change(recipe)
+    with pytest.raises(RecipeError, match=message):
+        Scorer.from_recipe(recipe)
+
+
+def test_a_model_is_found_again_or_asked_for(train):
+    model = train("a.model", "walking", "talk")
+    recipe = saved_recipe("subword", **{"subword.model": model})
+    assert Scorer.from_recipe(recipe).recipes["subword"] == recipe
+    moved = model.rename(model.with_name("moved.model"))
+    with pytest.raises(RecipeError, match=r"is not there.*--set subword\.model=FILE"):
+        Scorer.from_recipe(recipe)
+    assert Scorer.from_recipe(recipe, options={"subword.model": moved})
+    with pytest.raises(RecipeError, match="Give the file that it was made with"):
+        Scorer.from_recipe(recipe, options={"subword.model": train("b.model", "running", "run")})
+
+
+def test_a_locale_folder_must_be_given_again(write):
+    path = write("sw/locale.toml", '[steps.case.fold]\n"x" = "y"')
+    result = Scorer(path.parent).score("x", "y")
+    assert str(path.parent) not in json.dumps(result.to_dict())
+    with pytest.raises(RecipeError, match="give the folder with -l"):
+        Scorer.from_recipe(result)
+    assert Scorer.from_recipe(result, path.parent).score("x", "y") == result
+    write("sw/locale.toml", '[steps.case.fold]\n"x" = "z"')
+    with pytest.raises(RecipeError, match="folder has changed"):
+        Scorer.from_recipe(result, path.parent)
+
+
+def test_nothing_that_a_recipe_names_is_imported(write, monkeypatch):
+    monkeypatch.syspath_prepend(write("named_module.py", "").parent)
+    for change in (
+        lambda r: r["steps"][0].update(name="named_module", package={"named_module": "1"}),
+        lambda r: r["steps"][0]["libraries"].update(named_module="1"),
+        lambda r: r["tokenizer"].update(name="named_module:split"),
+        lambda r: r.update(locale=str(write("sw/locale.toml", "").parent)),
+        lambda r: step(r, "equivalents")["options"].update(groups=str(write("l.txt", "a = b"))),
+    ):
+        change(recipe := saved_recipe())
+        with pytest.raises(RecipeError):
+            Scorer.from_recipe(recipe)
+    assert "named_module" not in sys.modules
+
+
+def test_a_plugin_is_never_handed_a_path_from_a_recipe(install, write):
+    seen = []
+    options = {
+        "code": Option(None, "", file=True),
+        "module": Option("", "", parse=lambda value: seen.append(value) or value),
+    }
+    install("metric", Metric(name="mine", summary="", unit="word", rate=sum, options=options))
+    path = write("code.py", "")
+    recipe = saved_recipe("mine", **{"mine.code": path, "mine.module": "named_module"})
+    seen.clear()
+    with pytest.raises(RecipeError, match="not opened on a recipe's word"):
+        Scorer.from_recipe(recipe)
+    assert Scorer.from_recipe(recipe, options={"mine.code": path}).recipes["mine"] == recipe
+    assert "named_module" not in seen
+
+
+def places(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in list(keys):
+        yield value, key
+        yield from places(value[key])
+
+
+def test_a_damaged_file_gives_a_message_and_no_traceback(run, write):
+    write("a.txt", "one two")
+    arguments = ["score", "a.txt", "a.txt"]
+    saved = json.loads(run(*arguments, "-l", "und", "-p", "basic", "-m", "wer", "--json").out)
+    recipe = next(iter(saved["recipes"].values()))
+    for content, parts in (saved, {**saved, "recipes": 0}), (recipe, recipe):
+        for holder, key in list(places(parts)):
+            good = holder[key]
+            for holder[key] in None, [{}], "x":
+                try:
+                    polywer.rescore(content, "a.txt", "a.txt")
+                except polywer.PolywerError as error:
+                    assert "\n\n" not in str(error)
+            holder[key] = good
+    recipe["profile"] = "none"
+    for text, message in (
+        (json.dumps(saved), "was changed"),
+        ("WER 5%", "not the JSON"),
+        ("[]", "object"),
+    ):
+        write("bad.json", text)
+        ran = run(*arguments, "--recipe", "bad.json")
+        assert ran.status == 2
+        assert "bad.json" in ran.err
+        assert message in ran.err
+
+
+def test_diff_lists_recipes_references_and_inputs(run, write, files, saved):
+    assert run("diff", "saved.json", "saved.json", "--check") == (0, "The two do not differ.\n", "")
+    run("score", *files, "-l", "en", "--missing", "empty", "--json", save="other.json")
+    ran = run("diff", "saved.json", "other.json")
+    for expected in (
+        'steps.fillers.options.mode: "keep" against',
+        'steps.equivalents.options.groups: [["k8s", "kubernetes"]] against []',
+        "en: 2 pairs with digest",
+        'reading.missing: "skip" against "empty"',
+        "only the first has mer in en",
+        "cannot be ranked",
+    ):
+        assert expected in ran.out
+    assert (ran.status, run("diff", "saved.json", "other.json", "--check").status) == (0, 1)
+    write("recipe.json", json.dumps(Scorer("und", "none", "cer").recipes["cer"]))
+    assert 'locale: "en" against "und"' in run("diff", "saved.json", "recipe.json").out
+
+
+def test_the_methods_sentence_comes_from_the_recipe(run, files, saved):
+    sentence = polywer.load("saved.json")[0].methods
+    for expected in (
+        "match error rate (MER) and word error rate (WER)",
+        f"polywer {polywer.__version__}",
+        'locale "en", profile "standard"',
+        'fillers.mode = "keep"',
+        "our own list of 1 entry",
+        "num2words ",
+        saved["scores"][1]["signature"],
+    ):
+        assert expected in sentence
+    assert "brackets.mode" not in sentence
+    assert (
+        run("score", *files, "--recipe", "saved.json", "--format", "methods").out == sentence + "\n"
+    )
+    assert "left as written" in polywer.score("a", "a", profile="none").methods
+
+
+def test_kaldi_lines(run, files):
+    ran = run("score", *files, "-p", "none", "--missing", "empty", "--format", "kaldi")
+    assert ran.out.splitlines() == [
+        "%WER 90.00 [ 9 / 10, 2 ins, 3 del, 4 sub ] [PARTIAL]",
+        "%SER 100.00 [ 3 / 3 ]",
+        "Scored 3 sentences, 1 not present in hyp.",
+    ]
+    assert "wer|und|none" in ran.err
+    ran = run("score", "ref.txt", "ref.txt", "-p", "none", "-m", "cer", "--format", "kaldi")
+    assert ran.out.startswith("%WER 0.00 [ 0 / 41, 0 ins, 0 del, 0 sub ]\n%SER 0.00 [ 0 / 3 ]\n")
