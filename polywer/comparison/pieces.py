@@ -26,6 +26,9 @@ from polywer.segments import Pair
 # Enough to estimate a variance, and few enough that a bad stretch of audio stays in one block.
 BLOCKS = 30
 BLOCKS_A_DOCUMENT = 5
+# A short text gets fewer blocks, to keep them this long, and only then shorter ones.
+GOOD_BLOCK = 250
+FEW_BLOCKS = 12
 SHORTEST_BLOCK = 25
 
 _Integers: TypeAlias = NDArray[np.int_]
@@ -65,7 +68,9 @@ def block_counts(sample: Sample) -> list[int]:
     """How many blocks each pair is cut into."""
     texts = [scored.texts.references[index] for scored, index in sample.places[0]]
     lengths = [len(tokens) for tokens in sample.scorer.pipeline.unit("main").tokenize(texts)]
-    size = max(sum(lengths) // max(BLOCKS, BLOCKS_A_DOCUMENT * len(texts)), SHORTEST_BLOCK)
+    fewest = BLOCKS_A_DOCUMENT * len(texts)
+    short, long = (sum(lengths) // max(count, fewest) for count in (BLOCKS, FEW_BLOCKS))
+    size = max(short, min(long, GOOD_BLOCK), SHORTEST_BLOCK)
     return [max(length // size, 1) for length in lengths]
 
 

@@ -149,7 +149,8 @@ def scenarios():
         yield f"{count} speakers", Scenario(speakers(count))
     ignoring = {"resample": "utterance"}
     yield "10 speakers, `--resample utterance`", Scenario(speakers(10), settings=ignoring)
-    yield "one document of 5,000 words", Scenario(document(5000))
+    for words in (2000, 5000):
+        yield f"one document of {words:,} words", Scenario(document(words))
     yield "100 utterances, one system fails on 1 in 20", Scenario(failures(100))
     if shared_data.DATA.is_dir():
         yield "100 FLEURS utterances, English", real("en")

@@ -67,7 +67,7 @@ def test_higher_is_better_turns_the_ranking_and_the_worst():
 
 
 def test_systems_with_the_same_numbers_of_errors_are_never_different():
-    deleting = [text.replace("x ", "") for text in BAD]
+    deleting = [" ".join(word for word in text.split() if word != "x") for text in BAD]
     column = compare({"a": BAD, "b": BAD, "c": deleting}).column()
     assert [cell.rank for cell in column.cells.values()] == [1, 1, 1]
     assert column["a"].interval == column["b"].interval
