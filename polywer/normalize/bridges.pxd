@@ -15,6 +15,7 @@ cdef struct Span:
     void* choice  # borrowed from the side's spans
     int32_t end
     int32_t next  # the next span that starts at the same place, or -1
+    bint numeric
 
 
 cdef class Side:
@@ -32,6 +33,7 @@ cdef class Side:
     cdef Py_ssize_t limit
     cdef int lay(self, list spans, bint is_reference) except -1
     cdef int open_window(self, Py_ssize_t first, Py_ssize_t last, blame) except -1
+    cdef void forget(self, Py_ssize_t first, Py_ssize_t last) noexcept
     cdef Py_ssize_t first_span(self, Py_ssize_t place) noexcept
     cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept
     cdef Py_ssize_t end_of(self, Py_ssize_t first, Py_ssize_t last) noexcept

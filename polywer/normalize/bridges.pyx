@@ -108,7 +108,7 @@ cdef class Side:
             end = self.skip_space(end)
             if start == end or (choice.reference_only and not is_reference):
                 continue
-            self.laid[index] = Span(<void*>choice, end, self.first_span(start))
+            self.laid[index] = Span(<void*>choice, end, self.first_span(start), choice.numeric)
             self.span_at[start] = index
             self.marks[start] |= EDGE | OPENS | SOLID * choice.solid | NUMERIC * choice.numeric
             self.marks[end] |= EDGE
@@ -137,6 +137,12 @@ cdef class Side:
         # Only an empty wording can face the end of the window, and that has every bit.
         self.firsts[last] = 0 if self.marks[self.limit] & IN_SOLID else 1
         return marks & HOLDS_START != 0
+
+    cdef void forget(self, Py_ssize_t first, Py_ssize_t last) noexcept:
+        """Leaves some tokens their default reading and no other."""
+        cdef Py_ssize_t at
+        for at in range(self.starts[first], self.starts[last]):
+            self.marks[at] &= ~(OPENS | SOLID | HOLDS_START)
 
     cdef Py_ssize_t first_span(self, Py_ssize_t place) noexcept:
         return self.span_at[place] if self.marks[place] & OPENS else -1

@@ -1,8 +1,8 @@
-"""Tells from a pattern's source that it cannot match at a place, which saves compiling and trying it.
+"""Tells from a pattern's source that it cannot match at a place, which saves trying it.
 
-A text at a trigger is a run of `skipped` characters, such as the digits of "1990s", and then another
-character. The pattern is reduced to the items that could take that character. Whatever this module
-does not understand is assumed to match anything, so it can only ever rule out a certain failure.
+The text at a trigger is a run of `skipped` characters, such as the digits of "1990s", and then one
+more. The pattern is reduced to the items that could take that one. Whatever this module does not
+understand is assumed to match anything, so it only ever rules out a certain failure.
 """
 
 from __future__ import annotations

@@ -44,6 +44,7 @@ cdef class Matcher:
         cdef const char* steps = path
         cdef Py_ssize_t length = len(path), at = 0, i = 0, j = 0, first, i0, j0, hits
         cdef bint strode = False
+        self.forget_agreed_spans(steps, length)
         while True:
             hits = 0
             while at < length and steps[at] == b"C":
@@ -66,6 +67,20 @@ cdef class Matcher:
             else:
                 self.in_strides(path[first:at], i0, j0)
                 strode = True
+
+    cdef void forget_agreed_spans(self, const char* steps, Py_ssize_t length) noexcept:
+        """Leaves alone each span that is aligned with itself, which saves listing its wordings."""
+        cdef Side left = self.left, right = self.right
+        cdef Py_ssize_t at, i = 0, j = 0, a, b, tokens
+        for at in range(length):
+            a, b = left.first_span(left.starts[i]), right.first_span(right.starts[j])
+            if a >= 0 and b >= 0 and left.laid[a].choice == right.laid[b].choice:
+                tokens = left.token_at[left.laid[a].end] - i
+                if left.laid[a].numeric and tokens > 0 and all_hits(steps + at, tokens):
+                    left.forget(i, i + tokens)
+                    right.forget(j, j + tokens)
+            i += steps[at] != b"I"
+            j += steps[at] != b"D"
 
     cdef int in_strides(self, bytes path, Py_ssize_t i, Py_ssize_t j) except -1:
         """Slides a window along a path from (i, j), and keeps the bridges in its first part."""

@@ -48,16 +48,13 @@ cdef class Triggers:
         cdef Py_ssize_t at, point, start, end
         cdef uint64_t bit = 1
         cdef str text
-        cdef set points = set()
+        cdef set points = set() if self.masks[127] else set(range(128))
         for text in texts:
-            if self.masks[127] and text.isascii():
-                continue
-            for at in range(len(text)):
-                point = <Py_UCS4>text[at]
-                if not self.masks[point]:
-                    points.add(point)
-        if not self.masks[127]:
-            points.update(range(128))
+            if not text.isascii():
+                for at in range(len(text)):
+                    point = <Py_UCS4>text[at]
+                    if point > 127 and not self.masks[point]:
+                        points.add(point)
         if not points:
             return 0
         # In order, so that the members of a class come in few runs.

@@ -27,7 +27,10 @@ cdef tuple first_nodes(wording, tuple following, finish, dict built):
     """The nodes that `wording` can start with, when it leads on to `following`."""
     if isinstance(wording, str):
         text = finish(wording)
-        return (new_node(text, following),) if text else following
+        if text:
+            return (new_node(text, following),)
+        # Words that a later step drops, as it may the unit "mm", must not make a span optional.
+        return () if any(map(str.isalnum, wording)) else following
     if isinstance(wording, tuple):
         for part in reversed(<tuple>wording):
             following = first_nodes(part, following, finish, built)

@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.normalization
 
-A cold run builds a new Scorer inside the timed call, so it has seen no word or number. Libraries are
-already imported on both sides.
+A cold run builds a new Scorer inside the timed call, so it has seen no word or number. Libraries
+are already imported on both sides.
 """
 
 import jiwer

@@ -47,7 +47,7 @@ def _patterns(
     """A pattern for each sound of a table, which writes it by its name or drops it."""
     start, end = (_WORD_START, _WORD_END) if whole else ("", "")
     context = f"(?!{any_pattern(settings['unless'])})" if table is not settings["answers"] else ""
-    doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?"
+    doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?" if dropped else ""
     for name, spellings in table.items():
         if not spellings:
             continue

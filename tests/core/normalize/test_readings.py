@@ -196,6 +196,11 @@ def test_wordings_pass_through_the_later_rules():
     assert settled(chain, "a single", "1") == ("a single", "a single")
 
 
+def test_a_wording_that_a_later_rule_drops_does_not_make_its_span_optional():
+    chain = chain_of(Words({"U": Readings("millimeters", "mm")}), Words({"mm": ""}))
+    assert errors(chain, "five U", "five") == 1
+
+
 def test_a_span_with_a_vast_number_of_wordings_is_matched():
     zeros = (Either("zero", "oh", "o"),) * 40
     chain = chain_of(

@@ -1,6 +1,5 @@
 """What a locale's data can make the grammar do, and what it is told when the data is wrong."""
 
-import random
 import unicodedata
 
 import pytest
@@ -126,16 +125,6 @@ def test_a_template_that_would_lose_a_group_is_not_used(scorer):
 def test_wrong_data_is_refused_by_its_key(scorer, data, message):
     with pytest.raises(polywer.SettingsError, match=message):
         scorer(data, parent="en")
-
-
-def test_the_shortcut_changes_no_reading(scorer):
-    words = """5 25 1,500 2020 3.10 $5 $1.50 €3.2 5% 10/9 3:30 5-10 1st 90s Q3 555 1234 million M to
-        and km pm May of the growth in s x - / 1/2 $10, 2020. (5) A13-20 million, USD"""
-    chance = random.Random(3)
-    texts = [" ".join(chance.choices(words.split(), k=8)) for _ in range(1500)]
-    slow = scorer("shortcut = false", parent="en").score(texts, texts).utterances
-    fast = polywer.score(texts, texts, locale="en").utterances
-    assert [pair.reference for pair in fast] == [pair.reference for pair in slow]
 
 
 def test_each_num2words_language_loads_alone_and_says_the_same():

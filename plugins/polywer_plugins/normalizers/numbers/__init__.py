@@ -18,7 +18,6 @@ DATA = {
     "day_first": True,
     "plurals": ["1"],
     "repeats": {},
-    "shortcut": False,
     "words": {},
     "tables": {},
     "spellers": {},

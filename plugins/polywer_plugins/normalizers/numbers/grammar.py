@@ -10,7 +10,6 @@ from polywer.plugin import FirstOf, Pattern, Readings, Replacement, Rule, Settin
 
 from .forms import Form, searched_forms
 from .patterns import Patterns
-from .shortcut import Shortcut
 from .voice import Voice
 
 if TYPE_CHECKING:
@@ -26,8 +25,7 @@ def forms_of(settings: Settings) -> tuple[list[Form], Voice]:
 
 def rules(settings: Settings) -> list[Rule]:
     forms, voice = forms_of(settings)
-    patterns = [*Shortcut(forms).rules()] if settings["shortcut"] else []
-    patterns += [form.rule() for form in forms]
+    patterns = [form.rule() for form in forms]
     patterns.append(Pattern("([0-9])", partial(_lone_digit, voice), "[0-9]"))
     fractions = Pattern(
         f"(?<=([0-9])?)({_FRACTION_SIGNS})", _with_slash, _FRACTION_SIGNS, within_word=True
