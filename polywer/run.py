@@ -88,7 +88,7 @@ class Run:
         notes = dict.fromkeys([*self.inputs.notes(), *self._notes, *checked])
         origins = ["option"] if self._given is not None else []
         origins += ["column"] if self._locale_of_language else []
-        origins += ["text"] if self._identified and self._has_rules else []
+        origins += ["text"] if self._identified not in (None, ROOT) else []
         records = [
             record | {"locale_from": origins} if "system" in record else record
             for record in self.inputs.records()

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import TypeAlias
 
@@ -19,8 +17,6 @@ Side: TypeAlias = Transcript | Folder
 
 _BY_RECORDING = ("turns", "words")
 _NAMED = ("utterances", *_BY_RECORDING)
-_INNERMOST_ALTERNATION = re.compile(r"\{([^{}/]*)/[^{}]*\}")
-_NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
 
 
 class Pairing:
@@ -57,7 +53,7 @@ class Pairing:
                         pair.id = name if pair.id in (None, name) else f"{name}/{pair.id}"
                         yield pair
             else:
-                yield self._pair(name, _all(reference), _all(hypothesis))
+                yield join(name, _all(reference), _all(hypothesis))
             if one and reference:
                 references.finish(one, reference)
             if other and hypothesis:
@@ -89,7 +85,7 @@ class Pairing:
     def _by_id(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
         self._outcome.ways["id"] = None
         for key, one, other in match(_by_ids(reference), _by_ids(hypothesis), self._outcome):
-            yield self._pair(key, (one,) if one else (), (other,) if other else ())
+            yield join(key, (one,) if one else (), (other,) if other else ())
 
     def _by_line(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
         count, other_count = lines.common_length(reference.segments(), hypothesis.segments())
@@ -119,7 +115,7 @@ class Pairing:
         for number, (one, other) in enumerate(
             lines.spoken_labels(in_step(), self._outcome.note), 1
         ):
-            yield self._pair(one.id or str(number), (one,), (other,))
+            yield join(one.id or str(number), (one,), (other,))
 
     def _as_document(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
         self._outcome.ways["document"] = None
@@ -146,9 +142,9 @@ class Pairing:
         by_channel = all(channels) and max(map(len, channels)) > 1
         for key, turns, words in self._recordings(reference, hypothesis, by_channel=by_channel):
             if not turns:
-                yield self._pair(key, (), words)
+                yield join(key, (), words)
             for number, (turn, own) in enumerate(recordings.share_out(turns, words), 1):
-                yield self._pair(f"{key.replace(' ', '-')}-{number}", (turn,), own)
+                yield join(f"{key.replace(' ', '-')}-{number}", (turn,), own)
 
     def _recordings(
         self, reference: Side, hypothesis: Side, *, by_channel: bool
@@ -164,25 +160,7 @@ class Pairing:
 
     def _whole(self, key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
         scored = [segment for segment in ones if not segment.ignored]
-        return self._pair(key, scored, recordings.outside_ignored(ones, others))
-
-    def _pair(self, key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
-        for segment in others:
-            if segment.alternations:
-                others = [self._first_alternative(segment) for segment in others]
-                break
-        return join(key, ones, others)
-
-    def _first_alternative(self, segment: Segment) -> Segment:
-        text, found = segment.text, int(segment.alternations)
-        while found:
-            text, found = _INNERMOST_ALTERNATION.subn(r" \1 ", text)
-        if text == segment.text:
-            return segment
-        self._outcome.note(
-            f"{segment.file}: where the hypothesis offers alternatives, the first was scored."
-        )
-        return replace(segment, text=" ".join(_NO_WORD.sub("", text).split()), alternations=False)
+        return join(key, scored, recordings.outside_ignored(ones, others))
 
 
 def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:

@@ -113,6 +113,11 @@ class Inputs:
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
         self._reference = reference
+        if isinstance(reference, Transcript) and _holds_both_sides(reference):
+            lone = next(side for side in hypotheses if not _holds_both_sides(side))
+            reference.source.note(
+                f"only its references were used, because {lone.name} holds just one side."
+            )
         for side, name in zip(hypotheses, _system_names(hypotheses), strict=True):
             one = reference
             if isinstance(one, Transcript) and isinstance(side, Transcript):

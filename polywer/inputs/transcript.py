@@ -112,7 +112,11 @@ class Transcript:
         return Rows(self.source, others)
 
     def _read(self) -> Iterator[Segment]:
-        for segment in self.reader.read(self.source):
+        segments = iter(self.reader.read(self.source))
+        return segments if self.reader.shape == "table" else self._named(segments)
+
+    def _named(self, segments: Iterator[Segment]) -> Iterator[Segment]:
+        for segment in segments:
             segment.file = self.name
             yield segment
 

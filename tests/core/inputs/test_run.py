@@ -65,6 +65,11 @@ def test_a_manifest_is_the_reference_of_one_with_predictions(table):
     assert counts(references, table(rows[::-1])) == COUNTS
 
 
+def test_a_table_whose_own_hypotheses_go_unscored_is_pointed_out(table):
+    other = table([{"id": row["id"], "text": row["hypothesis"]} for row in ROWS], "b.jsonl")
+    assert "only its references were used" in notes(table(ROWS), other)
+
+
 def test_systems_come_from_files_columns_or_rows(table):
     def systems(*paths, **options):
         report = polywer.score_files(*paths, locale="und", **options)

@@ -129,6 +129,18 @@ def test_whispers_tsv_is_in_milliseconds_and_unquoted(tmp_path):
 
 
 @needs_data
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (("csrnab.ref", "csrnab.hyp"), (131, 12, 26, 1406)),
+        (("lvc_ref.stm", "lvc_hyp.ctm"), (540, 226, 171, 1779)),
+    ],
+)
+def test_sclites_own_samples_give_its_counts(names, expected):
+    assert counts(*(DATA / "sclite" / name for name in names), profile="sclite") == expected
+
+
+@needs_data
 @pytest.mark.skipif(not shutil.which("sctk"), reason="sclite is not installed")
 @pytest.mark.parametrize("name", ["lvc_ref.stm", "lvc_refe.stm"])
 def test_words_go_to_the_same_segments_as_in_sclite(tmp_path, name):
