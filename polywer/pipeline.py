@@ -49,6 +49,8 @@ class Pipeline:
             raise SettingsError(f"{locale.where('profiles', profile, 'costs')}: {problem}")
         self.costs = costs[self._profile["costs"]]
         self.steps: list[Part] = []
+        # Steps that are a plain function from text to text.
+        self.opaque_steps: set[str] = set()
         # The chain as it stands before each step, and after the last.
         self.chains = [Chain([], locale.data["spaced"], self._blame)]
         # Beside each chain, the step so far that asked for word networks, and its request.
@@ -72,6 +74,8 @@ class Pipeline:
             [Text(built)] if callable(built) else step.guard(list, built)
         )
         self.steps.append(step)
+        if callable(built):
+            self.opaque_steps.add(name)
         named = [(name, rule) for rule in rules if not isinstance(rule, WordNetworks)]
         self.chains.append(Chain([*before.rules, *named], before.spaced, self._blame))
         asked = ((name, rule) for rule in rules if isinstance(rule, WordNetworks))

@@ -73,7 +73,7 @@ class Utterance:
 
     def forgiven(self, metric: str | None = None) -> list[Forgiven]:
         """The differences that were not counted, as spans of the two original texts."""
-        from polywer.explanation.forgiven import Side, find_forgiven
+        from polywer.explanation.forgiven import Side, find_forgiven, join_loose_ends
 
         scorer, texts, _ = self._scored
         unit, pair = self._measure(metric or scorer.main).unit, self.pair
@@ -82,7 +82,7 @@ class Utterance:
         left, right = texts.trace(scorer.pipeline, self._index)
         path = Batch(scorer.pipeline, texts, unit).path(self._index, left, right)
         sides = Side(pair.reference, left.changes), Side(pair.hypothesis, right.changes)
-        return find_forgiven(path, *sides)
+        return join_loose_ends(find_forgiven(path, *sides), sides, scorer.pipeline.opaque_steps)
 
     def explain(self) -> PairExplanation:
         """Each step's effect on both texts, the readings on offer and those that were taken."""

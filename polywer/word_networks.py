@@ -58,8 +58,8 @@ class _Network:
     def _words(self, stretch: Stretch) -> Iterator[_Word]:
         for found in _WORDS.finditer(self.text, *stretch):
             for text in self._chain.normalize(found[0]).split():
-                optional = self._rule.optional and len(text) > 2 and text[0] + text[-1] == "()"
-                bare = text[1:-1] if optional else text
+                optional = self._rule.optional and text[0] + text[-1] == "()"
+                bare = (text[1:-1] or text) if optional else text
                 # sclite does not see the hyphen in "(-ing)".
                 fragment = self._rule.fragments and "-" in (text[0], bare[-1])
                 word = _Word(bare, Stretch(*found.span()), optional, fragment)

@@ -101,6 +101,7 @@ def _looks_like_a_file(text: str) -> bool:
         return True
     nearby = [each.lower() for each in os.listdir()]  # noqa: PTH208
     nearby += [each.rpartition(".")[0] for each in nearby]
+    nearby = [each for each in nearby if " " in each or " " not in name]
     return not folder and bool(name and get_close_matches(name.lower(), nearby, cutoff=0.75))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -96,6 +96,27 @@ def find_forgiven(path: Sequence[Aligned], reference: Side, hypothesis: Side) ->
             if reference.text[left[0] : left[1]] != hypothesis.text[right[0] : right[1]]:
                 _add(found, reference.span(*left), hypothesis.span(*right), sides)
     return found
+
+
+def join_loose_ends(
+    found: Iterable[Forgiven], sides: Sequence[Side], steps: Collection[str]
+) -> list[Forgiven]:
+    """Joins what one of these steps seems to have dropped to the difference beside it.
+
+    A function of the whole text does not say what it replaced: of "twelve percent" as "12%", all
+    that can be seen is that one word has gone and the next has changed.
+    """
+    joined: list[Forgiven] = []
+    for each in found:
+        if joined and joined[-1].step == each.step and each.step in steps:
+            both = list(zip(sides, joined[-1][1:], each[1:], strict=True))
+            apart = any(side.text[one.end : other.start].strip() for side, one, other in both)
+            if not apart and not all(one.text and other.text for _, one, other in both):
+                joined.pop()
+                spans = (side.span(one.start, max(one.end, other.end)) for side, one, other in both)
+                each = Forgiven(each.step, *spans)
+        joined.append(each)
+    return [each for each in joined if each.reference.text != each.hypothesis.text]
 
 
 def _blocks(path: Sequence[Aligned]) -> list[_Block]:

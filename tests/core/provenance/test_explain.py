@@ -161,7 +161,7 @@ def test_systems_on_different_references_are_not_ranked():
 def test_the_earnings_ranking_does_not_hold():
     scorer = Scorer("en", metrics="wer")
     results = [
-        scorer.score(*zip(*earnings(name)[:3], strict=True), system=name)
+        scorer.score(*zip(*earnings(name)[:2], strict=True), system=name)
         for name in ("google", "microsoft")
     ]
     assert ranking(results).swaps["none"] == [("microsoft", "google")]
@@ -206,6 +206,11 @@ def test_a_mistyped_file_name_is_never_taken_for_a_text(run, write, command, nam
         ran = run(command, "-l", "en", *arguments)
         assert (ran.status, ran.out) == (2, "")
     assert run(command, "-l", "en", "--text", name).status == 0
+
+
+def test_a_phrase_that_resembles_a_file_is_a_text(run, write):
+    write("reference.txt", "a")
+    assert run("normalize", "-l", "en", "The reference").out == "the reference\n"
 
 
 def test_a_bare_word_is_a_text_and_the_user_is_told(run):

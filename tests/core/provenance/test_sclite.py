@@ -11,7 +11,7 @@ from tests.shared_data import DATA, needs_data
 needs_sclite = pytest.mark.skipif(not shutil.which("sctk"), reason="sctk is not installed")
 FLAGS = {"-D": "sclite.optional", "-F": "sclite.fragments", "-s": "sclite.case_sensitive"}
 WORDS = ["a", "b", "ab", "ba", "abc", "A", "É", "é", "a*", "a/b"]
-MARKED = ["(a)", "(b)", "(ab)", "a-", "-b", "ab-", "(a-)", "(-b)", "-", "-a-", "@"]
+MARKED = ["(a)", "(b)", "(ab)", "a-", "-b", "ab-", "(a-)", "(-b)", "-", "-a-", "@", "()"]
 
 
 def counts(score):

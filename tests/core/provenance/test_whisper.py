@@ -19,6 +19,16 @@ def test_no_locale_changes_whispers_text_or_its_units(tag):
     assert (result["wer"].rate, result["cer"].rate) == (jiwer.wer(*expected), jiwer.cer(*expected))
 
 
+def test_what_whisper_forgave_comes_in_whole_phrases():
+    result = polywer.score(
+        "It rose by 12% today", "it rose by twelve percent today", "en", "whisper"
+    )
+    found = [
+        (each.reference.text, each.hypothesis.text) for each in result.utterances[0].forgiven()
+    ]
+    assert found == [("It", "it"), ("12%", "twelve percent")]
+
+
 def test_letters_can_be_split_as_in_whispers_paper():
     options = {"whisper.split_letters": True}
     assert polywer.wer("今天，很好", "今天很差", "zh", "whisper", options) == 0.25
