@@ -10,11 +10,11 @@ from typing import Any
 
 from polywer.components import Component, Option, Settings
 from polywer.errors import SettingsError, unknown
+from polywer.locale_files import TABLES, check_edits
 from polywer.locales import Locale
 from polywer.recipe import digest_of
 from polywer.registry import OWN_PACKAGE, Entry, library_version, registry
 
-_TABLES = {"normalizer": "steps", "tokenizer": "tokenizers", "metric": "metrics"}
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -25,6 +25,11 @@ class Part:
     entry: Entry
     settings: Settings
     record: dict[str, Any]
+    locale: Locale
+
+    def check(self) -> None:
+        if self.entry.component.check:
+            self.guard(self.entry.component.check, self.settings)
 
     def build(self) -> Any:
         return self.guard(self.entry.component.build, self.settings)
@@ -33,7 +38,7 @@ class Part:
         try:
             return function(*arguments)
         except Exception as error:
-            raise self.entry.blame(error) from error
+            raise self.locale.blame(self.entry, error) from error
 
 
 @dataclass(frozen=True)
@@ -84,8 +89,8 @@ class Assembly:
                     self.changed.add(full)
         settings = Settings({**data, **options}, self.locale.data["spaced"], normalize)
         libraries = component.libraries
-        names = libraries(settings) if callable(libraries) else libraries
         try:
+            names = libraries(settings) if callable(libraries) else libraries
             record: dict[str, Any] = {
                 "name": name,
                 "revision": component.revision,
@@ -93,12 +98,16 @@ class Assembly:
                 "data": digest_of(data) if data else None,
                 "libraries": {library: library_version(library) for library in names},
             }
-        except TypeError as error:
+        except Exception as error:
             raise entry.blame(error) from error
         # A built-in's revision says when it changes. Other packages make no such promise.
         if entry.package != OWN_PACKAGE:
             record["package"] = {entry.package: entry.version}
-        return Part(entry, settings, record)
+        part = Part(entry, settings, record, self.locale)
+        # The tests check the built-in locales, so that users do not wait for it.
+        if not self.locale.built_in:
+            part.check()
+        return part
 
     def refuse_unused_options(self) -> None:
         for name in sorted(self.options.keys() - self._known, key=str):
@@ -108,15 +117,22 @@ class Assembly:
             )
 
     def _locale_table(self, kind: str, component: Component) -> Mapping[str, Any]:
-        path = _TABLES[kind], component.name
+        path = TABLES[kind], component.name
         table: Mapping[str, Any] = self.locale.data.get(path[0], {}).get(path[1], {})
         for key, value in table.items():
             if key not in component.data and key not in component.options:
                 problem = unknown("key", key, [*component.data, *component.options])
                 raise SettingsError(f"{self.locale.where(*path, key)}: {problem}")
             shape = _shape(component.data.get(key))
+            if shape == "a list" and isinstance(value, dict):
+                check_edits(value, self.locale.where(*path, key))
             if shape and _shape(value) != shape:
                 raise SettingsError(f"{self.locale.where(*path, key)} must be {shape}.")
+            if key in component.options:
+                try:
+                    _convert(key, component.options[key], value)
+                except SettingsError as error:
+                    raise SettingsError(f"{self.locale.where(*path, key)}: {error}") from None
         return table
 
 

@@ -142,10 +142,14 @@ class Batch:
         pair = self.texts.pairs[index]
         reference, hypothesis = self.unit.tokenize([left.text, right.text])
         return pair_up(
-            self._known_path(index) or align(reference, hypothesis, None, self.pipeline.costs),
+            self.operations(index, reference, hypothesis),
             locate(left, reference, pair.reference_segments),
             locate(right, hypothesis, pair.hypothesis_segments),
         )
+
+    def operations(self, index: int, reference: list[str], hypothesis: list[str]) -> str:
+        """The letters of one pair's path, given its tokens."""
+        return self._known_path(index) or align(reference, hypothesis, None, self.pipeline.costs)
 
     def _known_path(self, index: int) -> str | None:
         settled = self.texts.marked.get(index)

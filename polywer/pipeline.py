@@ -103,7 +103,7 @@ class Pipeline:
         return same_rules and before.networks == after.networks
 
     def _blame(self, step: str, error: Exception) -> Exception:
-        return registry().get("normalizer", step).blame(error)
+        return self.locale.blame(registry().get("normalizer", step), error)
 
     def unit(self, name: str) -> Unit:
         """The tokenizer with this name, or the locale's for "word", "character" or "main"."""

@@ -112,6 +112,8 @@ def _one_side(args: argparse.Namespace) -> list[Segment] | None:
     side = Folder(path, options, role) if Folder.is_one(path) else Transcript(path, options, role)
     first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
     if not (first.is_table and first.columns.has_both_sides):
+        if isinstance(side, Transcript):
+            side.refuse_if_empty(has_partner=False)
         return list(side.segments())
     if isinstance(side, Transcript) and (path == STANDARD_INPUT or not Path(path).is_file()):
         # A pipe has been used up, so what it held is offered again.

@@ -117,8 +117,9 @@ def _around(text: str, span: Span) -> str:
         text[max(span.start - _CONTEXT, 0) : span.start],
         text[span.end : span.end + _CONTEXT],
     )
+    half = _CONTEXT // 2
     if span.start > _CONTEXT:
-        before = before.partition(" ")[2] if " " in before else before[_CONTEXT // 2 :]
+        before = before.partition(" ")[2] if " " in before[:half] else before[half:]
     if span.end + _CONTEXT < len(text):
-        after = after.rpartition(" ")[0] if " " in after else after[: _CONTEXT // 2]
+        after = after.rpartition(" ")[0] if " " in after[half:] else after[:half]
     return " ".join(f"{before}{span.text}{after}".split())

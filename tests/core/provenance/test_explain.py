@@ -208,6 +208,12 @@ def test_a_mistyped_file_name_is_never_taken_for_a_text(run, write, command, nam
     assert run(command, "-l", "en", "--text", name).status == 0
 
 
+def test_an_empty_file_is_an_error(run, write):
+    ran = run("normalize", write("empty.txt"))
+    assert ran.status == 2
+    assert "no text" in ran.err
+
+
 def test_a_phrase_that_resembles_a_file_is_a_text(run, write):
     write("reference.txt", "a")
     assert run("normalize", "-l", "en", "The reference").out == "the reference\n"
