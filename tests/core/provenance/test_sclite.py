@@ -75,6 +75,9 @@ def test_counts_equal_sclites_on_random_pairs(flags, tmp_path):
     ("reference", "hypothesis", "ids"),
     [
         ("csrnab.ref", "csrnab.hyp", "wsj"),
+        ("tests.ref", "tests.hyp", "spu_id"),
+        ("lvc_ref.stm", "lvc_hyp.ctm", None),
+        ("lvc_refe.stm", "lvc_hyp.ctm", None),
         ("test.turkish.ref", "test.turkish.hyp", "spu_id"),
         ("test.cantonese.stm", "test.cantonese.ctm", None),
     ],
