@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from polywer.comparison.api import compare
     from polywer.comparison.model import Comparison
     from polywer.explanation import explain
+    from polywer.listing.finding import list_errors
     from polywer.recipe import Recipe
     from polywer.rerun import rescore
     from polywer.results import Report, Result, Score, rank
@@ -45,6 +46,7 @@ _MODULES = {
     "compare": "comparison.api",
     "read": "run",
     "explain": "explanation",
+    "list_errors": "listing.finding",
     "load": "stored",
     "rank": "results",
     "rescore": "rerun",
@@ -73,6 +75,7 @@ __all__ = [
     "compare",
     "read",
     "explain",
+    "list_errors",
     "load",
     "rank",
     "rescore",

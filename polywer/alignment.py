@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from polywer.segments import Segment
+from polywer.spans import token_spans
 
 if TYPE_CHECKING:
     from polywer.normalize.trace import Traced
@@ -37,8 +38,8 @@ class Aligned(NamedTuple):
 
 def locate(traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]) -> list[Token]:
     """Finds the source of each token of a traced text."""
-    spans = [traced.source(start, end) for start, end in _places(traced.text, tokens)]
-    starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    starts, ends = token_spans(traced, tokens)
+    spans = zip(starts, ends, strict=True)
     steps: list[tuple[str, ...]] = [()] * len(tokens)
     for change in traced.changes:
         touching = not change.after.strip()
@@ -54,17 +55,6 @@ def locate(traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]) -
         )
         for text, span, names in zip(tokens, spans, steps, strict=True)
     ]
-
-
-def _places(text: str, tokens: Sequence[str]) -> Iterator[tuple[int, int]]:
-    at = 0
-    for token in tokens:
-        while not text.startswith(token, at) and text[at : at + 1].isspace():
-            at += 1
-        # A tokenizer may mark its tokens, as SentencePiece does the start of a word.
-        found = next((part for part in (token, token[1:]) if text.startswith(part, at)), "")
-        yield at, at + len(found)
-        at += len(found)
 
 
 def pair_up(path: str, reference: Sequence[Token], hypothesis: Sequence[Token]) -> list[Aligned]:

@@ -14,6 +14,7 @@ from polywer.version import VERSION
 COMMANDS = {
     "score": "score hypotheses against references",
     "compare": "rank systems, in one language or many, with intervals and tests",
+    "errors": "list each error in its own words, with the most frequent and the worst",
     "normalize": "print a text normalized, or a pair as it is scored",
     "explain": "show what each step of normalization did to a text, a score or a ranking",
     "diff": "list how two saved results or recipes differ",

@@ -1,0 +1,72 @@
+"""polywer errors"""
+
+import argparse
+import json
+import os
+import sys
+
+from polywer.cli import inputs, settings
+from polywer.errors import SettingsError
+from polywer.listing.display import VIEWS, Style, listing_lines
+from polywer.listing.finding import ORDERS, TOP, list_errors
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_arguments(parser)
+    settings.add_arguments(parser)
+    add = parser.add_argument_group("what to print").add_argument
+    add(
+        "--view",
+        choices=VIEWS,
+        default="aligned",
+        help="aligned texts and then a summary (default), a line for each error, or the summary",
+    )
+    add("--sort", choices=ORDERS, default="input", help="the order of the pairs (default: input)")
+    add("--limit", type=int, metavar="N", help="list only the first N pairs of each system")
+    add("--id", action="append", default=[], help="list only this pair; may be repeated")
+    add(
+        "--top",
+        type=int,
+        default=TOP,
+        metavar="N",
+        help="rows in each table of the summary (default: %(default)s)",
+    )
+    add(
+        "--context",
+        type=int,
+        metavar="COLUMNS",
+        help="aligned text on each side of an error (default: a short pair whole, else 30)",
+    )
+    add("--width", type=int, metavar="COLUMNS", help="default: the terminal's")
+    add(
+        "--color",
+        choices=("auto", "always", "never"),
+        default="auto",
+        help="default: in a terminal, unless NO_COLOR is set",
+    )
+    add("--json", action="store_true", help="print every error and the summary as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    if len(settings.metrics_of(args) or ()) > 1:
+        raise SettingsError("errors are listed in one unit. Give -m once, such as -m cer.")
+    style = Style(
+        view=args.view,
+        context=args.context,
+        limit=args.limit,
+        width=args.width,
+        color=args.color == "always" or (args.color == "auto" and _wants_colour()),
+    )
+    report = settings.score(args, utterances=True)
+    listing = list_errors(report, top=args.top, sort=args.sort, ids=args.id)
+    if args.json:
+        print(json.dumps(listing.to_dict(), indent=2))
+    else:
+        for line in listing_lines(listing, style):
+            print(line)
+    settings.print_notes(report.notes)
+
+
+def _wants_colour() -> bool:
+    refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not refused

@@ -1,0 +1,1 @@
+"""A result's errors, in the words of the original texts."""

@@ -1,0 +1,143 @@
+"""`polywer.list_errors`: from results to a listing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from math import isfinite
+from typing import Any
+
+from polywer.errors import InputError, SettingsError, unknown
+from polywer.listing.hallucinations import suspects
+from polywer.listing.marked import CLUSTER, Marked, Original, kind_of, pairs_of
+from polywer.listing.model import (
+    Error,
+    Excerpt,
+    Faulty,
+    Hallucination,
+    Listed,
+    Listing,
+    SystemErrors,
+)
+from polywer.listing.tally import KINDS, Tally
+from polywer.results import Result
+from polywer.spans import Piece
+
+TOP = 10
+ORDERS = ("input", "rate", "errors")
+_CONTEXT = 30
+
+
+def list_errors(
+    results: Result | Iterable[Result],
+    metric: str | None = None,
+    *,
+    top: int = TOP,
+    sort: str = "input",
+    ids: str | Collection[str] = (),
+) -> Listing:
+    """Every error of a `Result`, a `Report` or a list of results, in its original spelling.
+
+    metric: whose unit to align in. The default is each result's main one.
+    top: the length of the lists of frequent errors and of the worst pairs.
+    sort: the order of the pairs: "input", or the worst first by "rate" or by "errors".
+    ids: look only at these pairs. A pair without an id goes by its number, from 1.
+    """
+    if not isinstance(top, int) or top < 0:
+        raise SettingsError(f"top is {top!r}. Give a whole number, 0 or more.")
+    if sort not in ORDERS:
+        raise SettingsError(unknown("order", sort, ORDERS))
+    several = isinstance(results, Iterable) and not isinstance(results, Result)
+    given: list[Any] = list(results) if several else [results]
+    if not all(isinstance(each, Result) for each in given):
+        raise InputError("list_errors takes what polywer.score or polywer.score_files returns.")
+    wanted = {ids} if isinstance(ids, str) else set(map(str, ids))
+    unseen = set(wanted)
+    systems, every = [], []
+    for result in given:
+        name, tally = metric or result.main, Tally()
+        listed = [
+            _listed(result, name, marked, tally) for marked in _faulty(result, name, wanted, unseen)
+        ]
+        by_badness = sorted(listed, key=_badness(result, name, sort))
+        listed = listed if sort == "input" else by_badness
+        every.append(listed)
+        systems.append(
+            SystemErrors(
+                result.system,
+                result.locale,
+                result[name],
+                [error for each in listed for error in each.errors],
+                tally.most_frequent(top),
+                [each.faulty for each in by_badness[:top]],
+                [found for each in listed for found in each.hallucinations],
+            )
+        )
+    if unseen:
+        raise InputError(f"no pair has the id {min(unseen)!r}. `polywer normalize` lists them.")
+    return Listing(systems, every)
+
+
+def defined(rate: float | None) -> float | None:
+    return rate if rate is not None and isfinite(rate) else None
+
+
+def _faulty(result: Result, metric: str, wanted: set[str], unseen: set[str]) -> Iterator[Marked]:
+    for batch, index, position in pairs_of(result, metric):
+        texts = batch.texts
+        name = texts.pairs[index].id or str(position + 1)
+        unseen.discard(name)
+        differ = texts.references[index] != texts.hypotheses[index] or index in texts.marked
+        if differ and (not wanted or name in wanted):
+            marked = Marked(batch, index, position)
+            if marked.path.strip("C"):
+                yield marked
+
+
+def _badness(result: Result, metric: str, sort: str) -> Callable[[Listed], tuple[float, float]]:
+    higher_is_better = result.scorer.measures[metric].part.entry.component.higher_is_better
+
+    def key(listed: Listed) -> tuple[float, float]:
+        rate, errors = listed.faulty.rate, -listed.faulty.errors
+        goodness = float("inf") if rate is None else rate if higher_is_better else -rate
+        return (errors, goodness) if sort == "errors" else (goodness, errors)
+
+    return key
+
+
+def _listed(result: Result, metric: str, marked: Marked, tally: Tally) -> Listed:
+    path, pair, position = marked.path, marked.pair, marked.position
+    pieces = list(map(marked.merged, marked.wrong_runs()))
+    tally.add(marked, pieces)
+    rate = defined(result.utterances[position][metric].rate)
+    counts = len(path) - path.count("C"), len(path) - path.count("I")
+    hallucinations = [
+        Hallucination(reason, pair.id, position, _excerpt(marked.hypothesis, start, end))
+        for reason, start, end in suspects(marked)
+    ]
+    errors = [_error(marked, piece) for piece in pieces]
+    return Listed(Faulty(pair.id, position, rate, *counts), marked, errors, hallucinations)
+
+
+def _error(marked: Marked, piece: Piece) -> Error:
+    return Error(
+        KINDS[kind_of(piece)],
+        marked.pair.id,
+        marked.position,
+        _excerpt(marked.reference, piece.reference_start, piece.reference_end),
+        _excerpt(marked.hypothesis, piece.hypothesis_start, piece.hypothesis_end),
+        *marked.scored(piece),
+        *map(piece.operations.count, "SDI"),
+    )
+
+
+def _excerpt(side: Original, start: int, end: int) -> Excerpt:
+    text = side.text
+    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+    # Cut at a space, or else between two clusters.
+    if start > _CONTEXT:
+        _, space, rest = before.partition(" ")
+        before = rest if space and rest else "".join(CLUSTER.findall(before)[1:])
+    if end + _CONTEXT < len(text):
+        rest, space, _ = after.rpartition(" ")
+        after = rest if space and rest else "".join(CLUSTER.findall(after)[:-1])
+    return Excerpt(text[start:end], before, after, start, end, *side.place(start))

@@ -1,0 +1,201 @@
+"""A pair's two original texts, cut into the pieces that answer to each other."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+import regex
+
+from polywer.align import Split
+from polywer.alignment import Aligned, Token
+from polywer.batch import Batch
+from polywer.explanation.forgiven import Forgiven, Side, find_forgiven, join_loose_ends
+from polywer.normalize.trace import Traced
+from polywer.pipeline import Unit
+from polywer.results import Result
+from polywer.segments import Segment
+from polywer.spans import Piece, cut_path, token_spans
+
+CLUSTER = regex.compile(r"\X")
+_JOINING = regex.compile(r"[\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}\p{GCB=V}\p{GCB=RI}]")
+
+
+class Place(NamedTuple):
+    """Where something is in one side's input. `time` is its segment's start, in seconds."""
+
+    file: str | None
+    line: int | None
+    time: float | None
+    speaker: str | None
+
+
+class Original:
+    """One side of a pair. `text` is the given one with spaces for its line feeds."""
+
+    def __init__(
+        self,
+        text: str,
+        traced: Traced,
+        tokens: list[str],
+        segments: Sequence[Segment],
+        file: str | None,
+    ) -> None:
+        self.text = text.replace("\n", " ")
+        self.tokens = tokens
+        self.changes = traced.changes
+        self.starts, self.ends = token_spans(traced, tokens)
+        if not text.isascii() and _JOINING.search(text):
+            self._take_whole_clusters()
+        self._segments = segments
+        self._file = file
+
+    def _take_whole_clusters(self) -> None:
+        """A tone mark or a vowel sign cannot be shown apart from its letter."""
+        sizes = list(map(len, CLUSTER.findall(self.text)))
+        edges = [0, *accumulate(sizes)]
+        before = [edge for edge, size in zip(edges, [*sizes, 1], strict=True) for _ in range(size)]
+        after = [0] + [
+            edge for edge, size in zip(edges[1:], sizes, strict=True) for _ in range(size)
+        ]
+        self.starts = [before[at] for at in self.starts]
+        self.ends = [after[at] for at in self.ends]
+
+    @cached_property
+    def _segment_ends(self) -> list[int]:
+        return list(accumulate(len(segment.text) + 1 for segment in self._segments))[:-1]
+
+    def segment(self, offset: int) -> Segment | None:
+        if len(self._segments) < 2:
+            return self._segments[0] if self._segments else None
+        return self._segments[bisect_right(self._segment_ends, offset)]
+
+    def place(self, offset: int) -> Place:
+        segment = self.segment(offset)
+        if segment is None:
+            return Place(self._file, None, None, None)
+        return Place(segment.file or self._file, segment.line, segment.start, segment.speaker)
+
+
+class Marked:
+    """One pair of a batch. `path` has a letter for each step, and `pieces` divide it up.
+
+    position: the pair's index among the result's utterances.
+    """
+
+    def __init__(self, batch: Batch, index: int, position: int) -> None:
+        self.pair = pair = batch.texts.pairs[index]
+        self.position = position
+        self.by_character = counts_characters(batch.unit)
+        self._pipeline = batch.pipeline
+        left, right = batch.texts.trace(batch.pipeline, index)
+        ours, theirs = batch.unit.tokenize([left.text, right.text])
+        self.path = batch.operations(index, ours, theirs)
+        self.reference = one = Original(
+            pair.reference, left, ours, pair.reference_segments, pair.reference_file
+        )
+        self.hypothesis = other = Original(
+            pair.hypothesis, right, theirs, pair.hypothesis_segments, pair.hypothesis_file
+        )
+        self.pieces = cut_path(
+            self.path, (one.text, one.starts, one.ends), (other.text, other.starts, other.ends)
+        )
+
+    @property
+    def name(self) -> str:
+        return self.pair.id or str(self.position + 1)
+
+    def joined(self, tokens: Sequence[str]) -> str:
+        return ("" if self.by_character else " ").join(tokens)
+
+    def scored(self, piece: Piece) -> tuple[str, str]:
+        """The tokens of a piece that were counted as errors, on each side."""
+        left, right = [], []
+        for step, ours, theirs in self.steps(piece):
+            left += [ours] * (step in "SD")
+            right += [theirs] * (step in "SI")
+        return self.joined(left), self.joined(right)
+
+    def steps(self, piece: Piece) -> Iterator[tuple[str, str, str]]:
+        """Each step's letter and its two tokens, of which an absent one is empty."""
+        left, right = piece.reference_token, piece.hypothesis_token
+        for step in piece.operations:
+            ours = "" if step == "I" else self.reference.tokens[left]
+            theirs = "" if step == "D" else self.hypothesis.tokens[right]
+            yield step, ours, theirs
+            left, right = left + (step != "I"), right + (step != "D")
+
+    def wrong_runs(self) -> list[range]:
+        """The indices of each run of neighbouring pieces that hold errors."""
+        runs: list[range] = []
+        for at, piece in enumerate(self.pieces):
+            if is_wrong(piece):
+                first = runs.pop().start if runs and runs[-1].stop == at else at
+                runs.append(range(first, at + 1))
+        return runs
+
+    def merged(self, run: range) -> Piece:
+        if len(run) == 1:
+            return self.pieces[run.start]
+        pieces = self.pieces[run.start : run.stop]
+        first, last = pieces[0], pieces[-1]
+        left = next((each for each in pieces if each.operations.strip("I")), first)
+        right = next((each for each in pieces if each.operations.strip("D")), first)
+        return Piece(
+            "".join(each.operations for each in pieces),
+            left.reference_start,
+            last.reference_end,
+            right.hypothesis_start,
+            last.hypothesis_end,
+            first.reference_token,
+            first.hypothesis_token,
+        )
+
+    def places(self, piece: Piece) -> tuple[Place, Place]:
+        return (
+            self.reference.place(piece.reference_start),
+            self.hypothesis.place(piece.hypothesis_start),
+        )
+
+    def forgiven(self) -> list[Forgiven]:
+        one, other = self.reference, self.hypothesis
+        if one.text == other.text or not self._pipeline.steps:
+            return []
+        path = [
+            Aligned(
+                "S" if steps.strip("C") else "C",
+                Token("", left, left_end, (), None) if steps.strip("I") else None,
+                Token("", right, right_end, (), None) if steps.strip("D") else None,
+            )
+            for steps, left, left_end, right, right_end, _, _ in self.pieces
+        ]
+        sides = Side(one.text, one.changes), Side(other.text, other.changes)
+        return join_loose_ends(find_forgiven(path, *sides), sides, self._pipeline.opaque_steps)
+
+
+def is_wrong(piece: Piece) -> bool:
+    return bool(piece.operations.strip("C"))
+
+
+def kind_of(piece: Piece) -> str:
+    """S, D or I: what the errors of a piece are, taken together."""
+    steps = set(piece.operations) - {"C"}
+    return steps.pop() if len(steps) == 1 else "S"
+
+
+def counts_characters(unit: Unit) -> bool:
+    compiled = unit.split in (Split.CHARACTERS, Split.CHARACTERS_NO_SPACE)
+    return compiled or unit.part.record["name"].startswith("grapheme")
+
+
+def pairs_of(result: Result, metric: str | None = None) -> list[tuple[Batch, int, int]]:
+    """What `Marked` takes, for each pair of a result."""
+    name = result[metric or result.main].metric
+    found: list[tuple[Batch, int, int]] = []
+    for scorer, texts, _ in result.kept_batches:
+        batch, done = Batch(scorer.pipeline, texts, scorer.measures[name].unit), len(found)
+        found += [(batch, index, done + index) for index in range(len(batch))]
+    return found

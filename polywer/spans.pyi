@@ -1,0 +1,25 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from polywer.normalize.trace import Traced
+
+class Piece(NamedTuple):
+    """Some steps of a path, their span in each original text, and their first token there.
+
+    On a side where it has no token, the span is empty and lies at the end of the token before.
+    """
+
+    operations: str
+    reference_start: int
+    reference_end: int
+    hypothesis_start: int
+    hypothesis_end: int
+    reference_token: int
+    hypothesis_token: int
+
+def token_spans(traced: Traced, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
+def cut_path(
+    path: str,
+    reference: tuple[str, list[int], list[int]],
+    hypothesis: tuple[str, list[int], list[int]],
+) -> list[Piece]: ...

@@ -1,0 +1,125 @@
+"""Leads a path back to the two original texts. Offsets are in code points."""
+
+from collections import namedtuple
+
+Piece = namedtuple(
+    "Piece",
+    "operations reference_start reference_end hypothesis_start hypothesis_end "
+    "reference_token hypothesis_token",
+    module=__name__,
+)
+cdef object new_tuple = tuple.__new__
+
+cdef enum:
+    # So that a long text without errors can still be cut into passages.
+    LONGEST_RUN = 40
+
+
+def token_spans(traced, tokens):
+    """The starts and the ends, in the original text, of a traced text's tokens."""
+    cdef str text = traced.text, token
+    cdef list sources = traced.starts, source_ends = traced.ends, starts = [], ends = []
+    cdef Py_ssize_t at = 0, size, length = len(text)
+    for token in tokens:
+        while at < length and text[at].isspace() and not text.startswith(token, at):
+            at += 1
+        size = len(token)
+        if not text.startswith(token, at):
+            # A tokenizer may mark its tokens, as SentencePiece does the start of a word.
+            size = size - 1 if text.startswith(token[1:], at) else 0
+        if size:
+            starts.append(sources[at])
+            ends.append(source_ends[at + size - 1])
+        else:
+            place = traced.source(at, at)[0]
+            starts.append(place)
+            ends.append(place)
+        at += size
+    return starts, ends
+
+
+cdef class Cursor:
+    """Walks over one side's tokens. `start` and `end` span those taken since `mark`."""
+
+    cdef str text
+    cdef list starts, ends
+    cdef Py_ssize_t token, first, start, end
+
+    def __init__(self, str text, list starts, list ends):
+        self.text, self.starts, self.ends = text, starts, ends
+
+    cdef void mark(self) noexcept:
+        self.first = self.token
+        self.start = self.end
+
+    cdef int take(self) except -1:
+        if self.token == self.first:
+            self.start = max(self.end, <Py_ssize_t>self.starts[self.token])
+        self.end = max(self.end, <Py_ssize_t>self.ends[self.token])
+        self.token += 1
+        return 0
+
+    cdef bint is_inside_span(self) except -1:
+        if not 0 < self.token < len(self.starts):
+            return False
+        return <Py_ssize_t>self.starts[self.token] < self.end
+
+    cdef str taken(self):
+        return self.text[self.start:self.end]
+
+    cdef str gap(self):
+        return self.text[self.end:<Py_ssize_t>self.starts[self.token]]
+
+
+def cut_path(str path, reference, hypothesis):
+    """Each side is its original text, and its tokens' starts and ends there.
+
+    The path is cut wherever no span of an original has tokens on both sides of the cut. Hits that
+    are written alike are then joined, as far as the next punctuation.
+    """
+    cdef Cursor left = Cursor(*reference), right = Cursor(*hypothesis)
+    cdef list pieces = []
+    cdef Py_ssize_t at = 0, first, length = len(path)
+    cdef Py_ssize_t run = -1, run_left = 0, run_right = 0, token_left = 0, token_right = 0
+    cdef Py_ssize_t left_end, right_end
+    cdef Py_UCS4 step
+    cdef bint plain, adjoins
+    cdef str gap
+    while at < length:
+        first, left_end, right_end = at, left.end, right.end
+        adjoins = False
+        if run >= 0 and path[at] == "C" and at - run < LONGEST_RUN:
+            gap = left.gap()
+            adjoins = (not gap or gap == " ") and gap == right.gap()
+        left.mark()
+        right.mark()
+        plain = True
+        while True:
+            step = path[at]
+            plain &= step == "C"
+            if step != "I":
+                left.take()
+            if step != "D":
+                right.take()
+            at += 1
+            if at == length or not (left.is_inside_span() or right.is_inside_span()):
+                break
+        plain = plain and left.taken() == right.taken()
+        if run >= 0 and not (plain and adjoins):
+            pieces.append(new_tuple(Piece, (
+                path[run:first], run_left, left_end, run_right, right_end, token_left, token_right
+            )))
+            run = -1
+        if not plain:
+            pieces.append(new_tuple(Piece, (
+                path[first:at], left.start, left.end, right.start, right.end, left.first,
+                right.first,
+            )))
+        elif run < 0:
+            run, run_left, run_right = first, left.start, right.start
+            token_left, token_right = left.first, right.first
+    if run >= 0:
+        pieces.append(new_tuple(Piece, (
+            path[run:], run_left, left.end, run_right, right.end, token_left, token_right
+        )))
+    return pieces
