@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import nan
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
+
+from polywer.figures import FRACTION, Figure
+from polywer.sums import Columns as Columns
+from polywer.sums import Sums as Sums
 
 if TYPE_CHECKING:
     from polywer.align import Split
     from polywer.batch import Batch
     from polywer.markup import WordNetworks
     from polywer.normalize.rules import Rule
+    from polywer.observations import Observe
+
+# The only sum of a metric that lacks what it needs. It counts the pairs.
+UNMEASURED = "unmeasured"
 
 
 @dataclass(frozen=True)
@@ -36,11 +45,13 @@ class Settings:
 
     spaced: whether the locale's main unit is the word.
     normalize: gives a text as the steps before this component leave it.
+    used: the settings of the metrics that this one `uses`, by name.
     """
 
     values: Mapping[str, Any]
     spaced: bool
     normalize: Callable[[str], str]
+    used: Mapping[str, Settings] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Any:
         return self.values[key]
@@ -54,6 +65,8 @@ class Component:
     data: the keys that a locale may give this component, each with its default.
     libraries: the distributions whose version can change its output, or a function of the settings
         that names them.
+    check: raises a `SettingsError` for any fault in the data, also one that only some texts would
+        meet. A message that starts with the key, as "NAME.KEY: ...", is given the file's name.
     """
 
     name: str
@@ -62,6 +75,7 @@ class Component:
     options: Mapping[str, Option] = field(default_factory=dict)
     data: Mapping[str, Any] = field(default_factory=dict)
     libraries: Sequence[str] | Callable[[Settings], Sequence[str]] = ()
+    check: Callable[[Settings], None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,26 +92,42 @@ class Tokenizer(Component):
     build: Callable[[Settings], Split | Callable[[str], list[str]]]
 
 
-# Named sums, such as "hits". They add across pairs, batches and machines.
-Sums: TypeAlias = Mapping[str, float]
-# The same sums with a number for each pair of a batch.
-Columns: TypeAlias = Mapping[str, Sequence[float]]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Metric(Component):
     """Turns aligned pairs into sums, and sums into a rate.
 
     unit: "word", "character" or "main" for the locale's tokenizer of that kind, or a tokenizer's
         name, or a function of the settings that gives one of these.
-    build: returns the function that measures a batch. Without it, the sums are the alignment's
-        hits, substitutions, deletions and insertions.
+    rate: None where it is undefined. `undefined` then tells the user why.
+    build: returns the function that measures a batch.
+    observe: in place of `build`, returns a function that says what it counts in one pair, and
+        where. With neither, the sums are the path's hits, substitutions, deletions and insertions.
+    sums: with `observe`, those that are there even where nothing adds to them.
+    figures: what to report beside the rate, from the sums and the metric's options.
+    details: the tallies that only `figures` reads, so that comparisons need not resample them.
+    needs: what the segments of both sides must have. Files are then paired a recording at a time.
+    uses: other metrics whose options and locale data it reads. They join its recipe.
+    family: it can be asked for several times, as NAME:LABEL, each with its own options.
     """
 
     unit: str | Callable[[Settings], str]
-    rate: Callable[[Sums], float]
-    build: Callable[[Settings], Callable[[Batch], Columns]] | None = None
+    rate: Callable[[Sums], float | None]
+    rate_unit: str = FRACTION
     higher_is_better: bool = False
+    undefined: str = "the texts have nothing for it to count"
+    build: Callable[[Settings], Callable[[Batch], Columns]] | None = None
+    observe: Callable[[Settings], Observe] | None = None
+    sums: Sequence[str] = ()
+    figures: Callable[[Sums, Mapping[str, Any]], Iterable[Figure]] | None = None
+    details: Collection[str] = ()
+    needs: Collection[Literal["speakers", "times"]] = ()
+    uses: Sequence[str] = ()
+    family: bool = False
+
+    def rate_of(self, sums: Sums) -> float:
+        """The rate, or NaN where it is undefined."""
+        rate = None if UNMEASURED in sums else self.rate(sums)
+        return nan if rate is None else rate
 
 
 @dataclass(frozen=True, kw_only=True)

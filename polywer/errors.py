@@ -23,6 +23,13 @@ class PluginError(PolywerError):
     """A plugin, or a library that it needs, is missing or at fault."""
 
 
+class Lacking(PolywerError):
+    """A metric's `build` or `observe` raises this where the locale lacks what it needs.
+
+    Its scores are then undefined, with this message, and the other metrics go on.
+    """
+
+
 class PolywerWarning(UserWarning):
     """The score was made, but its reader should know something about it."""
 
@@ -32,6 +39,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     import difflib
 
     names = sorted(known)
-    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
-    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    by_lower_case = {each.lower(): each for each in names}
+    nearest = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
+    guess = f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
     return f"unknown {what} {name!r}.{guess} Choose from: {', '.join(names) or '(none)'}."

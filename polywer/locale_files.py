@@ -1,17 +1,19 @@
-"""Reads a locale's folder into one table."""
+"""Reads a locale's folder, and merges its tables over its parent's."""
 
+import os
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from polywer.errors import SettingsError, unknown
 
 FORMAT = 1
-_KEYS: Mapping[str, type] = {
+KEYS: Mapping[str, type] = {
     "format": int,
     "name": str,
     "parent": str,
+    "regions": list,
     "main": str,
     "default_metrics": list,
     "spaced": bool,
@@ -21,33 +23,84 @@ _KEYS: Mapping[str, type] = {
     "steps": dict,
     "tokenizers": dict,
     "metrics": dict,
+    "check": dict,
 }
+# The table that holds the data of each kind of component.
+TABLES = {"normalizer": "steps", "tokenizer": "tokenizers", "metric": "metrics"}
+EDITS = ("remove", "add", "before", "after")
+_SHAPES = {str: "text", list: "a list", dict: "a table", int: "a number", bool: "true or false"}
 
 
-def merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. Any other value of `over` replaces that of `base`."""
+def merged(base: Mapping[str, Any], over: Mapping[str, Any], key: str = "") -> dict[str, Any]:
+    """Tables merge key by key, a table of `EDITS` changes a list, and other values replace."""
     result = dict(base)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
-        result[key] = merged(result[key], value) if both_tables else value
+    for name, value in over.items():
+        old = result.get(name)
+        if isinstance(value, dict) and isinstance(old, dict):
+            value = merged(old, value, f"{key}{name}.")
+        elif isinstance(old, list | tuple | str) and _is_edit(value):
+            value = _edited(_listed(old) if old else [], value, f"{key}{name}")
+        result[name] = value
     return result
 
 
+def _is_edit(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value) and value.keys() <= set(EDITS)
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _edited(items: list[Any], edits: Mapping[str, Any], key: str) -> list[Any]:
+    def find(item: Any, edit: str) -> int:
+        if item not in items:
+            raise SettingsError(f"{key}.{edit}: {unknown('item', item, set(map(str, items)))}")
+        return items.index(item)
+
+    for item in _listed(edits.get("remove", [])):
+        find(item, "remove")
+        items = [other for other in items if other != item]
+    items += _listed(edits.get("add", []))
+    for edit in (name for name in edits if name in ("before", "after")):
+        if not isinstance(edits[edit], dict):
+            raise SettingsError(f'{key}.{edit}: write it as {edit}.OLD = "NEW".')
+        for neighbour, new in edits[edit].items():
+            at = find(neighbour, edit) + (edit == "after")
+            items[at:at] = _listed(new)
+    return items
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    # Editors and macOS leave hidden companions, such as ._locale.toml.
+    return sorted(path for path in folder.glob("*.toml") if not path.name.startswith("."))
+
+
 def data_files(folder: Path) -> list[Path]:
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path raises on long names)
+        raise SettingsError(
+            f"{folder} is not a locale: there is no such folder, so no locale.toml."
+        )
+    for path in folder.glob("*.toml.txt"):
+        raise SettingsError(f"{path} would not be read. Take .txt off its name.")
     if not (folder / "locale.toml").is_file():
         raise SettingsError(f"{folder} is not a locale: it has no locale.toml.")
-    return sorted(path for path in folder.glob("*.toml") if not path.name.endswith("cases.toml"))
+    return [path for path in _toml_files(folder) if not path.name.endswith("cases.toml")]
 
 
 def case_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*cases.toml"))
+    return [path for path in _toml_files(folder) if path.name.endswith("cases.toml")]
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
-        raise SettingsError(f"{path}: not readable as TOML in UTF-8: {error}") from error
+    except OSError as error:
+        raise SettingsError(f"{path}: cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise SettingsError(f"{path}: not in UTF-8, as TOML must be. Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{path}: not valid TOML: {error}.") from error
 
 
 def read_folder(folder: Path) -> dict[Path, dict[str, Any]]:
@@ -56,7 +109,10 @@ def read_folder(folder: Path) -> dict[Path, dict[str, Any]]:
     for path, table in tables.items():
         if table.get("format", FORMAT) != FORMAT:
             raise SettingsError(f"{path}: format {table['format']} needs a newer polywer.")
-        check_keys(table, _KEYS, str(path))
+        check_keys(table, KEYS, str(path))
+        for section in (*TABLES.values(), "profiles", "scripts"):
+            inner = table.get(section, {})
+            check_keys(inner, dict.fromkeys(inner, dict), f"{path}: {section}")
     return tables
 
 
@@ -64,8 +120,19 @@ def check_keys(table: Mapping[str, Any], types: Mapping[str, type], where: str) 
     for key, value in table.items():
         if key not in types:
             raise SettingsError(f"{where}: {unknown('key', key, types)}")
-        if not isinstance(value, types[key]):
-            raise SettingsError(f"{where}: {key} must be a {types[key].__name__}, not {value!r}.")
+        if types[key] is list and isinstance(value, dict) and value:
+            check_edits(value, f"{where}: {key}")
+        elif not isinstance(value, types[key]):
+            raise SettingsError(f"{where}: {key} must be {_SHAPES[types[key]]}, not {value!r}.")
+
+
+def check_edits(keys: Collection[str], where: str) -> None:
+    """Checks the keys of a table that stands where a list belongs."""
+    for key in keys:
+        if key not in EDITS:
+            raise SettingsError(
+                f"{where} must be a list, or edit one: {unknown('edit', key, EDITS)}"
+            )
 
 
 def holds(table: Mapping[str, Any], keys: Iterable[str]) -> bool:
@@ -76,3 +143,17 @@ def holds(table: Mapping[str, Any], keys: Iterable[str]) -> bool:
             return False
         found = found[key]
     return True
+
+
+def depth_of(table: Any, message: str) -> int:
+    """How many keys of the dotted path at the start of a message these nested tables hold."""
+    if not isinstance(table, dict):
+        return 0
+    # A key may hold dots itself, so the path cannot simply be split.
+    depths = [
+        1 + depth_of(value, message[len(written) + 1 :])
+        for key, value in table.items()
+        for written in (key, repr(key))
+        if message.startswith((f"{written}.", f"{written}:", f"{written} "))
+    ]
+    return max(depths, default=0)

@@ -1,4 +1,4 @@
-"""Finds the locale for a language tag, and merges it over its parents."""
+"""Loads a locale, merged over its parents."""
 
 import os
 from collections.abc import Mapping
@@ -7,11 +7,13 @@ from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
-from polywer.errors import SettingsError, unknown
-from polywer.locale_files import check_keys, holds, merged, read_folder
+from polywer import locale_tags
+from polywer.errors import PolywerError, SettingsError, unknown
+from polywer.locale_files import TABLES, check_keys, depth_of, holds, merged, read_folder
+from polywer.locale_names import check_names
+from polywer.locale_tags import ROOT as ROOT
 from polywer.registry import Entry, registry
 
-ROOT = "und"
 _PROFILE_KEYS = {"steps": list, "units": dict, "options": dict, "costs": str, "summary": str}
 
 
@@ -20,6 +22,7 @@ class Locale:
     """A language's settings.
 
     lineage: the tags whose files were merged, its own first.
+    files: the tables of those files, its own last.
     entry: who registered it; None for a folder given by path.
     note: what the user should be told, where a language has no locale of its own.
     """
@@ -32,6 +35,14 @@ class Locale:
     entry: Entry | None
     note: str | None = None
 
+    @property
+    def built_in(self) -> bool:
+        return self.entry is not None and self.entry.built_in
+
+    @property
+    def own_files(self) -> Mapping[Path, Mapping[str, Any]]:
+        return {path: table for path, table in self.files.items() if path.parent == self.folder}
+
     def profile(self, name: str) -> Mapping[str, Any]:
         profiles = self.data["profiles"]
         if not isinstance(name, str) or name not in profiles:
@@ -43,6 +54,20 @@ class Locale:
         """The file that last set a key, and the key, for a message."""
         paths = [path for path, table in self.files.items() if holds(table, keys)]
         return f"{paths[-1] if paths else self.folder}: {'.'.join(keys)}"
+
+    def blame(self, entry: Entry, error: Exception) -> PolywerError:
+        """A component's error. If it starts with a key of this locale, the file is put first."""
+        section = TABLES[entry.kind]
+        message = f"{section}.{str(error).removeprefix(f'{section}.')}"
+        if isinstance(error, SettingsError) and message.startswith(
+            f"{section}.{entry.component.name}."
+        ):
+            depths = {path: depth_of(table, message) for path, table in self.files.items()}
+            path = max(reversed(depths), key=depths.__getitem__)
+            # The section, the component, and at least one key.
+            if depths[path] > 2:
+                return SettingsError(f"{path}: {message}")
+        return entry.blame(error)
 
 
 def is_path(locale: str) -> bool:
@@ -61,57 +86,83 @@ def load_locale(locale: str | os.PathLike[str]) -> Locale:
 
 @lru_cache(maxsize=256)
 def _for_tag(tag: str) -> Locale:
-    registered = {name.lower(): name for name in registry().names("locale")}
-    if tag.lower() in registered:
-        return _registered(registered[tag.lower()], ())
-    language, script, region = _parse(tag)
-    for parts in (language, script, region), (language, region), (language, script), (language,):
-        name = "-".join(part for part in parts if part).lower()
-        if name in registered:
-            return _registered(registered[name], ())
-    root = _registered(ROOT, ())
-    groups = [group for group in root.data["scripts"].values() if script in group["scripts"]]
+    if entry := locale_tags.select(tag):
+        return _registered(entry, ())
+    if not (parsed := locale_tags.parse(tag)):
+        raise SettingsError(
+            registry().with_failures(
+                f"{unknown('locale', tag, locale_tags.tags())} Any other language's BCP 47 tag "
+                "gets the general rules, and a path such as ./sw names a locale folder."
+            )
+        )
+    root = _for_tag(ROOT)
+    groups = [group for group in root.data["scripts"].values() if parsed.script in group["scripts"]]
     data = reduce(merged, groups, root.data)
     note = (
-        f"{language} has no locale of its own, so it is scored with the general rules ({ROOT}), "
-        f"by {'word' if data['spaced'] else 'character'}. Numbers are not spelled out."
+        f"{parsed.language} has no locale of its own, so it is scored with the general rules "
+        f"({ROOT}), by {'word' if data['spaced'] else 'character'}. Numbers are not spelled out."
     )
-    note = " ".join([note, *(f"Note that {failure}" for failure in registry().failures)])
-    return replace(root, tag=language, data=data, note=note)
+    return replace(root, tag=parsed.language, data=data, note=registry().with_failures(note))
 
 
-def _parse(tag: str) -> tuple[str, str | None, str | None]:
-    """A tag's language, its likeliest script, and the region that it names."""
-    import langcodes
-
-    if langcodes.tag_is_valid(tag):
-        parsed = langcodes.Language.get(langcodes.standardize_tag(tag, macro=True))
-        if parsed.language and not parsed.language.startswith("x-"):
-            return parsed.language, parsed.maximize().script, parsed.territory
-    raise SettingsError(
-        f"{unknown('locale', tag, registry().names('locale'))} Any other language's BCP 47 tag "
-        "gets the general rules, and a path such as ./sw names a locale folder."
-    )
-
-
-def _registered(tag: str, children: tuple[str, ...]) -> Locale:
-    entry = registry().get("locale", tag)
-    return _read_once(tag, entry.component.path, entry, children)
-
-
-def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[str, ...]) -> Locale:
-    if tag in children:
-        raise SettingsError(f"{folder}: locale {tag!r} is its own ancestor.")
-    files = read_folder(folder)
-    own: dict[str, Any] = reduce(merged, files.values(), {})
-    if tag == ROOT and entry:
-        return Locale(tag, own, (tag,), files, folder, entry)
+@lru_cache(maxsize=256)
+def _registered(entry: Entry, children: tuple[Path, ...]) -> Locale:
     try:
-        parent = _registered(own.get("parent", ROOT), (*children, tag) if entry else children)
+        return _read(locale_tags.tag_of(entry), Path(entry.component.path), entry, children)
     except SettingsError as error:
-        raise SettingsError(f"{folder / 'locale.toml'}: parent: {error}") from None
-    data = merged(parent.data, own)
-    return Locale(tag, data, (tag, *parent.lineage), {**parent.files, **files}, folder, entry)
+        raise entry.blame(error) from None
 
 
-_read_once = lru_cache(maxsize=256)(_read)
+def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...]) -> Locale:
+    if folder in children:
+        raise SettingsError(f"locale {tag!r} is its own ancestor.")
+    files = read_folder(folder)
+    if tag == ROOT and entry:
+        return Locale(tag, reduce(merged, files.values(), {}), (tag,), files, folder, entry)
+    naming = [path for path, table in files.items() if "parent" in table]
+    try:
+        name = files[naming[-1]]["parent"] if naming else ROOT
+        parent = _parent(name, folder, entry, (*children, folder))
+    except SettingsError as error:
+        raise SettingsError(f"{naming[-1]}: parent: {error}") from None
+    data = parent.data
+    for path, table in files.items():
+        try:
+            data = merged(_with_defaults(data, table), table)
+        except SettingsError as error:
+            raise SettingsError(f"{path}: {error}") from None
+    locale = Locale(tag, data, (tag, *parent.lineage), {**parent.files, **files}, folder, entry)
+    # The tests check the built-in ones, so that users do not wait for it.
+    if not locale.built_in:
+        check_names(locale)
+    return locale
+
+
+def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, ...]) -> Locale:
+    if is_path(name):
+        path = (folder / name).resolve()
+        return _read(path.name, path, None, children)
+    if name == ROOT:
+        return _for_tag(ROOT)
+    # Within a package, a locale goes by the name that the package gave it.
+    siblings = (
+        entry
+        for entry in registry().all("locale")
+        if child and entry is not child and entry.package == child.package
+        if entry.component.name == name
+    )
+    if entry := next(siblings, None) or locale_tags.select(name):
+        return _registered(entry, children)
+    raise SettingsError(registry().with_failures(unknown("locale", name, locale_tags.tags())))
+
+
+def _with_defaults(data: Mapping[str, Any], table: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The data, with a component's own default for each list that `table` is the first to edit."""
+    for kind, section in TABLES.items():
+        for name in table.get(section, {}).keys() & registry().names(kind):
+            defaults = registry().get(kind, name).component.data
+            for key, value in table[section][name].items():
+                edited = isinstance(value, dict) and isinstance(defaults.get(key), list | tuple)
+                if edited and not holds(data, (section, name, key)):
+                    data = merged(data, {section: {name: {key: defaults[key]}}})
+    return data

@@ -1,5 +1,8 @@
 """Finds the installed plugins, and remembers which package gave each component."""
 
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
@@ -8,9 +11,19 @@ from typing import Any
 import pluggy
 
 from polywer import hookspecs
+from polywer.components import LocaleFolder, Metric, Normalizer, Tokenizer
 from polywer.errors import PluginError, PolywerError, SettingsError, unknown
+from polywer.inputs.reader import Reader
 
-KINDS = ("normalizer", "tokenizer", "metric", "reader", "locale")
+_TYPES: Mapping[str, type] = {
+    "normalizer": Normalizer,
+    "tokenizer": Tokenizer,
+    "metric": Metric,
+    "reader": Reader,
+    "locale": LocaleFolder,
+}
+_HOOKS = {f"polywer_{kind}s": kind for kind in _TYPES}
+KINDS = tuple(_TYPES)
 OWN_PACKAGE = "polywer"
 
 
@@ -21,12 +34,20 @@ class Entry:
     package: str
     version: str
 
+    @property
+    def built_in(self) -> bool:
+        return self.package == OWN_PACKAGE
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.component.name!r} (from {self.package} {self.version})"
+
     def blame(self, error: Exception) -> PolywerError:
         """An error that this component raised, as one that names it and its package."""
-        name = f"{self.kind} {self.component.name!r} (from {self.package} {self.version})"
-        if isinstance(error, PolywerError):
-            return error
-        return PluginError(f"{name} failed: {type(error).__name__}: {error}")
+        if not isinstance(error, PolywerError):
+            return PluginError(f"{self} failed: {type(error).__name__}: {error}")
+        if not self.built_in and " (from " not in str(error):
+            error.args = (f"{error} The message is from the {self}.",)
+        return error
 
 
 class Registry:
@@ -37,29 +58,32 @@ class Registry:
         self._entries: dict[str, dict[str, list[Entry]]] = {kind: {} for kind in KINDS}
 
     def add(self, plugin: object, package: str, version: str) -> None:
-        """Registers a module, or any object, that implements the hooks."""
-        manager = pluggy.PluginManager("polywer")
-        manager.add_hookspecs(hookspecs)
-        manager.register(plugin)
-        manager.check_pending()
-        found = [
-            (component.name, Entry(kind, component, package, version))
-            for kind in KINDS
-            for components in getattr(manager.hook, f"polywer_{kind}s")()
-            for component in components
-        ]
-        for name, entry in found:
-            self._entries[entry.kind].setdefault(name, []).append(entry)
+        """Registers all that a module, or any object, gives through the hooks, or else nothing."""
+        found = [Entry(kind, each, package, version) for kind, each in _components(plugin)]
+        for entry in found:
+            # Were only this part left out, the plugin's locales would quietly get the built-in.
+            if entry.kind != "locale" and self._is_built_in(entry.kind, entry.component.name):
+                raise PluginError(
+                    f"{OWN_PACKAGE} has a {entry.kind} named {entry.component.name!r} already. "
+                    f"{package} must give its own another name."
+                )
+        for entry in found:
+            self._entries[entry.kind].setdefault(entry.component.name, []).append(entry)
 
     def add_installed(self) -> None:
-        for point in sorted(metadata.entry_points(group="polywer"), key=lambda point: point.value):
-            package, version = _describe(point.dist)
+        points = [
+            (*_describe(point.dist), point) for point in metadata.entry_points(group="polywer")
+        ]
+        points.sort(key=lambda each: (each[0] != OWN_PACKAGE, each[2].value))
+        for package, version, point in points:
             try:
-                self.add(point.load(), package, version)
-            except Exception as error:
+                # Standard output is for results.
+                with redirect_stdout(sys.stderr):
+                    self.add(point.load(), package, version)
+            except (Exception, SystemExit) as error:
+                kind = "" if isinstance(error, PluginError) else f"{type(error).__name__}: "
                 self.failures.append(
-                    f"plugin {point.value} (from {package} {version}) did not load: "
-                    f"{type(error).__name__}: {error}"
+                    f"plugin {point.value} (from {package} {version}) did not load: {kind}{error}"
                 )
 
     def names(self, kind: str) -> list[str]:
@@ -69,16 +93,65 @@ class Registry:
         return [entry for name in self.names(kind) for entry in self._entries[kind][name]]
 
     def get(self, kind: str, name: str) -> Entry:
-        entries = self._entries[kind].get(name) if isinstance(name, str) else None
+        entries = self._named(kind, name) if isinstance(name, str) else None
         if not entries:
-            notes = [f"Note that {failure}" for failure in self.failures]
-            raise SettingsError(" ".join([unknown(kind, name, self.names(kind)), *notes]))
-        if len(entries) > 1:
-            packages = " and ".join(entry.package for entry in entries)
-            raise PluginError(
-                f"{packages} each provide a {kind} named {name!r}. Uninstall one, or rename it."
-            )
-        return entries[0]
+            raise SettingsError(self.with_failures(unknown(kind, name, self.names(kind))))
+        return only(entries)
+
+    def has(self, kind: str, name: str) -> bool:
+        return bool(self._named(kind, name))
+
+    def _named(self, kind: str, name: str) -> list[Entry]:
+        """A family, such as the metric `terms`, also answers to `terms:drugs`."""
+        if name in self._entries[kind]:
+            return self._entries[kind][name]
+        family, _, label = name.partition(":")
+        entries = self._entries[kind].get(family, []) if label else []
+        return [entry for entry in entries if getattr(entry.component, "family", False)]
+
+    def with_failures(self, message: str) -> str:
+        """A message about something missing, with the plugins that might have given it."""
+        return " ".join([message, *(f"Note that {failure}" for failure in self.failures)])
+
+    def _is_built_in(self, kind: str, name: str) -> bool:
+        return any(entry.built_in for entry in self._entries[kind].get(name, ()))
+
+
+def only(entries: list[Entry]) -> Entry:
+    """The one among some entries of the same name."""
+    first, *others = entries
+    if others:
+        packages = " and ".join(entry.package for entry in entries)
+        raise PluginError(
+            f"{packages} each provide a {first.kind} named {first.component.name!r}. "
+            "Uninstall one, or rename it."
+        )
+    return first
+
+
+def _components(plugin: object) -> Iterator[tuple[str, Any]]:
+    manager = pluggy.PluginManager("polywer")
+    manager.add_hookspecs(hookspecs)
+    manager.register(plugin)
+    marked = [name for name, hook in vars(manager.hook).items() if hook.get_hookimpls()]
+    named = [n for n in dir(plugin) if n.startswith("polywer_") and callable(getattr(plugin, n))]
+    for name in marked + named:
+        if name not in _HOOKS:
+            raise PluginError(unknown("hook", name, _HOOKS))
+        if name not in marked:
+            raise PluginError(f"{name} lacks the decorator @hookimpl.")
+    if not marked:
+        raise PluginError(f"it has none of the hooks {', '.join(_HOOKS)}.")
+    for name in marked:
+        kind = _HOOKS[name]
+        for components in getattr(manager.hook, name)():
+            for component in components:
+                if not isinstance(component, _TYPES[kind]):
+                    wanted = _TYPES[kind].__name__
+                    raise PluginError(f"{name} gave {component!r:.60}, which is not a {wanted}.")
+                if not isinstance(vars(component)["name"], str):
+                    raise PluginError(f"{name} gave a {kind} whose name is not text.")
+                yield kind, component
 
 
 @cache

@@ -18,7 +18,7 @@ COMMANDS = {
     "normalize": "print a text normalized, or a pair as it is scored",
     "explain": "show what each step of normalization did to a text, a score or a ranking",
     "diff": "list how two saved results or recipes differ",
-    "locale": "list and show locales",
+    "locale": "list, show, start and check locales",
     "plugins": "list the installed components, and the package that gave each",
 }
 BAD_INPUT = 2

@@ -2,15 +2,19 @@
 
 import argparse
 import json
+from pathlib import Path
 
 from polywer.cli.settings import print_notes
 from polywer.errors import PolywerError
+from polywer.locale_tags import tag_of
 from polywer.locales import load_locale
 from polywer.pipeline import Pipeline
 from polywer.registry import registry
-from polywer.terminal import table
+from polywer.terminal import printable_lines, table
+from polywer.user_files import read_text
 
 HAS_SUBCOMMANDS = True
+CHECK_FAILED = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show.add_argument("locale", help="a language tag, or a locale folder")
     show.add_argument("-p", "--profile", default="standard")
     show.set_defaults(action=_show)
+    new = actions.add_parser("new", help="write a locale folder that works at once")
+    new.add_argument("tag", help="the language's BCP 47 tag, such as sw or en-NG")
+    new.add_argument("--package", action="store_true", help="write a package that pip can install")
+    new.add_argument("--into", default=".", metavar="FOLDER", help="where to write (default: here)")
+    new.set_defaults(action=_new)
+    check = actions.add_parser("check", help="run a locale's cases and the conformance checks")
+    check.add_argument("locales", nargs="+", metavar="locale", help="a tag, or a locale folder")
+    check.add_argument("--texts", metavar="FILE", help="more sentences to try, one a line")
+    check.set_defaults(action=_check)
 
 
 def run(args: argparse.Namespace) -> int | None:
@@ -32,7 +45,7 @@ def _list(args: argparse.Namespace) -> None:
     notes = list(registry().failures)
     for entry in registry().all("locale"):
         try:
-            locale = load_locale(entry.component.name)
+            locale = load_locale(tag_of(entry))
         except PolywerError as error:
             notes.append(str(error))
             continue
@@ -66,3 +79,27 @@ def _show(args: argparse.Namespace) -> None:
         steps.append([component.name, step.entry.package, component.summary, " ".join(options)])
     print(table(facts), table(steps), sep="\n\n")
     print_notes(filter(None, [locale.note]))
+
+
+def _new(args: argparse.Namespace) -> None:
+    from polywer.scaffold import write_locale
+
+    print(printable_lines(write_locale(args.tag, Path(args.into), package=args.package)))
+
+
+def _check(args: argparse.Namespace) -> int:
+    from polywer import conformance
+
+    texts = read_text(args.texts).split("\n") if args.texts else []
+    failed = False
+    for locale in args.locales:
+        outcomes = conformance.check(locale, texts=texts)
+        failures = sum(bool(outcome.problems) for outcome in outcomes)
+        verdict = f"fails {failures} of" if failures else "passes all"
+        lines = [
+            *map(str, outcomes),
+            f"{load_locale(locale).tag} {verdict} {len(outcomes)} checks.",
+        ]
+        print(printable_lines("\n".join(lines)))
+        failed = failed or bool(failures)
+    return CHECK_FAILED if failed else 0

@@ -3,6 +3,7 @@
 import argparse
 
 from polywer.cli.settings import print_notes
+from polywer.locale_tags import tag_of
 from polywer.registry import KINDS, registry
 from polywer.terminal import table
 
@@ -17,7 +18,8 @@ def run(args: argparse.Namespace) -> None:
         for entry in registry().all(kind):
             component = entry.component
             summary = getattr(component, "summary", "")
-            rows.append([kind, component.name, f"{entry.package} {entry.version}", summary])
+            selected_by = tag_of(entry) if kind == "locale" else component.name
+            rows.append([kind, selected_by, f"{entry.package} {entry.version}", summary])
             for name, option in getattr(component, "options", {}).items():
                 values = "|".join(option.choices) or "VALUE"
                 usage = f"--set {component.name}.{name}={values}"

@@ -2,38 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from polywer.inputs.reader import Fit, Reader
 from polywer.inputs.source import Source
+from polywer.segments import Segment
+
+# Suffixes that tell no format.
+_PLAIN = ("", ".txt")
 
 
-def readers() -> list[Reader]:
+def readers(source: Source) -> list[Reader]:
+    """The built-in readers, and a plugin's if the file has a suffix that no built-in lists."""
     from polywer.registry import registry
 
-    return [entry.component for entry in registry().all("reader")]
+    entries = registry().all("reader")
+    own = [entry.component for entry in entries if entry.built_in]
+    if source.suffix in _PLAIN or any(source.suffix in reader.suffixes for reader in own):
+        return own
+    claiming = (entry for entry in entries if source.suffix in entry.component.suffixes)
+    return own + [named(entry.component.name) for entry in claiming]
 
 
 def named(name: str) -> Reader:
     from polywer.registry import registry
 
-    reader: Reader = registry().get("reader", name.lower()).component
-    return reader
+    entry = registry().get("reader", name if name in registry().names("reader") else name.lower())
+    reader: Reader = entry.component
+    if entry.built_in:
+        return reader
+
+    def recognize(source: Source) -> Fit:
+        try:
+            return reader.recognize(source)
+        except Exception as error:
+            raise entry.blame(error) from error
+
+    def read(source: Source) -> Iterator[Segment]:
+        try:
+            yield from reader.read(source)
+        except Exception as error:
+            raise entry.blame(error) from error
+
+    return replace(reader, recognize=recognize, read=read)
 
 
 def choose(source: Source) -> Reader:
     # Binary formats go first, as looking at a file's lines means decoding it.
-    binary = (reader for reader in readers() if reader.binary)
+    binary = (reader for reader in readers(source) if reader.binary)
     if found := _best(source, (reader for reader in binary if reader.recognize(source))):
         return found
-    if found := _best(source, (reader for reader in readers() if not reader.binary)):
+    if found := _best(source, (reader for reader in readers(source) if not reader.binary)):
         return found
     raise source.error("no reader knows this format. Name one with --input-format.")
 
 
 def with_ids(source: Source) -> Reader | None:
     """The reader for a text that seemed plain, but is known to have ids."""
-    return _best(source, (reader for reader in readers() if reader.shape == "utterances"))
+    return _best(source, (reader for reader in readers(source) if reader.shape == "utterances"))
 
 
 def _best(source: Source, candidates: Iterable[Reader]) -> Reader | None:

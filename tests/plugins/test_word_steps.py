@@ -14,7 +14,9 @@ from polywer_plugins.normalizers.spelling import SPELLING
 
 def chain(step, spaced=True, **data):
     defaults = {key: option.default for key, option in step.options.items()}
-    rules = step.build(Settings({**step.data, **defaults, **data}, spaced, str))
+    settings = Settings({**step.data, **defaults, **data}, spaced, str)
+    step.check(settings)
+    rules = step.build(settings)
     return Chain([(step.name, rule) for rule in rules], spaced, lambda _, error: error)
 
 
@@ -145,8 +147,8 @@ def test_spaces_may_move_only_where_they_do_not_tell_words_apart():
 @pytest.mark.parametrize(
     ("step", "data", "message"),
     [
-        (ABBREVIATIONS, {"words": {"dr.": {"said": "doctor"}}}, "words.'dr.' must be a table"),
-        (ABBREVIATIONS, {"words": {"dr.": []}}, "words.'dr.' must be a table"),
+        (ABBREVIATIONS, {"words": {"dr.": {"said": "doctor"}}}, "'dr.'.said: .* mean 'say'"),
+        (ABBREVIATIONS, {"words": {"dr.": []}}, "words.'dr.' must be a list of 1 or more"),
         (CONTRACTIONS, {"endings": {"'s": "is"}}, "must be a table that has say"),
         (SPELLING, {"families": {"a": {"swap": ["ou", "o"], "stems": "tyre"}}}, "'tyre' does not"),
     ],

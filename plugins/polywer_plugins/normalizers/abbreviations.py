@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from unicodedata import category
 
 from polywer.plugin import Either, FirstOf, Normalizer, Pattern, Readings, Rule, Settings, Text
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import (
     LETTER,
     any_of,
-    checked,
     first_characters,
     listed,
 )
@@ -23,13 +23,19 @@ if TYPE_CHECKING:
     from polywer.plugin import Replacement
 
 
-def _senses(written: str, value: Any) -> list[Mapping[str, Any]]:
+def _senses(value: Any) -> list[Mapping[str, Any]]:
     """An entry as a list of tables, however briefly it was given."""
     given = value if isinstance(value, list) else [value]
     if given and all(isinstance(each, str) for each in given):
         return [{"say": given}]
-    place = f"abbreviations.words.{written!r}"
-    return [checked(each, place, ["say"], ["dot", "after", "before"]) for each in given or [None]]
+    return given
+
+
+def _check_entry(key: str, value: Any) -> None:
+    sense = shapes.record(
+        {"say": shapes.wordings}, dot=shapes.flag, after=shapes.pattern, before=shapes.pattern
+    )
+    shapes.list_of(sense, 1)(key, _senses(value))
 
 
 def _shape(written: str) -> str:
@@ -94,7 +100,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     patterns = [
         _pattern(written, sense, settings.spaced)
         for written in sorted(entries, key=len, reverse=True)
-        for sense in _senses(written, entries[written])
+        for sense in _senses(entries[written])
     ]
     if patterns:
         yield FirstOf(patterns)
@@ -104,5 +110,6 @@ ABBREVIATIONS = Normalizer(
     name="abbreviations",
     summary="abbreviations as the words that they stand for",
     data={"words": {}},
+    check=shapes.shaped("abbreviations", words=shapes.table_of(_check_entry)),
     build=_rules,
 )

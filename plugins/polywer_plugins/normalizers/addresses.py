@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Normalizer, Pattern, Replacement, Rule, Settings
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_of, said
 
 if TYPE_CHECKING:
@@ -45,5 +46,10 @@ ADDRESSES = Normalizer(
     name="addresses",
     summary="web and mail addresses as they are said",
     data={"words": {}, "endings": []},
+    check=shapes.shaped(
+        "addresses",
+        words=shapes.table_of(shapes.wordings, shapes.character),
+        endings=shapes.list_of(shapes.word),
+    ),
     build=_rules,
 )

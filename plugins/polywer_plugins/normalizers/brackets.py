@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from polywer.plugin import Normalizer, Option, Pattern, Readings, Rule, Settings
+from polywer_plugins.normalizers import shapes
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -26,5 +27,6 @@ BRACKETS = Normalizer(
         "mode": Option("count", "whether bracketed text must be said", ("count", "optional")),
     },
     data={"pairs": []},
+    check=shapes.shaped("brackets", pairs=shapes.list_of(shapes.brackets)),
     build=_rules,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from polywer.plugin import Characters, FirstOf, Normalizer, Pattern, Rule, Settings, Text, Unspaced
+from polywer_plugins.normalizers import shapes
 
 # Compatibility forms that are the same letters in another shape. NFKC would also take in
 # superscripts and fractions, and so turn 10² into 102.
@@ -63,14 +64,22 @@ def _digits(settings: Settings) -> Iterator[Rule]:
     yield Characters(lambda digit: str(unicodedata2.decimal(digit, digit)), r"[\p{Nd}--[0-9]]")
 
 
+_FOLD = shapes.table_of(shapes.text, shapes.character)
 UNICODE = Normalizer(
     name="unicode",
     summary="NFC, plain widths and spaces, no invisible characters",
     data={"fold": {}, "sequences": {}},
+    check=shapes.shaped("unicode", fold=_FOLD, sequences=shapes.table_of(shapes.text)),
     libraries=["unicodedata2"],
     build=_unicode,
 )
-CASE = Normalizer(name="case", summary="lower case", data={"fold": {}}, build=_case)
+CASE = Normalizer(
+    name="case",
+    summary="lower case",
+    data={"fold": {}},
+    check=shapes.shaped("case", fold=_FOLD),
+    build=_case,
+)
 DIGITS = Normalizer(
     name="digits", summary="every script's digits as 0-9", libraries=["unicodedata2"], build=_digits
 )
@@ -78,5 +87,6 @@ SPACING = Normalizer(
     name="spacing",
     summary="no spaces in scripts that are written without them",
     data={"unspaced": ""},
+    check=shapes.shaped("spacing", unspaced=shapes.character_class),
     build=lambda settings: [Unspaced(settings["unspaced"])] if settings["unspaced"] else [],
 )

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from polywer.plugin import Joins, Normalizer, Option, Rule, Settings
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_pattern
 
 
@@ -51,5 +52,12 @@ COMPOUNDS = Normalizer(
     summary="words that differ only by a space or a hyphen match",
     options={"join": Option(False, "whether words may differ in where their spaces fall")},
     data={"stop": [], "stop_first": [], "stop_last": [], "allow": [], "never": [], "always": {}},
+    check=shapes.shaped(
+        "compounds",
+        always=shapes.table_of(shapes.pattern),
+        **dict.fromkeys(
+            ["stop", "stop_first", "stop_last", "allow", "never"], shapes.list_of(shapes.word)
+        ),
+    ),
     build=_rules,
 )

@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any
 
 from polywer.plugin import Either, Normalizer, Offers, Readings, Rule, Settings, Wording, Words
-from polywer_plugins.normalizers.locale_data import checked, listed
+from polywer_plugins.normalizers import shapes
+from polywer_plugins.normalizers.locale_data import listed
 
 # How far to look on each side of an ending, so that a long text is not scanned again and again.
 _SIGHT = 200
@@ -52,10 +53,6 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
 
 def _rules(settings: Settings) -> Iterator[Rule]:
     endings = settings["endings"]
-    for ending, entry in endings.items():
-        checked(
-            entry, f"contractions.endings.{ending!r}", ["say"], ["hosts", "before", "elsewhere"]
-        )
     known = _listed_words(settings)
     if known:
         yield Words(known)
@@ -68,5 +65,17 @@ CONTRACTIONS = Normalizer(
     name="contractions",
     summary="contractions match the words that they are short for",
     data={"words": {}, "endings": {}},
+    check=shapes.shaped(
+        "contractions",
+        words=shapes.table_of(shapes.wordings),
+        endings=shapes.table_of(
+            shapes.record(
+                {"say": shapes.wordings},
+                hosts=shapes.list_of(shapes.word),
+                before=shapes.pattern,
+                elsewhere=shapes.wordings,
+            )
+        ),
+    ),
     build=_rules,
 )

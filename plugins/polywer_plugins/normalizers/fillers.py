@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Readings, Rule, Settings, Words
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import LETTER, any_pattern, first_characters
 from polywer_plugins.normalizers.phrases import offer_phrases
 
@@ -103,5 +104,14 @@ FILLERS = Normalizer(
         "doubtful": {},
         "phrases": [],
     },
+    check=shapes.shaped(
+        "fillers",
+        **dict.fromkeys(
+            ["sounds", "sounds_anywhere", "answers"], shapes.table_of(shapes.list_of(shapes.word))
+        ),
+        unless=shapes.table_of(shapes.pattern),
+        doubtful=shapes.table_of(shapes.pattern),
+        phrases=shapes.list_of(shapes.word),
+    ),
     build=_rules,
 )

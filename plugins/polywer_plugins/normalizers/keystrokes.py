@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from polywer.plugin import Normalizer, Rule, Settings, Text
-from polywer_plugins.normalizers.locale_data import checked
+from polywer_plugins.normalizers import shapes
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
     # The standard library scans for plain classes faster than `regex` does.
     suspects = [re.compile(pattern).search for pattern in settings["suspects"]]
-    rules = [checked(rule, "keystrokes.rewrite", ["find", "put"]) for rule in settings["rewrite"]]
+    rules = settings["rewrite"]
 
     def mend(text: str) -> str:
         for suspect in suspects:
@@ -30,5 +30,10 @@ KEYSTROKES = Normalizer(
     name="keystrokes",
     summary="other keystrokes for what looks the same on the page made one",
     data={"suspects": [], "rewrite": []},
+    check=shapes.shaped(
+        "keystrokes",
+        suspects=shapes.list_of(shapes.plain_pattern),
+        rewrite=shapes.list_of(shapes.rewrite({"find": shapes.plain_pattern, "put": shapes.text})),
+    ),
     build=_rules,
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import first_characters, listed
 
 if TYPE_CHECKING:
@@ -32,5 +33,6 @@ LETTER_NAMES = Normalizer(
     name="letter_names",
     summary="an acronym matches the names of its letters in another script",
     data={"names": {}},
+    check=shapes.shaped("letter_names", names=shapes.table_of(shapes.wordings, shapes.character)),
     build=_rules,
 )

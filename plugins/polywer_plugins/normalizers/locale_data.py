@@ -1,9 +1,8 @@
 """Reads the shapes of locale data that several steps share."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from polywer.plugin import Either, Readings, Replacement, SettingsError
+from polywer.plugin import Either, Readings, Replacement
 
 LETTER = r"[\p{L}\p{M}]"
 
@@ -34,13 +33,3 @@ def any_pattern(named: Mapping[str, str]) -> str:
 def first_characters(texts: Iterable[str]) -> str:
     """The class of the characters with which some texts begin."""
     return "[" + "".join(rf"\U{ord(first):08X}" for first in sorted({t[0] for t in texts})) + "]"
-
-
-def checked(
-    table: Any, place: str, needed: Collection[str], optional: Collection[str] = ()
-) -> Mapping[str, Any]:
-    """A table that has the needed keys, and no unknown one."""
-    if not isinstance(table, dict) or not set(needed) <= table.keys() <= {*needed, *optional}:
-        may = f", and may have {', '.join(optional)}" if optional else ""
-        raise SettingsError(f"{place} must be a table that has {', '.join(needed)}{may}.")
-    return table

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from operator import methodcaller
 
-from polywer.plugin import Characters, Normalizer, Pattern, Rule, Settings, SettingsError
+from polywer.plugin import Characters, Normalizer, Pattern, Rule, Settings
+from polywer_plugins.normalizers import shapes
 
 
 def _pattern(rule: Mapping[str, str]) -> Pattern:
-    if not isinstance(rule, dict) or rule.keys() != {"at", "find", "put"}:
-        raise SettingsError(f"orthography.rewrite: {rule!r} needs the keys at, find and put.")
     replace = methodcaller("expand", rule["put"]) if "\\" in rule["put"] else rule["put"]
     return Pattern(rule["find"], replace, starts=rule["at"], within_word=True)
 
@@ -25,5 +24,15 @@ ORTHOGRAPHY = Normalizer(
     name="orthography",
     summary="optional marks dropped, and variant letters and typing orders made one",
     data={"optional": "", "fold": {}, "rewrite": []},
+    check=shapes.shaped(
+        "orthography",
+        optional=shapes.character_class,
+        fold=shapes.table_of(shapes.text, shapes.character),
+        rewrite=shapes.list_of(
+            shapes.rewrite(
+                {"at": shapes.character_class, "find": shapes.pattern, "put": shapes.text}
+            )
+        ),
+    ),
     build=_rules,
 )

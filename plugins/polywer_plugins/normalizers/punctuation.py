@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings
+from polywer_plugins.normalizers import shapes
 
 if TYPE_CHECKING:
     from regex import Match
@@ -40,5 +41,12 @@ PUNCTUATION = Normalizer(
     summary="punctuation dropped; signs, decimal marks and apostrophes within words stay",
     options={"keep": Option("", "marks to score as tokens, such as '?!', or 'all'")},
     data={"marks": "", "starts": "", "meaningful": {}, "closing": ""},
+    check=shapes.shaped(
+        "punctuation",
+        marks=shapes.pattern,
+        starts=shapes.character_class,
+        meaningful=shapes.table_of(shapes.pattern),
+        closing=shapes.pattern,
+    ),
     build=_rules,
 )

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings
+from polywer_plugins.normalizers import shapes
 
 if TYPE_CHECKING:
     from regex import Match
@@ -63,5 +64,11 @@ REPETITION = Normalizer(
     name="repetition",
     summary="a repetition mark as the word or phrase before it",
     data={"mark": "", "letters": "", "syllable": "", "words": []},
+    check=shapes.shaped(
+        "repetition",
+        letters=shapes.character_class,
+        syllable=shapes.pattern,
+        words=shapes.list_of(shapes.word),
+    ),
     build=_rules,
 )

@@ -5,13 +5,12 @@ from functools import cache
 from typing import Any
 
 from polywer.plugin import Normalizer, Rule, Settings, SettingsError, Words
-from polywer_plugins.normalizers.locale_data import checked
+from polywer_plugins.normalizers import shapes
 
 
 def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
     """Each stem with each prefix and ending, mapped to the same with its letters swapped."""
     place = f"spelling.families.{name}"
-    checked(family, place, ["swap", "stems"], ["prefixes", "endings"])
     old, new = family["swap"]
     prefixes = ["", *family.get("prefixes", "").split()]
     endings = [ending.strip("-") for ending in family.get("endings", "-").split()]
@@ -35,10 +34,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     for name, family in settings["families"].items():
         variants |= _family(name, family)
     variants |= settings["words"]
-    patterns = [
-        checked(rule, f"spelling.patterns.{name}", ["holding", "find", "put"])
-        for name, rule in settings["patterns"].items()
-    ]
+    patterns = settings["patterns"].values()
     rewrites = [(rule["holding"], rule["find"], rule["put"]) for rule in patterns]
     compiled = cache(lambda pattern: regex.compile(pattern, regex.V1))
 
@@ -61,5 +57,19 @@ SPELLING = Normalizer(
     name="spelling",
     summary="the accepted spellings of a word made one",
     data={"words": {}, "families": {}, "patterns": {}},
+    check=shapes.shaped(
+        "spelling",
+        words=shapes.table_of(shapes.text),
+        families=shapes.table_of(
+            shapes.record(
+                {"swap": shapes.list_of(shapes.text, 2), "stems": shapes.text},
+                prefixes=shapes.text,
+                endings=shapes.text,
+            )
+        ),
+        patterns=shapes.table_of(
+            shapes.rewrite({"holding": shapes.text, "find": shapes.pattern, "put": shapes.text})
+        ),
+    ),
     build=_rules,
 )

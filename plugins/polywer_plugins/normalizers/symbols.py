@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from polywer.plugin import Characters, Normalizer, Pattern, Rule, Settings
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_of, first_characters, said
 
 
@@ -23,5 +24,8 @@ SYMBOLS = Normalizer(
     name="symbols",
     summary="symbols as words, or else as tokens of their own",
     data={"words": {}, "apart": ""},
+    check=shapes.shaped(
+        "symbols", words=shapes.table_of(shapes.wordings), apart=shapes.character_class
+    ),
     build=_rules,
 )

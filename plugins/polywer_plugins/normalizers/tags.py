@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Normalizer, Pattern, Rule, Settings
+from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import first_characters
 
 if TYPE_CHECKING:
@@ -41,5 +42,10 @@ TAGS = Normalizer(
     name="tags",
     summary="listed notes such as [laughter] dropped",
     data={"names": {}, "pairs": []},
+    check=shapes.shaped(
+        "tags",
+        names=shapes.table_of(shapes.list_of(shapes.word)),
+        pairs=shapes.list_of(shapes.brackets),
+    ),
     build=_rules,
 )

@@ -14,8 +14,8 @@ from polywer.plugin import (
     Readings,
     Rule,
     Settings,
-    SettingsError,
 )
+from polywer_plugins.normalizers import shapes
 
 if TYPE_CHECKING:
     from regex import Match
@@ -26,23 +26,29 @@ def _readings(spellings: Sequence[str], match: Match[str]) -> Readings:
     return Readings(default, Either(*others))
 
 
-def _pattern(name: str, rule: Any) -> Pattern:
-    complete = isinstance(rule, dict) and rule.keys() == {"at", "find", "spellings"}
-    if not complete or not isinstance(rule["spellings"], list) or len(rule["spellings"]) < 2:
-        raise SettingsError(
-            f"variants.rules.{name} needs the keys at, find and spellings, a list of two or more."
-        )
+def _check_rule(key: str, rule: Any) -> None:
+    keys = {
+        "at": shapes.character_class,
+        "find": shapes.pattern,
+        "spellings": shapes.list_of(shapes.text, 2),
+    }
+    if rule:
+        shapes.rewrite(keys, "spellings")(key, rule)
+
+
+def _pattern(rule: Any) -> Pattern:
     replace = partial(_readings, rule["spellings"])
     return Pattern(rule["find"], replace, starts=rule["at"], within_word=True)
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    yield FirstOf([_pattern(name, rule) for name, rule in settings["rules"].items() if rule])
+    yield FirstOf([_pattern(rule) for rule in settings["rules"].values() if rule])
 
 
 VARIANTS = Normalizer(
     name="variants",
     summary="parts of words that may be spelled in several ways match each of them",
     data={"rules": {}},
+    check=shapes.shaped("variants", rules=shapes.table_of(_check_rule)),
     build=_rules,
 )

@@ -26,8 +26,19 @@ DATA = {
 }
 
 
+def _has_words(settings: Settings) -> bool:
+    return bool(_libraries(settings) or settings["spellers"].get("cardinal", {}).get("words"))
+
+
+def _check(settings: Settings) -> None:
+    if _has_words(settings):
+        from .audit import audit
+
+        audit(settings)
+
+
 def _build(settings: Settings) -> Iterable[Rule]:
-    if not _libraries(settings) and not settings["spellers"].get("cardinal", {}).get("words"):
+    if not _has_words(settings):
         return []
     from .grammar import rules
 
@@ -44,5 +55,6 @@ NUMBERS = Normalizer(
     summary="Reads numbers, money, dates, times and units in the ways that they are said",
     data=DATA,
     libraries=_libraries,
+    check=_check,
     build=_build,
 )

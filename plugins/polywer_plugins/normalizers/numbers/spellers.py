@@ -89,6 +89,13 @@ class Speller:
         self.every = lru_cache(_REMEMBERED)(self._every)
         self._spell = lru_cache(_REMEMBERED)(self._from_source)
 
+    def read_all(self) -> None:
+        """Reads what is otherwise left until a number needs it, and raises at any fault."""
+        _ = self._sources, self._fixes, self._variants
+        _ = [rule._pattern for rule in self._early + self._late]
+        for name in "only", "keep":
+            compiled(f"{self._key}.{name}", self._data.get(name, ""))
+
     def _default(self, digits: str) -> str | None:
         if not self._takes(digits):
             return None

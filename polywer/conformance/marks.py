@@ -1,0 +1,81 @@
+"""Vowel marks, tone marks and accents tell words apart."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+import unicodedata2
+
+from polywer.conformance.subject import Subject
+from polywer.errors import SettingsError
+
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
+_MARK = regex.compile(r"[\p{M}--\p{Default_Ignorable_Code_Point}]", regex.V1)
+_TRIES_A_TEXT = 3
+
+
+class Change(NamedTuple):
+    text: str
+    changed_text: str
+    word: str
+    changed_word: str
+
+
+def marks_survive(subject: Subject) -> Iterator[str]:
+    """a lost or changed vowel mark, tone mark or accent counts, unless it is listed as optional"""
+    changes = list(_changes(subject))
+    in_texts = set(subject.hidden(change[:2] for change in changes))
+    suspects = [change for change in changes if change[:2] in in_texts]
+    # A locale may list two spellings of a word, or drop it as a filler. It lists no doubled word.
+    doubled = {(f"{c.word}{c.word}", f"{c.changed_word}{c.word}"): c for c in suspects}
+    for pair in subject.hidden(doubled):
+        change = doubled[pair]
+        word, other = (unicodedata2.normalize("NFC", each) for each in change[2:])
+        yield (
+            f"{word!r} matches {other!r} ({change.word!a}). If writers choose freely between "
+            "them, list the mark in check.optional_marks."
+        )
+
+
+def _changes(subject: Subject) -> Iterator[Change]:
+    """Each sample text with one mark dropped, or swapped for another that its letter can take."""
+    chance, optional = random.Random(0), _optional(subject)
+    texts = [unicodedata2.normalize("NFD", text) for text in subject.texts]
+    places = {text: list(_places(text, optional)) for text in texts}
+    taken: dict[str, set[str]] = {}
+    for text, found in places.items():
+        for _, at in found:
+            taken.setdefault(text[at - 1], set()).add(text[at])
+    tried: set[str] = set()
+    for text, found in places.items():
+        chosen = chance.sample(found, min(_TRIES_A_TEXT, len(found)))
+        for word, at in found:
+            # Every mark is tried at least once on every letter.
+            if (word, at) not in chosen and text[at - 1 : at + 1] in tried:
+                continue
+            tried.add(text[at - 1 : at + 1])
+            others = sorted(taken[text[at - 1]] - {text[at]})
+            for mark in "", *chance.sample(others, min(1, len(others))):
+                changed = text[:at] + mark + text[at + 1 :]
+                end = word.end() + len(mark) - 1
+                yield Change(text, changed, word[0], changed[word.start() : end])
+
+
+def _places(text: str, optional: regex.Pattern[str]) -> Iterator[tuple[regex.Match[str], int]]:
+    for word in _WORD.finditer(text):
+        for mark in _MARK.finditer(text, *word.span()):
+            if not optional.match(text, mark.start()):
+                yield word, mark.start()
+
+
+def _optional(subject: Subject) -> regex.Pattern[str]:
+    """Where a mark may come and go: the marks that the locale drops, and any others it lists."""
+    locale = subject.locale
+    dropped = locale.data.get("steps", {}).get("orthography", {}).get("optional")
+    listed = locale.data.get("check", {}).get("optional_marks")
+    try:
+        return regex.compile(f"(?:{dropped or '(?!)'})|(?:{listed or '(?!)'})", regex.V1)
+    except regex.error as error:
+        where = locale.where("check", "optional_marks")
+        raise SettingsError(f"{where}: cannot read the pattern {listed!r}: {error}.") from None

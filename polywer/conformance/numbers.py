@@ -1,0 +1,137 @@
+"""Numbers that mean different things never score as the same."""
+
+import random
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from polywer.conformance.subject import Subject, TextPair
+
+# Units that no language uses for one another.
+_UNITS = [" km", " kg", " mm", " mg", "%", " €", " $"]
+_NUMBER = re.compile(r"(?<![\w.,:/\-–−+'’])[1-9][0-9]*(?:[.,:/][0-9]+)*")
+_SPLITS = [(1, "50"), (3, "05"), (3, "10"), (11, "30"), (19, "30"), (20, "05"), (20, "21")]
+
+
+def changed_numbers_count(subject: Subject) -> Iterator[str]:
+    """a changed digit, sign, decimal mark or unit counts, alone and in a sentence"""
+    chance, point = random.Random(1), _decimal_mark(subject)
+    written = [_written_number(chance, point) for _ in range(200)]
+    pairs = [(text, _with_another_digit(chance, text, 0, len(text))) for text in written]
+    for _ in range(30):
+        pairs += _with_lost_parts(chance, point)
+    for text in subject.texts:
+        if numbers := list(_NUMBER.finditer(text)):
+            pairs += _in_sentence(chance, chance.choice(numbers), point)
+    runs = [unit * 16 for unit in ("1,", "1.", "1-", "1/", "1:", "12 ", "$1", ",000")]
+    runs += ["7" * 50, "3." + "14" * 50, "9876543210" * 30]
+    return subject.report_hidden([*pairs, *((f"{run}1", f"{run}2") for run in runs)])
+
+
+def different_numbers_differ(subject: Subject) -> Iterator[str]:
+    """no two numbers, times, fractions or amounts in digits match"""
+    point = _decimal_mark(subject)
+    for high, low in _SPLITS:
+        numbers = [f"{high}{low}", f"{high}{point}{low}", f"{high}{low}0", f"{high}{point}0{low}0"]
+        groups = [
+            [shape.format(n) for n in numbers] for shape in ("{}", "-{}", "${}", "€{}", "{}%")
+        ]
+        # The same digits with other marks, and the same marks with other digits.
+        for texts in *groups, *zip(*groups, strict=True):
+            yield from subject.report_hidden(combinations(texts, 2))
+        plain = [text for group in groups for text in group[:2]]
+        marked = f"{high}:{low}", f"{high}/{low}"
+        yield from subject.report_hidden([marked, *((a, b) for a in marked for b in plain)])
+    texts = [str(n) for n in [*range(2200), *range(2200, 130_000, 100)]]
+    texts += [f"{whole}{point}{part}" for whole in range(25) for part in range(1, 60)]
+    texts += [f"{whole}{point}0{part}" for whole in range(25) for part in range(1, 10)]
+    texts += [f"{hour}:{minute:02}" for hour in range(24) for minute in range(60)]
+    texts += [f"{top}/{bottom}" for top in range(1, 32) for bottom in [*range(2, 32), 100]]
+    first: dict[str, str] = {}
+    for text in texts:
+        said = subject.scorer.normalize(text)
+        if first.setdefault(said, text) != text:
+            yield f"{first[said]!r} and {text!r} are both normalized to {said!r}"
+
+
+def digits_match_no_other_numbers_words(subject: Subject) -> Iterator[str]:
+    """digits do not match the words of another number, as 420 might those of 4 × 20"""
+    point, pairs = _decimal_mark(subject), []
+    for high in 1, 2, 3, 4, 10, 20, 21, 60, 80, 100, 1000:
+        for low in 1, 2, 5, 10, 12, 20, 50, 100:
+            shapes = {f"{high}{mark}{low:0{size}}" for mark in ("", point) for size in (1, 2)}
+            if high < 24 and low < 60:
+                shapes.add(f"{high}:{low:02}")
+            for value in {high + low, high * low, high * 100 + low, int(f"{low}{high}")}:
+                words = subject.scorer.normalize(str(value))
+                # The same digits in the same order can be said alike, as 19:30 and 1930 can.
+                pairs += [(s, words, value) for s in shapes if re.sub(r"\D", "", s) != str(value)]
+    values = {(digits, words): value for digits, words, value in sorted(pairs)}
+    for digits, words in subject.hidden(values):
+        yield f"{digits!r} matches {words!r}, which is {values[digits, words]}"
+
+
+def _decimal_mark(subject: Subject) -> str:
+    marks = subject.locale.data.get("steps", {}).get("numbers", {}).get("decimal") or ["."]
+    return str(marks[0])
+
+
+def _written_number(chance: random.Random, point: str) -> str:
+    def digits(most: int) -> str:
+        return str(chance.randrange(1, 10 ** chance.randint(1, most)))
+
+    shapes = [
+        digits(4),
+        digits(15),
+        digits(60),
+        f"{digits(3)}{point}{digits(2)}",
+        f"{digits(2)}{point}0{digits(5)}",
+        f"-{digits(3)}",
+        f"${digits(4)}",
+        f"${digits(2)}{point}{chance.randrange(100):02}",
+        f"{digits(3)}{chance.choice(_UNITS)}",
+        f"{chance.randrange(24)}:{chance.randrange(60):02}",
+        f"{chance.randint(13, 28)}/{chance.randint(1, 12)}/{chance.randint(1900, 2030)}",
+        f"{chance.randint(1900, 2030)}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}",
+        f"{digits(2)}/{digits(3)}",
+        f"{digits(2)}-{digits(2)}",
+        f"0{digits(2)}-{chance.randint(100, 999)}-{chance.randint(1000, 9999)}",
+    ]
+    return chance.choice(shapes)
+
+
+def _with_another_digit(chance: random.Random, text: str, start: int, end: int) -> str:
+    at = chance.choice([at for at in range(start, end) if text[at].isdigit()])
+    return text[:at] + chance.choice("0123456789".replace(text[at], "")) + text[at + 1 :]
+
+
+def _with_lost_parts(chance: random.Random, point: str) -> list[TextPair]:
+    whole, part = chance.randint(1, 10 ** chance.randint(1, 4)), chance.randint(1, 99)
+    number = chance.choice([f"{whole}", f"{whole}{point}{part}", f"{whole}/{part}"])
+    unit, other_unit = chance.sample(_UNITS, 2)
+    return [
+        (f"-{number}{unit}", f"{number}{unit}"),
+        (f"-{number}", f"+{number}"),
+        (f"{whole}{point}{part}{unit}", f"{whole}{part}{unit}"),
+        (f"{whole}{point}{part}", f"{whole} {part}"),
+        (f"{number}{unit}", f"{number}{other_unit}"),
+        (f"{number}{unit}", number),
+        (f"${number}", f"€{number}"),
+        (f"${number}", number),
+        (f"{whole}²", f"{whole}2"),
+    ]
+
+
+def _in_sentence(chance: random.Random, number: re.Match[str], point: str) -> list[TextPair]:
+    text, (start, end) = number.string, number.span()
+    before, digits, after = text[:start], number[0], text[end:]
+    pairs = [(text, _with_another_digit(chance, text, start, end))]
+    if digits.isdigit():
+        if 1 < len(digits) < 4 and digits[-1] != "0":
+            pairs.append((text, f"{before}{digits[:-1]}{point}{digits[-1]}{after}"))
+        # After a number, a dash is a range's.
+        if not before or (before[-1] == " " and before[-2:-1].isalpha()):
+            pairs.append((text, f"{before}-{digits}{after}"))
+        one, other = chance.sample(_UNITS, 2)
+        pairs.append((f"{before}{digits}{one} {after}", f"{before}{digits}{other} {after}"))
+    return pairs

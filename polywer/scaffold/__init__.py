@@ -1,0 +1,131 @@
+"""Writes a new locale folder, or a package that holds one."""
+
+import json
+import os
+import shlex
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+
+from polywer import conformance, locale_tags
+from polywer.errors import PolywerError, SettingsError
+from polywer.locales import ROOT, Locale, load_locale
+from polywer.scaffold.facts import Facts, facts_about
+from polywer.scorer import Scorer
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_INHERITED = ("main", "default_metrics", "spaced")
+
+
+def write_locale(tag: str, into: Path, *, package: bool = False) -> str:
+    """Writes a folder that is not there yet. Returns what to tell the user."""
+    facts = facts_about(tag)
+    tag = facts.tag
+    name = f"polywer-{tag.lower()}"
+    folder = into / (name if package else tag)
+    if os.path.lexists(folder):
+        raise SettingsError(
+            f"{folder} is there already. Move it, or give another place with --into."
+        )
+    base = load_locale(tag)
+    files, numbers = _working_files(facts, base)
+    path = shlex.quote(str(folder) if folder.is_absolute() else f".{os.sep}{folder}")
+    selector = path
+    if package:
+        module, selector = name.replace("-", "_"), locale_tags.set_apart(tag)
+        values = {"tag": tag, "name": facts.name, "package": name, "module": module}
+        values |= {"selector": selector, "description": _toml(f"{facts.name} for polywer")}
+        files = {f"{module}/{tag}/{file}": text for file, text in files.items()} | {
+            "pyproject.toml": _filled("pyproject", values),
+            f"{module}/__init__.py": _filled("module", values),
+            "tests/test_locale.py": _filled("test", values),
+        }
+    try:
+        folder.mkdir(parents=True)
+        _write(folder, files)
+    except OSError as error:
+        raise SettingsError(f"cannot write {error.filename}: {error.strerror}.") from error
+    return "\n".join(
+        [
+            f"Wrote {folder} for {facts.name}. {numbers}",
+            *(f"  {file}" for file in sorted(files)),
+            "Next:",
+            *([f"  pip install -e {path}"] if package else []),
+            f"  polywer locale check {selector}",
+            f"  polywer score REFERENCE HYPOTHESIS -l {selector}",
+        ]
+    )
+
+
+def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
+    """The locale's files, with the first source of number words that passes the checks."""
+    # A language without a built-in locale starts from the root, whatever plugins are installed.
+    parent = base.tag if base.built_in and not base.note else ROOT
+    values = {"tag": facts.tag, "name": _toml(facts.name), "parent": _toml(parent)}
+    shown = base.data if base.built_in else load_locale(ROOT).data
+    values["scoring"] = _assignments({key: shown[key] for key in _INHERITED})
+    values["units"] = _assignments(shown["units"])
+    files = {"locale.toml": _filled("locale", values), "words.toml": _filled("words", {})}
+    marks = {"decimal": [facts.decimal], "grouping": [facts.grouping], "day_first": facts.day_first}
+    if parent != ROOT:
+        # The parent's forms may rest on its marks, so these are for the author to switch on.
+        commented = "\n".join(f"# {line}" for line in _assignments(marks).splitlines())
+        source = f"# The number words are those of {parent}."
+        files["numbers.toml"] = _filled("numbers", {"source": source, "marks": commented})
+        return _with_cases(files, facts), f"It starts as a copy of {parent}."
+    for library, code in facts.number_sources:
+        source = _assignments({library: code})
+        files["numbers.toml"] = _filled("numbers", {"source": source, "marks": _assignments(marks)})
+        try:
+            return _with_cases(files, facts, checked=True), f"Its number words come from {library}."
+        except (PolywerError, AssertionError):
+            continue
+    source = (
+        "# Neither CLDR nor num2words has usable number words for this language, so digits stay\n"
+        "# digits. To give the words yourself, see Spellers in polywer's docs/numbers.md."
+    )
+    files["numbers.toml"] = _filled("numbers", {"source": source, "marks": _assignments(marks)})
+    return _with_cases(files, facts), "No library has usable number words for it: see numbers.toml."
+
+
+def _with_cases(files: Mapping[str, str], facts: Facts, *, checked: bool = False) -> dict[str, str]:
+    """The files with sample cases, whose number words are the locale's own."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, facts.tag)
+        _write(folder, files)
+        say = Scorer(folder).normalize
+        word = facts.own_name
+        same = [[f"{word}!", word], [f"[laughter] {word}", word]]
+        different = [[f"{word} {word}", word], ["-5", "5"], [f"2{facts.decimal}5", "25"]]
+        spelled = [number for number in ("7", "25", "300") if say(number) != number]
+        if checked and not spelled:
+            raise SettingsError("the library gives no words.")
+        same += [[number, say(number)] for number in spelled]
+        different += [[str(int(number) + 1), say(number)] for number in spelled]
+        lists = {"same": same, "different": different}
+        rows = {key: "\n".join(f"    {_toml(pair)}," for pair in lists[key]) for key in lists}
+        cases = {"cases.toml": _filled("cases", rows)}
+        if checked:
+            _write(folder, cases)
+            conformance.require(folder)
+    return {**files, **cases}
+
+
+def _write(folder: Path, files: Mapping[str, str]) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+
+
+def _filled(template: str, values: Mapping[str, str]) -> str:
+    return Template((_TEMPLATES / f"{template}.txt").read_text("utf-8")).substitute(values)
+
+
+def _toml(value: object) -> str:
+    """A text, a truth value or a list of them, which TOML writes as JSON does."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _assignments(table: Mapping[str, object]) -> str:
+    return "\n".join(f"{key} = {_toml(value)}" for key, value in table.items())
