@@ -18,6 +18,10 @@ cdef enum:
     MET_NUMBER = 1
     MET_LOOSE = 4
     BRANCHED = 16
+    # Above the flags, a count of the spans entered. Readings that stay out of step over more than
+    # a few spans are not speech, and following them would take the fourth power of the length.
+    ENTERED = 64
+    MOST_ENTERED = 12
     MOST_JOINED_WORDS = 8
     STATE_BITS = 13
 
@@ -282,7 +286,8 @@ cdef class Walk:
         cdef Py_ssize_t end, index = side.first_span(place)
         cdef int loose, met, scale = 1 if on_left else 2
         cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
-        while index >= 0:
+        flags += ENTERED
+        while index >= 0 and flags // ENTERED <= MOST_ENTERED:
             choice = prepared(<Choice>side.laid[index].choice, self.blame)
             end = side.laid[index].end
             index = side.laid[index].next

@@ -2,18 +2,13 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 
-from polywer.plugin import Settings, Tokenizer
+from polywer.plugin import Tokenizer
+from polywer_plugins.tokenizers.dictionaries import Cut, by_dictionary
 
-Segment = Callable[[str], list[str]]
-
-# newmm takes quadratic time, so it is given a window at a time. The words in a window's margin may
-# depend on what follows, and are cut again with the next window.
-_WINDOW = 2000
-_MARGIN = 200
 _LOADING = threading.Lock()
 
 
@@ -32,7 +27,7 @@ def _read_only() -> Iterator[None]:
 
 
 @cache
-def _segmenter() -> Segment:
+def _segmenter() -> Cut:
     with _read_only():
         from pythainlp.corpus import thai_words
         from pythainlp.tokenize.newmm import segment
@@ -42,37 +37,16 @@ def _segmenter() -> Segment:
     return partial(segment, custom_dict=Trie(thai_words()))
 
 
-def _thai_words(run: str) -> Iterator[str]:
+def _thai_words(run: str) -> list[str]:
     with _LOADING:
         segment = _segmenter()
-    start = 0
-    while len(run) - start > _WINDOW:
-        enough = start + _WINDOW - _MARGIN
-        for word in segment(run[start : start + _WINDOW]):
-            yield word
-            start += len(word)
-            if start >= enough:
-                break
-    yield from segment(run[start:])
-
-
-def _build(_: Settings) -> Segment:
-    import regex
-
-    # newmm would cut a word of another script at its first accent or apostrophe.
-    runs = regex.compile(r"(\p{Thai}+)|([^\s\p{Thai}]+)").findall
-
-    def split(text: str) -> list[str]:
-        return [
-            word for thai, other in runs(text) for word in (_thai_words(thai) if thai else [other])
-        ]
-
-    return split
+    return segment(run)
 
 
 NEWMM = Tokenizer(
     name="newmm",
     summary="Thai words by PyThaiNLP's dictionary, and runs of non-space characters elsewhere",
     libraries=["pythainlp", "regex"],
-    build=_build,
+    # newmm would cut a word of another script at its first accent or apostrophe.
+    build=lambda _: by_dictionary(r"\p{Thai}", _thai_words),
 )

@@ -210,6 +210,11 @@ def test_a_span_with_a_vast_number_of_wordings_is_matched():
     assert errors(chain, "A", "zero oh " * 20 + "x") == 0
 
 
+def test_a_window_full_of_ambiguous_spans_is_settled():
+    zeros = Readings("o o", (Either("o", "o o", "z"), Either("o", "o o", "")), numeric=True)
+    assert errors(chain_of(Words({"Z": zeros})), "Z " * 40 + "a", "Z " * 40 + "b") == 1
+
+
 def test_joins_are_asked_about_words_that_differ_only_in_spaces():
     asked = []
 

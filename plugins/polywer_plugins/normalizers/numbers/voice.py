@@ -181,7 +181,7 @@ class Voice:
             options = self.wordings(source, slot.field)
             if loose and slot.field == "say":
                 written = _value(slot, values).written.rstrip(".")
-                spelled_out = [written] if written.isalpha() else []
+                spelled_out = [written, " ".join(written)] if written.isalpha() else []
                 options = [*options, *self.wordings(source, "loose"), *spelled_out]
             return self.every(Choice(options), {}, loose)
         speller, digits = source
