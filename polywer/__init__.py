@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from polywer.comparison.api import compare
     from polywer.comparison.model import Comparison
     from polywer.explanation import explain
+    from polywer.gates import check
     from polywer.listing.finding import list_errors
     from polywer.recipe import Recipe
     from polywer.rerun import rescore
@@ -43,6 +44,7 @@ _MODULES = {
     "Scorer": "scorer",
     "Segment": "segments",
     "cer": "api",
+    "check": "gates",
     "compare": "comparison.api",
     "read": "run",
     "explain": "explanation",
@@ -72,12 +74,13 @@ __all__ = [
     "SettingsError",
     "__version__",
     "cer",
+    "check",
     "compare",
-    "read",
     "explain",
     "list_errors",
     "load",
     "rank",
+    "read",
     "rescore",
     "score",
     "score_files",

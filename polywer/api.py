@@ -68,6 +68,8 @@ def _score(
     result = scorer.score(references, hypotheses)
     if not result.primary.utterances:
         raise InputError("there is nothing to score: references and hypotheses are both empty.")
+    for note in result.notes:
+        warnings.warn(note, PolywerWarning, stacklevel=3)
     return result
 
 

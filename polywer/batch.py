@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from typing import TYPE_CHECKING
 
 from polywer.align import Split, align, count
@@ -14,9 +15,10 @@ if TYPE_CHECKING:
     from polywer.alternations import Chosen, Settled
     from polywer.components import Columns
     from polywer.normalize.trace import Traced
+    from polywer.pair_view import PairView
     from polywer.pipeline import Pipeline, Unit
 
-_OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
+OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
 
 
 class Texts:
@@ -53,7 +55,8 @@ class Texts:
             self._pairs = list(map(Pair, *self._given))
         return self._pairs
 
-    def digest(self) -> References:
+    def digest(self, needs: Collection[str] = ()) -> References:
+        """For a metric that `needs` speakers or times, they are part of the references."""
         references = self._given[0]
         if self.marked:
             # Braces that were markup make another reference than braces that were text.
@@ -61,7 +64,24 @@ class Texts:
                 f"\0{pair.reference}" if pair.alternations and "{" in pair.reference else text
                 for pair, text in zip(self.pairs, references, strict=True)
             ]
+        if needs:
+            references = [
+                f"{text}\0{[_labels(each, needs) for each in pair.reference_segments]!a}"
+                for pair, text in zip(self.pairs, references, strict=True)
+            ]
         return References(references)
+
+    def repeated(self, index: int, times: int) -> Texts:
+        """One pair, several times over."""
+        texts = copy(self)
+        texts._given = [self._given[0][index]] * times, [self._given[1][index]] * times
+        texts._pairs = [self.pairs[index]] * times
+        texts.references = [self.references[index]] * times
+        texts.hypotheses = [self.hypotheses[index]] * times
+        texts.marked = (
+            dict.fromkeys(range(times), self.marked[index]) if index in self.marked else {}
+        )
+        return texts
 
     def under(self, pipeline: Pipeline) -> Texts:
         """The same pairs through another pipeline."""
@@ -82,6 +102,11 @@ class Texts:
         if index in self.marked:
             return self.marked[index].trace(pipeline.chain)
         return trace_pair(pipeline.chain, self._given[0][index], self._given[1][index])
+
+
+def _labels(segment: Segment, needs: Collection[str]) -> list[object]:
+    times = [time if time is None else round(1000 * time) for time in (segment.start, segment.end)]
+    return [*[segment.speaker] * ("speakers" in needs), *times * ("times" in needs)]
 
 
 def _with_markup(reference: str, hypothesis: str) -> Pair:
@@ -126,7 +151,7 @@ class Batch:
                 counts = count(texts.references, texts.hypotheses, unit.split, costs)
             for index in texts.marked:
                 if path := self._known_path(index):
-                    for name, operation in _OPERATIONS.items():
+                    for name, operation in OPERATIONS.items():
                         counts[name][index] = path.count(operation)
             self._counts = counts
         return self._counts
@@ -134,6 +159,12 @@ class Batch:
     def alignment(self, index: int) -> list[Aligned]:
         """One pair's path, with each token's source span, steps and segment."""
         return self.path(index, *self.texts.trace(self.pipeline, index))
+
+    def view(self, index: int) -> PairView:
+        """One pair, as a metric's `observe` function is given it."""
+        from polywer.pair_view import PairView
+
+        return PairView(self, index)
 
     def path(self, index: int, left: Traced, right: Traced) -> list[Aligned]:
         """The same, for a caller that has traced the pair already."""

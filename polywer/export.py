@@ -74,7 +74,9 @@ def _row(result: Result, utterance: Utterance) -> Row:
         score = utterance[metric]
         counts = {name: getattr(score, name) for name in COUNTS} if score.has_counts else {}
         row[metric] = score.rate
-        row |= {f"{metric}_{name}": value for name, value in {**counts, **score.sums}.items()}
+        # A tally would take a column for each of its keys.
+        sums = {name: value for name, value in score.sums.items() if ":" not in name}
+        row |= {f"{metric}_{name}": value for name, value in (counts | sums).items()}
         row[f"{metric}_signature"] = score.signature
     return row
 

@@ -47,7 +47,7 @@ def _label(recipe: Recipe) -> str:
 
 def _metric(recipe: Recipe) -> str:
     name = recipe["metric"]["name"]
-    if name not in registry().names("metric"):
+    if not registry().has("metric", name):
         return _label(recipe)
     summary = registry().get("metric", name).component.summary
     return f"{summary.partition(':')[0]} ({_label(recipe)})"

@@ -1,6 +1,6 @@
 """Everything that a plugin may import. The built-in plugins import nothing else."""
 
-from polywer.align import Split
+from polywer.align import Split, align, align_timed
 from polywer.alignment import Aligned, Token
 from polywer.batch import Batch
 from polywer.components import (
@@ -13,7 +13,8 @@ from polywer.components import (
     Sums,
     Tokenizer,
 )
-from polywer.errors import InputError, PluginError, PolywerError, SettingsError, unknown
+from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
+from polywer.figures import Figure
 from polywer.hookspecs import hookimpl
 from polywer.inputs.clock import seconds
 from polywer.inputs.columns import header_score
@@ -36,7 +37,10 @@ from polywer.normalize.rules import (
     Wording,
     Words,
 )
+from polywer.observations import Observation, Observe
+from polywer.pair_view import PairView, Side
 from polywer.segments import Pair, Segment
+from polywer.sums import Rows, tally
 from polywer.user_files import read_text
 
 __all__ = [
@@ -45,29 +49,36 @@ __all__ = [
     "Characters",
     "Columns",
     "Either",
+    "Figure",
     "FirstOf",
     "Fit",
     "InputError",
     "InputOptions",
     "Joins",
+    "Lacking",
     "LocaleFolder",
     "Metric",
     "Normalizer",
     "NotText",
+    "Observation",
+    "Observe",
     "Offers",
     "Option",
     "Pair",
+    "PairView",
     "Pattern",
     "PluginError",
     "PolywerError",
     "Reader",
     "Readings",
     "Replacement",
+    "Rows",
     "Rule",
     "Segment",
     "Settings",
     "SettingsError",
     "Shape",
+    "Side",
     "Source",
     "Split",
     "Sums",
@@ -78,9 +89,12 @@ __all__ = [
     "WordNetworks",
     "Wording",
     "Words",
+    "align",
+    "align_timed",
     "header_score",
     "hookimpl",
     "read_text",
     "seconds",
+    "tally",
     "unknown",
 ]

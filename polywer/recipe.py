@@ -54,6 +54,7 @@ class Recipe(dict[str, Any]):
         yield from (("normalizer", step) for step in self["steps"])
         yield "tokenizer", self["tokenizer"]
         yield "metric", self["metric"]
+        yield from (("metric", used) for used in self["metric"].get("uses", ()))
 
     def differences(self, other: "Recipe") -> list[str]:
         """A line for each setting in which two recipes differ."""

@@ -178,7 +178,7 @@ def _missing(recipe: Recipe, folder: bool) -> Iterator[str]:
         yield f"the locale {recipe['locale']!r} is not installed. {_install(packages)}"
     for kind, record in recipe.parts():
         name = f"the {kind} {record['name']!r}"
-        if record["name"] not in registry().names(kind):
+        if not registry().has(kind, record["name"]):
             yield f"{name} is not installed. {_install(record.get('package') or own)}"
             yield from registry().failures
         for library, version in record["libraries"].items():

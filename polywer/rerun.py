@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from polywer.errors import RecipeError
 from polywer.inputs.options import InputOptions
 from polywer.inputs.systems import PathLike
 from polywer.recipe import compare_values
+from polywer.registry import registry
 from polywer.replay import Replay
 from polywer.results import Report
 from polywer.run import Run
@@ -31,12 +32,6 @@ def rescore(
     return rerun(Replay(recipe, options), paths, given, locale, utterances=utterances)
 
 
-def with_reading(report: Report, options: InputOptions) -> Report:
-    """The report, with the options that a later run needs to read its files in the same way."""
-    values = asdict(options) | {"hyp_column": options.hyp_columns}
-    return replace(report, reading={name: value for name, value in values.items() if value})
-
-
 def rerun(
     replay: Replay,
     paths: Sequence[PathLike],
@@ -55,8 +50,11 @@ def rerun(
     if locale is not None:
         scorer_for(os.fspath(locale))  # so that a recipe that cannot be followed is told at once
     options = _saved_options(replay, given)
-    run = Run(paths, options, locale, replay.profile)
-    report = with_reading(run.score(scorer_for, utterances=utterances, progress=progress), options)
+    metrics = [
+        name for own in replay.recipes.values() for name in own if registry().has("metric", name)
+    ]
+    run = Run(paths, options, locale, replay.profile, metrics)
+    report = run.score(scorer_for, utterances=utterances, progress=progress)
     if saved is None or not saved.inputs:
         return report
     problems = "".join(f"\n  {line}" for line in _misread(saved.inputs, report.inputs))

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf, isnan
 from typing import TYPE_CHECKING, Any
 
+from polywer.components import UNMEASURED
 from polywer.errors import PolywerError, RecipeError, SettingsError, unknown
+from polywer.figures import FRACTION, Figure, Value, written
 from polywer.presentable import Presentable
 from polywer.recipe import Recipe, require_same_recipe
 from polywer.registry import registry
+from polywer.sums import added
 
 if TYPE_CHECKING:
     from polywer.components import Sums
@@ -24,9 +28,12 @@ COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "length"
 
 @dataclass(slots=True, repr=False)
 class Score:
-    """One metric over some pairs. `rate` is a fraction, and `utterances` counts the pairs.
+    """One metric over some pairs. `utterances` counts the pairs.
 
     Scores add with `+` and order with `<`, where their recipes allow it.
+
+    rate: a fraction, unless `rate_unit` says otherwise. It is NaN where `undefined` says why.
+    saved: the unit and the figures as a file held them, since their metric may not be installed.
     """
 
     rate: float
@@ -34,6 +41,8 @@ class Score:
     utterances: int
     recipe: Recipe
     references: References | None = field(default=None, compare=False)
+    undefined: str | None = None
+    saved: tuple[str, Sequence[Figure]] | None = field(default=None, compare=False)
 
     @property
     def metric(self) -> str:
@@ -42,6 +51,35 @@ class Score:
     @property
     def signature(self) -> str:
         return self.recipe.signature
+
+    @property
+    def rate_unit(self) -> str:
+        if self.saved:
+            return self.saved[0]
+        return str(registry().get("metric", self.metric).component.rate_unit)
+
+    @property
+    def written(self) -> str:
+        """The rate as text, with its unit."""
+        return written(self.rate, self.rate_unit)
+
+    @property
+    def described(self) -> Sequence[Figure]:
+        """The figures, each with its unit."""
+        if self.saved:
+            return self.saved[1]
+        entry = registry().get("metric", self.metric)
+        if entry.component.figures is None or UNMEASURED in self.sums:
+            return []
+        try:
+            return list(entry.component.figures(self.sums, self.recipe["metric"]["options"]))
+        except Exception as error:
+            raise entry.blame(error) from error
+
+    @property
+    def figures(self) -> dict[str, Value]:
+        """What the metric reports beside its rate, such as recall and the misses."""
+        return {figure.key: figure.value for figure in self.described}
 
     @property
     def hits(self) -> int:
@@ -81,13 +119,13 @@ class Score:
         if not isinstance(other, Score):
             return NotImplemented
         require_same_recipe(self.recipe, other.recipe, "added")
-        sums = {
-            name: self.sums.get(name, 0) + other.sums.get(name, 0)
-            for name in {**self.sums, **other.sums}
-        }
-        rate = registry().get("metric", self.metric).component.rate(sums)
+        sums = added([self.sums, other.sums])
+        metric = registry().get("metric", self.metric).component
+        rate = metric.rate_of(sums)
+        undefined = (self.undefined or other.undefined or metric.undefined) if isnan(rate) else None
         references = self.references and other.references and self.references + other.references
-        return Score(rate, sums, self.utterances + other.utterances, self.recipe, references)
+        utterances = self.utterances + other.utterances
+        return Score(rate, sums, utterances, self.recipe, references, undefined)
 
     def __lt__(self, other: Score) -> bool:
         return self._lead(other) < 0 if isinstance(other, Score) else NotImplemented
@@ -106,21 +144,33 @@ class Score:
         return self.rate
 
     def __repr__(self) -> str:
-        if self.has_counts:
+        if self.undefined:
+            detail = self.undefined
+        elif self.has_counts:
             counts = f"S {self.substitutions}, D {self.deletions}, I {self.insertions}"
             detail = f"{counts}, N {self.length}"
         else:
-            detail = ", ".join(f"{name} {value:g}" for name, value in self.sums.items())
-        return f"<{self.metric.upper()} {self.rate:.2%} ({detail}) {self.signature}>"
+            plain = (name for name in self.sums if ":" not in name)
+            detail = ", ".join(f"{name} {self.sums[name]:g}" for name in plain)
+        rate = "undefined" if self.undefined else self.written
+        return f"<{self.metric.upper()} {rate} ({detail}) {self.signature}>"
 
     def _repr_html_(self) -> str:
         return Result({self.metric: self}, self.metric, self.recipe["locale"])._repr_html_()
 
     def to_dict(self) -> dict[str, Any]:
+        figures = self.described
+        extras = {
+            "rate_unit": self.rate_unit if self.rate_unit != FRACTION else None,
+            "undefined": self.undefined,
+            "figures": {figure.key: figure.value for figure in figures},
+            "figure_units": {figure.key: figure.unit for figure in figures},
+        }
         return {
             "metric": self.metric,
-            "rate": self.rate,
+            "rate": None if isnan(self.rate) else self.rate,
             **{name: getattr(self, name, None) for name in COUNTS},
+            **{name: value for name, value in extras.items() if value},
             "sums": dict(self.sums),
             "utterances": self.utterances,
             "signature": self.signature,
@@ -180,6 +230,15 @@ class Result(Presentable):
         return methods_sentence([score.recipe for score in self.scores.values()])
 
     @property
+    def notes(self) -> list[str]:
+        """Why any of the rates is undefined."""
+        return [
+            f"{self.locale}: {name} is undefined, because {score.undefined.rstrip('.')}."
+            for name, score in self.scores.items()
+            if score.undefined
+        ]
+
+    @property
     def kept_batches(self) -> tuple[Scored, ...]:
         if self.batches is None:
             raise PolywerError("this result kept only its totals. Score with utterances=True.")
@@ -219,13 +278,13 @@ class Result(Presentable):
         return self if zero == 0 else NotImplemented
 
     def _as_report(self) -> Report:
-        return Report([self])
+        return Report([self], notes=self.notes)
 
     def __repr__(self) -> str:
-        return repr(Report([self]))
+        return repr(self._as_report())
 
     def to_dict(self) -> dict[str, Any]:
-        return Report([self]).to_dict()
+        return self._as_report().to_dict()
 
 
 def require_comparable(results: Iterable[Result], metric: str | None = None) -> None:
@@ -248,14 +307,17 @@ def require_comparable(results: Iterable[Result], metric: str | None = None) -> 
 
 
 def rank(results: Iterable[Result], metric: str | None = None) -> list[Result]:
-    """The results, best first, if they can be compared. Equals keep their order."""
+    """The results, best first, if they can be compared. Equals keep their order.
+
+    Those whose rate is undefined come last.
+    """
     results = list(results)
     if not results:
         return results
     require_comparable(results, metric)
     name = metric or results[0].main
-    descending = registry().get("metric", name).component.higher_is_better
-    return sorted(results, key=lambda result: result[name].rate, reverse=descending)
+    sign = -1 if registry().get("metric", name).component.higher_is_better else 1
+    return sorted(results, key=lambda each: inf if each[name].undefined else sign * each[name].rate)
 
 
 @dataclass(repr=False, eq=False)

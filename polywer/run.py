@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,8 +17,9 @@ from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs, PathLike
 from polywer.inputs.transcript import Transcript
 from polywer.locales import ROOT, is_path, load_locale
+from polywer.registry import registry
 from polywer.results import Report, Result
-from polywer.scorer import Scorer
+from polywer.scorer import DEFAULT_METRICS, Scorer
 from polywer.segments import Pair, Segment
 
 _BATCH_PAIRS = 2048
@@ -37,6 +38,7 @@ class Run:
     """The inputs of one run, as batches that are ready to score.
 
     The locale is the one given, else each row's own language, else identified once for the run.
+    If one of the `metrics` compares speakers or times, the pairs are whole recordings.
     """
 
     def __init__(
@@ -45,11 +47,14 @@ class Run:
         options: InputOptions | None = None,
         locale: PathLike | None = None,
         profile: str = "standard",
+        metrics: Iterable[str] | None = None,
     ) -> None:
         self._given = None if locale in (None, "auto") else os.fspath(locale or "")
         if self._given is not None:
             load_locale(self._given)  # so that a wrong one is told before any file is read
-        self.inputs = Inputs(paths, options)
+        known = (name for name in metrics or () if name != DEFAULT_METRICS)
+        needs = {need for name in known for need in registry().get("metric", name).component.needs}
+        self.inputs = Inputs(paths, options, needs)
         self._has_rules = profile != "none"
         self._identified: str | None = None
         self._locale_of_language: dict[str, str] = {}
@@ -85,7 +90,8 @@ class Run:
     def report(self, results: Sequence[Result]) -> Report:
         """The results, with what was read and noticed while the batches were taken."""
         checked = (note for checks in self._checks.values() for note in checks.notes())
-        notes = dict.fromkeys([*self.inputs.notes(), *self._notes, *checked])
+        undefined = (note for result in results for note in result.notes)
+        notes = dict.fromkeys([*self.inputs.notes(), *self._notes, *checked, *undefined])
         origins = ["option"] if self._given is not None else []
         origins += ["column"] if self._locale_of_language else []
         origins += ["text"] if self._identified not in (None, ROOT) else []
@@ -93,7 +99,10 @@ class Run:
             record | {"locale_from": origins} if "system" in record else record
             for record in self.inputs.records()
         ]
-        return Report(results, records, list(notes))
+        options = self.inputs.options
+        given = asdict(options) | {"hyp_column": options.hyp_columns}
+        reading = {name: value for name, value in given.items() if value}
+        return Report(results, records, list(notes), reading)
 
     def _by_locale(self, pairs: list[Pair]) -> dict[str, list[Pair]]:
         if self._given is not None:
@@ -166,8 +175,8 @@ def score_files(
     `input_options` are the fields of `InputOptions`, such as `hyp_column="asr"`. With
     `utterances=False` only the totals are kept, and a table of any length takes little memory.
     """
-    names = metrics if metrics is None or isinstance(metrics, str) else list(metrics)
-    run = Run(paths, InputOptions(**input_options), locale, profile)
+    names = None if metrics is None else [metrics] if isinstance(metrics, str) else list(metrics)
+    run = Run(paths, InputOptions(**input_options), locale, profile, names)
     scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
     return run.score(scorer_for, utterances=utterances, progress=progress)
 

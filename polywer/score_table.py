@@ -1,8 +1,8 @@
 """A report as a table: a row for each system and locale, and the signatures beneath."""
 
 from collections.abc import Sequence
-from math import isnan
 
+from polywer.figure_tables import figure_lines, figure_tables
 from polywer.page import ABSENT, Entry, Field, Page, Table, entries
 from polywer.page.text import as_text, terminal_width
 from polywer.results import Report, Result
@@ -39,6 +39,9 @@ def _page(report: Report, room: int | None) -> Page:
     if any(score.has_counts for score in scores):
         legend.append("S substitutions, D deletions, I insertions, N reference length")
     signatures = list(dict.fromkeys(score.signature for score in scores))
+    tables, lines = figure_tables(report), list(figure_lines(report))
+    if tables or lines:
+        return Page([table, *tables], lines, signatures, report.notes, "; ".join(legend))
     return Page([table], ["; ".join(legend)] * bool(legend), signatures, report.notes)
 
 
@@ -62,7 +65,7 @@ def _fields(heading: str, rows: Sequence[tuple[Result, str]]) -> list[Field]:
 
 def _rate(result: Result, metric: str) -> Entry:
     score = result.scores.get(metric)
-    if score is None or score.rate is None or isnan(score.rate):
+    if score is None or score.undefined:
         return Entry(ABSENT)
     main = metric == result.main and len(result.scores) > 1
-    return Entry(f"{score.rate:.2%}", "*" * main, main)
+    return Entry(score.written, "*" * main, main)

@@ -5,46 +5,55 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from polywer import recipe
 from polywer.assembly import Part
 from polywer.batch import Batch, Texts
-from polywer.components import Columns, Metric, Sums
-from polywer.errors import SettingsError
+from polywer.components import UNMEASURED, Columns, Metric, Sums
+from polywer.errors import Lacking, SettingsError
 from polywer.locales import load_locale
 from polywer.pipeline import Pipeline, Unit
 from polywer.references import References
 from polywer.results import Result, Score
 from polywer.segments import Pair
+from polywer.sums import totals
 from polywer.texts import TextOrTexts, as_lists
 from polywer.utterances import Scored
 from polywer.version import VERSION
 
 if TYPE_CHECKING:
+    from polywer.observations import Observer
     from polywer.stored import Saved
+
+# Among the names of metrics, this stands for the locale's own.
+DEFAULT_METRICS = "default"
 
 
 @dataclass(frozen=True)
 class Measure:
-    """A metric, built."""
+    """A metric, built. `undefined` is why its rate would be."""
 
     part: Part
+    metric: Metric
     unit: Unit
     columns: Callable[[Batch], Columns]
     recipe: recipe.Recipe
+    undefined: str
+    observer: Observer | None = None
 
     def score(self, sums: Sums, utterances: int, references: References | None = None) -> Score:
-        rate = self.part.guard(self.part.entry.component.rate, sums)
-        return Score(rate, sums, utterances, self.recipe, references)
+        rate = self.part.guard(self.metric.rate_of, sums)
+        undefined = None if rate == rate else self.undefined
+        return Score(rate, sums, utterances, self.recipe, references, undefined)
 
 
 class Scorer:
     """Scores texts under one fixed recipe. It can be reused, pickled and shared between threads.
 
     locale: a BCP 47 tag, or the path of a locale folder.
-    metrics: names, such as ["wer", "cer"]. The default is the locale's.
+    metrics: names, such as ["wer", "cer"]. The default, or "default" among them, is the locale's.
     options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
     """
 
@@ -65,9 +74,14 @@ class Scorer:
         self._source = locale if self.locale.entry else self.locale.folder
         self.profile = profile
         self.pipeline = Pipeline(self.locale, profile, options or {})
-        if metrics is None:
-            metrics = self.locale.data["default_metrics"]
-        names = [metrics] if isinstance(metrics, str) else list(metrics)
+        metrics = DEFAULT_METRICS if metrics is None else metrics
+        names = [
+            name
+            for given in ([metrics] if isinstance(metrics, str) else metrics)
+            for name in (
+                self.locale.data["default_metrics"] if given == DEFAULT_METRICS else [given]
+            )
+        ]
         if not names:
             raise SettingsError("metrics is empty. Name at least one, such as 'wer'.")
         self.measures = {name: self._measure(name) for name in names}
@@ -98,7 +112,7 @@ class Scorer:
     def with_profile(self, profile: str, metric: str) -> Scorer:
         """One of these metrics under another profile, whose steps keep their defaults."""
         measure = self.measures[metric]
-        kept = measure.part.record["name"], measure.unit.part.record["name"]
+        kept = [record["name"] for kind, record in measure.recipe.parts() if kind != "normalizer"]
         given = self.pipeline.assembly.options
         options = {name: value for name, value in given.items() if name.partition(".")[0] in kept}
         return Scorer(self._source, profile, metric, options)
@@ -138,8 +152,8 @@ class Scorer:
             if batch is None:
                 batch = batches[id(measure.unit)] = Batch(self.pipeline, texts, measure.unit)
             measured = columns[name] = measure.part.guard(measure.columns, batch)
-            sums = {key: sum(column) for key, column in measured.items()}
-            scores[name] = measure.score(sums, len(texts.references), references)
+            own = texts.digest(measure.metric.needs) if measure.metric.needs else references
+            scores[name] = measure.score(totals(measured), len(texts.references), own)
         kept = (Scored(self, texts, columns),) if keep else None
         return Result(scores, self.main, self.locale.tag, system, kept)
 
@@ -147,6 +161,13 @@ class Scorer:
         pipeline = self.pipeline
         part = pipeline.assembly.part("metric", name, pipeline.chain.normalize)
         metric: Metric = part.entry.component
+        if metric.uses:
+            used = {
+                n: pipeline.assembly.part("metric", n, part.settings.normalize) for n in metric.uses
+            }
+            settings = replace(part.settings, used={n: each.settings for n, each in used.items()})
+            record = part.record | {"uses": [each.record for each in used.values()]}
+            part = replace(part, settings=settings, record=record)
         unit = pipeline.unit(metric.unit(part.settings) if callable(metric.unit) else metric.unit)
         content = {
             "format": recipe.FORMAT,
@@ -155,8 +176,18 @@ class Scorer:
             **pipeline.record(),
             "environment": self._environment(),
         }
-        columns = part.build() if metric.build else Batch.counts
-        return Measure(part, unit, columns, recipe.Recipe(content))
+        measure = Measure(
+            part, metric, unit, Batch.counts, recipe.Recipe(content), metric.undefined
+        )
+        try:
+            if metric.observe:
+                from polywer.observations import Observer
+
+                observer = Observer(name, metric, part.guard(metric.observe, part.settings))
+                return replace(measure, columns=observer.columns, observer=observer)
+            return replace(measure, columns=part.build()) if metric.build else measure
+        except Lacking as lack:
+            return replace(measure, columns=_unmeasured, undefined=str(lack))
 
     def _environment(self) -> dict[str, Any]:
         """What is worth knowing, and cannot change a score."""
@@ -177,6 +208,10 @@ class Scorer:
 
     def __repr__(self) -> str:
         return f"<Scorer {' '.join(each.signature for each in self.recipes.values())}>"
+
+
+def _unmeasured(batch: Batch) -> Columns:
+    return {UNMEASURED: [1] * len(batch)}
 
 
 def _unpickle(

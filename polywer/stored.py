@@ -3,10 +3,12 @@
 import json
 import os
 from collections.abc import Mapping
+from math import nan
 from typing import Any, TypeAlias
 
 from polywer import recipe, results
 from polywer.errors import RecipeError
+from polywer.figures import FRACTION, Figure
 from polywer.locales import is_path
 from polywer.recipe import Recipe
 from polywer.references import References
@@ -38,12 +40,15 @@ _RECIPE = {
 _SCORE = {
     "system": str | None,
     "locale": str,
-    "rate": _NUMBER,
+    "rate": _NUMBER | None,
+    "rate_unit": str | None,
+    "undefined": str | None,
     "sums": {str: _NUMBER},
     "utterances": int,
     "recipe": str,
     "references": str | None,
 }
+_FIGURES = {"figures": {str: _NUMBER | dict | list | None}, "figure_units": {str: str}}
 _REPORT = {"scores": [_SCORE], "recipes": dict, "inputs": [dict], "reading": dict, "notes": [str]}
 
 
@@ -101,6 +106,7 @@ def _values(content: Mapping[str, Any]) -> list[Any]:
 def _recipe(content: Any) -> Recipe:
     _check_format(content, recipe.FORMAT)
     _check(content, _RECIPE, "recipe")
+    _check(content["metric"].get("uses", []), [_PART], "recipe.metric.uses")
     if is_path(content["locale"].strip()):
         raise RecipeError("it has a path where the tag of its locale should be")
     try:
@@ -138,7 +144,23 @@ def _score(row: Mapping[str, Any], recipe: Recipe) -> Score:
         references = References.from_digest(row["references"]) if row.get("references") else None
     except ValueError:
         raise RecipeError(f"{row['references']!r:.40} is no digest of references") from None
-    return Score(row["rate"], row["sums"], row["utterances"], recipe, references)
+    rate, undefined = row.get("rate"), row.get("undefined")
+    if rate is None and undefined is None:
+        raise RecipeError("a score's rate is missing")
+    saved = row.get("rate_unit") or FRACTION, _figures(row) if "figures" in row else []
+    rate = nan if rate is None else rate
+    return Score(rate, row["sums"], row["utterances"], recipe, references, undefined, saved)
+
+
+def _figures(row: Mapping[str, Any]) -> list[Figure]:
+    _check(row, _FIGURES, "score")
+    figures = []
+    for key, value in row["figures"].items():
+        if isinstance(value, dict | list):
+            _check(value, [str] if isinstance(value, list) else {str: _NUMBER}, f"figures.{key}")
+        name, _, part = key.partition(":")
+        figures.append(Figure(name, value, row["figure_units"].get(key, ""), part))
+    return figures
 
 
 def _check_format(content: Any, known: int) -> None:

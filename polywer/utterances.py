@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 
 from polywer.batch import Batch, Texts
 from polywer.errors import SettingsError, unknown
+from polywer.sums import row
 
 if TYPE_CHECKING:
     from polywer.alignment import Aligned
     from polywer.components import Columns
     from polywer.explanation.forgiven import Forgiven
     from polywer.explanation.pair import PairExplanation
+    from polywer.observations import Finding
     from polywer.results import Score
     from polywer.scorer import Measure, Scorer
     from polywer.segments import Pair
@@ -61,9 +63,17 @@ class Utterance:
         return self[self._scored.scorer.main]
 
     def __getitem__(self, metric: str) -> Score:
-        measure = self._measure(metric)
-        columns = self._scored.columns[metric]
-        return measure.score({name: column[self._index] for name, column in columns.items()}, 1)
+        return self._measure(metric).score(row(self._scored.columns[metric], self._index), 1)
+
+    def findings(self, metric: str | None = None) -> list[Finding]:
+        """The faults that a metric such as `numbers` found, as spans of the two original texts."""
+        scorer, texts, _ = self._scored
+        measure = self._measure(metric or scorer.main)
+        if measure.observer is None:
+            return []
+        batch = Batch(scorer.pipeline, texts, measure.unit)
+        found: list[Finding] = measure.part.guard(measure.observer.findings, batch, self._index)
+        return found
 
     def alignment(self, metric: str | None = None) -> list[Aligned]:
         """The path in a metric's unit; by default, the main one's."""

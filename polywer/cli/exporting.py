@@ -2,6 +2,7 @@
 
 import argparse
 
+from polywer.cli.settings import term_lists
 from polywer.results import Report
 
 
@@ -31,4 +32,4 @@ def write(args: argparse.Namespace, report: Report) -> None:
 
 
 def _inputs(args: argparse.Namespace) -> list[str]:
-    return [*args.paths, *filter(None, [args.equivalents, args.recipe])]
+    return [*args.paths, *term_lists(args).values(), *filter(None, [args.equivalents, args.recipe])]

@@ -1,15 +1,11 @@
 """The options that say what to read, which every scoring command shares."""
 
 import argparse
-import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
 from polywer.inputs.options import MISSING, PAIRINGS, InputOptions
-from polywer.results import Report
-from polywer.run import Run
-from polywer.scorer import Scorer
 from polywer.terminal import printable
 
 _PAIRED = {
@@ -61,19 +57,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def options_of(args: argparse.Namespace) -> InputOptions:
     return InputOptions(**{field.name: getattr(args, field.name) for field in fields(InputOptions)})
-
-
-def open_run(args: argparse.Namespace) -> Run:
-    """The inputs, for a command that wants their pairs without scores."""
-    # Rows make millions of small objects and no cycles, so frequent collection only costs time.
-    gc.set_threshold(100_000)
-    return Run(args.paths, options_of(args), args.locale, args.profile)
-
-
-def score_inputs(
-    args: argparse.Namespace, scorer_for: Callable[[str], Scorer], utterances: bool
-) -> Report:
-    return open_run(args).score(scorer_for, utterances=utterances, progress=True)
 
 
 def describe(records: Sequence[Mapping[str, Any]]) -> str:

@@ -3,8 +3,9 @@
 import argparse
 import json
 
-from polywer.cli import exporting, inputs, settings
+from polywer.cli import exporting, gating, inputs, settings
 from polywer.errors import SettingsError
+from polywer.results import Report
 from polywer.score_table import score_table
 from polywer.terminal import printable
 
@@ -13,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     settings.add_arguments(parser)
     exporting.add_arguments(parser)
+    gating.add_arguments(parser)
     output = parser.add_argument_group("what to print").add_mutually_exclusive_group()
     output.add_argument(
         "--format",
@@ -29,12 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     exporting.check(args)
-    if args.format == "kaldi":
-        _print_kaldi(args)
-        return
-    report = settings.score(args, utterances=bool(args.export))
+    kaldi = args.format == "kaldi"
+    if kaldi and not args.metric and not args.recipe:
+        args.metric = ["wer"]
+    if kaldi and len(settings.metrics_of(args) or ()) > 1:
+        raise SettingsError("--format kaldi prints one metric. Give -m once, such as -m cer.")
+    bar = gating.bar_of(args)
+    report = settings.score(args, utterances=kaldi or bool(args.export))
+    # Before any output, so that a gate that cannot be judged leaves just its message.
+    verdict = bar and bar.judge(report)
+    (_print_kaldi if kaldi else _print)(args, report)
+    return gating.conclude(verdict)
+
+
+def _print(args: argparse.Namespace, report: Report) -> None:
     exporting.write(args, report)
     if args.format == "json":
         print(json.dumps(report.to_dict(), indent=2))
@@ -45,14 +57,9 @@ def run(args: argparse.Namespace) -> None:
     settings.print_notes(report.notes)
 
 
-def _print_kaldi(args: argparse.Namespace) -> None:
+def _print_kaldi(args: argparse.Namespace, report: Report) -> None:
     from polywer.kaldi_lines import kaldi_lines
 
-    if len(settings.metrics_of(args) or ()) > 1:
-        raise SettingsError("--format kaldi prints one metric. Give -m once, such as -m cer.")
-    if not args.metric and not args.recipe:
-        args.metric = ["wer"]
-    report = settings.score(args, utterances=True)
     lines, signatures = kaldi_lines(report)
     exporting.write(args, report)
     print(*map(printable, lines), sep="\n")

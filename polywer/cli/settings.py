@@ -1,14 +1,18 @@
 """The options that say how to score, which every scoring command shares."""
 
 import argparse
+import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from polywer.errors import SettingsError
+from polywer.registry import registry
 from polywer.results import Report
-from polywer.scorer import Scorer
+from polywer.scorer import DEFAULT_METRICS, Scorer
 from polywer.terminal import printable_lines
 
 if TYPE_CHECKING:
@@ -50,6 +54,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="your own spellings that count as the same, a group a line: Kubernetes = k8s",
     )
     group.add_argument(
+        "--terms",
+        action="append",
+        default=[],
+        metavar="NAME=FILE",
+        help="count the errors in a list of terms, one a line, as the metric terms:NAME; may be "
+        "repeated. NAME may be names or negations, to give those metrics their lists",
+    )
+    group.add_argument(
         "--recipe",
         metavar="FILE",
         help="use exactly the settings of a saved --json result, or of a recipe alone",
@@ -65,12 +77,37 @@ def options_of(args: argparse.Namespace) -> dict[str, Any]:
         options[name.strip()] = value
     if args.equivalents:
         options["equivalents.groups"] = args.equivalents
-    return options
+    return options | {f"{metric}.entries": path for metric, path in term_lists(args).items()}
+
+
+def term_lists(args: argparse.Namespace) -> dict[str, str]:
+    """The file of each --terms, by the name of its metric."""
+    lists: dict[str, str] = {}
+    for given in args.terms:
+        name, equals, path = given.partition("=")
+        if not equals:
+            name, path = re.sub(r"\W+", "-", Path(given).stem), given
+        name = name.strip().lower()
+        if not path or not re.fullmatch(r"[^\s.,:|/\\]+", name):
+            raise SettingsError(f"--terms {given}: write it as NAME=FILE, as in drugs=drugs.txt.")
+        listed = registry().has("metric", name) and registry().get("metric", name).component
+        metric = name if listed and "entries" in listed.options else f"terms:{name}"
+        if metric in lists:
+            raise SettingsError(f"--terms {name} is given twice. Give each list its own name.")
+        lists[metric] = os.path.expanduser(path)  # noqa: PTH111 (a shell leaves ~ alone after =)
+    return lists
 
 
 def metrics_of(args: argparse.Namespace) -> list[str] | None:
+    """Those of -m, and those that --terms adds."""
     names = [name.strip().lower() for names in args.metric or () for name in names.split(",")]
-    return names or None
+    lists = term_lists(args)
+    if not lists or (args.recipe and not names):
+        return names or None
+    own = {metric.removeprefix("terms:"): metric for metric in lists}
+    names = [name if registry().has("metric", name) else own.get(name, name) for name in names]
+    others = [name for name in names if name != "terms"] if names else [DEFAULT_METRICS]
+    return list(dict.fromkeys([*others, *lists]))
 
 
 def replay_of(args: argparse.Namespace) -> "Replay | None":
@@ -92,16 +129,14 @@ def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
 def score(args: argparse.Namespace, *, utterances: bool) -> Report:
     """Scores `args.paths` as these options and those of `inputs` say, --recipe included."""
     from polywer.cli import inputs
-    from polywer.rerun import rerun, with_reading
+    from polywer.rerun import rerun
     from polywer.run import Run
 
     reading = inputs.options_of(args)
     if replay := replay_of(args):
         return rerun(replay, args.paths, reading, args.locale, utterances=utterances, progress=True)
-    run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE)
-    return with_reading(
-        run.score(scorer_maker(args), utterances=utterances, progress=True), reading
-    )
+    run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE, metrics_of(args))
+    return run.score(scorer_maker(args), utterances=utterances, progress=True)
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from polywer.comparison.columns import Draft, add_tests, averages, measure
 from polywer.comparison.joining import join
@@ -53,7 +54,7 @@ def compare_report(report: Report, method: Method, missing: str = "error") -> Co
         [draft.column for table in groups for draft in table],
         method,
         report,
-        list(report.notes),
+        list(dict.fromkeys([*report.notes, *(note for result in report for note in result.notes)])),
     )
     leading = comparison.average if len(samples) > 1 else comparison.column()
     comparison.systems = list(dict.fromkeys([*(leading.cells if leading else ()), *systems]))
@@ -103,8 +104,11 @@ def _scores(sample: Sample, metric: str, parts: Parts) -> list[Score]:
     for result, totals in zip(sample.results, parts.sums[metric].sum(axis=0).tolist(), strict=True):
         named = dict(zip(sample.raters[metric].names, totals, strict=True))
         # Counts stay whole numbers.
-        sums = {name: type(whole)(named[name]) for name, whole in result[metric].sums.items()}
-        scores.append(sample.scorer.measures[metric].score(sums, len(parts)))
+        whole = result[metric].sums
+        sums = {name: type(whole[name])(value) for name, value in named.items() if name in whole}
+        score = sample.scorer.measures[metric].score(sums, len(parts))
+        # Figures need the tallies, which were not shared out.
+        scores.append(replace(score, saved=(score.rate_unit, ())))
     return scores
 
 
@@ -117,6 +121,8 @@ def _natural(text: str) -> list[tuple[int, str]]:
 def _limits(column: Column, method: Method) -> Iterator[str]:
     """Why a column lacks a rate, an interval or a test, or why they are rough."""
     units = column.units
+    if all(cell.score and cell.score.undefined for cell in column.cells.values()):
+        return
     if units is None:
         yield f"{column.metric} cannot be shared out within a document, so it has no interval."
     elif units.count < FEWEST_UNITS:

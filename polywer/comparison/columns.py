@@ -24,7 +24,7 @@ from polywer.comparison.model import (
 )
 from polywer.comparison.rates import Floats
 from polywer.comparison.significance import Flips, flip, p_values
-from polywer.comparison.sums import Parts, Sample, metric_of
+from polywer.comparison.sums import Parts, Sample
 from polywer.results import Score
 
 
@@ -65,14 +65,17 @@ def measure(
     """One metric's column. `group` is a `by` column, a value, and each system's score there."""
     by, value, scores = group or (None, None, [result[metric] for result in sample.results])
     rater, systems = sample.raters[metric], sample.systems
-    higher = metric_of(sample.scorer.measures[metric]).higher_is_better
+    described = sample.scorer.measures[metric].metric
+    higher = described.higher_is_better
     rates = rater(spread.sums[metric])
     cells = {
         name: Cell(name, _defined(score.rate), score, _spread(own, spread, higher))
         for name, score, own in zip(systems, scores, rates.T, strict=True)
     }
     main = metric == sample.results[0].main
-    column = Column(sample.locale, metric, cells, main, higher, by=by, group=value)
+    column = Column(
+        sample.locale, metric, cells, main, higher, described.rate_unit, by=by, group=value
+    )
     if metric in units.sums:
         column.units = Units(units.kind, len(units))
     if metric not in units.sums or len(units) < FEWEST_UNITS:
@@ -97,7 +100,7 @@ def averages(drafts: Sequence[Draft]) -> Iterator[Draft]:
             choices.append(own)
     for parts in choices:
         systems = [name for name in parts[0].ranked if all(name in part.ranked for part in parts)]
-        if systems and len({part.column.higher_is_better for part in parts}) == 1:
+        if systems and len({(p.column.higher_is_better, p.column.rate_unit) for p in parts}) == 1:
             yield _average(parts, systems, main=parts is mains)
 
 
@@ -109,7 +112,9 @@ def _average(parts: Sequence[Draft], systems: Sequence[str], *, main: bool) -> D
         name: Cell(name, sum(part.column[name].rate or 0 for part in parts) / len(parts))
         for name in systems
     }
-    column = Column(None, metric, cells, main, first.higher_is_better, averaged=averaged)
+    column = Column(
+        None, metric, cells, main, first.higher_is_better, first.rate_unit, averaged=averaged
+    )
     if not all(part.estimates for part in parts):
         return Draft(column, systems)
     estimates = {name: Estimate.mean([part.estimates[name] for part in parts]) for name in systems}

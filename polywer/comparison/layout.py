@@ -10,6 +10,8 @@ from polywer.comparison import wording
 from polywer.comparison.model import Cell, Column, Comparison
 from polywer.comparison.units import counted
 from polywer.errors import SettingsError, unknown
+from polywer.figure_tables import figure_lines, figure_tables
+from polywer.figures import FRACTION, scale
 from polywer.page import ABSENT, Entry, Field, Page, Table, entries
 
 DETAILS = ("none", "main", "all")
@@ -37,6 +39,10 @@ def page(comparison: Comparison, detail: str | None) -> Page:
     scores = (cell.score for cell in comparison.cells())
     signatures = dict.fromkeys(score.signature for score in scores if score)
     remarks = list(wording.describe(comparison))
+    if detail != "none":
+        tables += figure_tables(comparison.report)
+    if detail == "all":
+        remarks[:0] = figure_lines(comparison.report)
     return Page(tables, remarks, list(signatures), comparison.notes, layout.legend(tables))
 
 
@@ -63,13 +69,13 @@ class _Layout:
     def overview(self) -> Table:
         systems = self.comparison.systems
         columns = sorted(self.comparison.columns, key=lambda c: (c.locale, not c.main))
-        fields = [self._rates(_rows(c, systems), c.metric.upper(), str(c.locale)) for c in columns]
+        fields = [self._rates(_rows(c, systems), _heading(c), str(c.locale)) for c in columns]
         return Table("Systems by locale (%), the main metric first", [_systems(systems)], fields)
 
     def details(self, column: Column) -> Table:
         systems = list(column.cells)
         rows = _rows(column, systems)
-        title = f"{column.locale}: {column.metric.upper()} (%)"
+        title = f"{column.locale}: {column.metric.upper()} ({_unit(column)})"
         if spread := next((cell.spread for _, cell in rows if cell and cell.spread), None):
             title += f", and its spread over {counted(spread.count, spread.over)}"
         fields = self._estimates(rows, column.metric.upper()) + _spreads(rows)
@@ -87,7 +93,9 @@ class _Layout:
         fields += self._estimates(rows, first.metric.upper()) + _spreads(rows)
         units = [counted(c.units.count, c.units.kind) if c.units else "" for c, _ in rows]
         fields.append(Field("resampled", entries(units), numeric=False, spare=2))
-        return Table(f"{first.locale}: {first.metric.upper()} (%) by {first.by}", keys, fields)
+        return Table(
+            f"{first.locale}: {first.metric.upper()} ({_unit(first)}) by {first.by}", keys, fields
+        )
 
     def legend(self, tables: Sequence[Table]) -> str:
         baseline = self.against or "the best"
@@ -106,7 +114,7 @@ class _Layout:
 
     def _estimates(self, rows: Sequence[_Row], heading: str) -> list[Field]:
         tests = [cell and cell.test for _, cell in rows]
-        gaps = [f"{100 * test.difference:+.2f}" if test else "" for test in tests]
+        gaps = [f"{_scaled(rows, test.difference):+.2f}" if test else "" for test in tests]
         chances = [_chance(test.p_corrected) if test else "" for test in tests]
         return [
             self._rates(rows, heading),
@@ -129,7 +137,7 @@ class _Layout:
         else:
             unmarked = self.against is None and cell.test.verdict == "worse"
             mark = "" if unmarked else _MARKS[cell.test.verdict]
-        return Entry(f"{100 * cell.rate:.2f}", mark, best)
+        return Entry(f"{scale(column.rate_unit) * cell.rate:.2f}", mark, best)
 
 
 def _rows(column: Column, systems: Sequence[str]) -> list[_Row]:
@@ -141,21 +149,35 @@ def _systems(names: Sequence[str]) -> Field:
 
 
 def _mean_heading(column: Column) -> str:
-    return "mean" if column.metric == "main" else f"mean {column.metric.upper()}"
+    return "mean" if column.metric == "main" else f"mean {_heading(column)}"
+
+
+def _unit(column: Column) -> str:
+    return "%" if column.rate_unit == FRACTION else column.rate_unit
+
+
+def _heading(column: Column) -> str:
+    """For a table whose title says that it is in percent."""
+    return column.metric.upper() + f" ({_unit(column)})" * (column.rate_unit != FRACTION)
+
+
+def _scaled(rows: Sequence[_Row], value: float) -> float:
+    return scale(rows[0][0].rate_unit) * value
 
 
 def _intervals(rows: Sequence[_Row], spare: int = 0) -> Field:
     found = [cell and cell.interval for _, cell in rows]
-    texts = [f"{100 * each.low:.2f}–{100 * each.high:.2f}" if each else "" for each in found]
+    texts = ["–".join(f"{_scaled(rows, end):.2f}" for end in each or ()) for each in found]
     return Field("95% CI", entries(texts), spare=spare)
 
 
 def _spreads(rows: Sequence[_Row]) -> list[Field]:
     texts = [
         (
-            f"{100 * spread.median:.1f}",
-            f"{100 * spread.lower_quartile:.1f}–{100 * spread.upper_quartile:.1f}",
-            f"{100 * spread.worst:.1f}",
+            f"{_scaled(rows, spread.median):.1f}",
+            f"{_scaled(rows, spread.lower_quartile):.1f}–"
+            f"{_scaled(rows, spread.upper_quartile):.1f}",
+            f"{_scaled(rows, spread.worst):.1f}",
             spread.worst_id,
         )
         if cell and (spread := cell.spread)

@@ -1,12 +1,14 @@
-"""What a comparison holds: plain data. Rates and differences are fractions."""
+"""What a comparison holds: plain data. Rates and differences are in their column's `rate_unit`."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from polywer.errors import SettingsError, unknown
+from polywer.figures import FRACTION
 from polywer.terminal import printable
 
 if TYPE_CHECKING:
@@ -133,6 +135,7 @@ class Column:
     cells: dict[str, Cell]
     main: bool
     higher_is_better: bool
+    rate_unit: str = FRACTION
     baseline: str | None = None
     units: Units | None = None
     by: str | None = None
@@ -238,6 +241,12 @@ class Comparison:
         from polywer.page.latex import as_latex
 
         return as_latex(page(self, detail))
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The page that `--html` writes. With a path, it is also written there."""
+        from polywer.html_report.document import to_html
+
+        return to_html(self, path)
 
     def __repr__(self) -> str:
         return self.to_text() + "".join(f"\nnote: {printable(note)}" for note in self.notes)

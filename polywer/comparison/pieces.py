@@ -5,23 +5,24 @@ The document is aligned whole, and its path is cut. So the pieces add up to the 
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from copy import copy
 from itertools import groupby, pairwise
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from polywer.align import align
 from polywer.alignment import Aligned
-from polywer.batch import _OPERATIONS, Batch
+from polywer.batch import OPERATIONS, Batch
 from polywer.comparison.labels import segment_label
 from polywer.comparison.rates import Floats
-from polywer.comparison.sums import Parts, Sample, as_array, metric_of
+from polywer.comparison.sums import Parts, Sample, as_array
 from polywer.components import Columns
 from polywer.errors import InputError
+from polywer.observations import Observer, place_of
 from polywer.segments import Pair
+from polywer.sums import Rows, Sums, added
 
 # Enough to estimate a variance, and few enough that a bad stretch of audio stays in one block.
 BLOCKS = 30
@@ -39,19 +40,15 @@ class _Pieces(Batch):
 
     def __init__(self, whole: Batch, index: int, path: str, cuts: Sequence[int]) -> None:
         self._stretches = [slice(*ends) for ends in pairwise([0, *cuts, len(path)])]
-        texts, repeats = copy(whole.texts), len(self._stretches)
         # Tokens keep their offsets into the whole texts.
-        texts._pairs = [whole.texts.pairs[index]] * repeats
-        texts.marked = {}
-        texts.references = [texts.references[index]] * repeats
-        texts.hypotheses = [texts.hypotheses[index]] * repeats
+        texts = whole.texts.repeated(index, len(self._stretches))
         super().__init__(whole.pipeline, texts, whole.unit)
         self._whole, self._index, self._path = whole, index, path
         self._aligned: list[Aligned] | None = None
 
     def counts(self) -> Columns:
         paths = [self._path[stretch] for stretch in self._stretches]
-        return {name: [path.count(step) for path in paths] for name, step in _OPERATIONS.items()}
+        return {name: [path.count(step) for path in paths] for name, step in OPERATIONS.items()}
 
     def alignment(self, index: int) -> list[Aligned]:
         if self._aligned is None:
@@ -78,7 +75,7 @@ def blocks(sample: Sample, counts: Sequence[int]) -> Parts:
     def cut(row: int, batch: Batch, index: int) -> tuple[str, _Integers]:
         texts = [batch.texts.references[index], batch.texts.hypotheses[index]]
         reference, hypothesis = batch.unit.tokenize(texts)
-        path = batch._known_path(index) or align(reference, hypothesis, None, batch.pipeline.costs)
+        path = batch.operations(index, reference, hypothesis)
         length = len(path) - path.count("I")
         return path, np.arange(length) * counts[row] // max(length, 1)
 
@@ -135,11 +132,25 @@ def _pieces_of(sample: Sample, metric: str, row: int, count: int, cut: _Cut) -> 
         measure = scored.scorer.measures[metric]
         batch = Batch(scored.scorer.pipeline, scored.texts, measure.unit)
         path, owners = cut(row, batch, index)
-        # An insertion goes with the reference token before it.
-        steps = np.flatnonzero(np.frombuffer(path.encode(), np.uint8) != ord("I"))
-        cuts = np.append(steps, len(path))[owners.searchsorted(np.arange(1, count))]
-        pieces = _Pieces(batch, index, path, cuts.tolist())
-        built = metric_of(measure).build
-        columns = measure.part.guard(measure.columns, pieces) if built else pieces.counts()
+        firsts = owners.searchsorted(np.arange(1, count))
+        if measure.observer:
+            columns = measure.part.guard(_observed, measure.observer, batch, index, firsts.tolist())
+        else:
+            # An insertion goes with the reference token before it.
+            steps = np.flatnonzero(np.frombuffer(path.encode(), np.uint8) != ord("I"))
+            pieces = _Pieces(batch, index, path, np.append(steps, len(path))[firsts].tolist())
+            counted = measure.columns is Batch.counts
+            columns = pieces.counts() if counted else measure.part.guard(measure.columns, pieces)
         by_system.append(as_array(columns, sample.raters[metric].names, count))
     return np.stack(by_system, axis=1)
+
+
+def _observed(observer: Observer, batch: Batch, index: int, firsts: Sequence[int]) -> Rows:
+    """Each observation goes to the piece that it starts in. `firsts` are the pieces' tokens."""
+    reference = batch.view(index).reference
+    starts = [*(start for start, _ in reference.sources), len(reference.given) + 1]
+    cuts = [starts[token] for token in firsts]
+    pieces: list[list[Sums]] = [[] for _ in range(len(cuts) + 1)]
+    for observation in observer.observations(batch, index):
+        pieces[bisect_right(cuts, place_of(observation))].append(observation.sums)
+    return Rows(map(added, pieces))

@@ -74,6 +74,7 @@ def _row(comparison: Comparison, column: Column, cell: Cell) -> dict[str, Any]:
         "group": column.group,
         "rank": cell.rank,
         "rate": cell.rate,
+        "rate_unit": column.rate_unit,
         "low": low,
         "high": high,
         "baseline": column.baseline,

@@ -10,11 +10,12 @@ import numpy as np
 from polywer.comparison.joining import pairs_of
 from polywer.comparison.labels import known_columns, pair_label
 from polywer.comparison.rates import Floats, Rater
-from polywer.components import Columns, Metric
+from polywer.components import Columns
 from polywer.errors import InputError
 from polywer.results import Result
-from polywer.scorer import Measure, Scorer
+from polywer.scorer import Scorer
 from polywer.segments import Pair
+from polywer.sums import Rows
 from polywer.utterances import Scored
 
 
@@ -76,8 +77,10 @@ class Sample:
         scorer = batches[0][0].scorer
         raters, sums = {}, {}
         for metric, measure in scorer.measures.items():
-            names = sorted({name for result in results for name in result[metric].sums})
-            raters[metric] = Rater(names, metric_of(measure).rate)
+            details = tuple(f"{name}:" for name in measure.metric.details)
+            every = {name for result in results for name in result[metric].sums}
+            names = sorted(name for name in every if not name.startswith(details))
+            raters[metric] = Rater(names, measure.metric.rate_of)
             by_system = [
                 np.concatenate(
                     [as_array(b.columns[metric], names, len(b.texts.references)) for b in own]
@@ -127,13 +130,14 @@ class Sample:
         return labels
 
 
-def metric_of(measure: Measure) -> Metric:
-    metric: Metric = measure.part.entry.component
-    return metric
-
-
 def as_array(columns: Columns, names: Sequence[str], rows: int) -> Floats:
     array = np.zeros((rows, len(names)))
+    if isinstance(columns, Rows):
+        places = {name: at for at, name in enumerate(names)}
+        for row, sums in enumerate(columns.rows):
+            for name in sums.keys() & places.keys():
+                array[row, places[name]] = sums[name]
+        return array
     for at, name in enumerate(names):
         array[:, at] = columns.get(name, 0)
     return array

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from polywer.batch import Batch
+from polywer.sums import added, totals
 
 if TYPE_CHECKING:
     from polywer.results import Score
@@ -41,8 +42,7 @@ def ladder(batches: Sequence[Scored], final: Score) -> list[Rung]:
             sums: dict[str, float] = {}
             for batch in batches:
                 texts = Batch(pipeline, batch.texts.under(pipeline), measure.unit)
-                for name, column in measure.part.guard(measure.columns, texts).items():
-                    sums[name] = sums.get(name, 0) + sum(column)
+                sums = added([sums, totals(measure.part.guard(measure.columns, texts))])
             score = measure.score(sums, final.utterances)
         counts = (score.errors, score.length) if score.has_counts else (None, None)
         rungs.append(Rung(step, score.rate, *counts))

@@ -20,10 +20,14 @@ _NAMED = ("utterances", *_BY_RECORDING)
 
 
 class Pairing:
-    """Pairs one system. `way` is the user's --pair, if any."""
+    """Pairs one system. `way` is the user's --pair, if any.
 
-    def __init__(self, way: str | None, outcome: Outcome) -> None:
+    by_time: timed words may be shared out among the reference's turns.
+    """
+
+    def __init__(self, way: str | None, outcome: Outcome, *, by_time: bool = True) -> None:
         self._way = way
+        self._shares_out = by_time and way is None
         self._outcome = outcome
 
     def pairs(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
@@ -68,7 +72,7 @@ class Pairing:
             if shapes == ("utterances", "utterances"):
                 if self._way != "document":
                     return self._by_id(reference, hypothesis)
-            elif shapes == ("turns", "words") and self._way is None and _timed(reference):
+            elif shapes == ("turns", "words") and self._shares_out and _timed(reference):
                 return self._by_time(reference, hypothesis)
             else:
                 return self._by_recording(reference, hypothesis)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from polywer.errors import InputError
+from polywer.errors import InputError, SettingsError
 from polywer.inputs.folder import Folder, without_extension
 from polywer.inputs.matching import Outcome
 from polywer.inputs.options import InputOptions
@@ -51,10 +51,25 @@ class Inputs:
     """The files of one run: REFERENCE HYPOTHESIS..., or tables that each hold both sides.
 
     `records` and `notes` are complete once every system's pairs have been taken.
+
+    needs: "speakers" or "times", if a metric compares those.
     """
 
-    def __init__(self, paths: Sequence[PathLike], options: InputOptions | None = None) -> None:
+    def __init__(
+        self,
+        paths: Sequence[PathLike],
+        options: InputOptions | None = None,
+        needs: Collection[str] = (),
+    ) -> None:
         self.options = options or InputOptions()
+        self._needs = needs
+        if "speakers" in needs:
+            if self.options.pair not in (None, "document"):
+                raise SettingsError(
+                    "speakers are matched over a whole recording, so a metric that compares them "
+                    f"cannot pair by {self.options.pair}. Leave out --pair."
+                )
+            self.options = replace(self.options, pair="document")
         self.systems: list[System] = []
         self._reference: Side | None = None
         self.paths = names = [os.fspath(path) for path in paths]
@@ -102,6 +117,11 @@ class Inputs:
                     f"{side.name if given == STANDARD_INPUT else given} is only one side. Give "
                     "a reference and a hypothesis, or a table that holds both."
                 )
+            if self._needs:
+                raise InputError(
+                    f"{side.name} has both sides in each row, so they cannot differ in "
+                    f"{' or '.join(sorted(self._needs))}. To compare those, give a file for each."
+                )
             table = Table(side)
             systems = table.systems()
             for system in systems:
@@ -131,7 +151,8 @@ class Inputs:
                 self._add([name], side, 1, partial(self._pair_sides, one, side))
 
     def _pair_sides(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
-        yield from Pairing(self.options.pair, outcome).pairs(reference, hypothesis)
+        pairing = Pairing(self.options.pair, outcome, by_time=not self._needs)
+        yield from pairing.pairs(reference, hypothesis)
         for side, count in ((reference, "references"), (hypothesis, "hypotheses")):
             if isinstance(side, Transcript):
                 outcome.missing[count] += side.is_empty

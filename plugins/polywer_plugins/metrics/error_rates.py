@@ -1,25 +1,17 @@
 """Rates that come from an alignment's counts alone."""
 
 from polywer.plugin import Batch, Columns, Metric, Option, Sums
-
-
-def _errors(sums: Sums) -> float:
-    return sums["substitutions"] + sums["deletions"] + sums["insertions"]
-
-
-def error_rate(sums: Sums) -> float:
-    """Errors over reference tokens. With none, the divisor is 1, so invented words still count."""
-    return _errors(sums) / (sums["hits"] + sums["substitutions"] + sums["deletions"] or 1)
+from polywer_plugins.metrics.counts import error_rate, errors
 
 
 def _match_error_rate(sums: Sums) -> float:
-    return _errors(sums) / (_errors(sums) + sums["hits"] or 1)
+    return errors(sums) / (errors(sums) + sums["hits"] or 1)
 
 
 def _information_preserved(sums: Sums) -> float:
     hits = sums["hits"]
     if not hits:
-        return 0.0 if _errors(sums) else 1.0
+        return 0.0 if errors(sums) else 1.0
     aligned = hits + sums["substitutions"]
     return hits / (aligned + sums["deletions"]) * (hits / (aligned + sums["insertions"]))
 

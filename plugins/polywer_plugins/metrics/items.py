@@ -1,0 +1,103 @@
+"""Judges whole items, such as numbers or terms, by the steps of the path that they lie on."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from polywer.plugin import Figure, Observation, PairView, Sums, tally
+from polywer_plugins.metrics.counts import errors, length, most_first, overall_retrieval
+
+TALLIES = ("missed", "invented")
+
+
+def judge(
+    view: PairView, expected: Sequence[range], heard: Sequence[range], *, grows: bool = False
+) -> Iterator[Observation]:
+    """`expected` and `heard` are each side's items in order, as ranges of tokens.
+
+    An item is a hit if every step from its first token to its last is. If not, it is a
+    substitution where the hypothesis has another item in its place, and else a deletion.
+
+    grows: an item that the hypothesis makes longer is wrong, as twenty is in twenty five.
+    """
+    if not expected and not heard:
+        return
+    path = _Path(view.path)
+    wanted, offered = path.steps_of(expected, "I"), path.steps_of(heard, "D")
+    owners = {step: item for item, steps in enumerate(wanted) for step in steps}
+    wrong = {item for item, steps in enumerate(wanted) if path.has_error(steps)}
+    partners: dict[int, range] = {}
+    spare: deque[range] = deque()
+    for steps in offered:
+        met = sorted({owners[step] for step in steps if step in owners})
+        if grows and met:
+            ends = (
+                (met[0], steps.start, wanted[met[0]].start),
+                (met[-1], wanted[met[-1]].stop, steps.stop),
+            )
+            wrong.update(item for item, *beyond in ends if path.has_error(range(*beyond)))
+        if faulty := wrong.intersection(met):
+            partners.update(dict.fromkeys(faulty, steps))
+        elif path.has_error(steps):
+            spare.append(steps)
+
+    invented = []
+    for item, (tokens, steps) in enumerate(zip(expected, wanted, strict=True)):
+        if item not in wrong:
+            yield Observation({"hits": 1}, view, tokens, path.hypothesis(steps))
+            continue
+        while spare and spare[0].start < steps.start and not path.adjoin(spare[0], steps):
+            invented.append(spare.popleft())
+        if item not in partners and spare and path.adjoin(spare[0], steps):
+            partners[item] = spare.popleft()
+        kind, label = ("substitutions", "wrong") if item in partners else ("deletions", "missed")
+        sums = {kind: 1, f"missed:{view.reference.scored(tokens)}": 1}
+        yield Observation(sums, view, tokens, path.hypothesis(partners.get(item, steps)), label)
+    for steps in (*invented, *spare):
+        tokens = path.hypothesis(steps)
+        sums = {"insertions": 1, f"invented:{view.hypothesis.scored(tokens)}": 1}
+        yield Observation(sums, view, path.reference(steps), tokens, "invented")
+
+
+class _Path:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        # Before each step: how many tokens of each side have gone by.
+        self._left = [0, *accumulate(step != "I" for step in path)]
+        self._right = [0, *accumulate(step != "D" for step in path)]
+
+    def steps_of(self, items: Sequence[range], absent: str) -> list[range]:
+        steps = [at for at, step in enumerate(self._path) if step != absent]
+        return [range(steps[tokens[0]], steps[tokens[-1]] + 1) for tokens in items]
+
+    def has_error(self, steps: range) -> bool:
+        return bool(self._path[steps.start : steps.stop].strip("C"))
+
+    def adjoin(self, one: range, other: range) -> bool:
+        """Whether no hit lies between two stretches."""
+        return self._path.find("C", min(one.stop, other.stop), max(one.start, other.start)) < 0
+
+    def reference(self, steps: range) -> range:
+        return range(self._left[steps.start], self._left[steps.stop])
+
+    def hypothesis(self, steps: range) -> range:
+        return range(self._right[steps.start], self._right[steps.stop])
+
+
+def item_error_rate(sums: Sums) -> float | None:
+    """As WER, but undefined where neither side has an item."""
+    if length(sums):
+        return errors(sums) / length(sums)
+    return errors(sums) or None
+
+
+def item_figures(sums: Sums, options: Mapping[str, Any]) -> Iterator[Figure]:
+    yield from overall_retrieval(sums)
+    for name in TALLIES:
+        yield most_first(name, tally(sums, name))
+    if entries := options.get("entries"):
+        absent = [entry for entry in entries if f"seen:{entry}" not in sums]
+        yield Figure("never_occur", absent, "")

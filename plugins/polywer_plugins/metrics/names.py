@@ -1,0 +1,110 @@
+"""Errors in names: capitalized words, or the entries of a list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+
+from polywer.plugin import Lacking, Metric, Observation, Observe, PairView, Settings, Side
+from polywer_plugins.metrics.counts import COUNTS
+from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
+from polywer_plugins.metrics.phrases import Phrases, compiled, longest, tokens_of
+from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
+
+_CAPITALIZED = r"[^\p{L}\p{N}]*(?:\p{L}['’])?\p{Ll}?\p{Lu}\P{N}*"
+_INNER_CAPITAL = r"\p{L}.*\p{Lu}"
+_OPENING = r"""[\p{Sentence_Terminal}:…¿¡"“„«—]"""
+_WITHIN_NAME = r"[\s\-‐‑]*"
+
+# The names of each side of a pair.
+Names = Callable[[PairView], tuple[list[range], list[range]]]
+
+
+def name_finder(settings: Settings) -> Names:
+    if settings["entries"]:
+        own = Phrases(settings["entries"], settings)
+
+        def listed(side: Side) -> list[range]:
+            return tokens_of(side, longest(own.every(side.text)))
+
+        return lambda view: (listed(view.reference), listed(view.hypothesis))
+    if settings["unlisted"] or not settings.spaced:
+        reason = settings["unlisted"] or "capitals do not mark names in this script"
+        raise Lacking(f"{reason}. Give a list with --terms names=FILE")
+    common = {settings.normalize(word).lower() for word in settings["common"]}
+    ordinary = common | {settings.normalize(word).lower() for word in settings["ordinary"]}
+
+    def capitalized(view: PairView) -> tuple[list[range], list[range]]:
+        reference = view.reference
+        expected = _capitalized(reference, ordinary, ())
+        if not _has_both_cases(reference):
+            return [], []
+        known = {reference.tokens[token] for tokens in expected for token in tokens}
+        return expected, _capitalized(view.hypothesis, ordinary, known)
+
+    return capitalized
+
+
+def _has_both_cases(side: Side) -> bool:
+    return side.given != side.given.lower() and side.given != side.given.upper()
+
+
+def _capitalized(side: Side, ordinary: Collection[str], known: Collection[str]) -> list[range]:
+    """Runs of capitalized words. The first word of a sentence needs more than its capital."""
+    if not _has_both_cases(side):
+        return []
+    words = [side.given[start:end] for start, end in side.sources]
+    capitals = {
+        at
+        for at, word in enumerate(words)
+        if compiled(_CAPITALIZED).fullmatch(word)
+        and (side.tokens[at].lower() not in ordinary or (word.isupper() and len(word) > 1))
+    }
+    # Where each line is one word, a new line is no sign of a new sentence.
+    by_line = side.given.count("\n") < side.given.count(" ")
+
+    def before(at: int) -> str:
+        """With any mark that the profile left in the previous token."""
+        return (side.tokens[at - 1][-1:] if at else ".") + side.gap(at)
+
+    def opens(at: int) -> bool:
+        return bool(compiled(_OPENING).search(before(at))) or (by_line and "\n" in side.gap(at))
+
+    def joins(at: int) -> bool:
+        unbroken = compiled(_WITHIN_NAME).fullmatch(side.gap(at)) and before(at)[0] not in ",;"
+        return bool(unbroken) and not opens(at)
+
+    sure = {at for at in capitals if not opens(at) or compiled(_INNER_CAPITAL).search(words[at])}
+    names = {*known, *(side.tokens[at] for at in sure)}
+    items: list[range] = []
+    for at in sorted(capitals):
+        leads = bool(ordinary) and at + 1 in sure and joins(at + 1)
+        if side.tokens[at] in names or leads:
+            start = items.pop().start if items and items[-1].stop == at and joins(at) else at
+            items.append(range(start, at + 1))
+    return items
+
+
+def _observe(settings: Settings) -> Observe:
+    if settings["entries"]:
+        return observe_entries(settings)
+    find = name_finder(settings)
+
+    def observe(view: PairView) -> Iterator[Observation]:
+        return judge(view, *find(view))
+
+    return observe
+
+
+NAMES = Metric(
+    name="names",
+    summary="name error rate: capitalized or listed names that were wrong, lost or invented",
+    options=entries_option("names to count in place of capitalized words"),
+    data={"common": [], "ordinary": [], "unlisted": ""},
+    unit="main",
+    observe=_observe,
+    sums=COUNTS,
+    details=DETAILS,
+    rate=item_error_rate,
+    undefined="no names were found. They need capitals in the reference, or --terms names=FILE",
+    figures=item_figures,
+)

@@ -1,0 +1,52 @@
+"""Errors in the words that turn a statement round."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from polywer.plugin import Lacking, Metric, Observe, Settings, Side
+from polywer_plugins.metrics.counts import COUNTS
+from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
+from polywer_plugins.metrics.phrases import Found, Phrases, compiled, longest, tokens_of
+from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
+
+
+def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
+    if settings["entries"]:
+        own = Phrases(settings["entries"], settings)
+        return lambda side: tokens_of(side, longest(own.every(side.text)))
+    if not settings["words"] and not settings["pattern"]:
+        reason = settings["unlisted"] or "this locale has no list of negations"
+        raise Lacking(f"{reason}. Give your own list with --terms negations=FILE")
+    harmless = set(settings["except"])
+    phrases = Phrases([*settings["words"], *harmless], settings)
+    pattern = compiled(f"(?i){settings['pattern'] or '(?!)'}")
+
+    def find(side: Side) -> list[range]:
+        matched = (Found(*match.span(), []) for match in pattern.finditer(side.text))
+        found = longest([*phrases.every(side.text), *matched])
+        return tokens_of(side, (each for each in found if harmless.isdisjoint(each.entries)))
+
+    return find
+
+
+def _observe(settings: Settings) -> Observe:
+    if settings["entries"]:
+        return observe_entries(settings)
+    find = negation_finder(settings)
+    return lambda view: judge(view, find(view.reference), find(view.hypothesis))
+
+
+NEGATIONS = Metric(
+    name="negations",
+    summary="negation error rate: negations that were lost, changed or invented",
+    options=entries_option("negations to count in place of the locale's"),
+    data={"words": [], "pattern": "", "except": [], "unlisted": ""},
+    unit="main",
+    observe=_observe,
+    sums=COUNTS,
+    details=DETAILS,
+    rate=item_error_rate,
+    undefined="the texts have no negations",
+    figures=item_figures,
+)

@@ -1,0 +1,92 @@
+"""Errors in whole numbers, whether they were written in digits or in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from polywer.plugin import Metric, Observe, Settings, Side
+from polywer_plugins.metrics.counts import COUNTS
+from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
+from polywer_plugins.metrics.phrases import compiled
+
+_DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
+_DIGIT = r"\p{N}"
+_PAUSE = r"[\p{P}--[\-‐‑]]"
+# Enough to meet each plural form of a unit.
+_AMOUNTS = ("1", "2", "5")
+
+
+class NumberFinder:
+    """A number is all that was read from one written number, or a run of number words.
+
+    Either takes in its sign and its unit.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        word, link, sign = (settings[key] or "(?!)" for key in ("word", "link", "sign"))
+        edge, space = (r"(?![\p{L}\p{M}])", " ") if settings.spaced else ("", " ?")
+        start = r"(?<![\p{L}\p{M}])" * settings.spaced
+        one = rf"(?:{_DIGITS}|{start}(?:{word}){edge})"
+        unit = "|".join(sorted(set(_units(settings)), key=lambda text: (-len(text), text)))
+        self._number = compiled(
+            rf"(?i)(?:{start}(?:{sign}){space})?{one}(?:{space}(?:(?:{link}){space})?{one})*"
+            rf"(?: ?(?:{unit or '(?!)'}){edge})?"
+        )
+        self._ordinary = compiled(f"(?i){settings['not_alone'] or '(?!)'}")
+
+    def __call__(self, side: Side) -> list[range]:
+        digit, pause = compiled(_DIGIT).search, compiled(_PAUSE).search
+        runs = [side.covering(*match.span()) for match in self._number.finditer(side.text)]
+        if not runs and not digit(side.given):
+            return []
+        sources = side.sources
+        written = {at for at, source in enumerate(sources) if digit(side.given, *source)}
+        run_of = {token: run for run in runs for token in run}
+
+        def continues(token: int) -> bool:
+            both_written = token in written and token - 1 in written
+            if both_written and sources[token][0] < sources[token - 1][1]:
+                return True
+            gap = side.gap(token)
+            return token - 1 in run_of.get(token, ()) and not (gap if both_written else pause(gap))
+
+        items: list[range] = []
+        for token in sorted(written | run_of.keys()):
+            start = items.pop().start if items and continues(token) else token
+            items.append(range(start, token + 1))
+        return [
+            tokens
+            for tokens in items
+            if written.intersection(tokens) or not self._ordinary.fullmatch(side.scored(tokens))
+        ]
+
+
+def _units(settings: Settings) -> Iterator[str]:
+    """A pattern for each unit, as the locale reads it after a number."""
+    import regex
+
+    for amount in _AMOUNTS:
+        number = settings.normalize(amount)
+        for unit in settings["units"]:
+            said = settings.normalize(f"{amount} {unit}")
+            if said.startswith(number) and said != number:
+                yield regex.escape(said.removeprefix(number).strip())
+
+
+def _observe(settings: Settings) -> Observe:
+    find = NumberFinder(settings)
+    return lambda view: judge(view, find(view.reference), find(view.hypothesis), grows=True)
+
+
+NUMBERS = Metric(
+    name="numbers",
+    summary="number error rate: whole numbers that were wrong, lost or invented",
+    data={"word": "", "link": "", "sign": "", "not_alone": "", "units": []},
+    unit="main",
+    observe=_observe,
+    sums=COUNTS,
+    details=TALLIES,
+    rate=item_error_rate,
+    undefined="no numbers were found in the texts",
+    figures=item_figures,
+)

@@ -1,0 +1,101 @@
+"""Lists of words and phrases: reading them, and finding them in scored text."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from polywer.plugin import Settings, SettingsError, Side, read_text
+
+if TYPE_CHECKING:
+    from regex import Pattern
+
+# In a script without spaces an entry may start at any letter, but not inside a Latin word.
+_SPACED = r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*|\S"
+_UNSPACED = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d][\p{Latin}\p{Cyrillic}\p{Greek}\p{M}\d]*|\S\p{M}*"
+
+
+@cache
+def compiled(pattern: str) -> Pattern[str]:
+    import regex
+
+    return regex.compile(pattern, regex.V1)
+
+
+def lines_of(path: str | os.PathLike[str]) -> Iterator[tuple[str, str]]:
+    """Each line that is not empty or a comment, with its place for a message."""
+    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
+        if line and not line.startswith("#"):
+            yield line, f"{os.fspath(path)}, line {number}"
+
+
+def entries_of(given: Any) -> list[str]:
+    """Entries from a list, or from a file with one on each line. Their order does not count."""
+    if isinstance(given, str | os.PathLike):
+        entries = [line for line, _ in lines_of(given)]
+        if not entries:
+            raise SettingsError(f"{os.fspath(given)} has no entries. Write one on each line.")
+    elif isinstance(given, list | tuple | set) and all(isinstance(each, str) for each in given):
+        entries = [entry.strip() for entry in given if entry.strip()]
+    else:
+        raise SettingsError(f"entries must be a path or a list of strings, not {given!r:.60}.")
+    return sorted(set(entries))
+
+
+class Found(NamedTuple):
+    """A span of the scored text, and the entries that it spells."""
+
+    start: int
+    end: int
+    entries: list[str]
+
+
+class Phrases:
+    """Entries, normalized as the text is."""
+
+    def __init__(self, entries: Iterable[str], settings: Settings) -> None:
+        self._pieces = compiled(_SPACED if settings.spaced else _UNSPACED)
+        self._entries: dict[tuple[str, ...], list[str]] = {}
+        for entry in entries:
+            if key := tuple(self._pieces.findall(_folded(settings.normalize(entry)))):
+                self._entries.setdefault(key, []).append(entry)
+        self._prefixes = {key[:size] for key in self._entries for size in range(1, len(key) + 1)}
+
+    def every(self, text: str) -> Iterator[Found]:
+        """Every occurrence, from left to right and the shorter first. They may overlap."""
+        if not self._entries:
+            return
+        pieces = list(self._pieces.finditer(text))
+        keys = tuple(_folded(piece[0]) for piece in pieces)
+        for first in range(len(keys)):
+            stop = first + 1
+            while stop <= len(keys) and (key := keys[first:stop]) in self._prefixes:
+                if key in self._entries:
+                    yield Found(pieces[first].start(), pieces[stop - 1].end(), self._entries[key])
+                stop += 1
+
+
+def _folded(text: str) -> str:
+    """For profiles that keep case and curly apostrophes."""
+    return text.lower().replace("’", "'")
+
+
+def longest(found: Iterable[Found]) -> Iterator[Found]:
+    """Of those that overlap, the one that starts first, and then the longest."""
+    done = 0
+    for each in sorted(found, key=lambda each: (each.start, -each.end)):
+        if each.start >= done:
+            done = each.end
+            yield each
+
+
+def tokens_of(side: Side, found: Iterable[Found]) -> list[range]:
+    """A range of tokens for each. A token that holds two of them goes to the first."""
+    items: list[range] = []
+    for each in found:
+        tokens = side.covering(each.start, each.end)
+        if tokens := range(max(tokens.start, items[-1].stop if items else 0), tokens.stop):
+            items.append(tokens)
+    return items

@@ -1,0 +1,165 @@
+"""cpWER and tcpWER: each speaker's words against those of the speaker who fits them best."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from polywer.plugin import (
+    Figure,
+    InputError,
+    Metric,
+    Observation,
+    Observe,
+    Option,
+    PairView,
+    Segment,
+    Settings,
+    Side,
+    Sums,
+    align_timed,
+    tally,
+)
+from polywer_plugins.metrics.clock import DIGITS, duration, token_times
+from polywer_plugins.metrics.counts import COUNTS, NAMES, error_rate, most_first
+
+MOST_SPEAKERS = 100
+_SPEAKERS = ("speakers", "missed_speakers", "extra_speakers")
+_STEPS = {operation: {name: 1} for operation, name in NAMES.items()}
+_LABELS = {"C": "", "S": "wrong", "D": "missed", "I": "invented"}
+
+_Turns = list[Segment]
+# Finds the path between two speakers. It is never better than the one without constraints.
+_Aligner = Callable[[PairView], str]
+
+
+def _observe(name: str, aligner: _Aligner, view: PairView) -> Iterator[Observation]:
+    sides = view.reference, view.hypothesis
+    for side in sides:
+        side.require("speakers", name)
+    # One file may hold several recordings, and a speaker's label holds only within its own.
+    named = all(segment.recording for side in sides for segment in side.segments)
+    left, right = (_turns(side, named) for side in sides)
+    if len(left) == len(right) == 1:
+        right = dict(zip(left, right.values(), strict=True))
+    for recording in {**left, **right}:
+        ones, others = (list(each.get(recording, {}).values()) for each in (left, right))
+        surplus = len(ones) - len(others)
+        numbers = len(ones), max(surplus, 0), max(-surplus, 0)
+        yield Observation(dict(zip(_SPEAKERS, numbers, strict=True)), view, range(0), range(0))
+        for part, path in _assigned(view, ones + [[]] * -surplus, others + [[]] * surplus, aligner):
+            yield from _counted(part, path)
+
+
+def _turns(side: Side, by_recording: bool) -> dict[str | None, dict[str | None, _Turns]]:
+    """The segments that have words, by recording and speaker, in order of time."""
+    segments = [segment for segment in side.segments if segment.text.strip()]
+    if all(segment.start is not None for segment in segments):
+        segments.sort(key=lambda segment: segment.start or 0.0)
+    recordings: dict[str | None, dict[str | None, _Turns]] = {}
+    for segment in segments:
+        speakers = recordings.setdefault(segment.recording if by_recording else None, {})
+        speakers.setdefault(segment.speaker, []).append(segment)
+        if len(speakers) > MOST_SPEAKERS:
+            raise InputError(
+                f"{segment.file or side.role}: a recording may have {MOST_SPEAKERS} speakers, and "
+                "this has more. Give each recording its own file, or a recording_id column."
+            )
+    return recordings
+
+
+def _assigned(
+    view: PairView, ones: Sequence[_Turns], others: Sequence[_Turns], aligner: _Aligner
+) -> Iterator[tuple[PairView, str]]:
+    """Pairs the speakers off for the fewest errors, and then the most hits.
+
+    Costs start as those of the free paths, and only the chosen pairs get their true ones. Once an
+    assignment has only true costs, no other can be cheaper.
+    """
+    import numpy as np
+    from lap import lapjv
+
+    free = [[view.part(one, other).path for other in others] for one in ones]
+    # A power of two scales without rounding. lapjv takes a cost of a million to be infinite.
+    longest = 2 ** sum(max(map(len, row)) for row in free).bit_length()
+
+    def cost(path: str) -> float:
+        hits = path.count("C")
+        return float(len(path) - hits - hits / longest) / float(longest)
+
+    costs = np.array([list(map(cost, row)) for row in free])
+    true: dict[tuple[int, int], tuple[PairView, str]] = {}
+    while True:
+        chosen = list(enumerate(lapjv(costs, return_cost=False)[0].tolist()))
+        if all(place in true for place in chosen):
+            return (true[place] for place in chosen)
+        for row, column in set(chosen) - true.keys():
+            part = view.part(ones[row], others[column])
+            path = aligner(part)
+            true[row, column], costs[row, column] = (part, path), cost(path)
+
+
+def _counted(part: PairView, path: str) -> Iterator[Observation]:
+    one, other = (
+        side.segments[0].speaker if side.segments else "nobody"
+        for side in (part.reference, part.hypothesis)
+    )
+    yield Observation({f"paired:{one} → {other}": 1}, part, range(0), range(0))
+    labels = {step: label and f"{label}, {one} → {other}" for step, label in _LABELS.items()}
+    for operation, reference, hypothesis in part.steps(path):
+        yield Observation(_STEPS[operation], part, reference, hypothesis, labels[operation])
+
+
+def _timed_path(collar: float, part: PairView) -> str:
+    """As in meeteval, a reference token lasts, and a hypothesis token is a point in a collar."""
+    spans = filter(None, token_times(part.reference))
+    middles = ((start + end) / 2 for start, end in filter(None, token_times(part.hypothesis)))
+    return align_timed(
+        part.reference.tokens,
+        part.hypothesis.tokens,
+        [(round(start, DIGITS), round(end, DIGITS)) for start, end in spans],
+        [(round(middle - collar, DIGITS), round(middle + collar, DIGITS)) for middle in middles],
+    )
+
+
+def _observe_timed(settings: Settings) -> Observe:
+    aligner = partial(_timed_path, settings["collar"])
+
+    def observe(view: PairView) -> Iterator[Observation]:
+        for side in view.reference, view.hypothesis:
+            side.require("times", "tcpwer")
+            side.require("end times", "tcpwer")
+        return _observe("tcpwer", aligner, view)
+
+    return observe
+
+
+def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
+    yield from (Figure(name, sums[name], "") for name in _SPEAKERS)
+    yield most_first("paired", tally(sums, "paired"))
+
+
+CPWER = Metric(
+    name="cpwer",
+    summary="concatenated minimum-permutation error rate: words given to the wrong speaker count",
+    unit="main",
+    needs=("speakers",),
+    observe=lambda _: partial(_observe, "cpwer", lambda part: part.path),
+    sums=(*COUNTS, *_SPEAKERS),
+    details=("paired",),
+    rate=error_rate,
+    figures=_figures,
+)
+TCPWER = Metric(
+    name="tcpwer",
+    summary="time-constrained cpWER: words further apart than the collar cannot match",
+    options={"collar": Option(5.0, "in seconds", parse=partial(duration, "tcpwer.collar"))},
+    unit="main",
+    needs=("speakers", "times"),
+    observe=_observe_timed,
+    sums=CPWER.sums,
+    details=CPWER.details,
+    rate=error_rate,
+    figures=_figures,
+)

@@ -1,0 +1,51 @@
+"""Errors in the entries of a user's list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from polywer.plugin import Metric, Observation, Observe, Option, PairView, Settings, SettingsError
+from polywer_plugins.metrics.counts import COUNTS
+from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
+from polywer_plugins.metrics.phrases import Phrases, entries_of, longest, tokens_of
+
+DETAILS = (*TALLIES, "seen")
+
+
+def entries_option(help: str) -> dict[str, Option]:
+    return {"entries": Option([], f"{help}: a file with one a line, or a list", parse=entries_of)}
+
+
+def observe_entries(settings: Settings) -> Observe:
+    if not settings["entries"]:
+        raise SettingsError(
+            "terms needs a list. Give --terms NAME=FILE, or in Python "
+            "metrics=['terms:NAME'] and options={'terms:NAME.entries': FILE}."
+        )
+    phrases = Phrases(settings["entries"], settings)
+
+    def observe(view: PairView) -> Iterator[Observation]:
+        reference, hypothesis = view.reference, view.hypothesis
+        found = list(phrases.every(reference.text))
+        for start, end, entries in found:
+            seen = {f"seen:{entry}": 1 for entry in entries}
+            yield Observation(seen, view, reference.covering(start, end), range(0))
+        heard = longest(phrases.every(hypothesis.text))
+        yield from judge(view, tokens_of(reference, longest(found)), tokens_of(hypothesis, heard))
+
+    return observe
+
+
+TERMS = Metric(
+    name="terms",
+    summary="term error rate: errors in the entries of your own list; see --terms",
+    options=entries_option("the terms"),
+    family=True,
+    unit="main",
+    observe=observe_entries,
+    sums=COUNTS,
+    details=DETAILS,
+    rate=item_error_rate,
+    undefined="no entry of its list occurs in the texts",
+    figures=item_figures,
+)

@@ -1,0 +1,129 @@
+"""How far the hypothesis's times are from the reference's, where their words match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from polywer.plugin import Figure, Metric, Observation, Option, PairView, Side, Sums, tally
+from polywer_plugins.metrics.clock import duration, token_times
+from polywer_plugins.metrics.counts import share
+
+_MS_A_MINUTE = 60_000
+
+
+class _Point(NamedTuple):
+    """Two matched tokens. `time` is the reference's, and both are in milliseconds."""
+
+    reference: range
+    hypothesis: range
+    time: float
+    offset: float
+    stated: bool
+
+
+def _openings(side: Side) -> dict[int, bool]:
+    """The tokens that are first in their segments, and whether a dropped word came before."""
+    found, previous = {}, None
+    for token, (start, _) in enumerate(side.sources):
+        segment = side.segment_at(start)
+        if segment != previous:
+            lead = side.given[side.segment_starts[segment] : start]
+            found[token] = any(map(str.isalnum, lead))
+        previous = segment
+    return found
+
+
+def _points(view: PairView) -> list[_Point]:
+    """Where both sides state a time. With no such place, where one side does."""
+    if "C" not in view.path:
+        return []
+    left, right = token_times(view.reference), token_times(view.hypothesis)
+    left_openings, right_openings = _openings(view.reference), _openings(view.hypothesis)
+    points = []
+    for operation, ones, others in view.steps():
+        opens = left_openings.get(ones.start), right_openings.get(others.start)
+        if operation == "C" and opens != (None, None):
+            one, other = left[ones.start], right[others.start]
+            if one and other:
+                offset = round(1000 * (other[0] - one[0]), 3)
+                points.append(_Point(ones, others, 1000 * one[0], offset, opens[0] == opens[1]))
+    return [point for point in points if point.stated] or points
+
+
+def _observe(tolerance: float, view: PairView) -> Iterator[Observation]:
+    points = _points(view)
+    if not points:
+        return
+    # The slope is fitted within each recording, so that their constant offsets are no drift.
+    middle = sum(point.time for point in points) / len(points)
+    for reference, hypothesis, time, offset, stated in points:
+        minutes = (time - middle) / _MS_A_MINUTE
+        within = abs(offset) <= round(1000 * tolerance, 3)
+        sums = {
+            "matched": 1,
+            "estimated": int(not stated),
+            "within": int(within),
+            "time_by_offset": minutes * (offset - points[0].offset),
+            "time_squared": minutes**2,
+            f"offset:{_bin(offset)}": 1,
+        }
+        label = "" if within else f"{abs(offset):,.0f} ms {'late' if offset > 0 else 'early'}"
+        yield Observation(sums, view, reference, hypothesis, label)
+
+
+def _bin(offset: float) -> int:
+    """To 10 ms, or to three digits from 10 s on, which keeps the histogram small."""
+    return int(round(offset, min(-1, 3 - len(str(int(abs(offset)))))))
+
+
+def _quantile(counts: Iterable[tuple[int, float]], fraction: float) -> float | None:
+    """The least value that this fraction of the values do not exceed."""
+    ordered = sorted(counts, key=lambda item: item[0])
+    left = fraction * sum(count for _, count in ordered)
+    for value, count in ordered:
+        left = left - count
+        if count > 0 and left <= 1e-9:
+            return float(value)
+    return None
+
+
+def _offsets(sums: Sums) -> list[tuple[int, float]]:
+    return [(int(offset), count) for offset, count in tally(sums, "offset").items()]
+
+
+def _size(sums: Sums, fraction: float = 0.5) -> float | None:
+    return _quantile(((abs(offset), count) for offset, count in _offsets(sums)), fraction)
+
+
+def _figures(sums: Sums, options: Mapping[str, Any]) -> Iterator[Figure]:
+    yield Figure("median", _size(sums), "ms")
+    yield Figure("p95", _size(sums, 0.95), "ms")
+    yield Figure("shift", _quantile(_offsets(sums), 0.5), "ms")
+    yield Figure("drift", share(sums["time_by_offset"], sums["time_squared"]), "ms/min")
+    yield Figure("within", share(sums["within"], sums["matched"]))
+    yield Figure("tolerance", round(1000 * options["tolerance"], 3), "ms")
+    yield Figure("matched", sums["matched"], "")
+    yield Figure("estimated", sums["estimated"], "")
+
+
+TIMING = Metric(
+    name="timing",
+    summary="median time offset: how early or late the matched words or cues start",
+    options={
+        "tolerance": Option(
+            0.2,
+            "the offset in seconds that is on time",
+            parse=partial(duration, "timing.tolerance"),
+        )
+    },
+    unit="main",
+    needs=("times",),
+    observe=lambda settings: partial(_observe, settings["tolerance"]),
+    sums=("matched", "estimated", "within", "time_by_offset", "time_squared"),
+    rate=_size,
+    rate_unit="ms",
+    undefined="no word with a time matches one on the other side",
+    figures=_figures,
+)

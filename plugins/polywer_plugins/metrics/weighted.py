@@ -1,0 +1,153 @@
+"""WER in which each word weighs as much as its class, or as the user's list says."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from math import inf
+from typing import Any
+
+from polywer.plugin import (
+    Figure,
+    Lacking,
+    Metric,
+    Observation,
+    Observe,
+    Option,
+    PairView,
+    Settings,
+    SettingsError,
+    Side,
+    Sums,
+    tally,
+)
+from polywer_plugins.metrics.counts import share
+from polywer_plugins.metrics.names import name_finder
+from polywer_plugins.metrics.negations import negation_finder
+from polywer_plugins.metrics.numbers import NumberFinder
+from polywer_plugins.metrics.phrases import Phrases, lines_of, longest
+
+# A word in two classes belongs to the later one.
+_WEIGHTS = {
+    "other": (1.0, "any other word"),
+    "common": (0.5, "articles, particles and the like"),
+    "names": (2.0, "each word of a name"),
+    "numbers": (3.0, "each word of a number"),
+    "negations": (4.0, "a negation"),
+    "listed": (3.0, "each word of an entry in weighted.words that has no weight of its own"),
+}
+_VERBS = {"S": "wrong", "D": "missed", "I": "invented"}
+
+# A token's class and weight.
+_Weighed = tuple[str, float]
+
+
+def _weight(place: str, given: Any) -> float:
+    with suppress(TypeError, ValueError):
+        if 0 <= float(given) < inf:
+            return float(given)
+    raise SettingsError(f"{place}: a weight is a number from 0 up, such as 2.5, not {given!r:.40}.")
+
+
+def _word_weights(given: Any) -> dict[str, float | None]:
+    rows: list[tuple[str, Any, str]] = []
+    if isinstance(given, str | os.PathLike):
+        for line, place in lines_of(given):
+            entry, equals, weight = line.replace("\t", "=").rpartition("=")
+            rows.append((entry.strip("= "), weight, place) if equals else (line, None, place))
+    elif isinstance(given, Mapping):
+        rows = [(str(entry), weight, "weighted.words") for entry, weight in given.items()]
+    else:
+        raise SettingsError("weighted.words must be a path, or a mapping of words to weights.")
+    return {
+        entry: None if weight is None else _weight(place, weight) for entry, weight, place in rows
+    }
+
+
+class _Weigher:
+    def __init__(self, settings: Settings) -> None:
+        self._weights = {name: settings[name] for name in _WEIGHTS}
+        self._listed = {
+            entry: settings["listed"] if weight is None else weight
+            for entry, weight in settings["words"].items()
+        }
+        self._words = Phrases(self._listed, settings)
+        self._numbers = NumberFinder(settings.used["numbers"])
+        self._common = {*map(settings.normalize, settings.used["names"]["common"])}
+        self._names = self._negations = None
+        with suppress(Lacking):  # as in a text without capitals, names then weigh as other words
+            self._names = name_finder(settings.used["names"])
+        try:
+            self._negations = negation_finder(settings.used["negations"])
+        except Lacking as lack:
+            if settings["negations"] != settings["other"]:
+                raise Lacking(
+                    f"{lack}, or --set weighted.negations={settings['other']:g}"
+                ) from None
+
+    def __call__(self, view: PairView) -> Iterator[Observation]:
+        names = self._names(view) if self._names else ([], [])
+        left, right = map(self._weighed, (view.reference, view.hypothesis), names)
+        for operation, reference, hypothesis in view.steps():
+            sums = {}
+            involved = [left[at] for at in reference]
+            for name, weight in involved:
+                sums = {"weight": weight, f"weight:{name}": weight}
+            if operation == "C":
+                yield Observation(sums, view, reference, hypothesis)
+                continue
+            involved += [right[at] for at in hypothesis]
+            name, cost = max(involved, key=lambda weighed: weighed[1])
+            sums |= {"cost": cost, f"cost:{name}": cost}
+            heavy = cost > self._weights["other"]
+            label = f"{_VERBS[operation]}, costs {cost:g}" if heavy else ""
+            yield Observation(sums, view, reference, hypothesis, label)
+
+    def _weighed(self, side: Side, names: Sequence[range]) -> list[_Weighed]:
+        classes = ["common" if token.lower() in self._common else "other" for token in side.tokens]
+        negations = self._negations(side) if self._negations else []
+        found = {"names": names, "numbers": self._numbers(side), "negations": negations}
+        for name, items in found.items():
+            for tokens in items:
+                classes[tokens.start : tokens.stop] = [name] * len(tokens)
+        weighed = [(name, self._weights[name]) for name in classes]
+        for start, end, entries in longest(self._words.every(side.text)):
+            for token in side.covering(start, end):
+                weighed[token] = "listed", max(self._listed[entry] for entry in entries)
+        return weighed
+
+
+def _observe(settings: Settings) -> Observe:
+    return _Weigher(settings)
+
+
+def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
+    weights, costs = tally(sums, "weight"), tally(sums, "cost")
+    for name in _WEIGHTS:
+        if name in weights or name in costs:
+            yield Figure("share_of_weight", share(weights.get(name, 0), sums["weight"]), of=name)
+            yield Figure("share_of_cost", share(costs.get(name, 0), sums["cost"]), of=name)
+
+
+WEIGHTED = Metric(
+    name="weighted",
+    summary="weighted word error rate: negations, numbers and names cost more",
+    options={
+        **{
+            name: Option(
+                weight, f"the weight of {what}", parse=partial(_weight, f"weighted.{name}")
+            )
+            for name, (weight, what) in _WEIGHTS.items()
+        },
+        "words": Option({}, "a file with `phrase = weight` on each line", parse=_word_weights),
+    },
+    uses=("names", "negations", "numbers"),
+    unit="word",
+    observe=_observe,
+    sums=("cost", "weight"),
+    details=("cost", "weight"),
+    rate=lambda sums: sums["cost"] / (sums["weight"] or 1),
+    figures=_figures,
+)

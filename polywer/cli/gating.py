@@ -1,0 +1,59 @@
+"""The options that set a quality bar."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+from polywer.cli.settings import metrics_of, term_lists
+from polywer.errors import SettingsError
+from polywer.scorer import DEFAULT_METRICS
+
+if TYPE_CHECKING:
+    from polywer.gates import Bar, Verdict
+
+GATE_FAILED = 1
+_KINDS = {
+    "max": "fail if a metric is above this, as in wer=12%% or timing.p95=500ms",
+    "min": "fail if it is below this, as in numbers.recall=98%%",
+    "max-increase": "fail if it rose from the baseline by more points than this, as in wer=0.5%%",
+    "max-decrease": "the same for a fall, where higher is better",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("quality gates (each may be repeated; a failure exits 1)")
+    for kind, text in _KINDS.items():
+        add.add_argument(
+            f"--{kind}", dest=kind, action="append", default=[], metavar="METRIC=LIMIT", help=text
+        )
+    add.add_argument("--baseline", metavar="FILE", help="an earlier result, saved with --json")
+
+
+def bar_of(args: argparse.Namespace) -> "Bar | None":
+    """The gates, if there are any. Their metrics join those that `args` asks for."""
+    given = [(kind, text) for kind in _KINDS for text in getattr(args, kind)]
+    if not given and args.baseline is None:
+        return None
+    from polywer.gates import Bar, Gate
+
+    gates = []
+    for kind, text in given:
+        target, equals, limit = text.rpartition("=")
+        if not equals or not target or "=" in target:
+            raise SettingsError(f"--{kind} {text}: write one METRIC=LIMIT, as in --{kind} wer=12%.")
+        gates.append(Gate(kind, target.strip().lower(), limit))
+    lists = {metric.removeprefix("terms:") for metric in term_lists(args)}
+    if not args.recipe:
+        asked = metrics_of(args) or [DEFAULT_METRICS]
+        args.metric = [
+            *asked,
+            *{gate.metric: None for gate in gates if gate.metric not in {*asked, *lists}},
+        ]
+    return Bar(gates, args.baseline)
+
+
+def conclude(verdict: "Verdict | None") -> int:
+    if verdict is None:
+        return 0
+    print(verdict, file=sys.stderr)
+    return 0 if verdict else GATE_FAILED
