@@ -27,6 +27,12 @@ class Presentable:
 
         export(self._as_report(), path)
 
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The page that `--html` writes. With a path, it is also written there."""
+        from polywer.html_report.document import to_html
+
+        return to_html(self._as_report(), path)
+
     def to_pandas(self) -> Any:
         from polywer.export import frame
 

@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     exporting.check(args)
     report = settings.score(args, utterances=True)
     comparison = compare_report(report, method, args.missing)
-    exporting.write(args, comparison.report)
+    exporting.write(args, comparison.report, comparison)
     print(_written(comparison, args.format, args.detail))
     settings.print_notes(comparison.notes)
 

@@ -6,7 +6,6 @@ import os
 import sys
 
 from polywer.cli import inputs, settings
-from polywer.errors import SettingsError
 from polywer.listing.display import VIEWS, Style, listing_lines
 from polywer.listing.finding import ORDERS, TOP, list_errors
 
@@ -48,8 +47,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if len(settings.metrics_of(args) or ()) > 1:
-        raise SettingsError("errors are listed in one unit. Give -m once, such as -m cer.")
     style = Style(
         view=args.view,
         context=args.context,

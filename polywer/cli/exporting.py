@@ -1,9 +1,16 @@
-"""--export, which `score` and `compare` share."""
+"""--export and --html, which `score` and `compare` share."""
 
 import argparse
+import os
+from typing import TYPE_CHECKING
 
 from polywer.cli.settings import term_lists
+from polywer.errors import SettingsError
+from polywer.output import check_output
 from polywer.results import Report
+
+if TYPE_CHECKING:
+    from polywer.comparison.model import Comparison
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,23 +19,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write a row for each utterance to a .csv, .jsonl or .parquet file",
     )
+    parser.add_argument(
+        "--html",
+        metavar="FILE",
+        help="write a report with charts and marked transcripts, as one file that works offline",
+    )
 
 
 def check(args: argparse.Namespace) -> None:
     """Fails before the scoring if the file could not be written after it."""
     if args.export:
         from polywer.export import writer_for
-        from polywer.output import check_output
 
         writer_for(args.export)
-        check_output(args.export, _inputs(args))
+    paths = [path for path in (args.export, args.html) if path is not None]
+    for path in paths:
+        check_output(path, _inputs(args))
+    if len(paths) > len(set(map(os.path.realpath, paths))):
+        raise SettingsError("--export and --html name the same file. Give each its own.")
 
 
-def write(args: argparse.Namespace, report: Report) -> None:
+def write(args: argparse.Namespace, report: Report, comparison: "Comparison | None" = None) -> None:
     if args.export:
         from polywer.export import export
 
         export(report, args.export, _inputs(args))
+    if args.html:
+        from polywer.html_report.document import to_html
+
+        to_html(comparison or report, args.html, _inputs(args))
 
 
 def _inputs(args: argparse.Namespace) -> list[str]:

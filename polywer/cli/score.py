@@ -39,9 +39,9 @@ def run(args: argparse.Namespace) -> int:
     if kaldi and len(settings.metrics_of(args) or ()) > 1:
         raise SettingsError("--format kaldi prints one metric. Give -m once, such as -m cer.")
     bar = gating.bar_of(args)
-    report = settings.score(args, utterances=kaldi or bool(args.export))
+    report = settings.score(args, utterances=kaldi or bool(args.export or args.html))
     # Before any output, so that a gate that cannot be judged leaves just its message.
-    verdict = bar and bar.judge(report)
+    verdict = bar.judge(report) if bar else None
     (_print_kaldi if kaldi else _print)(args, report)
     return gating.conclude(verdict)
 

@@ -55,6 +55,13 @@ def shown(text: str) -> str:
     return printable(unicodedata.normalize("NFC", re.sub(r"[\t\r\n]", " ", text)))
 
 
+def legible(text: str) -> str:
+    """Scored characters on their own: a space at either end shows, and a mark gets a seat."""
+    if text != text.strip():
+        text = text.replace(" ", "␣")
+    return "◌" * (text != "" and unicodedata.category(text[0])[0] == "M") + text
+
+
 def fenced(text: str) -> str:
     """Keeps a right-to-left text in its own order, and from changing places with its neighbours."""
     if text.isascii() or not _RIGHT_TO_LEFT.search(text):

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from polywer.errors import SettingsError, unknown
-from polywer.listing.aligned import Cell, aligned_lines, broken, cells_of, fenced, shown
+from polywer.listing.aligned import Cell, aligned_lines, broken, cells_of, fenced, legible, shown
 from polywer.listing.marked import Marked
 from polywer.listing.model import Error, Excerpt, Listed, Listing, SystemErrors
-from polywer.listing.wording import clock, counted, percent
+from polywer.listing.wording import clock, counted, rated
 from polywer.page.text import terminal_width
+from polywer.results import Score
 from polywer.terminal import printable, table, width
 
 VIEWS = ("aligned", "lines", "summary")
@@ -67,7 +68,7 @@ def listing_lines(listing: Listing, style: Style) -> Iterator[str]:
             if len(listing.systems) > 1:
                 yield from [style.paint(printable(f"== {_name(system)}"), "title"), ""]
             for each in listed[: style.limit]:
-                yield from _pair(each, system.score.metric.upper(), style)
+                yield from _pair(each, system.score, style)
             if left_out := len(listed) - len(listed[: style.limit]):
                 yield from [f"… and {counted(left_out, 'more pair')} with errors", ""]
         yield from _summary(system, listed, style)
@@ -77,17 +78,25 @@ def _name(system: SystemErrors) -> str:
     return f"{system.system} ({system.locale})" if system.system else system.locale
 
 
-def _where(error: Error) -> list[str]:
-    """The hypothesis's file and line, the reference's if they are others, the id and the time."""
-    sides = error.hypothesis, error.reference
+def _where(name: str | None, position: int, *sides: Excerpt) -> list[str]:
+    """Each side's file and line, then the id, the time and the speaker."""
     facts = list(dict.fromkeys(filter(None, map(_file_and_line, sides))))
-    if error.id is None:
-        facts += [] if facts else [f"pair {error.position + 1}"]
-    elif error.id != str(error.reference.line):
-        facts.append(error.id)
+    if name is None:
+        facts += [] if facts else [f"pair {position + 1}"]
+    elif name != str(sides[-1].line):
+        facts.append(name)
     facts += [clock(side.time) for side in sides if side.time is not None][:1]
-    speaker = error.reference.speaker or error.hypothesis.speaker
-    return [fenced(printable(fact)) for fact in facts + [f"speaker {speaker}"] * bool(speaker)]
+    facts += [f"speaker {side.speaker}" for side in sides if side.speaker][-1:]
+    return [fenced(printable(fact)) for fact in facts]
+
+
+def _place(error: Error) -> list[str]:
+    return _where(error.id, error.position, error.hypothesis, error.reference)
+
+
+def _remark(facts: Sequence[str], text: str, style: Style) -> Iterator[str]:
+    yield from (f"  {line}" for line in _flowed(facts, style.room - 2))
+    yield f"    {fenced(_clipped(text, style.room - 4))}"
 
 
 def _file_and_line(side: Excerpt) -> str | None:
@@ -96,16 +105,20 @@ def _file_and_line(side: Excerpt) -> str | None:
     return side.file or (f"line {side.line}" if side.line else None)
 
 
-def _error_line(error: Error, system: str | None, style: Style) -> str:
-    ours, theirs = error.reference, error.hypothesis
+def _change(ours: Excerpt, theirs: Excerpt, style: Style) -> str:
+    """As `git diff --word-diff` writes it, which reads the same in either direction."""
     change = style.paint(f"[-{shown(ours.text)}-]", "D") if ours.text else ""
     change += style.paint(f"{{+{shown(theirs.text)}+}}", "I") if theirs.text else ""
     around = ours if ours.text else theirs
-    text = fenced(f"{shown(around.before)}{change}{shown(around.after)}".strip())
-    return "  ".join([*_where(error), *[printable(system or "")] * bool(system), text])
+    return f"{shown(around.before)}{change}{shown(around.after)}".strip()
 
 
-def _pair(listed: Listed, metric: str, style: Style) -> Iterator[str]:
+def _error_line(error: Error, system: str | None, style: Style) -> str:
+    text = fenced(_change(error.reference, error.hypothesis, style))
+    return "  ".join([*_place(error), *[printable(system or "")] * bool(system), text])
+
+
+def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
     faulty, marked = listed.faulty, listed.marked
     cells = cells_of(marked)
     runs = marked.wrong_runs()
@@ -115,13 +128,14 @@ def _pair(listed: Listed, metric: str, style: Style) -> Iterator[str]:
         first = bisect_right(firsts, next(c.piece for c in cells[start:stop] if c.kind)) - 1
         last = bisect_right(firsts, cells[stop - 1].piece)
         errors = listed.errors[first:last]
-        facts = _where(errors[0])
+        facts = _place(errors[0])
         if not number:
-            facts.append(f"{metric} {percent(faulty.rate)} ({faulty.errors:,}/{faulty.length:,})")
+            facts.append(f"{score.metric.upper()} {rated(faulty.rate, score.rate_unit)}")
+            facts.append(f"{counted(faulty.errors, 'error')} in {faulty.length:,}")
         yield from (style.paint(line, "title") for line in _flowed(facts, style.room))
         *lines, last_line = aligned_lines(cells[start:stop], style.room, style.paint)
         yield from lines + [last_line] * bool(last_line)
-        notes = [note for error in errors if (note := _counted_as(error, marked))]
+        notes = [note for run in runs[first:last] if (note := _counted_as(run, marked))]
         while suspects and suspects[0].hypothesis.start < errors[-1].hypothesis.end:
             notes.append(f"likely hallucination: {suspects.pop(0).reason}")
         yield from (f"       {_clipped(note, style.room - 7)}" for note in notes)
@@ -149,15 +163,9 @@ def _passages(cells: Sequence[Cell], context: int | None) -> list[tuple[int, int
     return passages
 
 
-def _counted_as(error: Error, marked: Marked) -> str | None:
-    """The scored tokens, where the written ones do not show them, as with a number."""
-    scored = error.scored_reference, error.scored_hypothesis
-
-    def letters(text: str) -> str:
-        return "".join(filter(str.isalnum, shown(text).casefold()))
-
-    written = error.reference.text, error.hypothesis.text
-    if list(map(letters, scored)) == list(map(letters, written)):
+def _counted_as(run: range, marked: Marked) -> str | None:
+    scored = marked.scored_otherwise(marked.merged(run))
+    if scored is None:
         return None
     left, right = (f'"{fenced(shown(text))}"' if text else "nothing" for text in scored)
     return f"scored as {left} → {right}"
@@ -182,10 +190,7 @@ def _clipped(text: str, room: int) -> str:
 
 def _summary(system: SystemErrors, listed: Sequence[Listed], style: Style) -> Iterator[str]:
     def cell(text: str, share: int = 2) -> str:
-        visible = text.replace(" ", "␣") if text != text.strip() else text
-        # A lone mark needs something to sit on.
-        visible = "◌" * bool(text and not width(visible[0])) + shown(visible)
-        return fenced(_clipped(visible, max((style.room - 14) // share, 8)))
+        return fenced(_clipped(shown(legible(text)), max((style.room - 14) // share, 8)))
 
     def section(title: str, rows: list[list[str]], right: tuple[int, ...]) -> list[str]:
         lines = [f"  {line}" for line in table(rows, right).split("\n")]
@@ -204,7 +209,7 @@ def _summary(system: SystemErrors, listed: Sequence[Listed], style: Style) -> It
     if system.score.utterances > 1 and system.worst:
         rows = [
             [
-                percent(each.rate),
+                rated(each.rate, system.score.rate_unit),
                 f"{each.errors:,}",
                 f"{each.length:,}",
                 cell(each.id or str(each.position + 1)),
@@ -215,13 +220,16 @@ def _summary(system: SystemErrors, listed: Sequence[Listed], style: Style) -> It
     if system.hallucinations:
         yield style.paint("Likely hallucinations", "title")
         for reason, name, position, excerpt in system.hallucinations:
-            facts = [_file_and_line(excerpt), name or f"pair {position + 1}"]
-            facts = facts[:1] if name and name == str(excerpt.line) else facts
-            facts += [None if excerpt.time is None else clock(excerpt.time), reason]
-            known = [fenced(printable(fact)) for fact in facts if fact]
-            yield from (f"  {line}" for line in _flowed(known, style.room - 2))
-            yield f"    {fenced(_clipped(shown(excerpt.text), style.room - 4))}"
+            yield from _remark(
+                [*_where(name, position, excerpt), reason], shown(excerpt.text), style
+            )
         yield ""
+    for at, (metric, label, name, position, ours, theirs) in enumerate(system.findings):
+        if not at or metric != system.findings[at - 1].metric:
+            yield from [""] * bool(at) + [style.paint(f"Found by {printable(metric)}", "title")]
+        facts = [*_where(name, position, theirs, ours), printable(label)]
+        yield from _remark(facts, _change(ours, theirs, Style()), style)
+    yield from [""] * bool(system.findings)
     yield from _totals(system, len(listed), style)
 
 
@@ -232,7 +240,8 @@ def _totals(system: SystemErrors, pairs: int, style: Style) -> Iterator[str]:
     )
     found = f"{', '.join(totals)} in {counted(pairs, 'pair')}" if pairs else "no errors"
     metric = system.score.metric.upper()
-    score = f"{metric} {percent(system.score.rate)} over {counted(system.score.utterances, 'pair')}"
+    rate = rated(system.score.rate, system.score.rate_unit)
+    score = f"{metric} {rate} over {counted(system.score.utterances, 'pair')}"
     yield textwrap.fill(
         printable(f"{_name(system)}: {score}. Listed: {found}."), max(style.room, 20)
     )

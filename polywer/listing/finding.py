@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from math import isfinite
 from typing import Any
 
+from polywer.batch import Batch
 from polywer.errors import InputError, SettingsError, unknown
 from polywer.listing.hallucinations import suspects
-from polywer.listing.marked import CLUSTER, Marked, Original, kind_of, pairs_of
+from polywer.listing.marked import CLUSTER, Marked, Original, kind_of, observing, pairs_of
 from polywer.listing.model import (
     Error,
     Excerpt,
     Faulty,
+    Found,
     Hallucination,
     Listed,
     Listing,
@@ -51,50 +53,57 @@ def list_errors(
     if not all(isinstance(each, Result) for each in given):
         raise InputError("list_errors takes what polywer.score or polywer.score_files returns.")
     wanted = {ids} if isinstance(ids, str) else set(map(str, ids))
-    unseen = set(wanted)
-    systems, every = [], []
-    for result in given:
-        name, tally = metric or result.main, Tally()
-        listed = [
-            _listed(result, name, marked, tally) for marked in _faulty(result, name, wanted, unseen)
-        ]
-        by_badness = sorted(listed, key=_badness(result, name, sort))
-        listed = listed if sort == "input" else by_badness
-        every.append(listed)
-        systems.append(
-            SystemErrors(
-                result.system,
-                result.locale,
-                result[name],
-                [error for each in listed for error in each.errors],
-                tally.most_frequent(top),
-                [each.faulty for each in by_badness[:top]],
-                [found for each in listed for found in each.hallucinations],
-            )
-        )
-    if unseen:
+    names = (_name(*place) for result in given for place in pairs_of(result)) if wanted else ()
+    if unseen := wanted.difference(names):
         raise InputError(f"no pair has the id {min(unseen)!r}. `polywer normalize` lists them.")
-    return Listing(systems, every)
+    found = [_of_result(result, metric or result.main, wanted, top, sort) for result in given]
+    return Listing([system for system, _ in found], [listed for _, listed in found])
 
 
 def defined(rate: float | None) -> float | None:
     return rate if rate is not None and isfinite(rate) else None
 
 
-def _faulty(result: Result, metric: str, wanted: set[str], unseen: set[str]) -> Iterator[Marked]:
+def _name(batch: Batch, index: int, position: int) -> str:
+    return batch.texts.pairs[index].id or str(position + 1)
+
+
+def _of_result(
+    result: Result, metric: str, wanted: set[str], top: int, sort: str
+) -> tuple[SystemErrors, list[Listed]]:
+    tally, utterances = Tally(), result.utterances
+    listed: list[Listed] = []
+    findings: dict[str, list[Found]] = {name: [] for name in observing(result)}
     for batch, index, position in pairs_of(result, metric):
-        texts = batch.texts
-        name = texts.pairs[index].id or str(position + 1)
-        unseen.discard(name)
+        texts, utterance = batch.texts, utterances[position]
         differ = texts.references[index] != texts.hypotheses[index] or index in texts.marked
-        if differ and (not wanted or name in wanted):
-            marked = Marked(batch, index, position)
-            if marked.path.strip("C"):
-                yield marked
+        if not (differ or findings) or (wanted and _name(batch, index, position) not in wanted):
+            continue
+        marked = Marked(batch, index, position)
+        if marked.path.strip("C"):
+            listed.append(_listed(marked, defined(utterance[metric].rate), tally))
+        for name, found in findings.items():
+            for label, ours, theirs in utterance.findings(name):
+                left = _excerpt(marked.reference, ours.start, ours.end)
+                right = _excerpt(marked.hypothesis, theirs.start, theirs.end)
+                found.append(Found(name, label, marked.pair.id, position, left, right))
+    by_badness = sorted(listed, key=_badness(result, metric, sort))
+    listed = listed if sort == "input" else by_badness
+    system = SystemErrors(
+        result.system,
+        result.locale,
+        result[metric],
+        [error for each in listed for error in each.errors],
+        tally.most_frequent(top),
+        [each.faulty for each in by_badness[:top]],
+        [suspect for each in listed for suspect in each.hallucinations],
+        [each for found in findings.values() for each in found],
+    )
+    return system, listed
 
 
 def _badness(result: Result, metric: str, sort: str) -> Callable[[Listed], tuple[float, float]]:
-    higher_is_better = result.scorer.measures[metric].part.entry.component.higher_is_better
+    higher_is_better = result.scorer.measures[metric].metric.higher_is_better
 
     def key(listed: Listed) -> tuple[float, float]:
         rate, errors = listed.faulty.rate, -listed.faulty.errors
@@ -104,11 +113,10 @@ def _badness(result: Result, metric: str, sort: str) -> Callable[[Listed], tuple
     return key
 
 
-def _listed(result: Result, metric: str, marked: Marked, tally: Tally) -> Listed:
+def _listed(marked: Marked, rate: float | None, tally: Tally) -> Listed:
     path, pair, position = marked.path, marked.pair, marked.position
     pieces = list(map(marked.merged, marked.wrong_runs()))
     tally.add(marked, pieces)
-    rate = defined(result.utterances[position][metric].rate)
     counts = len(path) - path.count("C"), len(path) - path.count("I")
     hallucinations = [
         Hallucination(reason, pair.id, position, _excerpt(marked.hypothesis, start, end))

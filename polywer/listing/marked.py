@@ -5,14 +5,16 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
 
 from polywer.align import Split
 from polywer.alignment import Aligned, Token
 from polywer.batch import Batch
+from polywer.components import UNMEASURED
 from polywer.explanation.forgiven import Forgiven, Side, find_forgiven, join_loose_ends
 from polywer.normalize.trace import Traced
 from polywer.pipeline import Unit
@@ -34,7 +36,10 @@ class Place(NamedTuple):
 
 
 class Original:
-    """One side of a pair. `text` is the given one with spaces for its line feeds."""
+    """One side of a pair. `text` is the given one with spaces for its line feeds.
+
+    parted: the same, but with a line feed left wherever the speaker changes.
+    """
 
     def __init__(
         self,
@@ -45,6 +50,11 @@ class Original:
         file: str | None,
     ) -> None:
         self.text = text.replace("\n", " ")
+        self.parted = self.text
+        if len(segments) > 1 and len({segment.speaker for segment in segments}) > 1:
+            turns = groupby(segments, lambda segment: segment.speaker)
+            lines = (" ".join(segment.text for segment in turn) for _, turn in turns)
+            self.parted = "\n".join(line.replace("\n", " ") for line in lines)
         self.tokens = tokens
         self.changes = traced.changes
         self.starts, self.ends = token_spans(traced, tokens)
@@ -101,7 +111,7 @@ class Marked:
             pair.hypothesis, right, theirs, pair.hypothesis_segments, pair.hypothesis_file
         )
         self.pieces = cut_path(
-            self.path, (one.text, one.starts, one.ends), (other.text, other.starts, other.ends)
+            self.path, (one.parted, one.starts, one.ends), (other.text, other.starts, other.ends)
         )
 
     @property
@@ -118,6 +128,16 @@ class Marked:
             left += [ours] * (step in "SD")
             right += [theirs] * (step in "SI")
         return self.joined(left), self.joined(right)
+
+    def scored_otherwise(self, piece: Piece) -> tuple[str, str] | None:
+        """The same, if the written words do not show them, as with a number."""
+        scored = self.scored(piece)
+        written = (
+            self.reference.text[piece.reference_start : piece.reference_end],
+            self.hypothesis.text[piece.hypothesis_start : piece.hypothesis_end],
+        )
+        alike = scored == written or list(map(_letters, scored)) == list(map(_letters, written))
+        return None if alike else scored
 
     def steps(self, piece: Piece) -> Iterator[tuple[str, str, str]]:
         """Each step's letter and its two tokens, of which an absent one is empty."""
@@ -176,6 +196,10 @@ class Marked:
         return join_loose_ends(find_forgiven(path, *sides), sides, self._pipeline.opaque_steps)
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold()))
+
+
 def is_wrong(piece: Piece) -> bool:
     return bool(piece.operations.strip("C"))
 
@@ -199,3 +223,13 @@ def pairs_of(result: Result, metric: str | None = None) -> list[tuple[Batch, int
         batch, done = Batch(scorer.pipeline, texts, scorer.measures[name].unit), len(found)
         found += [(batch, index, done + index) for index in range(len(batch))]
     return found
+
+
+def observing(result: Result) -> list[str]:
+    """The metrics that can say where in a pair they found fault."""
+    measures = result.scorer.measures
+    return [
+        name
+        for name, score in result.scores.items()
+        if measures[name].observer and UNMEASURED not in score.sums
+    ]

@@ -57,6 +57,17 @@ class Hallucination(NamedTuple):
     hypothesis: Excerpt
 
 
+class Found(NamedTuple):
+    """A fault that a metric such as `numbers` found. `label` is the metric's word for it."""
+
+    metric: str
+    label: str
+    id: str | None
+    position: int
+    reference: Excerpt
+    hypothesis: Excerpt
+
+
 class Faulty(NamedTuple):
     """A pair with errors. `rate` is None if undefined, and the counts are those of its path."""
 
@@ -78,6 +89,7 @@ class SystemErrors:
     frequent: dict[str, list[Frequent]]
     worst: list[Faulty]
     hallucinations: list[Hallucination]
+    findings: list[Found]
 
 
 class Listed(NamedTuple):

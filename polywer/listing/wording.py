@@ -2,13 +2,15 @@
 
 from math import isfinite
 
+from polywer.figures import written
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def percent(rate: float | None) -> str:
-    return f"{rate:.2%}" if rate is not None and isfinite(rate) else "undefined"
+def rated(rate: float | None, unit: str) -> str:
+    return written(rate, unit) if rate is not None and isfinite(rate) else "undefined"
 
 
 def clock(seconds: float) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from polywer.align import Split, align
@@ -75,9 +76,13 @@ def trace(chain: Chain, text: str) -> Traced:
     return _tidied(chain, out.done(), changes)
 
 
+# Systems that are shown side by side share their reference.
+_trace_reference = lru_cache(maxsize=1)(trace)
+
+
 def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, Traced]:
     """Both texts as they are scored."""
-    left, right = trace(chain, reference), trace(chain, hypothesis)
+    left, right = _trace_reference(chain, reference), trace(chain, hypothesis)
     rounds: list[list[Match]] = []
     if chain.rules and left.text != right.text:
         chain.match(chain.engine.normalize(reference), chain.engine.normalize(hypothesis), rounds)

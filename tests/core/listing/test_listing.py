@@ -202,7 +202,6 @@ def test_one_pair_can_be_chosen(table, capsys):
         (["--id", "c"], "no pair has the id 'c'"),
         (["--top", "-1"], "top is -1"),
         (["--width", "-1"], "width is -1"),
-        (["-m", "wer,cer"], "Give -m once"),
     ],
 )
 def test_bad_options_are_named(table, capsys, options, message):

@@ -1,0 +1,87 @@
+"""What the charts draw. templates/charts.html draws it, as a table with an SVG in each row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from polywer.comparison.model import Cell, Column
+
+_MOST_TICKS = 4
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Holds zero, and ends on round numbers."""
+
+    ticks: Sequence[float]
+
+    @staticmethod
+    def over(values: Iterable[float | None]) -> Axis:
+        known = [0.0, *(value for value in values if value is not None)]
+        low, high = min(known), max(known)
+        high = high if high > low else 0.01
+        rough = (high - low) / _MOST_TICKS
+        power = 10.0 ** floor(log10(rough))
+        step = next(each * power for each in (1, 2, 2.5, 5, 10) if each * power >= rough * 0.999)
+        ends = floor(round(low / step, 6)), ceil(round(high / step, 6))
+        return Axis([count * step for count in range(ends[0], ends[1] + 1)])
+
+    def at(self, value: float) -> str:
+        """As a share of the chart's width, so that the chart follows the window."""
+        return f"{self._share(value):.2%}"
+
+    def between(self, one: float, other: float) -> str:
+        return f"{abs(self._share(other) - self._share(one)):.2%}"
+
+    def _share(self, value: float) -> float:
+        low, high = self.ticks[0], self.ticks[-1]
+        return min(max((value - low) / (high - low), 0), 1)
+
+
+class Bar(NamedTuple):
+    """`shown` is the value in words. `search` leads to the transcripts behind the bar."""
+
+    label: str
+    value: float
+    shown: str
+    search: str | None = None
+
+
+class Bars(NamedTuple):
+    title: str
+    caption: str
+    bars: Sequence[Bar]
+
+    @property
+    def axis(self) -> Axis:
+        return Axis.over(bar.value for bar in self.bars)
+
+
+def cells_of(columns: Iterable[Column]) -> list[Cell]:
+    return [cell for column in columns for cell in column.cells.values()]
+
+
+def rate_axis(cells: Iterable[Cell]) -> Axis:
+    return Axis.over(value for cell in cells for value in (cell.rate, *(cell.interval or ())))
+
+
+def spread_axis(column: Column) -> Axis:
+    """Leaves out a far worst file, which would flatten the boxes. Its mark stands at the edge."""
+    spreads = [cell.spread for cell in column.cells.values() if cell.spread]
+    top = max(spread.upper_quartile for spread in spreads)
+    worst = max(spread.worst for spread in spreads)
+    ends = (min(spread.worst, spread.lower_quartile) for spread in spreads)
+    return Axis.over([top, min(worst, 3 * top) or worst, *ends])
+
+
+def verdict(column: Column, cell: Cell, against: str | None) -> str:
+    if len(column.cells) == 1:
+        return ""
+    if cell.system == column.baseline:
+        return "baseline" if against else "best"
+    if cell.test:
+        return "not shown to differ" if cell.test.verdict == "not different" else cell.test.verdict
+    return "best" if cell.rank == 1 else ""
