@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import nan
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from polywer.figures import FRACTION, Figure
 from polywer.sums import Columns as Columns
@@ -105,7 +105,8 @@ class Metric(Component):
     sums: with `observe`, those that are there even where nothing adds to them.
     figures: what to report beside the rate, from the sums and the metric's options.
     details: the tallies that only `figures` reads, so that comparisons need not resample them.
-    needs: what the segments of both sides must have. Files are then paired a recording at a time.
+    needs: "speakers" or "times", if the segments of both sides must have them. Files are then
+        paired a recording at a time.
     uses: other metrics whose options and locale data it reads. They join its recipe.
     family: it can be asked for several times, as NAME:LABEL, each with its own options.
     """
@@ -120,7 +121,7 @@ class Metric(Component):
     sums: Sequence[str] = ()
     figures: Callable[[Sums, Mapping[str, Any]], Iterable[Figure]] | None = None
     details: Collection[str] = ()
-    needs: Collection[Literal["speakers", "times"]] = ()
+    needs: Collection[str] = ()
     uses: Sequence[str] = ()
     family: bool = False
 

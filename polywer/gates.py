@@ -20,7 +20,7 @@ Limits: TypeAlias = Mapping[str, float | str] | Iterable[tuple[str, float | str]
 
 _LIMIT = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*([^\d\s.,]\S*)?\s*")
 # What each way to write a limit is multiplied by, for each unit.
-_UNITS = {FRACTION: {"%": 0.01}, "ms": {"ms": 1, "s": 1000}}
+_UNITS: Mapping[str, Mapping[str, float]] = {FRACTION: {"%": 0.01}, "ms": {"ms": 1, "s": 1000}}
 # Values this close are equal: they differ by rounding alone.
 _ROUNDING = 1e-12
 
@@ -99,7 +99,8 @@ class Outcome(NamedTuple):
     def __str__(self) -> str:
         value, limit = written(self.value, self.unit), written(self.limit, self.unit)
         if self.baseline is None:
-            what = f"is {value}, and the {'most' if self.gate == 'max' else 'least'} allowed is {limit}"
+            bound = "most" if self.gate == "max" else "least"
+            what = f"is {value}, and the {bound} allowed is {limit}"
         else:
             change = self.value - self.baseline
             what = (

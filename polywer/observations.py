@@ -91,4 +91,5 @@ def place_of(observation: Observation) -> int:
 def _excerpt(side: Side, tokens: range) -> Excerpt:
     start, end = side.source(tokens)
     segment = side.segments[side.segment_at(start)] if side.segments else None
-    return Excerpt(" ".join(side.written(tokens).split()), *map(side.origin, (start, end)), segment)
+    text = " ".join(side.written(tokens).split())
+    return Excerpt(text, side.origin(start), side.origin(end), segment)

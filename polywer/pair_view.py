@@ -141,7 +141,7 @@ class PairView:
         texts = batch.texts
         pair = self.pair = texts.pairs[index]
         traces = cache(partial(texts.trace, batch.pipeline, index))
-        self.reference = Side(
+        self.reference: Side = Side(
             "reference",
             pair.reference,
             texts.references[index],
@@ -150,7 +150,7 @@ class PairView:
             lambda: traces()[0],
             whole.reference if whole else None,
         )
-        self.hypothesis = Side(
+        self.hypothesis: Side = Side(
             "hypothesis",
             pair.hypothesis,
             texts.hypotheses[index],

@@ -55,5 +55,6 @@ def bar_of(args: argparse.Namespace) -> "Bar | None":
 def conclude(verdict: "Verdict | None") -> int:
     if verdict is None:
         return 0
+    sys.stdout.flush()
     print(verdict, file=sys.stderr)
     return 0 if verdict else GATE_FAILED

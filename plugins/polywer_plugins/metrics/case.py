@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterator
 
-from polywer.plugin import Metric, Observation, PairView
+from polywer.plugin import Metric, Observation, PairView, Side, align
 from polywer_plugins.metrics import counts
 from polywer_plugins.metrics.phrases import Found, compiled, tokens_of
 
@@ -14,8 +14,12 @@ _WORD = r"\p{Cased}[\p{Cased}\p{M}'’]*"
 
 def _observe(view: PairView) -> Iterator[Observation]:
     reference, hypothesis = view.reference, view.hypothesis
-    # Substitutions too, for profiles in which case makes two words differ.
-    partners = {ones.start: others.start for _, ones, others in view.steps() if ones and others}
+    path = view.path
+    if any(side.text != side.text.lower() for side in (reference, hypothesis)):
+        # The profile kept case, so its path takes two spellings of one word for an error.
+        path = align(_plain(reference), _plain(hypothesis))
+    steps = view.steps(path)
+    partners = {ones.start: others.start for step, ones, others in steps if step in "CS"}
     words = (Found(*word.span(), []) for word in compiled(_WORD).finditer(reference.text))
     previous = None
     for tokens in tokens_of(reference, words):
@@ -27,6 +31,10 @@ def _observe(view: PairView) -> Iterator[Observation]:
                 name, label = ("hits", "") if one == other else ("substitutions", "wrong case")
                 yield Observation({name: 1}, view, tokens, heard, label)
             previous = source
+
+
+def _plain(side: Side) -> list[str]:
+    return [_caseless(_letters(token)) or token for token in side.tokens]
 
 
 def _letters(text: str) -> str:

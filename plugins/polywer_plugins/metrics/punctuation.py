@@ -102,7 +102,9 @@ def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
     hits, expected, heard = (tally(sums, name) for name in ("hit", "expected", "heard"))
     for mark in sorted({*expected, *heard}, key=lambda mark: (-expected.get(mark, 0), mark)):
         yield Figure("count", expected.get(mark, 0), "", mark)
-        yield from counts.retrieval(*(each.get(mark, 0) for each in (hits, expected, heard)), mark)
+        yield from counts.retrieval(
+            hits.get(mark, 0), expected.get(mark, 0), heard.get(mark, 0), mark
+        )
 
 
 PUNCTUATION = Metric(

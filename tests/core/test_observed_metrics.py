@@ -1,0 +1,111 @@
+"""What the core does for a metric with figures, findings, a unit or no rate."""
+
+import json
+import pickle
+
+import pytest
+
+import polywer
+from polywer.cli import main
+from polywer.plugin import Figure, Metric, Observation
+from polywer.registry import Entry, registry
+from tests.meetings import generate, write_stm
+
+METRICS = "wer,numbers,negations,names,weighted,punctuation,case,cpwer,tcpwer,timing"
+
+
+@pytest.fixture
+def meeting(tmp_path, monkeypatch):
+    """A reference and two systems, with something for every metric."""
+    monkeypatch.chdir(tmp_path)
+    reference, hypothesis = generate(1, seconds=200, speakers=3, vocabulary=50)
+    for name, turns, more in [
+        ("ref", reference, ", not 25 for Anna."),
+        ("good", reference, ", not 25 for Anna?"),
+        ("bad", hypothesis, " 26 for anna."),
+    ]:
+        write_stm(tmp_path / f"{name}.stm", {"m": [(*t[:3], t[3] + more) for t in turns]})
+    (tmp_path / "list.txt").write_text("for Anna\nunicorn\n")
+    return ["ref.stm", "good.stm", "bad.stm", "-l", "en", "--terms", "own=list.txt"]
+
+
+def printed(capsys, *arguments):
+    assert main(arguments) == 0
+    return capsys.readouterr().out
+
+
+def test_score_shows_rates_figures_and_lists(meeting, capsys):
+    text = printed(capsys, "score", *meeting, "-m", METRICS)
+    for part in "terms:own", "recall", " ms", "never occur: unicorn", "missed (bad): not":
+        assert part in text
+
+
+def test_saved_results_load_whole_and_replay(meeting, capsys, tmp_path):
+    text = printed(capsys, "score", *meeting, "-m", METRICS, "--json")
+    saved = json.loads(text, parse_constant=pytest.fail)
+    assert polywer.load(saved).to_dict() == saved
+    (tmp_path / "saved.json").write_text(text)
+    (tmp_path / "list.txt").unlink()
+    again = printed(capsys, "score", *meeting[:3], "--recipe", "saved.json", "--json")
+    assert json.loads(again)["scores"] == saved["scores"]
+
+
+def test_compare_shares_every_metric_out_among_blocks_and_speakers(meeting, capsys):
+    text = printed(capsys, "compare", *meeting, "-m", METRICS, "--by", "speaker", "--json")
+    comparison = json.loads(text, parse_constant=pytest.fail)["comparison"]
+    for column in comparison["columns"]:
+        assert column["units"]["kind"] == "block"
+        own = [group for group in comparison["groups"] if group["metric"] == column["metric"]]
+        assert len(own) == 3
+    timing = next(column for column in comparison["columns"] if column["metric"] == "timing")
+    assert [(cell["system"], cell["rate"] > 100) for cell in timing["cells"]] == [
+        ("good", False),
+        ("bad", True),
+    ]
+    assert timing["cells"][1]["test"]["verdict"] == "worse"
+    assert "en: TIMING (ms)" in printed(capsys, "compare", *meeting, "-m", "timing")
+
+
+def test_an_undefined_rate_is_said_saved_and_ranked_last():
+    with pytest.warns(polywer.PolywerWarning, match="negations is undefined, because Turkish"):
+        result = polywer.score("gelmedi", "geldi", "tr", metrics=["wer", "negations"])
+    assert polywer.load(json.loads(json.dumps(result.to_dict(), allow_nan=False)))[0] == result
+    comparison = polywer.compare(["a"] * 9, {"x": ["a"] * 9}, locale="tr", metrics="negations")
+    assert (comparison.column()["x"].rate, "Turkish" in repr(comparison)) == (None, True)
+    scorer = polywer.Scorer("en", metrics="case")
+    ranked = polywer.rank(scorer.score("Ab", text, system=text) for text in ("x", "ab", "Ab"))
+    assert [each.system for each in ranked] == ["Ab", "ab", "x"]
+
+
+def test_a_scorer_with_lists_can_be_pickled():
+    scorer = polywer.Scorer("en", metrics="terms:a", options={"terms:a.entries": ["cat"]})
+    assert pickle.loads(pickle.dumps(scorer)).score("cat", "hat").primary.rate == 1
+
+
+def test_a_plugins_figures_outlive_the_plugin(monkeypatch):
+    def observe(view):
+        for operation, reference, hypothesis in view.steps():
+            if operation == "D":
+                word = view.reference.scored(reference)
+                yield Observation({"lost": len(word)}, view, reference, hypothesis, "lost")
+
+    metric = Metric(
+        name="letters",
+        summary="",
+        unit="word",
+        observe=lambda _: observe,
+        sums=["lost"],
+        rate=lambda sums: sums["lost"],
+        rate_unit="letters",
+        figures=lambda sums, _: [Figure("pairs", sums["lost"] / 2, "")],
+    )
+    with monkeypatch.context() as patch:
+        patch.setitem(registry()._entries["metric"], "letters", [Entry("metric", metric, "a", "1")])
+        result = polywer.score(["So, 25 cats", "a"], ["so cats", "a"], "en", metrics="letters")
+        assert [each.reference[:3] for each in result.utterances[0].findings()] == [
+            ("25", 4, 6)
+        ] * 2
+        assert result.utterances[1].primary.rate == 0
+        saved = result.to_dict()
+    loaded = polywer.load(saved)[0].primary
+    assert (loaded.written, loaded.figures) == ("10 letters", {"pairs": 5})
