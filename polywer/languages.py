@@ -11,6 +11,8 @@ ENOUGH_BYTES = 200
 FEWEST_BYTES = 30
 LEAST_SHARE = 60
 
+# CLD2 does not know Arabic or Hebrew with their vowel marks.
+_POINTS = regex.compile(r"[\u0591-\u05BD\u05C1\u05C2\u0640\u064B-\u0652\u0670]")
 # CLD2 refuses control characters, surrogates and noncharacters.
 _NOT_TEXT = regex.compile(r"[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]")
 
@@ -20,7 +22,7 @@ def identify(references: Sequence[str], hypotheses: Sequence[str] = ()) -> str |
     sample = _sample(references)
     if len(sample.encode()) < ENOUGH_BYTES:
         sample += " " + _sample(hypotheses)
-    reliable, letters, guesses = pycld2.detect(sample, isPlainText=True)
+    reliable, letters, guesses = pycld2.detect(_POINTS.sub("", sample), isPlainText=True)
     _, tag, share, _ = guesses[0]
     # "un" is unknown, "xx-..." a bare script, and "zzp" Pig Latin.
     language = tag.split("-")[0]

@@ -14,7 +14,7 @@ from typing import Any
 
 # A node is a str that matches one character, None for anything at all, or a tuple that starts with:
 _SEQUENCE, _CHOICE, _REPEAT, _AHEAD = range(4)
-_NOTHING = (_SEQUENCE, [])
+_NOTHING: Any = (_SEQUENCE, [])
 # What follows a run at the end of the text.
 _END = "\0"
 # Where a match may stand: at the trigger, or later in the skipped run.

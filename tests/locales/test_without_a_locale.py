@@ -78,3 +78,7 @@ def test_each_lost_mark_is_counted_in_real_malayalam():
     texts = [line.partition("|")[2] for line in lines]
     pairs = [(text, changed) for text in texts for changed in without_each_mark(text)]
     assert min(errors("ml", *map(list, zip(*pairs, strict=True)))) == 1
+
+
+def test_the_old_and_the_new_malayalam_au_sign_agree():
+    assert polywer.Scorer("ml").score("സ\u0d4cകര്യം", "സ\u0d57കര്യം").primary.errors == 0

@@ -62,6 +62,13 @@ def _digits(settings: Settings) -> Iterator[Rule]:
     import unicodedata2
 
     yield Characters(lambda digit: str(unicodedata2.decimal(digit, digit)), r"[\p{Nd}--[0-9]]")
+    # Only after a letter, as in CO₂. After a digit, they would make another number.
+    yield Pattern(
+        r"(?<=\p{L})[₀-₉]+",
+        lambda match: unicodedata2.normalize("NFKC", match[0]),
+        starts="[₀-₉]",
+        within_word=True,
+    )
 
 
 _FOLD = shapes.table_of(shapes.text, shapes.character)
