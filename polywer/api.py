@@ -13,6 +13,7 @@ from polywer.scorer import Scorer
 from polywer.texts import TextOrTexts, as_lists
 
 _kept_scorer = lru_cache(maxsize=32)(Scorer)
+_SCALARS = (str, bool, int, float)
 
 
 def score(
@@ -22,9 +23,10 @@ def score(
     profile: str = "standard",
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
 ) -> Result:
     """Scores a str, or a sequence of str, on each side. See `Scorer` for the settings."""
-    return _score(references, hypotheses, locale, profile, metrics, options)
+    return _score(references, hypotheses, locale, profile, metrics, options, workers)
 
 
 def wer(
@@ -33,9 +35,10 @@ def wer(
     locale: str | os.PathLike[str] = "auto",
     profile: str = "standard",
     options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
 ) -> float:
     """The word error rate, as a fraction. Sequences are pooled, not averaged."""
-    return _score(reference, hypothesis, locale, profile, "wer", options).primary.rate
+    return _score(reference, hypothesis, locale, profile, "wer", options, workers).primary.rate
 
 
 def cer(
@@ -44,9 +47,10 @@ def cer(
     locale: str | os.PathLike[str] = "auto",
     profile: str = "standard",
     options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
 ) -> float:
     """The character error rate, as a fraction. Sequences are pooled, not averaged."""
-    return _score(reference, hypothesis, locale, profile, "cer", options).primary.rate
+    return _score(reference, hypothesis, locale, profile, "cer", options, workers).primary.rate
 
 
 def _score(
@@ -56,6 +60,7 @@ def _score(
     profile: str,
     metrics: str | Iterable[str] | None,
     options: Mapping[str, Any] | None,
+    workers: int | None,
 ) -> Result:
     if locale is None or locale == "auto":
         references, hypotheses = as_lists(references, hypotheses)
@@ -65,7 +70,7 @@ def _score(
     scorer = _scorer(locale, profile, metrics, options)
     if scorer.locale.note and profile != "none":
         warnings.warn(scorer.locale.note, PolywerWarning, stacklevel=3)
-    result = scorer.score(references, hypotheses)
+    result = scorer.score(references, hypotheses, workers=workers)
     if not result.primary.utterances:
         raise InputError("there is nothing to score: references and hypotheses are both empty.")
     for note in result.notes:
@@ -79,7 +84,20 @@ def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any] 
         return Scorer(locale, profile, metrics, options)
     if not options:
         return _kept_scorer(locale, profile, metrics)
+    if all(type(value) in _SCALARS for value in options.values()):
+        given = tuple((name, value, type(value)) for name, value in options.items())
+        if kept := _kept_with_options(locale, profile, metrics, given):
+            return kept
     return Scorer(locale, profile, metrics, options)
+
+
+@lru_cache(maxsize=32)
+def _kept_with_options(locale: str, profile: str, metrics: Any, given: Any) -> Scorer | None:
+    scorer = Scorer(locale, profile, metrics, {name: value for name, value, _ in given})
+    assembly = scorer.pipeline.assembly
+    # A path has become the list that its file held.
+    read_a_list = any(type(assembly.options[name]) not in _SCALARS for name, _, _ in given)
+    return None if read_a_list or assembly.files else scorer
 
 
 def _identified(references: list[str], hypotheses: list[str]) -> str:

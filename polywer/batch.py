@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from copy import copy
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.align import Split, align, count
 from polywer.references import References
@@ -21,13 +21,21 @@ if TYPE_CHECKING:
 OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
 
 
+class Prepared(NamedTuple):
+    """Pairs as they are scored, and their counts by tokenizer, from another core."""
+
+    references: list[str]
+    hypotheses: list[str]
+    counts: dict[str, Any]
+
+
 class Texts:
     """Pairs as they were given, and the two plain texts of each that every metric counts.
 
     marked: by index, the pairs whose markup was settled.
     """
 
-    __slots__ = ("_given", "_pairs", "hypotheses", "marked", "references")
+    __slots__ = ("_given", "_pairs", "counts", "hypotheses", "marked", "references")
 
     def __init__(
         self,
@@ -35,12 +43,17 @@ class Texts:
         references: list[str],
         hypotheses: list[str],
         pairs: Sequence[Pair] | None = None,
+        prepared: Prepared | None = None,
     ) -> None:
         self._given = references, hypotheses
         if pairs is None and pipeline.networks:
             pairs = list(map(_with_markup, references, hypotheses))
         self._pairs = pairs
         self.marked = _settled(pipeline, pairs) if pairs and pipeline.steps else {}
+        if prepared and not self.marked:
+            self.references, self.hypotheses, self.counts = prepared
+            return
+        self.counts = {}
         if self.marked:
             references, hypotheses = references.copy(), hypotheses.copy()
             for index in self.marked:
@@ -135,7 +148,7 @@ class Batch:
         self.pipeline = pipeline
         self.texts = texts
         self.unit = unit
-        self._counts: Columns | None = None
+        self._counts: Columns | None = texts.counts.get(unit.name) if texts.counts else None
 
     def __len__(self) -> int:
         return len(self.texts.references)

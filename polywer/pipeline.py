@@ -25,6 +25,10 @@ class Unit:
     split: Split | None
     function: Callable[[str], list[str]]
 
+    @property
+    def name(self) -> str:
+        return str(self.part.record["name"])
+
     def tokenize(self, texts: list[str]) -> list[list[str]]:
         tokens: list[list[str]] = self.part.guard(list, map(self.function, texts))
         return tokens

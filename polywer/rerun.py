@@ -40,6 +40,7 @@ def rerun(
     *,
     utterances: bool,
     progress: bool = False,
+    workers: int | None = None,
 ) -> Report:
     """`given` and `locale` may add to what was saved, but not contradict it."""
     saved = replay.report
@@ -54,7 +55,7 @@ def rerun(
         name for own in replay.recipes.values() for name in own if registry().has("metric", name)
     ]
     run = Run(paths, options, locale, replay.profile, metrics)
-    report = run.score(scorer_for, utterances=utterances, progress=progress)
+    report = run.score(scorer_for, utterances=utterances, progress=progress, workers=workers)
     if saved is None or not saved.inputs:
         return report
     problems = "".join(f"\n  {line}" for line in _misread(saved.inputs, report.inputs))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
 from typing import Any, NamedTuple
 
+from polywer.batch import Texts
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.checks import Checks, place
 from polywer.inputs.folder import Folder
@@ -21,6 +22,7 @@ from polywer.registry import registry
 from polywer.results import Report, Result
 from polywer.scorer import DEFAULT_METRICS, Scorer
 from polywer.segments import Pair, Segment
+from polywer.workers import Job, checked, prepare_stream
 
 _BATCH_PAIRS = 2048
 _BATCH_CHARACTERS = 2_000_000
@@ -71,21 +73,32 @@ class Run:
                     yield PairBatch(system.name, locale, own)
 
     def score(
-        self, scorer_for: Callable[[str], Scorer], *, utterances: bool, progress: bool = False
+        self,
+        scorer_for: Callable[[str], Scorer],
+        *,
+        utterances: bool,
+        progress: bool = False,
+        workers: int | None = None,
     ) -> Report:
         totals: dict[tuple[str, str], Result] = {}
         expected = [system.expected_pairs or 0 for system in self.inputs.systems]
         with closing(Progress(sum(expected) if all(expected) else None, wanted=progress)) as bar:
-            for system, locale, pairs in self.batches():
-                result = scorer_for(locale).score_pairs(pairs, system=system)
+            for (system, locale, pairs), scorer, texts in self._texts(scorer_for, workers):
+                result = scorer.score_texts(texts, system, utterances)
                 key = system, locale
-                for scored in result.batches or ():
-                    self._checks[key].look_at_scored(pairs, scored.texts.references)
-                if not utterances:
-                    result = replace(result, batches=None)
+                self._checks[key].look_at_scored(pairs, texts.references)
                 totals[key] = totals[key] + result if key in totals else result
                 bar.advance(len(pairs))
         return self.report(list(totals.values()))
+
+    def _texts(
+        self, scorer_for: Callable[[str], Scorer], workers: int | None
+    ) -> Iterator[tuple[PairBatch, Scorer, Texts]]:
+        jobs = ((batch, Job.of(scorer_for(batch.locale), batch.pairs)) for batch in self.batches())
+        for batch, job, prepared in prepare_stream(jobs, checked(workers)):
+            pipeline = job.scorer.pipeline
+            texts = Texts(pipeline, job.references, job.hypotheses, batch.pairs, prepared)
+            yield batch, job.scorer, texts
 
     def report(self, results: Sequence[Result]) -> Report:
         """The results, with what was read and noticed while the batches were taken."""
@@ -168,6 +181,7 @@ def score_files(
     options: Mapping[str, Any] | None = None,
     utterances: bool = True,
     progress: bool = False,
+    workers: int | None = None,
     **input_options: Any,
 ) -> Report:
     """Scores REFERENCE HYPOTHESIS..., or tables that hold both: a result a system and locale.
@@ -178,7 +192,7 @@ def score_files(
     names = None if metrics is None else [metrics] if isinstance(metrics, str) else list(metrics)
     run = Run(paths, InputOptions(**input_options), locale, profile, names)
     scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
-    return run.score(scorer_for, utterances=utterances, progress=progress)
+    return run.score(scorer_for, utterances=utterances, progress=progress, workers=workers)
 
 
 def read(path: PathLike, **input_options: Any) -> list[Segment]:

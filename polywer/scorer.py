@@ -22,6 +22,7 @@ from polywer.sums import totals
 from polywer.texts import TextOrTexts, as_lists
 from polywer.utterances import Scored
 from polywer.version import VERSION
+from polywer.workers import Job, checked, prepare_whole
 
 if TYPE_CHECKING:
     from polywer.observations import Observer
@@ -128,19 +129,45 @@ class Scorer:
         *,
         system: str | None = None,
         utterances: bool = True,
+        workers: int | None = None,
     ) -> Result:
-        """Scores a str, or a sequence of str, on each side."""
-        texts = Texts(self.pipeline, *as_lists(references, hypotheses))
-        return self._score(texts, system, utterances)
+        """Scores a str, or a sequence of str, on each side.
+
+        workers: how many cores to use on large input. The default is all of them.
+        """
+        return self.score_texts(
+            self._texts(references, hypotheses, None, workers), system, utterances
+        )
 
     def score_pairs(
-        self, pairs: Sequence[Pair], *, system: str | None = None, utterances: bool = True
+        self,
+        pairs: Sequence[Pair],
+        *,
+        system: str | None = None,
+        utterances: bool = True,
+        workers: int | None = None,
     ) -> Result:
         """Scores pairs that may have ids, speakers and times."""
-        sides = as_lists([pair.reference for pair in pairs], [pair.hypothesis for pair in pairs])
-        return self._score(Texts(self.pipeline, *sides, list(pairs)), system, utterances)
+        _, references, hypotheses = Job.of(self, pairs)
+        return self.score_texts(
+            self._texts(references, hypotheses, list(pairs), workers), system, utterances
+        )
 
-    def _score(self, texts: Texts, system: str | None, keep: bool) -> Result:
+    def _texts(
+        self,
+        references: TextOrTexts,
+        hypotheses: TextOrTexts,
+        pairs: Sequence[Pair] | None,
+        workers: int | None,
+    ) -> Texts:
+        left, right = as_lists(references, hypotheses)
+        prepared = None
+        if checked(workers) != 1 and len(left) > 1:
+            prepared = prepare_whole(Job(self, left, right), workers)
+        return Texts(self.pipeline, left, right, pairs, prepared)
+
+    def score_texts(self, texts: Texts, system: str | None, keep: bool) -> Result:
+        """Measures pairs that have been through this scorer's pipeline."""
         batches: dict[int, Batch] = {}
         columns, scores = {}, {}
         references = texts.digest()

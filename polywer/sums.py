@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
+from polywer.align.columns import total
+
 # Named sums, such as "hits". They add across pairs, batches and machines. One that is absent is 0.
 # A name such as "missed:aspirin" is one key of the *tally* "missed".
 Sums: TypeAlias = Mapping[str, float]
@@ -46,7 +48,7 @@ def added(parts: Iterable[Sums]) -> dict[str, float]:
 def totals(columns: Columns) -> Sums:
     if type(columns) is Rows:
         return columns.totals
-    return {name: sum(column) for name, column in columns.items()}
+    return {name: total(column) for name, column in columns.items()}
 
 
 def row(columns: Columns, index: int) -> Sums:

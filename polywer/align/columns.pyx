@@ -1,4 +1,4 @@
-"""Two passes over a batch that, in Python, take nearly as long as aligning short pairs does."""
+"""Passes over a batch that, in Python, take nearly as long as aligning short pairs does."""
 
 from cpython cimport array
 
@@ -11,6 +11,13 @@ def all_plain_str(list items not None):
         if type(item) is not str:
             return False
     return True
+
+
+def total_length(list texts not None):
+    cdef Py_ssize_t found = 0
+    for text in texts:
+        found += len(text)
+    return found
 
 
 def total(column):

@@ -62,6 +62,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "repeated. NAME may be names or negations, to give those metrics their lists",
     )
     group.add_argument(
+        "-j", "--jobs", type=int, metavar="N", help="cores to use on large input (default: all)"
+    )
+    group.add_argument(
         "--recipe",
         metavar="FILE",
         help="use exactly the settings of a saved --json result, or of a recipe alone",
@@ -133,10 +136,11 @@ def score(args: argparse.Namespace, *, utterances: bool) -> Report:
     from polywer.run import Run
 
     reading = inputs.options_of(args)
+    how: dict[str, Any] = {"utterances": utterances, "progress": True, "workers": args.jobs}
     if replay := replay_of(args):
-        return rerun(replay, args.paths, reading, args.locale, utterances=utterances, progress=True)
+        return rerun(replay, args.paths, reading, args.locale, **how)
     run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE, metrics_of(args))
-    return run.score(scorer_maker(args), utterances=utterances, progress=True)
+    return run.score(scorer_maker(args), **how)
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -72,7 +72,7 @@ def compare(
         _refuse_others(settings, _SCORING | {"columns"}, "texts")
         report = _score_texts(inputs[0], inputs[1], **settings)
     elif all(isinstance(each, str | os.PathLike) for each in inputs):
-        reading = {"progress", *vars(InputOptions())}
+        reading = {"progress", "workers", *vars(InputOptions())}
         _refuse_others(settings, _SCORING | reading, "files")
         report = score_files(*inputs, missing=missing, **settings)
     else:

@@ -145,6 +145,7 @@ def test_bad_settings_are_refused_by_name(settings, message):
         ("我们今天下午在会议室讨论了明年的工作计划。", "zh"),
         ("我們今天下午在會議室討論了明年的工作計劃。", "zh"),
         ("今日は天気がいいので、公園まで散歩に行きました。", "ja"),
+        ("ذَهَبَ الْوَلَدُ إِلَى الْمَدْرَسَةِ فِي الصَّبَاحِ الْبَاكِرِ مَعَ أَخِيهِ الْكَبِيرِ", "ar"),
         ("오늘은 날씨가 좋아서 공원까지 산책을 갔습니다.", "ko"),
         ("วันนี้อากาศดีมากเราจึงไปเดินเล่นที่สวน\x00", "th"),
     ],
@@ -174,6 +175,13 @@ def test_a_language_without_a_locale_gets_the_units_of_its_script(tag, main):
 )
 def test_a_tag_finds_its_locale(tag, locale):
     assert Scorer(tag, metrics="cer").locale.tag == locale
+
+
+def test_a_list_is_read_again_on_each_call(tmp_path):
+    path = tmp_path / "same.txt"
+    for content, rate in ("cat = dog", 0), ("cat = cow", 1):
+        path.write_text(content)
+        assert polywer.wer("cat", "dog", "en", options={"equivalents.groups": str(path)}) == rate
 
 
 def test_libraries_are_imported_on_first_use():
