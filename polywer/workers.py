@@ -117,7 +117,7 @@ def _shared(
 
     # loky starts fresh interpreters without importing the caller's script, so it is safe beside
     # threads and needs no __main__ guard. Neither pool starts anything until it is used.
-    processes = cache(lambda: loky.ProcessPoolExecutor(workers, initializer=_leave_ctrl_c))
+    processes = cache(lambda: loky.ProcessPoolExecutor(workers, initializer=_start_worker))
     threads = ThreadPoolExecutor(workers)
     pickled = cache(pickle.dumps)
     waiting: deque[tuple[Tag, Job, Future[Prepared | None]]] = deque()
@@ -144,10 +144,12 @@ def _needs_no_gil(scorer: Scorer) -> bool:
     return compiled and not scorer.pipeline.steps
 
 
-def _leave_ctrl_c() -> None:
+def _start_worker() -> None:
+    import gc
     import signal
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
+    gc.set_threshold(200_000)
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """The command line. Each command is a module here, with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe or a file gets UTF-8 whatever the system's code page is.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Rows make many objects and no cycles, so the collector would search in vain.
+    gc.set_threshold(200_000)
     try:
         status = _run(arguments)
         sys.stdout.flush()
