@@ -161,7 +161,7 @@ def _best(
 
     offered = [[tokens(Chosen(text, each)) for each in slot] for slot in slots]
     heard = tokens(hypothesis)
-    choices = align.choose_alternatives(offered, heard, pipeline.costs)
+    choices = align.choose_alternatives(offered, heard)
     if max(len(heard), sum(len(slot[0]) for slot in offered)) <= _LONGEST_RECHECKED:
         choices = _improved(choices, list(map(len, slots)), badness)
     return settled(choices)

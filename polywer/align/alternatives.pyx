@@ -17,36 +17,24 @@ from polywer.align.tokens cimport LISTS, Encoder, Pair, Symbol, frozen
 
 import array
 
-from polywer.align.options import Costs
 from polywer.errors import InputError
 
 
-cdef struct Prices:
-    double hit, substitution, gap, empty
-    bint single  # whether sums are rounded to single precision
-
-
 cdef struct Cell:
-    double cost
+    int64_t cost
     int origin  # column in the middle row
     int choice  # in the last slot
 
 
-cdef double EDIT = 1 << 26  # outweighs all the hits
-cdef Symbol NO_TOKEN = 0
-
-cdef Prices UNIT = Prices(hit=-1, substitution=EDIT, gap=EDIT, empty=0, single=False)
-# sclite charges a little for `@` and adds in single precision. Both decide its ties.
-cdef Prices SCLITE = Prices(hit=0, substitution=4, gap=3, empty=<float>0.001, single=True)
+cdef int64_t EDIT = 1 << 26  # outweighs all the hits, which cost -1 each
 
 
-def choose_alternatives(slots, hypothesis, costs=Costs.UNIT):
+def choose_alternatives(slots, hypothesis):
     """The alternative to take in each slot for the best alignment with the hypothesis.
 
     A slot is a list of alternatives, and an alternative a list of tokens, which may be empty.
     """
     cdef Lattice lattice = Lattice()
-    lattice.prices = SCLITE if Costs(costs) is Costs.SCLITE else UNIT
     tokens, slot_starts, token_starts = [], array.array("q", [0]), array.array("q", [0])
     for slot in slots:
         for alternative in slot:
@@ -57,7 +45,7 @@ def choose_alternatives(slots, hypothesis, costs=Costs.UNIT):
         slot_starts.append(len(token_starts) - 1)
     reference, hypothesis = frozen(tokens, LISTS), frozen(hypothesis, LISTS)
     if len(reference) + len(hypothesis) >= EDIT:
-        raise InputError(f"alternatives are chosen among fewer than {EDIT:,.0f} tokens at a time")
+        raise InputError(f"alternatives are chosen among fewer than {EDIT:,} tokens at a time")
 
     cdef Py_ssize_t slot_count = len(slot_starts) - 1
     cdef array.array choices = array.clone(slot_starts, slot_count, True)
@@ -71,29 +59,20 @@ def choose_alternatives(slots, hypothesis, costs=Costs.UNIT):
     return choices.tolist()
 
 
-cdef inline double add(Prices prices, double cost, double price) noexcept nogil:
-    return <float>(cost + price) if prices.single else cost + price
-
-
 cdef inline void next_row(
-    Cell* cells, Symbol token, const Symbol* hypothesis, Py_ssize_t columns, Prices prices
+    Cell* cells, Symbol token, const Symbol* hypothesis, Py_ssize_t columns
 ) noexcept nogil:
     """Ties go to pairing, then insertion, then deletion, as in the weighted table."""
-    cdef double deletion = prices.empty if token == NO_TOKEN else prices.gap
-    cdef double paired, inserted
+    cdef int64_t paired, inserted
     cdef Cell best = cells[0], diagonal = cells[0], above
     cdef Py_ssize_t column
-    best.cost = add(prices, best.cost, deletion)
+    best.cost += EDIT
     cells[0] = best
     for column in range(columns):
-        paired = add(
-            prices,
-            diagonal.cost,
-            prices.hit if hypothesis[column] == token else prices.substitution,
-        )
-        inserted = add(prices, best.cost, prices.gap)
+        paired = diagonal.cost + (-1 if hypothesis[column] == token else EDIT)
+        inserted = best.cost + EDIT
         above = cells[column + 1]
-        best.cost = add(prices, above.cost, deletion)
+        best.cost = above.cost + EDIT
         if paired <= best.cost and paired <= inserted:
             best.cost, best.origin = paired, diagonal.origin
         elif inserted <= best.cost:
@@ -106,7 +85,6 @@ cdef inline void next_row(
 @cython.final
 cdef class Lattice:
     cdef Pair pair
-    cdef Prices prices
     cdef const long long* slot_starts  # the index of each slot's first alternative
     cdef const long long* token_starts  # the index of each alternative's first token
     cdef long long* choices
@@ -117,7 +95,7 @@ cdef class Lattice:
         free(self.rows.data)
 
     cdef int choose(
-        self, Py_ssize_t first, Py_ssize_t end, Py_ssize_t left, Py_ssize_t right, double cost
+        self, Py_ssize_t first, Py_ssize_t end, Py_ssize_t left, Py_ssize_t right, int64_t cost
     ) except -1 nogil:
         """Settle the slots from `first` to `end`, which the path enters at `left` with `cost`."""
         if self.slot_starts[end] - self.slot_starts[first] == end - first:
@@ -127,7 +105,7 @@ cdef class Lattice:
         cdef Cell* middle_row = cells + 3 * width
         cells[0].cost = cost
         for column in range(1, width):
-            cells[column].cost = add(self.prices, cells[column - 1].cost, self.prices.gap)
+            cells[column].cost = cells[column - 1].cost + EDIT
         for slot in range(first, end):
             if slot == middle:
                 for column in range(width):
@@ -163,11 +141,8 @@ cdef class Lattice:
     cdef int cross_alternative(
         self, Py_ssize_t alternative, Cell* cells, Py_ssize_t left, Py_ssize_t width
     ) except -1 nogil:
-        cdef Py_ssize_t index, first = self.token_starts[alternative]
-        cdef Py_ssize_t tokens = self.token_starts[alternative + 1] - first
-        cdef Symbol token
-        for index in range(max(tokens, 1)):
-            token = self.pair.reference[first + index] if tokens else NO_TOKEN
-            next_row(cells, token, self.pair.hypothesis + left, width - 1, self.prices)
+        cdef Py_ssize_t index
+        for index in range(self.token_starts[alternative], self.token_starts[alternative + 1]):
+            next_row(cells, self.pair.reference[index], self.pair.hypothesis + left, width - 1)
             spend(&self.work, 4 * width)
         return 0
