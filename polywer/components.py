@@ -45,12 +45,14 @@ class Settings:
 
     spaced: whether the locale's main unit is the word.
     normalize: gives a text as the steps before this component leave it.
+    same: for a metric, whether two texts are scored as the same words.
     used: the settings of the metrics that this one `uses`, by name.
     """
 
     values: Mapping[str, Any]
     spaced: bool
     normalize: Callable[[str], str]
+    same: Callable[[str, str], bool] = str.__eq__
     used: Mapping[str, Settings] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Any:

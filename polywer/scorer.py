@@ -186,12 +186,10 @@ class Scorer:
 
     def _measure(self, name: str) -> Measure:
         pipeline = self.pipeline
-        part = pipeline.assembly.part("metric", name, pipeline.chain.normalize)
+        part = self._metric_part(name)
         metric: Metric = part.entry.component
         if metric.uses:
-            used = {
-                n: pipeline.assembly.part("metric", n, part.settings.normalize) for n in metric.uses
-            }
+            used = {other: self._metric_part(other) for other in metric.uses}
             settings = replace(part.settings, used={n: each.settings for n, each in used.items()})
             record = part.record | {"uses": [each.record for each in used.values()]}
             part = replace(part, settings=settings, record=record)
@@ -215,6 +213,16 @@ class Scorer:
             return replace(measure, columns=part.build()) if metric.build else measure
         except Lacking as lack:
             return replace(measure, columns=_unmeasured, undefined=str(lack))
+
+    def _metric_part(self, name: str) -> Part:
+        chain = self.pipeline.chain
+        part = self.pipeline.assembly.part("metric", name, chain.normalize)
+
+        def same(one: str, other: str) -> bool:
+            references, hypotheses = chain.settle([one], [other])
+            return references == hypotheses
+
+        return replace(part, settings=replace(part.settings, same=same))
 
     def _environment(self) -> dict[str, Any]:
         """What is worth knowing, and cannot change a score."""

@@ -33,13 +33,21 @@ def name_finder(settings: Settings) -> Names:
     common = {settings.normalize(word).lower() for word in settings["common"]}
     ordinary = common | {settings.normalize(word).lower() for word in settings["ordinary"]}
 
+    opener = compiled(settings["openers"] or "(?!)").fullmatch
+
     def capitalized(view: PairView) -> tuple[list[range], list[range]]:
         reference = view.reference
-        expected = _capitalized(reference, ordinary, ())
         if not _has_both_cases(reference):
             return [], []
-        known = {reference.tokens[token] for tokens in expected for token in tokens}
-        return expected, _capitalized(view.hypothesis, ordinary, known)
+        small = set(compiled(r"\b\p{Ll}+").findall(reference.given))
+        usual = {
+            word for word in map(str.lower, {*reference.tokens}) if word in small or opener(word)
+        }
+        # Only a locale that lists its usual openers can take any other for a name.
+        known = reference.tokens if settings["openers"] else ()
+        expected = _capitalized(reference, ordinary, known, usual)
+        known = [reference.tokens[token] for tokens in expected for token in tokens]
+        return expected, _capitalized(view.hypothesis, ordinary, known, usual)
 
     return capitalized
 
@@ -48,8 +56,14 @@ def _has_both_cases(side: Side) -> bool:
     return side.given != side.given.lower() and side.given != side.given.upper()
 
 
-def _capitalized(side: Side, ordinary: Collection[str], known: Collection[str]) -> list[range]:
-    """Runs of capitalized words. The first word of a sentence needs more than its capital."""
+def _capitalized(
+    side: Side, ordinary: Collection[str], known: Collection[str], usual: Collection[str]
+) -> list[range]:
+    """Runs of capitalized words. The first word of a sentence needs more than its capital.
+
+    known: words that are names there, as are those that are capitalized within a sentence.
+    usual: words that are no names there all the same, unless they lead into one.
+    """
     if not _has_both_cases(side):
         return []
     words = [side.given[start:end] for start, end in side.sources]
@@ -78,7 +92,8 @@ def _capitalized(side: Side, ordinary: Collection[str], known: Collection[str]) 
     items: list[range] = []
     for at in sorted(capitals):
         leads = bool(ordinary) and at + 1 in sure and joins(at + 1)
-        if side.tokens[at] in names or leads:
+        named = side.tokens[at] in names and side.tokens[at].lower() not in usual
+        if at in sure or named or leads:
             start = items.pop().start if items and items[-1].stop == at and joins(at) else at
             items.append(range(start, at + 1))
     return items
@@ -99,7 +114,7 @@ NAMES = Metric(
     name="names",
     summary="name error rate: capitalized or listed names that were wrong, lost or invented",
     options=entries_option("names to count in place of capitalized words"),
-    data={"common": [], "ordinary": [], "unlisted": ""},
+    data={"common": [], "ordinary": [], "openers": "", "unlisted": ""},
     unit="main",
     observe=_observe,
     sums=COUNTS,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.plugin import Settings, SettingsError, Side, read_text
@@ -53,28 +54,38 @@ class Found(NamedTuple):
 
 
 class Phrases:
-    """Entries, normalized as the text is."""
+    """Entries, normalized as the text is.
+
+    Where the locale lets spaces differ, as in "health care" and "healthcare", either is found.
+    """
 
     def __init__(self, entries: Iterable[str], settings: Settings) -> None:
         self._pieces = compiled(_SPACED if settings.spaced else _UNSPACED)
-        self._entries: dict[tuple[str, ...], list[str]] = {}
+        self._same = lru_cache(maxsize=10_000)(settings.same)
+        # By its text without spaces: each entry, and its pieces.
+        self._entries: dict[str, list[tuple[str, list[str]]]] = {}
         for entry in entries:
-            if key := tuple(self._pieces.findall(_folded(settings.normalize(entry)))):
-                self._entries.setdefault(key, []).append(entry)
-        self._prefixes = {key[:size] for key in self._entries for size in range(1, len(key) + 1)}
+            if pieces := self._pieces.findall(_folded(settings.normalize(entry))):
+                self._entries.setdefault("".join(pieces), []).append((entry, pieces))
+        self._prefixes = {prefix for key in self._entries for prefix in accumulate(key)}
 
     def every(self, text: str) -> Iterator[Found]:
         """Every occurrence, from left to right and the shorter first. They may overlap."""
-        if not self._entries:
-            return
-        pieces = list(self._pieces.finditer(text))
-        keys = tuple(_folded(piece[0]) for piece in pieces)
-        for first in range(len(keys)):
-            stop = first + 1
-            while stop <= len(keys) and (key := keys[first:stop]) in self._prefixes:
-                if key in self._entries:
-                    yield Found(pieces[first].start(), pieces[stop - 1].end(), self._entries[key])
-                stop += 1
+        matches = list(self._pieces.finditer(text)) if self._entries else []
+        pieces = [_folded(match[0]) for match in matches]
+        for first in range(len(pieces)):
+            key = ""
+            for last in range(first, len(pieces)):
+                key += pieces[last]
+                if key not in self._prefixes:
+                    break
+                start, end = matches[first].start(), matches[last].end()
+                if entries := [
+                    entry
+                    for entry, own in self._entries.get(key, ())
+                    if own == pieces[first : last + 1] or self._same(text[start:end], entry)
+                ]:
+                    yield Found(start, end, entries)
 
 
 def _folded(text: str) -> str:

@@ -20,9 +20,13 @@ from polywer.plugin import (
     tally,
 )
 from polywer_plugins.metrics import counts
+from polywer_plugins.metrics.phrases import compiled
 
-# As in the time of a dropped tag, [inaudible 0:42].
-_BETWEEN_DIGITS = re.compile(r"(?<=\d)\S(?=\d)")
+_NOT_PUNCTUATION = r"""(?x)
+    (?<=\d)[.,:](?=\d)  # as in the time of a dropped tag, [inaudible 0:42]
+    | (?<=\b\p{Cased})\.(?=\p{Cased}\b)  # within p.m.
+    | (?<=\b\p{Cased}\.\p{Cased})\.(?!\s*$|\s+\p{Lu})  # after it, where the sentence goes on
+"""
 
 
 class _Mark(NamedTuple):
@@ -57,16 +61,19 @@ class _Punctuation:
         """By token, the mark after it. Of several, the one that comes first in `marks`."""
         following: dict[int, str] = {}
         word = None
+        given = compiled(_NOT_PUNCTUATION).sub(" ", side.given)
+        starts = [*(start for start, _ in side.sources), len(given)]
         for at, token in enumerate(side.tokens):
             # A profile may leave marks in its tokens, or make tokens of them.
             tail = re.split(r"\w", token)[-1]
             word = at if tail != token else word
             if word is not None:
-                following[word] = following.get(word, "") + tail + side.gap(at + 1)
+                gap = given[side.sources[at][1] : starts[at + 1]]
+                following[word] = following.get(word, "") + tail + gap
         found = {}
         for at, text in following.items():
             if not text.isspace():
-                plain = _BETWEEN_DIGITS.sub("", text).translate(self._plain)
+                plain = text.translate(self._plain)
                 if mark := next((mark for mark in self._marks if mark in plain), None):
                     found[at] = mark
         return found

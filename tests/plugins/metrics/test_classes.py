@@ -39,6 +39,7 @@ def findings(result):
         ("en", "one hundred and five men", "one hundred and nine men", (0, 1, 0, 0)),
         ("en", "we need 4 of them", "we need for of them", (0, 0, 1, 0)),
         ("en", "we want to go", "we want 2 go", (0, 0, 0, 1)),
+        ("en", "no one has one", "someone has one", (1, 0, 0, 0)),
         ("en", "the 3 cats", "a 3 hats", (1, 0, 0, 0)),
         ("zh", "他买了25本书和3支笔", "他买了二十六本书和三支笔", (1, 1, 0, 0)),
         ("zh", "我们一起买了三本", "我们以起买了三本", (1, 0, 0, 0)),
@@ -141,6 +142,7 @@ def test_a_list_stands_in_for_what_a_locale_lacks():
     ("reference", "names"),
     [
         ("Then I met Anna Lee in New York, Ohio.", ["anna lee", "new york", "ohio"]),
+        ("Alice met Bob. Good, so, Good. Sales rose.", ["alice", "bob", "good"]),
         ("Stop. Wait here. The end, I'm sure.", []),
         ("John Smith left. NASA called Ruth. Ruth came.", ["john smith", "nasa", "ruth"]),
         ("Ask Dr. Okafor about the iPhone.", ["doctor okafor", "iphone"]),
@@ -183,6 +185,8 @@ def test_a_term_is_one_item_and_is_normalized_like_the_text():
     ("locale", "entry", "reference", "hypothesis", "expected"),
     [
         ("en", "heart attack", "a heart attack", "a heart big attack", (0, 0, 1, 0)),
+        ("en", "healthcare", "our health care", "our health scare", (0, 0, 1, 0)),
+        ("en", "therapist", "the rapist", "the rapist", (0, 0, 0, 0)),
         ("en", "art", "the heart of art", "the hard of art", (1, 0, 0, 0)),
         ("zh", "心房顫動", "有心房颤动和心房颤动", "有心房颤动和新房颤动", (1, 0, 1, 0)),
         ("zh", "AI", "用AI写email", "用ai写e妹", (1, 0, 0, 0)),

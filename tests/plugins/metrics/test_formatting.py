@@ -30,6 +30,8 @@ def test_each_mark_has_its_precision_recall_and_f1(profile):
         ("en", "It ended in 2024. Yes.", "It ended in twenty twenty four. Yes.", (2, 0, 0, 0)),
         ("en", "we left early. then ate", "we left. then ate", (1, 0, 0, 0)),
         ("en", "we sat down. all of us", "we sat town. us", (1, 0, 0, 0)),
+        ("en", "At 5 p.m., go.", "At 5 pm, go.", (2, 0, 0, 0)),
+        ("en", "The U.S. army left the U.S.", "The US army left the US.", (1, 0, 0, 0)),
         ("en", "one cat. two dogs", "one. cat two dogs", (0, 0, 1, 1)),
         ("en", "I go. Um, so what?!", "I go... So what?", (2, 0, 0, 0)),
         ("zh", "你好，世界。好吗？", "你好,世界,好吗", (1, 1, 1, 0)),
