@@ -83,16 +83,11 @@ class Utterance:
 
     def forgiven(self, metric: str | None = None) -> list[Forgiven]:
         """The differences that were not counted, as spans of the two original texts."""
-        from polywer.explanation.forgiven import Side, find_forgiven, join_loose_ends
+        from polywer.listing.marked import Marked
 
         scorer, texts, _ = self._scored
-        unit, pair = self._measure(metric or scorer.main).unit, self.pair
-        if pair.reference == pair.hypothesis or not scorer.pipeline.steps:
-            return []
-        left, right = texts.trace(scorer.pipeline, self._index)
-        path = Batch(scorer.pipeline, texts, unit).path(self._index, left, right)
-        sides = Side(pair.reference, left.changes), Side(pair.hypothesis, right.changes)
-        return join_loose_ends(find_forgiven(path, *sides), sides, scorer.pipeline.opaque_steps)
+        unit = self._measure(metric or scorer.main).unit
+        return Marked(Batch(scorer.pipeline, texts, unit), self._index).forgiven()
 
     def explain(self) -> PairExplanation:
         """Each step's effect on both texts, the readings on offer and those that were taken."""

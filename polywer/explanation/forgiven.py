@@ -5,16 +5,16 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
-from polywer.alignment import Aligned
 from polywer.normalize.trace import Change
+from polywer.spans import Piece
 
 
 class Span(NamedTuple):
-    """`text` is `original[start:end]`. It is empty where only the other side has something."""
+    """`text` is `original[start:end]` on one line, or empty if only the other side has anything."""
 
     start: int
     end: int
@@ -32,9 +32,9 @@ class Side:
 
     def __init__(self, text: str, changes: Iterable[Change]) -> None:
         self.text = text
-        self._changes = sorted(changes, key=lambda change: change.start)
+        self._changes = sorted(changes, key=attrgetter("start"))
         self._starts = [change.start for change in self._changes]
-        self._reach = list(accumulate((change.end for change in self._changes), max))
+        self._reach = list(accumulate([change.end for change in self._changes], max))
 
     def span(self, start: int, end: int) -> Span:
         text = self.text[start:end]
@@ -53,8 +53,6 @@ class Side:
 
     def removed(self, start: int, end: int) -> Iterator[Span]:
         """The stretches that steps took out between two tokens."""
-        if not self.text[start:end].strip():
-            return
         stretches: list[list[int]] = []
         for change in self.changes(start, end):
             if stretches and change.start < stretches[-1][1]:
@@ -67,34 +65,29 @@ class Side:
                 yield span
 
 
-@dataclass(slots=True)
-class _Block:
-    """Steps of the path that cannot be parted, as their tokens share a span of an original."""
-
-    spans: list[tuple[int, int] | None]
-    correct: bool
-
-
-def find_forgiven(path: Sequence[Aligned], reference: Side, hypothesis: Side) -> list[Forgiven]:
+def find_forgiven(pieces: Sequence[Piece], reference: Side, hypothesis: Side) -> list[Forgiven]:
     """In the order of the texts."""
     sides = reference, hypothesis
+    ours, theirs = reference.text, hypothesis.text
     found: list[Forgiven] = []
-    done = [0, 0]
     gaps: list[list[Span]] = [[], []]
-    anchors = [0, 0]
-    ends = _Block([(len(side.text), len(side.text)) for side in sides], True)
-    for block in [*_blocks(path), ends]:
-        for index, span in enumerate(block.spans):
-            if span:
-                gaps[index] += sides[index].removed(done[index], span[0])
-                done[index] = max(done[index], span[1])
-        left, right = block.spans
-        if block.correct and left and right:
+    anchors = left_done, right_done = 0, 0
+    ends = Piece("C", len(ours), len(ours), len(theirs), len(theirs), 0, 0)
+    for steps, left, left_end, right, right_end, _, _ in [*pieces, ends]:
+        correct = not steps.strip("C")
+        left_gap, right_gap = ours[left_done:left].strip(), theirs[right_done:right].strip()
+        if not correct or left_gap != right_gap or gaps[0] or gaps[1]:
+            gaps[0] += reference.removed(left_done, left) if left_gap else ()
+            gaps[1] += hypothesis.removed(right_done, right) if right_gap else ()
+        left_done, right_done = left_end, right_end
+        if correct:
             if gaps[0] or gaps[1]:
                 found += _one_sided(gaps, anchors, sides)
-            gaps, anchors = [[], []], done.copy()
-            if reference.text[left[0] : left[1]] != hypothesis.text[right[0] : right[1]]:
-                _add(found, reference.span(*left), hypothesis.span(*right), sides)
+                gaps = [[], []]
+            anchors = left_end, right_end
+            if ours[left:left_end] != theirs[right:right_end]:
+                spans = reference.span(left, left_end), hypothesis.span(right, right_end)
+                _add(found, *spans, sides)
     return found
 
 
@@ -117,34 +110,6 @@ def join_loose_ends(
                 each = Forgiven(each.step, *spans)
         joined.append(each)
     return [each for each in joined if each.reference.text != each.hypothesis.text]
-
-
-def _blocks(path: Sequence[Aligned]) -> list[_Block]:
-    blocks: list[_Block] = []
-    # On each side, the index of the last block that has a token there.
-    latest: list[int | None] = [None, None]
-    for operation, *tokens in path:
-        spans = [token and (token.start, token.end) for token in tokens]
-        block = _Block(spans, operation == "C")
-        first = len(blocks)
-        for index, at in enumerate(latest):
-            if at is not None and _shared(blocks[at].spans[index], spans[index]):
-                first = min(first, at)
-        while len(blocks) > first:
-            earlier = blocks.pop()
-            block.spans = list(map(_union, earlier.spans, block.spans))
-            block.correct &= earlier.correct
-        latest = [first if span else at for span, at in zip(block.spans, latest, strict=True)]
-        blocks.append(block)
-    return blocks
-
-
-def _shared(earlier: tuple[int, int] | None, later: tuple[int, int] | None) -> bool:
-    return bool(earlier and later and (later[0] < earlier[1] or later == earlier))
-
-
-def _union(one: tuple[int, int] | None, other: tuple[int, int] | None) -> tuple[int, int] | None:
-    return (min(one[0], other[0]), max(one[1], other[1])) if one and other else one or other
 
 
 def _one_sided(

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from polywer.comparison.labels import Mixed, pair_label, segment_label
+from polywer.batch import Batch
+from polywer.comparison.labels import pair_label, segment_label
 from polywer.html_report.passages import Passage, passages_of
 from polywer.listing.marked import Marked, observing, pairs_of
+from polywer.listing.places import Locator, locators, name_of
 from polywer.listing.tally import Tally
 from polywer.listing.wording import clock
 from polywer.results import Result
+from polywer.segments import Pair
+from polywer.spans import Piece
+
+_Worked = tuple[Marked, list[Piece], list[Passage]]
 
 
 class Stretch(NamedTuple):
@@ -48,7 +55,7 @@ class Transcripts:
 
     def __init__(self, columns: Iterable[str]) -> None:
         self.readings: list[Reading] = []
-        self._columns = list(dict.fromkeys(["speaker", *(name.casefold() for name in columns)]))
+        self._columns = list({name.casefold(): name for name in ("speaker", *columns)}.values())
         self._references: dict[str, int] = {}
         self._rows: list[list[Any]] = []
 
@@ -57,30 +64,46 @@ class Transcripts:
         readings = [Reading(each, at) for at, each in enumerate(results, len(self.readings))]
         self.readings += readings
         for places in zip_longest(*map(pairs_of, results)):
+            # Systems often agree to the letter.
+            seen: dict[object, _Worked] = {}
             for reading, place in zip(readings, places, strict=True):
-                if place:
-                    self._add_pair(reading, Marked(*place))
+                if place is not None:
+                    self._add_pair(reading, *place, seen=seen)
         return readings
 
     def data(self) -> dict[str, Any]:
         return {"columns": self._columns, "references": list(self._references), "rows": self._rows}
 
-    def _add_pair(self, reading: Reading, marked: Marked) -> None:
-        reading.tally.add(marked, map(marked.merged, marked.wrong_runs()))
-        findings = (
-            (metric, finding)
-            for metric in reading.finders
-            for finding in reading.utterances[marked.position].findings(metric)
-        )
-        passages = passages_of(marked, findings)
+    def _add_pair(
+        self, reading: Reading, batch: Batch, index: int, position: int, seen: dict[object, _Worked]
+    ) -> None:
+        pair = batch.texts.pairs[index]
+        key = pair.reference, pair.hypothesis, reading.result.primary.recipe.digest
+        segments = max(len(pair.reference_segments), len(pair.hypothesis_segments))
+        only_text = segments < 2 and not reading.finders and index not in batch.texts.marked
+        if only_text and key in seen:
+            marked, errors, passages = seen[key]
+        else:
+            marked = Marked(batch, index, position)
+            errors = list(map(marked.merged, marked.wrong_runs()))
+            findings = (
+                (metric, finding)
+                for metric in reading.finders
+                for finding in reading.utterances[position].findings(metric)
+            )
+            passages = passages_of(marked, findings)
+            if only_text:
+                seen[key] = marked, errors, passages
+        reading.tally.add(marked, errors)
+        name, sides = name_of(pair, position), locators(pair)
         for passage in passages:
             counts = [*map(passage.path.count, "SDI"), len(passage.path) - passage.path.count("I")]
-            place = _place(marked, passage)
+            place = _place(sides, passage)
             # report.js names these fields, in this order.
             self._rows.append(
                 [
                     reading.number,
-                    marked.name,
+                    name,
                     place,
                     self._references.setdefault(passage.reference, len(self._references)),
                     passage.hypothesis,
@@ -89,34 +112,35 @@ class Transcripts:
                     passage.forgiven,
                     passage.findings,
                     passage.suspects,
-                    [_label(marked, passage, column) for column in self._columns],
+                    [_label(pair, sides[0], passage, column) for column in self._columns],
                 ]
             )
             for mark in passage.forgiven:
                 reading.forgiven[mark[0]] += 1
-            stretch = Stretch(marked.position, marked.name, place, sum(counts[:3]), counts[3])
+            stretch = Stretch(position, name, place, sum(counts[:3]), counts[3])
             reading.stretches.append(stretch)
-            reading.suspects += [(marked.name, reason) for reason in passage.suspects]
+            reading.suspects += [(name, reason) for reason in passage.suspects]
 
 
-def _place(marked: Marked, passage: Passage) -> str:
+def _place(sides: Sequence[Locator], passage: Passage) -> str:
     """The time where it is known, else the file and line. Folders are left out: pages travel."""
-    ours = marked.reference.place(passage.starts[0])
-    theirs = marked.hypothesis.place(passage.starts[1])
+    ours, theirs = map(Locator.place, sides, passage.starts)
     for time in (ours.time, theirs.time):
         if time is not None:
             return clock(time)
     file, line, _, _ = theirs if theirs.line else ours
-    return f"{PurePath(file).name}:{line}" if file and line else ""
+    return f"{_base_name(file)}:{line}" if file and line else ""
 
 
-def _label(marked: Marked, passage: Passage, column: str) -> str | None:
-    segment = marked.reference.segment(passage.starts[0])
-    if len(marked.pair.reference_segments) > 1 and segment:
-        whole = len(passage.reference) == len(marked.pair.reference)
-        if not whole:
-            return segment_label(segment, column)
-    try:
-        return pair_label(marked.pair, column)
-    except Mixed:
-        return None
+@lru_cache(maxsize=256)
+def _base_name(path: str) -> str:
+    return PurePath(path).name
+
+
+def _label(pair: Pair, reference: Locator, passage: Passage, column: str) -> str | None:
+    segment = reference.segment(passage.starts[0])
+    if segment and len(pair.reference_segments) > 1:
+        return segment_label(segment, column) or pair_label(
+            replace(pair, reference_segments=()), column
+        )
+    return pair_label(pair, column)

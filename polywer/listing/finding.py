@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import isfinite
 from typing import Any
 
@@ -20,6 +20,7 @@ from polywer.listing.model import (
     Listing,
     SystemErrors,
 )
+from polywer.listing.places import Locator, locators, name_of
 from polywer.listing.tally import KINDS, Tally
 from polywer.results import Result
 from polywer.spans import Piece
@@ -65,7 +66,7 @@ def defined(rate: float | None) -> float | None:
 
 
 def _name(batch: Batch, index: int, position: int) -> str:
-    return batch.texts.pairs[index].id or str(position + 1)
+    return name_of(batch.texts.pairs[index], position)
 
 
 def _of_result(
@@ -80,12 +81,13 @@ def _of_result(
         if not (differ or findings) or (wanted and _name(batch, index, position) not in wanted):
             continue
         marked = Marked(batch, index, position)
+        places = locators(marked.pair)
         if marked.path.strip("C"):
-            listed.append(_listed(marked, defined(utterance[metric].rate), tally))
+            listed.append(_listed(marked, places, defined(utterance[metric].rate), tally))
         for name, found in findings.items():
             for label, ours, theirs in utterance.findings(name):
-                left = _excerpt(marked.reference, ours.start, ours.end)
-                right = _excerpt(marked.hypothesis, theirs.start, theirs.end)
+                left = _excerpt(marked.reference, places[0], ours.start, ours.end)
+                right = _excerpt(marked.hypothesis, places[1], theirs.start, theirs.end)
                 found.append(Found(name, label, marked.pair.id, position, left, right))
     by_badness = sorted(listed, key=_badness(result, metric, sort))
     listed = listed if sort == "input" else by_badness
@@ -113,32 +115,32 @@ def _badness(result: Result, metric: str, sort: str) -> Callable[[Listed], tuple
     return key
 
 
-def _listed(marked: Marked, rate: float | None, tally: Tally) -> Listed:
+def _listed(marked: Marked, places: Sequence[Locator], rate: float | None, tally: Tally) -> Listed:
     path, pair, position = marked.path, marked.pair, marked.position
     pieces = list(map(marked.merged, marked.wrong_runs()))
     tally.add(marked, pieces)
     counts = len(path) - path.count("C"), len(path) - path.count("I")
     hallucinations = [
-        Hallucination(reason, pair.id, position, _excerpt(marked.hypothesis, start, end))
+        Hallucination(reason, pair.id, position, _excerpt(marked.hypothesis, places[1], start, end))
         for reason, start, end in suspects(marked)
     ]
-    errors = [_error(marked, piece) for piece in pieces]
+    errors = [_error(marked, places, piece) for piece in pieces]
     return Listed(Faulty(pair.id, position, rate, *counts), marked, errors, hallucinations)
 
 
-def _error(marked: Marked, piece: Piece) -> Error:
+def _error(marked: Marked, places: Sequence[Locator], piece: Piece) -> Error:
     return Error(
         KINDS[kind_of(piece)],
         marked.pair.id,
         marked.position,
-        _excerpt(marked.reference, piece.reference_start, piece.reference_end),
-        _excerpt(marked.hypothesis, piece.hypothesis_start, piece.hypothesis_end),
+        _excerpt(marked.reference, places[0], piece.reference_start, piece.reference_end),
+        _excerpt(marked.hypothesis, places[1], piece.hypothesis_start, piece.hypothesis_end),
         *marked.scored(piece),
         *map(piece.operations.count, "SDI"),
     )
 
 
-def _excerpt(side: Original, start: int, end: int) -> Excerpt:
+def _excerpt(side: Original, locator: Locator, start: int, end: int) -> Excerpt:
     text = side.text
     before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
     # Cut at a space, or else between two clusters.
@@ -148,4 +150,4 @@ def _excerpt(side: Original, start: int, end: int) -> Excerpt:
     if end + _CONTEXT < len(text):
         rest, space, _ = after.rpartition(" ")
         after = rest if space and rest else "".join(CLUSTER.findall(after)[:-1])
-    return Excerpt(text[start:end], before, after, start, end, *side.place(start))
+    return Excerpt(text[start:end], before, after, start, end, *locator.place(start))

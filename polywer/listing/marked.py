@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate, groupby
-from typing import NamedTuple
 from unicodedata import normalize
 
 import regex
 
 from polywer.align import Split
-from polywer.alignment import Aligned, Token
 from polywer.batch import Batch
 from polywer.components import UNMEASURED
 from polywer.explanation.forgiven import Forgiven, Side, find_forgiven, join_loose_ends
@@ -26,15 +22,6 @@ CLUSTER = regex.compile(r"\X")
 _JOINING = regex.compile(r"[\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}\p{GCB=V}\p{GCB=RI}]")
 
 
-class Place(NamedTuple):
-    """Where something is in one side's input. `time` is its segment's start, in seconds."""
-
-    file: str | None
-    line: int | None
-    time: float | None
-    speaker: str | None
-
-
 class Original:
     """One side of a pair. `text` is the given one with spaces for its line feeds.
 
@@ -42,12 +29,7 @@ class Original:
     """
 
     def __init__(
-        self,
-        text: str,
-        traced: Traced,
-        tokens: list[str],
-        segments: Sequence[Segment],
-        file: str | None,
+        self, text: str, traced: Traced, tokens: list[str], segments: Sequence[Segment]
     ) -> None:
         self.text = text.replace("\n", " ")
         self.parted = self.text
@@ -60,8 +42,6 @@ class Original:
         self.starts, self.ends = token_spans(traced, tokens)
         if not text.isascii() and _JOINING.search(text):
             self._take_whole_clusters()
-        self._segments = segments
-        self._file = file
 
     def _take_whole_clusters(self) -> None:
         """A tone mark or a vowel sign cannot be shown apart from its letter."""
@@ -74,21 +54,6 @@ class Original:
         self.starts = [before[at] for at in self.starts]
         self.ends = [after[at] for at in self.ends]
 
-    @cached_property
-    def _segment_ends(self) -> list[int]:
-        return list(accumulate(len(segment.text) + 1 for segment in self._segments))[:-1]
-
-    def segment(self, offset: int) -> Segment | None:
-        if len(self._segments) < 2:
-            return self._segments[0] if self._segments else None
-        return self._segments[bisect_right(self._segment_ends, offset)]
-
-    def place(self, offset: int) -> Place:
-        segment = self.segment(offset)
-        if segment is None:
-            return Place(self._file, None, None, None)
-        return Place(segment.file or self._file, segment.line, segment.start, segment.speaker)
-
 
 class Marked:
     """One pair of a batch. `path` has a letter for each step, and `pieces` divide it up.
@@ -96,7 +61,7 @@ class Marked:
     position: the pair's index among the result's utterances.
     """
 
-    def __init__(self, batch: Batch, index: int, position: int) -> None:
+    def __init__(self, batch: Batch, index: int, position: int = 0) -> None:
         self.pair = pair = batch.texts.pairs[index]
         self.position = position
         self.by_character = counts_characters(batch.unit)
@@ -104,19 +69,11 @@ class Marked:
         left, right = batch.texts.trace(batch.pipeline, index)
         ours, theirs = batch.unit.tokenize([left.text, right.text])
         self.path = batch.operations(index, ours, theirs)
-        self.reference = one = Original(
-            pair.reference, left, ours, pair.reference_segments, pair.reference_file
-        )
-        self.hypothesis = other = Original(
-            pair.hypothesis, right, theirs, pair.hypothesis_segments, pair.hypothesis_file
-        )
+        self.reference = one = Original(pair.reference, left, ours, pair.reference_segments)
+        self.hypothesis = other = Original(pair.hypothesis, right, theirs, pair.hypothesis_segments)
         self.pieces = cut_path(
             self.path, (one.parted, one.starts, one.ends), (other.text, other.starts, other.ends)
         )
-
-    @property
-    def name(self) -> str:
-        return self.pair.id or str(self.position + 1)
 
     def joined(self, tokens: Sequence[str]) -> str:
         return ("" if self.by_character else " ").join(tokens)
@@ -174,26 +131,13 @@ class Marked:
             first.hypothesis_token,
         )
 
-    def places(self, piece: Piece) -> tuple[Place, Place]:
-        return (
-            self.reference.place(piece.reference_start),
-            self.hypothesis.place(piece.hypothesis_start),
-        )
-
     def forgiven(self) -> list[Forgiven]:
         one, other = self.reference, self.hypothesis
         if one.text == other.text or not self._pipeline.steps:
             return []
-        path = [
-            Aligned(
-                "S" if steps.strip("C") else "C",
-                Token("", left, left_end, (), None) if steps.strip("I") else None,
-                Token("", right, right_end, (), None) if steps.strip("D") else None,
-            )
-            for steps, left, left_end, right, right_end, _, _ in self.pieces
-        ]
         sides = Side(one.text, one.changes), Side(other.text, other.changes)
-        return join_loose_ends(find_forgiven(path, *sides), sides, self._pipeline.opaque_steps)
+        found, opaque = find_forgiven(self.pieces, *sides), self._pipeline.opaque_steps
+        return join_loose_ends(found, sides, opaque) if opaque else found
 
 
 def _letters(text: str) -> str:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from polywer.align import Split, align
 from polywer.normalize.chain import Chain, Match
-from polywer.normalize.rules import Readings, Replacement
-from polywer.normalize.stages import Stage, TextStage
+from polywer.normalize.rules import Replacement
+from polywer.normalize.sources import Sourced, Tracer
 
 
 class Change(NamedTuple):
@@ -45,104 +45,46 @@ class Traced:
         return place, place
 
 
-class _Builder:
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self.starts: list[int] = []
-        self.ends: list[int] = []
-
-    def copy(self, traced: Traced, start: int = 0, end: int | None = None) -> None:
-        self.parts.append(traced.text[start:end])
-        self.starts += traced.starts[start:end]
-        self.ends += traced.ends[start:end]
-
-    def add(self, text: str, source: tuple[int, int]) -> None:
-        self.parts.append(text)
-        self.starts += [source[0]] * len(text)
-        self.ends += [source[1]] * len(text)
-
-    def done(self) -> Traced:
-        return Traced("".join(self.parts), self.starts, self.ends)
-
-
 def trace(chain: Chain, text: str) -> Traced:
     """One text in its default reading, with the source of each character and every change."""
-    traced = Traced(text, list(range(len(text))), list(range(1, len(text) + 1)))
-    if not chain.rules:
-        return traced
-    changes: list[Change] = []
-    out = _Builder()
-    _run(chain.engine.stages, traced, out, changes)
-    return _tidied(chain, out.done(), changes)
+    return _traced(*_run(chain, text))
 
 
 # Systems that are shown side by side share their reference.
-_trace_reference = lru_cache(maxsize=1)(trace)
+@lru_cache(maxsize=1)
+def _reference(chain: Chain, text: str) -> Traced:
+    return trace(chain, text)
 
 
 def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, Traced]:
-    """Both texts as they are scored."""
-    left, right = _trace_reference(chain, reference), trace(chain, hypothesis)
+    """Both texts as they are scored. Neither may be changed."""
+    left = _reference(chain, reference)
+    if hypothesis == reference:
+        return left, left
+    right, changes = _run(chain, hypothesis)
     rounds: list[list[Match]] = []
-    if chain.rules and left.text != right.text:
+    if chain.rules and left.text != right.text():
         chain.match(chain.engine.normalize(reference), chain.engine.normalize(hypothesis), rounds)
     for matches in rounds:
-        out, done = _Builder(), 0
-        for wording_start, wording_end, start, end, step in matches:
-            wording, source = left.text[wording_start:wording_end], right.source(start, end)
-            out.copy(right, done, start)
-            out.add(wording, source)
-            right.changes.append(Change(step, *source, right.text[start:end], wording, True))
-            done = end
-        out.copy(right, done)
-        right = _tidied(chain, out.done(), right.changes)
-    return left, right
+        edits = [(start, end, left.text[a:b], step) for a, b, start, end, step in matches]
+        right = _tidied(chain, right.edited(edits, changes, Change))
+    return left, _traced(right, changes)
 
 
-def _run(stages: list[Stage], traced: Traced, out: _Builder, changes: list[Change]) -> None:
-    for index, stage in enumerate(stages):
-        edits = stage.edits(traced.text)
-        if not edits:
-            continue
-        if isinstance(stage, TextStage):
-            edits = list(_small_edits(traced.text, default_text(edits[0][2])))
-        later = stages[index + 1 :]
-        piece, done, cut = _Builder(), 0, False
-        for start, end, replacement in edits:
-            source, before = traced.source(start, end), traced.text[start:end]
-            changes.append(Change(stage.step, *source, before, default_text(replacement)))
-            piece.copy(traced, done, start)
-            for part in _pieces(replacement):
-                if part is None:
-                    _run(later, piece.done(), out, changes)
-                    piece, cut = _Builder(), True
-                else:
-                    piece.add(part, source)
-            done = end
-        piece.copy(traced, done)
-        traced = piece.done()
-        if cut and not traced.text:
-            return
-    out.copy(traced)
+def _run(chain: Chain, text: str) -> tuple[Sourced, list[Change]]:
+    if not chain.rules:
+        return Sourced.original(text), []
+    tracer = Tracer(chain.engine.stages, Change, _small_edits)
+    return _tidied(chain, tracer.finish(Sourced.original(text))), tracer.changes
 
 
-def _pieces(replacement: Replacement) -> Iterator[str | None]:
-    """A replacement's default text, with None wherever later stages see a break."""
-    if isinstance(replacement, str):
-        yield replacement
-    elif isinstance(replacement, Readings):
-        yield None
-        yield from _pieces(replacement.default)
-        yield None
-    else:
-        for part in replacement:
-            yield from _pieces(part)
+def _traced(text: Sourced, changes: list[Change]) -> Traced:
+    return Traced(text.text(), *text.offsets(), changes)
 
 
-def default_text(replacement: Replacement) -> str:
-    if isinstance(replacement, str):
-        return replacement
-    return "".join(filter(None, _pieces(replacement)))
+def _tidied(chain: Chain, text: Sourced) -> Sourced:
+    """Spaces as the engine leaves them. It only ever drops them, or makes them plain."""
+    return text.tidied(chain.engine.tidy(text.text()))
 
 
 def _small_edits(before: str, after: str) -> Iterator[tuple[int, int, Replacement]]:
@@ -153,19 +95,3 @@ def _small_edits(before: str, after: str) -> Iterator[tuple[int, int, Replacemen
         removed, added = len(run[0]) - run[0].count("I"), len(run[0]) - run[0].count("D")
         yield i, i + removed, after[j : j + added]
         i, j, done = i + removed, j + added, run.end()
-
-
-def _tidied(chain: Chain, traced: Traced, changes: list[Change]) -> Traced:
-    """Spaces as the engine leaves them. It only ever drops them, or makes them plain."""
-    text = chain.engine.tidy(traced.text)
-    if text == traced.text:
-        return Traced(text, traced.starts, traced.ends, changes)
-    tidied, at = Traced(text, changes=changes), 0
-    for word in re.finditer(r"\S+", traced.text):
-        start, end = word.span()
-        if text[at] == " ":
-            start -= 1
-        tidied.starts += traced.starts[start:end]
-        tidied.ends += traced.ends[start:end]
-        at += end - start
-    return tidied
