@@ -101,6 +101,8 @@ class Metric(Component):
     unit: "word", "character" or "main" for the locale's tokenizer of that kind, or a tokenizer's
         name, or a function of the settings that gives one of these.
     rate: None where it is undefined. `undefined` then tells the user why.
+    smooth_rate: for a rate that moves in steps, such as a median, one near it that does not.
+        Comparisons weigh each utterance by how far it moves this.
     build: returns the function that measures a batch.
     observe: in place of `build`, returns a function that says what it counts in one pair, and
         where. With neither, the sums are the path's hits, substitutions, deletions and insertions.
@@ -115,6 +117,7 @@ class Metric(Component):
 
     unit: str | Callable[[Settings], str]
     rate: Callable[[Sums], float | None]
+    smooth_rate: Callable[[Sums], float | None] | None = None
     rate_unit: str = FRACTION
     higher_is_better: bool = False
     undefined: str = "the texts have nothing for it to count"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import inf, isnan
+from math import inf, isfinite, isnan
 from typing import TYPE_CHECKING, Any
 
 from polywer.components import UNMEASURED
@@ -306,6 +306,17 @@ def require_comparable(results: Iterable[Result], metric: str | None = None) -> 
             )
 
 
+def rates_to_rank(scores: Sequence[Score]) -> list[float | None]:
+    """None for an undefined rate.
+
+    Where the references have nothing to count and only some systems invent it, the rest are at 0.
+    """
+    empty = all(score.has_counts and not score.length for score in scores)
+    invented = empty and not all(score.undefined for score in scores)
+    unknown_rate = 0.0 if invented else None
+    return [score.rate if isfinite(score.rate) else unknown_rate for score in scores]
+
+
 def rank(results: Iterable[Result], metric: str | None = None) -> list[Result]:
     """The results, best first, if they can be compared. Equals keep their order.
 
@@ -317,7 +328,9 @@ def rank(results: Iterable[Result], metric: str | None = None) -> list[Result]:
     require_comparable(results, metric)
     name = metric or results[0].main
     sign = -1 if registry().get("metric", name).component.higher_is_better else 1
-    return sorted(results, key=lambda each: inf if each[name].undefined else sign * each[name].rate)
+    rates = rates_to_rank([result[name] for result in results])
+    keys = [inf if rate is None else sign * rate for rate in rates]
+    return [results[at] for at in sorted(range(len(results)), key=keys.__getitem__)]
 
 
 @dataclass(repr=False, eq=False)

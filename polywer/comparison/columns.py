@@ -6,7 +6,6 @@ import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from math import isfinite
 
 import numpy as np
 
@@ -25,7 +24,7 @@ from polywer.comparison.model import (
 from polywer.comparison.rates import Floats
 from polywer.comparison.significance import Flips, flip, p_values
 from polywer.comparison.sums import Parts, Sample
-from polywer.results import Score
+from polywer.results import Score, rates_to_rank
 
 
 @dataclass
@@ -69,8 +68,10 @@ def measure(
     higher = described.higher_is_better
     rates = rater(spread.sums[metric])
     cells = {
-        name: Cell(name, _defined(score.rate), score, _spread(own, spread, higher))
-        for name, score, own in zip(systems, scores, rates.T, strict=True)
+        name: Cell(name, rate, score, _spread(own, spread, higher))
+        for name, rate, score, own in zip(
+            systems, rates_to_rank(scores), scores, rates.T, strict=True
+        )
     }
     main = metric == sample.results[0].main
     column = Column(
@@ -78,7 +79,10 @@ def measure(
     )
     if metric in units.sums:
         column.units = Units(units.kind, len(units))
-    if metric not in units.sums or len(units) < FEWEST_UNITS:
+    stand_ins = any(
+        cell.score and cell.score.undefined and cell.rate == 0 for cell in cells.values()
+    )
+    if metric not in units.sums or len(units) < FEWEST_UNITS or stand_ins:
         return Draft(column, systems)
     # Metrics share their draws. Locales and groups do not, nor do they depend on each other's.
     digest = hashlib.sha256(ascii((method.seed, sample.locale, by, value)).encode()).digest()
@@ -151,10 +155,6 @@ def _verdict(cell: Cell, baseline: Cell, p: float) -> Verdict:
     if p > SIGNIFICANCE or cell.rank == baseline.rank:
         return "not different"
     return "better" if (cell.rank or 0) < (baseline.rank or 0) else "worse"
-
-
-def _defined(rate: float | None) -> float | None:
-    return rate if rate is not None and isfinite(rate) else None
 
 
 def _spread(rates: Floats, parts: Parts, higher_is_better: bool) -> Spread | None:

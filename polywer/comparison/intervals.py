@@ -63,7 +63,8 @@ class Estimate:
             place = _NORMAL.cdf(bias + (bias + z) / stretch) * (len(rates) + 1) - 1
             return float(rates[min(max(round(place), 0), len(rates) - 1)])
 
-        return Interval(min(bound(-reach), self.value), max(bound(reach), self.value))
+        low, high = min(bound(-reach), self.value), max(bound(reach), self.value)
+        return Interval(low, high) if high - low > ROUNDING else None
 
 
 def bootstrap(sums: Floats, rater: Rater, resamples: int, seed: int) -> list[Estimate]:
@@ -72,7 +73,7 @@ def bootstrap(sums: Floats, rater: Rater, resamples: int, seed: int) -> list[Est
     drawn = bootstrap_sums(sums.reshape(len(sums), -1), resamples, seed)
     resampled = rater(drawn.reshape(resamples, *totals.shape))
     values = rater(totals)
-    influence = np.nan_to_num(values - rater(totals - sums))
+    influence = np.nan_to_num(rater.smooth(totals) - rater.smooth(totals - sums))
     influence -= influence.mean(axis=0)
     return list(map(Estimate, values.tolist(), resampled.T, influence.T))
 

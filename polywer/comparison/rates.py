@@ -30,6 +30,12 @@ class Rater:
 
     names: Sequence[str]
     rate: Callable[[Sums], float | None]
+    smooth_rate: Callable[[Sums], float | None] | None = None
+
+    @property
+    def smooth(self) -> Rater:
+        """For the pull of a single unit, which a rate that moves in steps would hide."""
+        return Rater(self.names, self.smooth_rate) if self.smooth_rate else self
 
     def __call__(self, sums: Floats) -> Floats:
         rows = sums.reshape(-1, len(self.names))

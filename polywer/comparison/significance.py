@@ -65,7 +65,7 @@ def flip(sums: Floats, rater: Rater, resamples: int, seed: int) -> Flips:
     """
     typical = sums.mean(axis=1, keepdims=True)
     whole = typical.sum(axis=0)
-    scores = rater(whole - typical + sums) - rater(whole)
+    scores = rater.smooth(whole - typical + sums) - rater.smooth(whole)
     scores[np.isnan(scores).any(axis=1)] = 0
     variance = np.zeros((scores.shape[1],) * 2)
     for system, own in enumerate(scores.T):

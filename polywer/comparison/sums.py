@@ -80,7 +80,7 @@ class Sample:
             details = tuple(f"{name}:" for name in measure.metric.details)
             every = {name for result in results for name in result[metric].sums}
             names = sorted(name for name in every if not name.startswith(details))
-            raters[metric] = Rater(names, measure.metric.rate_of)
+            raters[metric] = Rater(names, measure.metric.rate_of, measure.metric.smooth_rate)
             by_system = [
                 np.concatenate(
                     [as_array(b.columns[metric], names, len(b.texts.references)) for b in own]

@@ -109,3 +109,10 @@ def test_a_plugins_figures_outlive_the_plugin(monkeypatch):
         saved = result.to_dict()
     loaded = polywer.load(saved)[0].primary
     assert (loaded.written, loaded.figures) == ("10 letters", {"pairs": 5})
+
+
+def test_inventing_what_no_reference_has_ranks_below_not_inventing_it():
+    systems = {"invents": ["no pain"] * 9, "clean": ["pain"] * 9}
+    comparison = polywer.compare(["pain"] * 9, systems, locale="en", metrics="negations")
+    assert comparison.systems == ["clean", "invents"]
+    assert [each.system for each in polywer.rank(comparison.report)] == ["clean", "invents"]

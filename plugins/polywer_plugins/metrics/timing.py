@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from polywer_plugins.metrics.clock import duration, token_times
 from polywer_plugins.metrics.counts import share
 
 _MS_A_MINUTE = 60_000
+_BIN_MS = 10
 
 
 class _Point(NamedTuple):
@@ -78,23 +79,27 @@ def _bin(offset: float) -> int:
     return int(round(offset, min(-1, 3 - len(str(int(abs(offset)))))))
 
 
-def _quantile(counts: Iterable[tuple[int, float]], fraction: float) -> float | None:
-    """The least value that this fraction of the values do not exceed."""
-    ordered = sorted(counts, key=lambda item: item[0])
-    left = fraction * sum(count for _, count in ordered)
-    for value, count in ordered:
+def _quantile(
+    counts: Mapping[int, float], fraction: float, *, smooth: bool = False
+) -> float | None:
+    """The least value that this fraction do not exceed. `smooth` spreads each bin over its width."""
+    left = fraction * sum(counts.values())
+    for value, count in sorted(counts.items(), key=lambda item: item[0]):
         left = left - count
         if count > 0 and left <= 1e-9:
-            return float(value)
+            return value + _BIN_MS * (0.5 + left / count) if smooth else float(value)
     return None
 
 
-def _offsets(sums: Sums) -> list[tuple[int, float]]:
-    return [(int(offset), count) for offset, count in tally(sums, "offset").items()]
+def _offsets(sums: Sums) -> dict[int, float]:
+    return {int(offset): count for offset, count in tally(sums, "offset").items()}
 
 
-def _size(sums: Sums, fraction: float = 0.5) -> float | None:
-    return _quantile(((abs(offset), count) for offset, count in _offsets(sums)), fraction)
+def _size(sums: Sums, fraction: float = 0.5, *, smooth: bool = False) -> float | None:
+    sizes: dict[int, float] = {}
+    for offset, count in _offsets(sums).items():
+        sizes[abs(offset)] = sizes.get(abs(offset), 0) + count
+    return _quantile(sizes, fraction, smooth=smooth)
 
 
 def _figures(sums: Sums, options: Mapping[str, Any]) -> Iterator[Figure]:
@@ -123,6 +128,7 @@ TIMING = Metric(
     observe=lambda settings: partial(_observe, settings["tolerance"]),
     sums=("matched", "estimated", "within", "time_by_offset", "time_squared"),
     rate=_size,
+    smooth_rate=partial(_size, smooth=True),
     rate_unit="ms",
     undefined="no word with a time matches one on the other side",
     figures=_figures,

@@ -79,3 +79,14 @@ def test_without_times_or_matches_there_is_no_zero(timed):
     with pytest.raises(polywer.InputError, match=r"timing needs times .*hyp\.txt has none"):
         timed("cuea says hello\n", suffixes=("srt", "txt"))
     assert "no word" in timed(srt([(5, "other")]))["timing"].undefined
+
+
+def test_a_small_steady_difference_is_found_though_no_one_cue_moves_the_median(tmp_path):
+    cues = [(4 * at, " ".join(["word"] * 7) + f" n{'abcdefg'[at % 7]}") for at in range(120)]
+    offsets = {"ref": [0], "near": [0, 0, 0.01], "far": [0.02, 0.03, 0.03, 0.03, 0.04]}
+    for name, own in offsets.items():
+        moved = ((start + own[at % len(own)], text) for at, (start, text) in enumerate(cues))
+        (tmp_path / f"{name}.srt").write_text(srt(moved))
+    paths = [tmp_path / f"{name}.srt" for name in offsets]
+    far = polywer.compare(*paths, locale="en", metrics="timing").column()["far"]
+    assert (far.rate, far.test.verdict) == (30, "worse")
