@@ -5,16 +5,18 @@ from __future__ import annotations
 import textwrap
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from polywer.errors import SettingsError, unknown
+from polywer.figure_tables import figure_lines, figure_tables
 from polywer.listing.aligned import Cell, aligned_lines, broken, cells_of, fenced, legible, shown
 from polywer.listing.marked import Marked
-from polywer.listing.model import Error, Excerpt, Listed, Listing, SystemErrors
+from polywer.listing.model import Error, Excerpt, Found, Listed, Listing, SystemErrors
 from polywer.listing.wording import clock, counted, rated
-from polywer.page.text import terminal_width
-from polywer.results import Score
+from polywer.page import Page
+from polywer.page.text import as_text, terminal_width
+from polywer.results import Result, Score
 from polywer.terminal import printable, table, width
 
 VIEWS = ("aligned", "lines", "summary")
@@ -62,6 +64,7 @@ def listing_lines(listing: Listing, style: Style) -> Iterator[str]:
             errors = (error for each in listed[: style.limit] for error in each.errors)
             name = system.system if len({each.system for each in listing.systems}) > 1 else None
             yield from (_error_line(error, name, style) for error in errors)
+            yield from (_finding_line(each, name, style) for each in _first(system.findings, style))
             continue
         yield from [""] * bool(at)
         if style.view == "aligned" and listed:
@@ -116,6 +119,46 @@ def _change(ours: Excerpt, theirs: Excerpt, style: Style) -> str:
 def _error_line(error: Error, system: str | None, style: Style) -> str:
     text = fenced(_change(error.reference, error.hypothesis, style))
     return "  ".join([*_place(error), *[printable(system or "")] * bool(system), text])
+
+
+def _first(findings: Sequence[Found], style: Style) -> list[Found]:
+    """Those in as many pairs as are to be listed."""
+    positions = set(sorted({each.position for each in findings})[: style.limit])
+    return [each for each in findings if each.position in positions]
+
+
+def _finding_parts(found: Found, style: Style) -> tuple[list[str], str]:
+    """Its place and label, and its words. A side without words has no telling place."""
+    _, label, name, position, ours, theirs = found
+    sides = [side for side in (theirs, ours) if side.text] or [theirs, ours]
+    text = _change(ours, theirs, style)
+    if ours.text == theirs.text:
+        text = f"{shown(ours.before)}[{shown(ours.text)}]{shown(ours.after)}".strip()
+    return [*_where(name, position, *sides), printable(label)], text
+
+
+def _finding_line(found: Found, system: str | None, style: Style) -> str:
+    (*place, label), text = _finding_parts(found, style)
+    what = f"{printable(found.metric)}: {label}"
+    return "  ".join([*place, *[printable(system or "")] * bool(system), what, fenced(text)])
+
+
+def _findings(system: SystemErrors, style: Style) -> Iterator[str]:
+    for score in system.finders:
+        own = [each for each in system.findings if each.metric == score.metric]
+        listed = _first(own, style) if style.view == "aligned" else []
+        title = f"Found by {score.metric} ({rated(score.rate, score.rate_unit)}): {len(own):,}"
+        yield style.paint(printable(title), "title")
+        for each in listed:
+            yield from _remark(*_finding_parts(each, Style()), style)
+        if listed and len(listed) < len(own):
+            yield f"  … and {len(own) - len(listed):,} more"
+        result = [Result({score.metric: score}, score.metric, system.locale)]
+        tables = [replace(each, title="") for each in figure_tables(result)]
+        if figures := as_text(Page(tables, list(figure_lines(result))), max(style.room - 2, 20)):
+            yield from [""] * bool(listed)
+            yield from textwrap.indent(figures.strip("\n"), "  ").split("\n")
+        yield ""
 
 
 def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
@@ -224,12 +267,7 @@ def _summary(system: SystemErrors, listed: Sequence[Listed], style: Style) -> It
                 [*_where(name, position, excerpt), reason], shown(excerpt.text), style
             )
         yield ""
-    for at, (metric, label, name, position, ours, theirs) in enumerate(system.findings):
-        if not at or metric != system.findings[at - 1].metric:
-            yield from [""] * bool(at) + [style.paint(f"Found by {printable(metric)}", "title")]
-        facts = [*_where(name, position, theirs, ours), printable(label)]
-        yield from _remark(facts, _change(ours, theirs, Style()), style)
-    yield from [""] * bool(system.findings)
+    yield from _findings(system, style)
     yield from _totals(system, len(listed), style)
 
 
@@ -239,6 +277,8 @@ def _totals(system: SystemErrors, pairs: int, style: Style) -> Iterator[str]:
         for kind in system.frequent
     )
     found = f"{', '.join(totals)} in {counted(pairs, 'pair')}" if pairs else "no errors"
+    if system.findings:
+        found = f"{found}, and " * bool(pairs) + counted(len(system.findings), "finding")
     metric = system.score.metric.upper()
     rate = rated(system.score.rate, system.score.rate_unit)
     score = f"{metric} {rate} over {counted(system.score.utterances, 'pair')}"

@@ -82,7 +82,8 @@ def _of_result(
             continue
         marked = Marked(batch, index, position)
         places = locators(marked.pair)
-        if marked.path.strip("C"):
+        # A metric with findings of its own does not count the path's errors.
+        if marked.path.strip("C") and metric not in findings:
             listed.append(_listed(marked, places, defined(utterance[metric].rate), tally))
         for name, found in findings.items():
             for label, ours, theirs in utterance.findings(name):
@@ -100,6 +101,7 @@ def _of_result(
         [each.faulty for each in by_badness[:top]],
         [suspect for each in listed for suspect in each.hallucinations],
         [each for found in findings.values() for each in found],
+        [result[name] for name in findings],
     )
     return system, listed
 

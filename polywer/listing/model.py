@@ -80,7 +80,10 @@ class Faulty(NamedTuple):
 
 @dataclass(frozen=True)
 class SystemErrors:
-    """One result's errors in one metric's unit. `frequent` is by kind."""
+    """One result's errors in one metric's unit. `frequent` is by kind.
+
+    finders: the scores of the metrics behind `findings`.
+    """
 
     system: str | None
     locale: str
@@ -90,6 +93,7 @@ class SystemErrors:
     worst: list[Faulty]
     hallucinations: list[Hallucination]
     findings: list[Found]
+    finders: list[Score]
 
 
 class Listed(NamedTuple):

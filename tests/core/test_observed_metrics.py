@@ -116,3 +116,12 @@ def test_inventing_what_no_reference_has_ranks_below_not_inventing_it():
     comparison = polywer.compare(["pain"] * 9, systems, locale="en", metrics="negations")
     assert comparison.systems == ["clean", "invents"]
     assert [each.system for each in polywer.rank(comparison.report)] == ["clean", "invents"]
+
+
+def test_errors_lists_a_metrics_own_findings_and_figures(meeting, capsys):
+    files = meeting[0], *meeting[2:5]
+    text = printed(capsys, "errors", *files, "-m", "negations")
+    assert ("[-not-]" in text, "recall" in text, "REF" in text) == (True, True, False)
+    (system,) = json.loads(printed(capsys, "errors", *files, "-m", "tcpwer", "--json"))["systems"]
+    lines = printed(capsys, "errors", *files, "-m", "tcpwer", "--view", "lines").splitlines()
+    assert len(lines) == len(system["findings"]) == system["score"]["errors"]

@@ -82,7 +82,7 @@ def _bin(offset: float) -> int:
 def _quantile(
     counts: Mapping[int, float], fraction: float, *, smooth: bool = False
 ) -> float | None:
-    """The least value that this fraction do not exceed. `smooth` spreads each bin over its width."""
+    """The least value that this fraction do not exceed. `smooth` spreads each bin out."""
     left = fraction * sum(counts.values())
     for value, count in sorted(counts.items(), key=lambda item: item[0]):
         left = left - count

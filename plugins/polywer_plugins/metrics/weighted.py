@@ -101,8 +101,7 @@ class _Weigher:
             involved += [right[at] for at in hypothesis]
             name, cost = max(involved, key=lambda weighed: weighed[1])
             sums |= {"cost": cost, f"cost:{name}": cost}
-            heavy = cost > self._weights["other"]
-            label = f"{_VERBS[operation]}, costs {cost:g}" if heavy else ""
+            label = f"{_VERBS[operation]}, costs {cost:g}" if cost else ""
             yield Observation(sums, view, reference, hypothesis, label)
 
     def _weighed(self, side: Side, names: Sequence[range]) -> list[_Weighed]:
