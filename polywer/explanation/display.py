@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from math import isnan, nan
 from textwrap import indent
 from typing import TYPE_CHECKING
 
+from polywer.figures import scale, written
 from polywer.terminal import printable, table
 
 if TYPE_CHECKING:
@@ -76,17 +78,18 @@ def corpus_lines(explanation: Explanation) -> Iterator[str]:
 
 def _system_lines(system: SystemExplanation) -> Iterator[str]:
     name = ", ".join(filter(None, [system.system, system.locale]))
-    metric = system.score.metric.upper()
+    metric, unit = system.score.metric.upper(), system.score.rate_unit
     rows = [["step", metric, "change", "errors", "N"]]
     idle = []
     for before, rung in zip([None, *system.ladder], system.ladder, strict=False):
         if before and before[1:] == rung[1:]:
             idle.append(rung.step or "")
             continue
-        change = f"{100 * (rung.rate - before.rate):+.2f}" if before else ""
+        gap = scale(unit) * (rung.rate - before.rate) if before else nan
+        change = "" if isnan(gap) else f"{gap:+.2f}"
         counts = ("" if count is None else str(count) for count in (rung.errors, rung.length))
         rows.append(
-            [f"+ {rung.step}" if before else "raw text", f"{rung.rate:.2%}", change, *counts]
+            [f"+ {rung.step}" if before else "raw text", written(rung.rate, unit), change, *counts]
         )
     yield from _section(f"{name}: {metric} as the steps are added", rows, range(1, 5))
     if idle:
@@ -110,10 +113,10 @@ def _short(text: str, longest: int = 32) -> str:
 
 
 def _ranking_lines(ranking: Ranking) -> Iterator[str]:
-    rows = [["system", *ranking.rates]]
+    rows, unit = [["system", *ranking.rates]], ranking.rate_unit
     for system in ranking.rates[ranking.profile]:
         cells = (
-            f"{rates[system]:.2%} ({list(rates.values()).index(rates[system]) + 1})"
+            f"{written(rates[system], unit)} ({list(rates.values()).index(rates[system]) + 1})"
             for rates in ranking.rates.values()
         )
         rows.append([system, *cells])

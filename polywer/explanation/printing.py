@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
+from math import isnan
 from typing import Any
 
 from polywer.results import Score
@@ -24,6 +25,8 @@ class Printed(ABC):
 def plain(value: Any) -> Any:
     if isinstance(value, Score):
         return value.to_dict()
+    if isinstance(value, float) and isnan(value):
+        return None
     if is_dataclass(value):
         return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
     if hasattr(value, "_asdict"):

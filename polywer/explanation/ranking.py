@@ -28,12 +28,13 @@ class Ranking:
     swaps: dict[str, list[tuple[str, str]]]
     skipped: dict[str, str]
     holds: bool
+    rate_unit: str
 
 
 def ranking(results: Sequence[Result], metric: str | None = None) -> Ranking:
     """Raises `RecipeError` if the results cannot be ranked in the first place."""
     scorer, metric = results[0].scorer, metric or results[0].main
-    sign = -1 if scorer.measures[metric].part.entry.component.higher_is_better else 1
+    sign = -1 if scorer.measures[metric].metric.higher_is_better else 1
     names = {id(result): result.system or str(number) for number, result in enumerate(results, 1)}
     ours = {names[id(result)]: result[metric].rate for result in rank(results, metric)}
     rates, swaps, skipped = {scorer.profile: ours}, {}, {}
@@ -53,7 +54,8 @@ def ranking(results: Sequence[Result], metric: str | None = None) -> Ranking:
             if sign * ours[a] < sign * ours[b] and sign * theirs[a] > sign * theirs[b]
         ]
     holds = not any(swaps.values())
-    return Ranking(scorer.locale.tag, metric, scorer.profile, rates, swaps, skipped, holds)
+    unit = results[0][metric].rate_unit
+    return Ranking(scorer.locale.tag, metric, scorer.profile, rates, swaps, skipped, holds, unit)
 
 
 def _rate(scorer: Scorer, result: Result) -> float:

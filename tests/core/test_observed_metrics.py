@@ -125,3 +125,11 @@ def test_errors_lists_a_metrics_own_findings_and_figures(meeting, capsys):
     (system,) = json.loads(printed(capsys, "errors", *files, "-m", "tcpwer", "--json"))["systems"]
     lines = printed(capsys, "errors", *files, "-m", "tcpwer", "--view", "lines").splitlines()
     assert len(lines) == len(system["findings"]) == system["score"]["errors"]
+
+
+def test_explain_keeps_a_metrics_unit_and_writes_no_nan(meeting, capsys):
+    assert "raw text 0 ms" in " ".join(
+        printed(capsys, "explain", *meeting[:5], "-m", "timing").split()
+    )
+    text = printed(capsys, "explain", *meeting[:3], "-l", "tr", "-m", "negations", "--json")
+    assert json.loads(text, parse_constant=pytest.fail)
