@@ -135,7 +135,7 @@ class Run:
                 self._note(f"pairs without a language, such as {place(pair)}, went under {locale}.")
             return self._identify(batch)
         try:
-            tag = self._locale_of_language[pair.language] = _tag_of(pair.language)
+            tag = self._locale_of_language[pair.language] = tag_of_cell(pair.language)
         except SettingsError:
             line = next((segment.line for segment in pair.reference_segments), None)
             raise InputError(
@@ -206,7 +206,7 @@ def read(path: PathLike, **input_options: Any) -> list[Segment]:
     return list(transcript.segments())
 
 
-def _tag_of(language: str) -> str:
+def tag_of_cell(language: str) -> str:
     """The locale for a cell that holds a tag, or a language's name in English."""
     if is_path(language):  # a cell must not choose which files are read
         raise SettingsError(f"{language!r} is a path.")
