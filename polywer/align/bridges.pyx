@@ -1,8 +1,8 @@
 # cython: cdivision=True, auto_pickle=False
 """Alignment with bridges: stretches of the two texts that may be crossed for free.
 
-Time is the table's area plus the number of bridges. Memory is one row, because a cell remembers
-the last bridge on its path and each bridge the one before it.
+Time is the area of a band around the diagonal, plus the number of bridges. Memory is one row,
+because a cell remembers the last bridge on its path and each bridge the one before it.
 """
 
 cimport cython
@@ -13,10 +13,12 @@ from libc.stdlib cimport free
 from polywer.align.resources cimport Buffer, reserve, spend
 from polywer.align.tokens cimport Encoder, Mode, Pair, frozen, mode_of
 
+from polywer.align.aligner import align
 from polywer.errors import InputError
 
 cdef enum:
     NONE = -1
+    WORTH_A_BAND = 1000  # cells
     LONGEST = (1 << 20) - 1  # tokens of both sides together; keeps a cost's three fields apart
 
 cdef int64_t ERROR = <int64_t>1 << 42
@@ -56,7 +58,11 @@ def choose_bridges(reference, hypothesis, bridges, split=None):
     if pair.rows + pair.columns > LONGEST:
         raise InputError(f"bridges are chosen among at most {LONGEST:,} tokens at a time")
     cdef Crossing crossing = Crossing()
-    crossing.load(pair, tuple(bridges))
+    bridges = tuple(bridges)
+    crossing.band = pair.rows + pair.columns
+    if pair.rows * pair.columns > WORTH_A_BAND:
+        crossing.band = min(crossing.band, furthest_stray(reference, hypothesis, bridges, split))
+    crossing.load(pair, bridges)
     cdef Py_ssize_t index
     with nogil:
         index = crossing.last_bridge(pair)
@@ -66,6 +72,16 @@ def choose_bridges(reference, hypothesis, bridges, split=None):
         index = (<Bridge*>crossing.bridges.data)[index].start.last_bridge
     chosen.reverse()
     return chosen
+
+
+cdef Py_ssize_t furthest_stray(reference, hypothesis, tuple bridges, split) except -1:
+    """The best path leaves the diagonal by bridges, and by no more errors than it has without."""
+    cdef Py_ssize_t top, bottom, left, right
+    cdef str path = align(reference, hypothesis, split)
+    cdef Py_ssize_t stray = len(path) - path.count("C")
+    for top, bottom, left, right in bridges:
+        stray += abs(bottom - top - right + left)
+    return stray
 
 
 cdef inline Cell better(Cell best, Cell source, int64_t step) noexcept nogil:
@@ -78,6 +94,7 @@ cdef inline Cell better(Cell best, Cell source, int64_t step) noexcept nogil:
 @cython.final
 cdef class Crossing:
     cdef Buffer bridges, rows, cells, arrivals
+    cdef Py_ssize_t band
 
     def __dealloc__(self):
         free(self.bridges.data)
@@ -104,6 +121,8 @@ cdef class Crossing:
                     f"bridge {index}, {given[index]}, is empty or lies outside texts of "
                     f"{pair.rows} and {pair.columns} tokens"
                 )
+            if max(abs(bridge.top - bridge.left), abs(bridge.bottom - bridge.right)) > self.band:
+                continue
             bridge.next_leaving = rows[bridge.top].leaving
             bridge.next_arriving = rows[bridge.bottom].arriving
             rows[bridge.top].leaving = rows[bridge.bottom].arriving = index
@@ -116,7 +135,7 @@ cdef class Crossing:
         cdef Py_ssize_t* arrivals = <Py_ssize_t*>reserve(
             &self.arrivals, (pair.columns + 1) * sizeof(Py_ssize_t)
         )
-        cdef Py_ssize_t row, column, index, following
+        cdef Py_ssize_t row, column, index, following, first
         cdef int64_t work = 0
         cdef bint equal
         cdef Cell best, diagonal, source
@@ -125,7 +144,6 @@ cdef class Crossing:
             # An imagined row above the first, from which a deletion gives the first.
             cells[column] = Cell(cost=(column - 1) * ERROR, last_bridge=NONE)
             arrivals[column] = NONE
-        diagonal = cells[0]
 
         for row in range(pair.rows + 1):
             index = rows[row].arriving
@@ -136,7 +154,10 @@ cdef class Crossing:
                 arrivals[bridge.right] = index
                 index = following
 
-            for column in range(pair.columns + 1):
+            # The cells beside the band are out of date, but some path does cost what they say.
+            first = max(row - self.band, 0)
+            diagonal = cells[max(first - 1, 0)]
+            for column in range(first, min(row + self.band, pair.columns) + 1):
                 best = cells[column]
                 best.cost += ERROR
                 if row and column:

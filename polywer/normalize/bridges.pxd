@@ -30,6 +30,7 @@ cdef class Side:
     cdef list spans
     cdef Span* laid
     cdef int32_t* span_at
+    cdef int32_t* starters  # the window's tokens in which a span starts
     cdef Py_ssize_t limit
     cdef int lay(self, list spans, bint is_reference) except -1
     cdef int open_window(self, Py_ssize_t first, Py_ssize_t last, blame) except -1

@@ -70,13 +70,14 @@ cdef class Side:
         self.text = text
         self.kind = PyUnicode_KIND(text)
         self.data = PyUnicode_DATA(text)
-        self.firsts = <uint64_t*>PyMem_Malloc(size * (sizeof(uint64_t) + 3 * sizeof(int32_t) + 1))
+        self.firsts = <uint64_t*>PyMem_Malloc(size * (sizeof(uint64_t) + 4 * sizeof(int32_t) + 1))
         if self.firsts == NULL:
             raise MemoryError
         self.starts = <int32_t*>(self.firsts + size)
         self.token_at = self.starts + size
         self.span_at = self.token_at + size
-        self.marks = <uint8_t*>(self.span_at + size)
+        self.starters = self.span_at + size
+        self.marks = <uint8_t*>(self.starters + size)
         memset(self.marks, 0, size)
         cdef Py_ssize_t tokens = 0
         cdef bint space, starting
@@ -124,13 +125,15 @@ cdef class Side:
         return 0
 
     cdef int open_window(self, Py_ssize_t first, Py_ssize_t last, blame) except -1:
-        """Notes the letters that each token can start with. Says if any span starts there."""
+        """Notes the letters that each token can start with. Counts those in which a span does."""
         cdef Py_ssize_t token, place, index
-        cdef int marks = 0
+        cdef int starters = 0
         self.limit = self.starts[last]
         for token in range(first, last):
             place = self.starts[token]
-            marks |= self.marks[place]
+            if self.marks[place] & HOLDS_START:
+                self.starters[starters] = token
+                starters += 1
             self.firsts[token] = letter_bit(letter(self, place))
             index = self.first_span(place)
             while index >= 0:
@@ -140,7 +143,7 @@ cdef class Side:
                 self.firsts[token] = 0
         # Only an empty wording can face the end of the window, and that has every bit.
         self.firsts[last] = 0 if self.marks[self.limit] & IN_SOLID else 1
-        return marks & HOLDS_START != 0
+        return starters
 
     cdef void forget(self, Py_ssize_t first, Py_ssize_t last) noexcept:
         """Leaves some tokens their default reading and no other."""
@@ -350,9 +353,11 @@ cdef dict find_bridges(
     """Maps each bridge (i, i, j, j) within a window of tokens to the step that offers it."""
     global walks
     cdef Walk walk = Walk.__new__(Walk)
-    cdef Py_ssize_t i, j, a, b
+    cdef Py_ssize_t i, j, a, b, at
+    cdef bint everywhere
     cdef uint64_t firsts
-    cdef bint spans = reference.open_window(i0, i1, blame) | hypothesis.open_window(j0, j1, blame)
+    cdef Py_ssize_t starters = hypothesis.open_window(j0, j1, blame)
+    cdef bint spans = reference.open_window(i0, i1, blame) or starters
     walk.left = reference
     walk.right = hypothesis
     walk.found = {}
@@ -362,7 +367,10 @@ cdef dict find_bridges(
     for i in range(i0, i1 + 1):
         a = reference.starts[i]
         firsts = reference.firsts[i]
-        for j in range(j0, j1 + 1):
+        # Without a join or a span on this side, only the other side's spans can start a bridge.
+        everywhere = join is not None or reference.marks[a] & HOLDS_START
+        for at in range(j1 - j0 + 1 if everywhere else starters):
+            j = j0 + at if everywhere else hypothesis.starters[at]
             if not firsts & hypothesis.firsts[j]:
                 continue
             b = hypothesis.starts[j]

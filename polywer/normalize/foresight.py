@@ -1,7 +1,7 @@
 """Tells from a pattern's source that it cannot match at a place, which saves trying it.
 
-The text at a trigger is a run of `skipped` characters, such as the digits of "1990s", and then one
-more. The pattern is reduced to the items that could take that one. Whatever this module does not
+The text at a trigger is a run of `skipped` characters, such as the digits of "1990s" or a single
+mark, and then one more. The pattern is reduced to the items that could take that one. Whatever this module does not
 understand is assumed to match anything, so it only ever rules out a certain failure.
 """
 
@@ -13,8 +13,9 @@ from functools import lru_cache
 from typing import Any
 
 # A node is a str that matches one character, None for anything at all, or a tuple that starts with:
-_SEQUENCE, _CHOICE, _REPEAT, _AHEAD = range(4)
+_SEQUENCE, _CHOICE, _REPEAT, _AHEAD, _BEHIND = range(5)
 _NOTHING: Any = (_SEQUENCE, [])
+_LOOKS = {"(?=": _AHEAD, "(?<=": _BEHIND}
 # What follows a run at the end of the text.
 _END = "\0"
 # Where a match may stand: at the trigger, or later in the skipped run.
@@ -58,7 +59,9 @@ class _Parser:
             return None
         if token[0] == "(":
             inner = self.group(flags + token if token[-1] == ":" else flags)
-            return (_AHEAD, inner) if token == "(?=" else _NOTHING if token[-1] in "=!" else inner
+            if token[-1] == "!":
+                return (_CHOICE, []) if inner == (_CHOICE, [_NOTHING]) else _NOTHING
+            return (_LOOKS[token], inner) if token in _LOOKS else inner
         if token in ("^", "$", r"\b", r"\B", r"\A"):
             return _NOTHING
         if token == r"\Z":
@@ -121,7 +124,8 @@ def _walk(node: Any, places: int, skipped: str, takers: set[str]) -> int:
     if isinstance(node, str):
         if places & _IN_RUN:
             takers.add(node)
-        return _IN_RUN if any(_takes(node, each) for each in skipped) else 0
+        goes_on = places & _AT_TRIGGER or len(skipped) > 1
+        return _IN_RUN if goes_on and any(_takes(node, each) for each in skipped) else 0
     kind, inner, *least = node
     if kind == _SEQUENCE:
         for item in inner:
@@ -137,6 +141,8 @@ def _walk(node: Any, places: int, skipped: str, takers: set[str]) -> int:
         if after & ~places:
             after |= _walk(inner, after, skipped, takers)
         return after if least[0] else after | places
+    if kind == _BEHIND:
+        return places
     # A lookahead that must leave the run is all that needs to be known.
     needed: set[str] = set()
     if _walk(inner, places, skipped, needed):
@@ -153,6 +159,48 @@ def _takers(source: str, skipped: str) -> tuple[frozenset[str], tuple[str, ...]]
         return None
     letters = frozenset(case for item in takers if len(item) == 1 for case in _cases(item))
     return letters, tuple(item for item in takers if len(item) > 1)
+
+
+def _last_items(node: Any, items: set[str]) -> bool:
+    """Adds the items that can take the last character of `node`. Says if it may take none."""
+    if node is None or isinstance(node, str):
+        items.add(node or "(?s:.)")
+        return node is None or node == _END
+    kind, inner, *least = node
+    if kind == _SEQUENCE:
+        return all(_last_items(item, items) for item in reversed(inner))
+    if kind == _CHOICE:
+        return any([_last_items(option, items) for option in inner])  # noqa: C419 (each adds)
+    return kind != _REPEAT or _last_items(inner, items) or not least[0]
+
+
+def _needed_before(node: Any) -> set[str] | None:
+    """Items of which one must take the character before `node`, by a lookbehind at its start."""
+    if not isinstance(node, tuple):
+        return None
+    kind, inner, *_ = node
+    if kind == _BEHIND:
+        items: set[str] = set()
+        return None if _last_items(inner, items) else items
+    if kind == _CHOICE:
+        options = list(map(_needed_before, inner))
+        return None if None in options else set().union(*filter(None, options))
+    if kind == _SEQUENCE:
+        for item in inner:
+            needed = _needed_before(item)
+            takes_text = item != _NOTHING and not (isinstance(item, tuple) and item[0] >= _AHEAD)
+            if needed is not None or takes_text:
+                return needed
+    return _needed_before(inner) if kind == _AHEAD else None
+
+
+@lru_cache(maxsize=4096)
+def may_follow(source: str) -> Callable[[str], bool] | None:
+    """A test of the character before a match, or None if that can be anything."""
+    needed = _needed_before(_parse(source))
+    if needed is None:
+        return None
+    return lru_cache(maxsize=4096)(lambda before: any(_takes(item, before) for item in needed))
 
 
 def may_match(source: str, skipped: str, following: str) -> bool:

@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int32_t, uint8_t
 
-from polywer.normalize.foresight import may_match
+from polywer.normalize.foresight import may_follow, may_match
 
 cdef enum:
     MEMO_SIZE = 50_000
@@ -22,7 +22,7 @@ NUMBER_CHARACTERS = DIGITS + " .,"
 cdef class LazyPattern:
     """A `Pattern` that is compiled when it is first tried, and remembers its answers."""
 
-    cdef object source, match, replace, starts
+    cdef object source, match, replace, starts, follows
     cdef frozenset words
     cdef dict answers
 
@@ -36,6 +36,7 @@ cdef class LazyPattern:
             for form in ((word, word.title()) if word.islower() else (word,)) + (word.upper(),)
         ])
         self.answers = {}
+        self.follows = self  # not yet known
 
     cdef bint starts_at(self, str character) except -1:
         return self.starts is not None and compile_pattern(self.starts).match(character) is not None
@@ -43,6 +44,17 @@ cdef class LazyPattern:
     cdef tuple edit_at(self, str text, Py_ssize_t start):
         """(start, end, replacement), or None. The replacement is None if it changes nothing."""
         cdef Py_ssize_t limit = start + SIGHT
+        if self.follows is self:
+            self.follows = may_follow(self.source)
+        if self.follows is not None and not (start and self.follows(text[start - 1:start])):
+            return None
+        if self.source == "." and text[start] != "\n":
+            # The trigger is the whole match, so a known answer needs no search.
+            if type(self.replace) is str:
+                return start, start + 1, self.replace
+            replacement = self.answers.get((text[start:start + 1], ()))
+            if replacement is not None:
+                return start, start + 1, replacement
         if self.match is None:
             self.match = compile_pattern(self.source).match
         # The last argument keeps the GIL, which costs more to release than a match takes.
@@ -188,7 +200,7 @@ cdef class PatternStage(Stage):
         cdef bint digit = is_digit(first)
         cdef Py_ssize_t near = at + 1, far, stop = min(at + LONGEST_RUN, len(text))
         cdef LazyPattern pattern
-        while near < stop and (is_digit(text[near]) if digit else text[near] == first):
+        while digit and near < stop and is_digit(text[near]):
             near += 1
         far = near
         while digit and far < stop and in_number(text[far]):

@@ -1,5 +1,6 @@
 """Lets a contraction match the words that it is short for."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
@@ -27,25 +28,22 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
 
     @cache
     def follows(ending: str) -> regex.Pattern[str]:
-        return regex.compile(f"(?![^ ]) ?(?:{endings[ending]['before']})", regex.V1)
+        return regex.compile(f" ?(?:{endings[ending]['before']})", regex.V1)
 
-    said = [
-        (ending, Either(*listed(entry.get("elsewhere", entry["say"]))))
+    said = {
+        ending: Either(*listed(entry.get("elsewhere", entry["say"])))
         for ending, entry in endings.items()
-    ]
-    # Most texts hold no apostrophe, and so none of the endings.
-    shared_mark = "'" if all("'" in ending for ending in endings) else ""
+    }
+    search = re.compile(f"(?:{'|'.join(map(re.escape, endings))})(?![^ ])").finditer
 
     def find(text: str) -> list[tuple[int, int, Wording]]:
         found: list[tuple[int, int, Wording]] = []
-        for ending, say in said if shared_mark in text else ():
-            at = text.find(ending)
-            while at >= 0:
-                start, end = text.rfind(" ", max(at - _SIGHT, 0), at) + 1, at + len(ending)
-                unlisted = 0 < at - start < _SIGHT and text[start:end] not in known
-                if unlisted and follows(ending).match(text, end, end + _SIGHT):
-                    found.append((start, end, (text[start:at], say)))
-                at = text.find(ending, end)
+        for ending in search(text):
+            at, end = ending.span()
+            start = text.rfind(" ", at - _SIGHT if at > _SIGHT else 0, at) + 1
+            unlisted = text[start:end] not in known and 0 < at - start < _SIGHT
+            if unlisted and follows(ending[0]).match(text, end, end + _SIGHT):
+                found.append((start, end, (text[start:at], said[ending[0]])))
         return found
 
     return Offers(find)

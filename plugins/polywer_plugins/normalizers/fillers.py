@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
@@ -23,14 +24,17 @@ _WORD_START = rf"(?<![{LETTER}\d]|{LETTER}')"
 _WORD_END = rf"(?![{LETTER}\d]|'{LETTER})"
 
 
-def _lengthened(word: str) -> Iterator[str]:
+@cache
+def _lengthened(word: str) -> list[str]:
     places = range(len(word))
     added = [(place,) * count for place in places for count in range(_LONGEST_HOLD)]
     # The ways to lengthen a long word are too many to list, and nobody writes them.
     for count in range(_MOST_ADDED + 1 if len(word) <= 3 else 3):
         added += combinations_with_replacement(places, count)
-    for extra in set(added):
-        yield "".join(letter * (1 + extra.count(place)) for place, letter in enumerate(word))
+    return [
+        "".join(letter * (1 + extra.count(place)) for place, letter in enumerate(word))
+        for extra in set(added)
+    ]
 
 
 def _shape(spellings: list[str]) -> str:
@@ -42,12 +46,30 @@ def _shape(spellings: list[str]) -> str:
     return f"(?i-f:{'|'.join(shapes)})"
 
 
+def _first_words(spellings: list[str]) -> list[str]:
+    firsts = {each.replace("-", " ").split()[0] for each in spellings}
+    return [word for first in firsts for word in _lengthened(first)]
+
+
+def _answers(table: Mapping[str, list[str]]) -> Iterator[Pattern]:
+    """One pattern, since most answers start like a hesitation and each would be tried there."""
+    names = [name for name in table if table[name]]
+
+    def replace(match: Match[str]) -> str:
+        return names[(match.lastindex or 1) - 1]
+
+    if names:
+        shapes = "|".join(f"({_shape(table[name])})" for name in names)
+        words = _first_words([spelling for name in names for spelling in table[name]])
+        yield Pattern(f"{_WORD_START}(?:{shapes}){_WORD_END}", replace, words=words)
+
+
 def _patterns(
     table: Mapping[str, list[str]], settings: Settings, *, dropped: bool, whole: bool
 ) -> Iterator[Pattern]:
     """A pattern for each sound of a table, which writes it by its name or drops it."""
     start, end = (_WORD_START, _WORD_END) if whole else ("", "")
-    context = f"(?!{any_pattern(settings['unless'])})" if table is not settings["answers"] else ""
+    context = f"(?!{any_pattern(settings['unless'])})"
     doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?" if dropped else ""
     for name, spellings in table.items():
         if not spellings:
@@ -60,8 +82,7 @@ def _patterns(
 
         pattern = f"{start}{context}{doubt}{_shape(spellings)}{end}"
         if whole:
-            firsts = {each.replace("-", " ").split()[0] for each in spellings}
-            yield Pattern(pattern, replace, words=[w for f in firsts for w in _lengthened(f)])
+            yield Pattern(pattern, replace, words=_first_words(spellings))
         else:
             yield Pattern(pattern, replace, starts=first_characters(spellings))
 
@@ -74,7 +95,7 @@ def _optional_if_broken_off(word: str) -> Readings | None:
 def _rules(settings: Settings) -> Iterator[Rule]:
     dropped = settings["mode"] != "keep"
     patterns = [
-        *_patterns(settings["answers"], settings, dropped=False, whole=True),
+        *_answers(settings["answers"]),
         *_patterns(settings["sounds"], settings, dropped=dropped, whole=True),
         *_patterns(settings["sounds_anywhere"], settings, dropped=dropped, whole=False),
     ]

@@ -31,9 +31,11 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         for context in filter(None, settings["meaningful"].values())
     ]
     dropped = replace if keep or settings["closing"] else " "
-    yield FirstOf(
-        [*kept, Pattern(settings["marks"], dropped, settings["starts"], within_word=True)]
-    )
+    marks = [
+        Pattern(mark, dropped, settings["starts"], within_word=True)
+        for mark in (settings["marks"] or "(?!)", ".")
+    ]
+    yield FirstOf([*kept, *marks])
 
 
 PUNCTUATION = Normalizer(

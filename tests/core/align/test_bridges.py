@@ -51,3 +51,25 @@ def test_a_bridge_that_gains_nothing_is_not_crossed():
 def test_an_empty_or_stray_bridge_is_refused(bridge):
     with pytest.raises(ValueError, match="bridge 0"):
         choose_bridges(["a", "b"], ["a", "b"], [bridge])
+
+
+def test_the_band_around_the_diagonal_loses_nothing():
+    """Many copies of a lopsided bridge widen the band to the whole table, and offer nothing new."""
+    rng = random.Random(4)
+    for _ in range(300):
+        reference = rng.choices("abc", k=rng.randint(35, 60))
+        hypothesis = [token for token in reference if rng.random() < 0.93]
+        bridges = [(0, 0, 0, 1)]
+        for _ in range(rng.randint(1, 5)):
+            top = rng.randrange(len(reference) - 8)
+            left = min(max(top + rng.randint(-6, 6), 0), len(hypothesis) - 8)
+            bridges.append((top, top + rng.randint(1, 8), left, left + rng.randint(0, 8)))
+        costs = [
+            cost_of(
+                reference,
+                hypothesis,
+                [given[at] for at in choose_bridges(reference, hypothesis, given)],
+            )
+            for given in (bridges, bridges + bridges[:1] * 120)
+        ]
+        assert costs[0] == costs[1]

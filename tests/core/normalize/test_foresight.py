@@ -6,11 +6,26 @@ import pytest
 import regex
 
 from polywer import Scorer
-from polywer.normalize.foresight import may_match
+from polywer.normalize.foresight import may_follow, may_match
 from polywer.normalize.rules import FirstOf, Pattern
 
 DIGITS = "0123456789"
-ITEMS = ["a", "A", "1", "[0-9]", r"\d", r"\.", ".", " ", "[^a]", "[[a-z]--[b]]", r"\b", r"\Z", "$"]
+ITEMS = [
+    "a",
+    "A",
+    "1",
+    "[0-9]",
+    r"\d",
+    r"\.",
+    ".",
+    " ",
+    "[^a]",
+    "[[a-z]--[b]]",
+    r"\b",
+    r"\Z",
+    "$",
+    "(?!)",
+]
 GROUPS = [
     "(",
     "(?:",
@@ -41,7 +56,12 @@ def random_pattern(rng, depth=0):
 
 
 def is_ruled_out(source, text, at):
-    runs = [DIGITS, DIGITS + " .,"] if text[at] in DIGITS else [text[at]]
+    follows = may_follow(source)
+    if follows and not (at and follows(text[at - 1])):
+        return True
+    if text[at] not in DIGITS:
+        return not may_match(source, text[at], (text + "\0")[at + 1])
+    runs = [DIGITS, DIGITS + " .,"]
     return not all(may_match(source, run, (text[at:].lstrip(run) + "\0")[0]) for run in runs)
 
 
@@ -79,3 +99,9 @@ def test_a_number_rules_out_the_forms_that_need_another_mark():
     assert may_match(r"\d{1,2}:\d\d", DIGITS, ":")
     assert not may_match(r"\d{1,2}:\d\d", DIGITS, "/")
     assert not may_match(r"[0-9]+(?=st|nd)", DIGITS, "t")
+
+
+def test_a_lookbehind_at_the_start_rules_out_other_characters():
+    follows = may_follow(r"(?=.)(?<=[0-9] ?)km")
+    assert [follows(before) for before in "5 a"] == [True, True, False]
+    assert may_follow(r"(?<=a?)km") is may_follow(r"k(?<=k)m") is None
