@@ -9,6 +9,7 @@ from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
 from polywer_plugins.metrics.phrases import Found, Phrases, compiled, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
+from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
 
 def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
@@ -20,10 +21,10 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
         raise Lacking(f"{reason}. Give your own list with --terms negations=FILE")
     harmless = set(settings["except"])
     phrases = Phrases([*settings["words"], *harmless], settings)
-    pattern = compiled(f"(?i){settings['pattern'] or '(?!)'}")
+    negation = compiled(f"(?i){settings['pattern'] or '(?!)'}")
 
     def find(side: Side) -> list[range]:
-        matched = (Found(*match.span(), []) for match in pattern.finditer(side.text))
+        matched = (Found(*match.span(), []) for match in negation.finditer(side.text))
         found = longest([*phrases.every(side.text), *matched])
         return tokens_of(side, (each for each in found if harmless.isdisjoint(each.entries)))
 
@@ -42,6 +43,7 @@ NEGATIONS = Metric(
     summary="negation error rate: negations that were lost, changed or invented",
     options=entries_option("negations to count in place of the locale's"),
     data={"words": [], "pattern": "", "except": [], "unlisted": ""},
+    check=shaped("negations", words=list_of(text), pattern=pattern, **{"except": list_of(text)}),
     unit="main",
     observe=_observe,
     sums=COUNTS,

@@ -8,6 +8,7 @@ from polywer.plugin import Metric, Observe, Settings, Side
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
 from polywer_plugins.metrics.phrases import compiled
+from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
 _DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
 _DIGIT = r"\p{N}"
@@ -27,7 +28,7 @@ class NumberFinder:
         edge, space = (r"(?![\p{L}\p{M}])", " ") if settings.spaced else ("", " ?")
         start = r"(?<![\p{L}\p{M}])" * settings.spaced
         one = rf"(?:{_DIGITS}|{start}(?:{word}){edge})"
-        unit = "|".join(sorted(set(_units(settings)), key=lambda text: (-len(text), text)))
+        unit = "|".join(sorted(set(_units(settings)), key=lambda unit: (-len(unit), unit)))
         self._number = compiled(
             rf"(?i)(?:{start}(?:{sign}){space})?{one}(?:{space}(?:(?:{link}){space})?{one})*"
             rf"(?: ?(?:{unit or '(?!)'}){edge})?"
@@ -82,6 +83,9 @@ NUMBERS = Metric(
     name="numbers",
     summary="number error rate: whole numbers that were wrong, lost or invented",
     data={"word": "", "link": "", "sign": "", "not_alone": "", "units": []},
+    check=shaped(
+        "numbers", word=pattern, link=pattern, sign=pattern, not_alone=pattern, units=list_of(text)
+    ),
     unit="main",
     observe=_observe,
     sums=COUNTS,

@@ -21,6 +21,7 @@ from polywer.plugin import (
 )
 from polywer_plugins.metrics import counts
 from polywer_plugins.metrics.phrases import compiled
+from polywer_plugins.normalizers.shapes import character, shaped, table_of, text
 
 _NOT_PUNCTUATION = r"""(?x)
     (?<=\d)[.,:](?=\d)  # as in the time of a dropped tag, [inaudible 0:42]
@@ -71,9 +72,9 @@ class _Punctuation:
                 gap = given[side.sources[at][1] : starts[at + 1]]
                 following[word] = following.get(word, "") + tail + gap
         found = {}
-        for at, text in following.items():
-            if not text.isspace():
-                plain = text.translate(self._plain)
+        for at, after in following.items():
+            if not after.isspace():
+                plain = after.translate(self._plain)
                 if mark := next((mark for mark in self._marks if mark in plain), None):
                     found[at] = mark
         return found
@@ -119,6 +120,7 @@ PUNCTUATION = Metric(
     summary="punctuation error rate: with precision, recall and F1 for each mark",
     options={"marks": Option("?!.;:,", "the marks to count, the strongest first")},
     data={"forms": {}},
+    check=shaped("punctuation", forms=table_of(text, character)),
     unit="main",
     observe=_Punctuation,
     sums=counts.COUNTS,

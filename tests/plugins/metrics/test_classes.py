@@ -262,3 +262,12 @@ def test_the_lists_behind_the_weights_are_in_the_recipe():
     scorer = Scorer("tr", metrics="weighted", options={"negations.entries": ["yok"]})
     assert scorer.recipes != Scorer("tr", metrics="weighted").recipes
     assert Scorer.from_recipe(scorer.recipes).score("ağrı yok", "ağrı").primary.rate == 4 / 5
+
+
+def test_a_locales_own_lists_are_used_and_a_broken_pattern_is_placed(tmp_path):
+    (tmp_path / "locale.toml").write_text('name = "Swahili"\n')
+    (tmp_path / "metrics.toml").write_text('[metrics.negations]\nwords = ["hapana"]\n')
+    assert counts("negations", "Hapana, asante", "asante", tmp_path) == (0, 0, 1, 0)
+    (tmp_path / "metrics.toml").write_text('[metrics.negations]\npattern = "si("\n')
+    with pytest.raises(polywer.SettingsError, match=r"metrics\.toml: metrics\.negations\.pattern"):
+        Scorer(tmp_path, metrics="negations")
