@@ -6,8 +6,9 @@ import os
 import sys
 
 from polywer.cli import inputs, settings
-from polywer.listing.display import VIEWS, Style, listing_lines
+from polywer.listing.display import listing_lines
 from polywer.listing.finding import ORDERS, TOP, list_errors
+from polywer.listing.style import VIEWS, Style
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

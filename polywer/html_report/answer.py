@@ -7,7 +7,6 @@ from math import isclose
 from typing import NamedTuple
 
 from polywer.comparison.model import Cell, Column
-from polywer.comparison.wording import describe_average
 from polywer.components import UNMEASURED
 from polywer.figures import Figure
 from polywer.html_report.standings import Standings
@@ -34,8 +33,12 @@ def answer(standings: Standings) -> Answer:
         what = metric_name(result, column.metric)
         sentences = list(meaning(result, column.metric))
     else:
-        what = f"mean rate across {len(locales)} languages"
-        sentences = [describe_average(column)]
+        own = [result for result in standings.report if result.system == best.system]
+        errors = all(_is_error_rate(result, result.primary) for result in own)
+        what = f"mean {'error ' * errors}rate across {len(locales)} languages"
+        units = sorted({f"{unit_name(result, result.main)}s" for result in own}, reverse=True)
+        plain = errors and best.rate and f"That is {_how_often(best.rate, ' or '.join(units))}."
+        sentences = [plain] if plain else []
     if best.rate is None:
         return Answer(f"The {what} is undefined", sentences)
     if best.interval:
@@ -48,8 +51,7 @@ def answer(standings: Standings) -> Answer:
     verb = "has" if len(firsts) == 1 else "share"
     end = "highest" if column.higher_is_better else "lowest"
     headline = f"{_names(firsts)} {verb} the {end} {what}: {rated(best.rate, column.rate_unit)}"
-    verdicts = list(_verdicts(column))
-    return Answer(headline, sentences + verdicts if len(locales) == 1 else verdicts + sentences[:1])
+    return Answer(headline, [*sentences, *_verdicts(column)])
 
 
 def metric_name(result: Result, metric: str) -> str:
@@ -80,10 +82,14 @@ def meaning(result: Result, metric: str) -> Iterator[str]:
     detail = f"{counted(score.errors, 'error')} in {reference}"
     if not score.length:
         yield f"The reference is empty, so each {unit} counts in full: {detail}."
-    elif score.rate < 0.25:
-        yield f"That is about one error in every {round(1 / score.rate):,} {unit}s: {detail}."
     else:
-        yield f"That is about {round(100 * score.rate):,} errors for every 100 {unit}s: {detail}."
+        yield f"That is {_how_often(score.rate, f'{unit}s')}: {detail}."
+
+
+def _how_often(rate: float, units: str) -> str:
+    if rate < 0.2:
+        return f"about one error in every {round(1 / rate):,} {units}"
+    return f"about {round(100 * rate):,} errors for every 100 {units}"
 
 
 def _is_error_rate(result: Result, score: Score) -> bool:
@@ -114,11 +120,11 @@ def _verdicts(column: Column) -> Iterator[str]:
     for verdict, phrase in phrases.items():
         if cells := [cell for cell, found in tested if found == verdict]:
             verb = "is" if len(cells) == 1 else "are"
-            yield f"{_names(cells)} {verb} {phrase} {column.baseline}."
+            yield f"{_names(cells, 'other system')} {verb} {phrase} {column.baseline}."
 
 
-def _names(cells: Sequence[Cell]) -> str:
+def _names(cells: Sequence[Cell], noun: str = "system") -> str:
     if len(cells) > _MOST_NAMES:
-        return counted(len(cells), "system")
+        return counted(len(cells), noun)
     *others, last = (cell.system for cell in cells)
     return f"{', '.join(others)} and {last}" if others else last

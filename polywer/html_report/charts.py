@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
+from statistics import median_low
 from typing import NamedTuple
 
 from polywer.comparison.model import Cell, Column
@@ -72,9 +73,10 @@ def spread_axis(column: Column) -> Axis:
     """Leaves out a far worst file, which would flatten the boxes. Its mark stands at the edge."""
     spreads = [cell.spread for cell in column.cells.values() if cell.spread]
     top = max(spread.upper_quartile for spread in spreads)
-    worst = max(spread.worst for spread in spreads)
+    worsts = [spread.worst for spread in spreads]
+    usual = median_low(worsts) if len(worsts) > 2 else 0
     ends = (min(spread.worst, spread.lower_quartile) for spread in spreads)
-    return Axis.over([top, min(worst, 3 * top) or worst, *ends])
+    return Axis.over([top, min(max(worsts), max(3 * top, usual)) or max(worsts), *ends])
 
 
 def verdict(column: Column, cell: Cell, against: str | None) -> str:

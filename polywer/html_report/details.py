@@ -9,13 +9,13 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from polywer.explanation.ladder import Rung
 from polywer.html_report.answer import unit_name
 from polywer.html_report.charts import Bar, Bars
 from polywer.html_report.transcripts import Reading, Stretch
 from polywer.listing.finding import defined
-from polywer.listing.wording import counted
 from polywer.registry import registry
-from polywer.results import Report
+from polywer.results import Result
 
 # In characters of text. A ladder scores the text again for every step.
 MOST_FOR_EVERY_LADDER = 400_000
@@ -42,18 +42,22 @@ class Step(NamedTuple):
     forgiven: int
 
 
-def affords_every_ladder(report: Report) -> bool:
-    texts = (batch.texts for result in report for batch in result.kept_batches)
+def ladders(groups: Sequence[Sequence[Result]]) -> list[list[list[Rung]]]:
+    """For each result of each group. In a large run, all but each group's first are empty."""
+    texts = (batch.texts for group in groups for each in group for batch in each.kept_batches)
     size = sum(len(text) for each in texts for text in (*each.references, *each.hypotheses))
-    return size <= MOST_FOR_EVERY_LADDER
+    every = size <= MOST_FOR_EVERY_LADDER
+    return [
+        [result.ladder() if every or not at else [] for at, result in enumerate(group)]
+        for group in groups
+    ]
 
 
-def steps_of(reading: Reading, with_ladder: bool) -> list[Step]:
+def steps_of(reading: Reading, rungs: Sequence[Rung]) -> list[Step]:
     """The steps that did anything. With a ladder, in their order, else the busiest first."""
     forgiven = Counter(reading.forgiven)
-    if not with_ladder:
+    if not rungs:
         return [Step(name, summary_of(name), None, None, n) for name, n in forgiven.most_common()]
-    rungs = reading.result.ladder()
     steps = []
     for before, after in pairwise(rungs):
         name = str(after.step)
@@ -95,7 +99,6 @@ def distribution(reading: Reading) -> Bars | None:
             _bar(f"from {own[0].place}" if placed else f"part {at}", own, None)
             for at, own in enumerate(parts, 1)
         ]
-        caption += f" It is cut into {counted(len(parts), 'part')}."
         return Bars("Errors along the transcript", caption, bars)
     return None
 

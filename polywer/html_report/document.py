@@ -6,7 +6,7 @@ import base64
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from importlib.resources import files
 from pathlib import PurePath
@@ -16,15 +16,18 @@ import jinja2
 from markupsafe import Markup
 
 from polywer.comparison.model import Column, Comparison
+from polywer.comparison.wording import describe_average
+from polywer.explanation.ladder import Rung
 from polywer.figures import scale
 from polywer.html_report import answer, charts, details
+from polywer.html_report.aside import aside
 from polywer.html_report.findings import Finding, findings_of
 from polywer.html_report.standings import Standings, standings_of
 from polywer.html_report.transcripts import Reading, Transcripts
 from polywer.listing.marked import observing
 from polywer.listing.wording import counted, rated
 from polywer.output import write_output
-from polywer.results import FORMAT, Report, Result
+from polywer.results import Report, Result
 from polywer.terminal import printable
 from polywer.version import VERSION
 
@@ -63,22 +66,31 @@ class Language(NamedTuple):
 
 
 def to_html(
-    subject: Report | Comparison, path: _PathLike | None = None, inputs: Iterable[_PathLike] = ()
+    subject: Report | Comparison,
+    path: _PathLike | None = None,
+    inputs: Iterable[_PathLike] = (),
+    *,
+    fork: bool = False,
 ) -> str:
-    """The page. With a path it is also written there, but never over an input."""
+    """The page. With a path it is also written there, but never over an input.
+
+    fork: part of the work may be done in a copy of this process.
+    """
     standings = standings_of(subject)
-    page = _page(standings)
+    page = _page(standings, fork)
     if path is not None:
         read = (record["path"] for record in standings.report.inputs)
         write_output(path, page, [*inputs, *read])
     return page
 
 
-def _page(standings: Standings) -> str:
+def _page(standings: Standings, fork: bool) -> str:
     comparison, report = standings.comparison, standings.report
     transcripts = Transcripts(comparison.method.by if comparison else ())
-    every_ladder = details.affords_every_ladder(report)
-    languages = [_language(standings, tag, transcripts, every_ladder) for tag in standings.locales]
+    groups = [standings.results_of(tag) for tag in standings.locales]
+    with aside(partial(details.ladders, groups), fork) as ladders:
+        readings = list(map(transcripts.add, groups))
+        languages = list(map(partial(_language, standings), readings, ladders()))
     results = [
         {
             "system": reading.result.system,
@@ -113,20 +125,24 @@ def _page(standings: Standings) -> str:
 
 
 def _language(
-    standings: Standings, tag: str, transcripts: Transcripts, every_ladder: bool
+    standings: Standings, readings: Sequence[Reading], ladders: Sequence[list[Rung]]
 ) -> Language:
-    results = standings.results_of(tag)
-    systems = []
-    for at, reading in enumerate(transcripts.add(results)):
-        has_ladder = every_ladder or at == 0
-        steps = details.steps_of(reading, has_ladder)
-        bars = details.distribution(reading)
-        systems.append(System(reading, steps, has_ladder, bars, findings_of(reading)))
+    systems = [
+        System(
+            reading,
+            details.steps_of(reading, ladder),
+            bool(ladder),
+            details.distribution(reading),
+            findings_of(reading),
+        )
+        for reading, ladder in zip(readings, ladders, strict=True)
+    ]
+    tag = readings[0].result.locale
     breakdowns: dict[str, list[Column]] = {}
     for column in standings.comparison.groups if standings.comparison else ():
         if column.locale == tag and column.main:
             breakdowns.setdefault(str(column.by), []).append(column)
-    locale = results[0].scorer.locale
+    locale = readings[0].result.scorer.locale
     name = tag if locale.note else str(locale.data.get("name", tag))
     return Language(tag, name, standings.columns_of(tag), breakdowns, systems)
 
@@ -146,7 +162,7 @@ def _recipes(report: Report) -> str:
                 **score.recipe,
                 "environment": {**environment, "files": names},
             }
-    return json.dumps({"format": FORMAT, "recipes": recipes}, indent=1, ensure_ascii=False)
+    return json.dumps(recipes, indent=1, ensure_ascii=False)
 
 
 def _as_script(data: Mapping[str, Any]) -> Markup:
@@ -181,6 +197,7 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {
         "axis_over": charts.Axis.over,
         "cells_of": charts.cells_of,
+        "describe_average": describe_average,
         "rate_axis": charts.rate_axis,
         "spread_axis": charts.spread_axis,
         "verdict": charts.verdict,

@@ -41,7 +41,9 @@ def _frequent_errors(reading: Reading) -> Iterator[Finding]:
 
 
 def _hallucinations(reading: Reading) -> Iterator[Finding]:
-    yield _shortened("Likely hallucinations", ["id", "why"], list(dict.fromkeys(reading.suspects)))
+    yield _shortened(
+        "Likely hallucinations", ["where", "why"], list(dict.fromkeys(reading.suspects))
+    )
 
 
 def _figures_of_metrics(reading: Reading) -> Iterator[Finding]:

@@ -68,15 +68,16 @@ class Transcripts:
             seen: dict[object, _Worked] = {}
             for reading, place in zip(readings, places, strict=True):
                 if place is not None:
-                    self._add_pair(reading, *place, seen=seen)
+                    self._add_pair(reading, place, seen)
         return readings
 
     def data(self) -> dict[str, Any]:
         return {"columns": self._columns, "references": list(self._references), "rows": self._rows}
 
     def _add_pair(
-        self, reading: Reading, batch: Batch, index: int, position: int, seen: dict[object, _Worked]
+        self, reading: Reading, given: tuple[Batch, int, int], seen: dict[object, _Worked]
     ) -> None:
+        batch, index, position = given
         pair = batch.texts.pairs[index]
         key = pair.reference, pair.hypothesis, reading.result.primary.recipe.digest
         segments = max(len(pair.reference_segments), len(pair.hypothesis_segments))
@@ -95,7 +96,8 @@ class Transcripts:
             if only_text:
                 seen[key] = marked, errors, passages
         reading.tally.add(marked, errors)
-        name, sides = name_of(pair, position), locators(pair)
+        alone = reading.result.primary.utterances == 1
+        name, sides = (pair.id or "") if alone else name_of(pair, position), locators(pair)
         for passage in passages:
             counts = [*map(passage.path.count, "SDI"), len(passage.path) - passage.path.count("I")]
             place = _place(sides, passage)
@@ -119,7 +121,8 @@ class Transcripts:
                 reading.forgiven[mark[0]] += 1
             stretch = Stretch(position, name, place, sum(counts[:3]), counts[3])
             reading.stretches.append(stretch)
-            reading.suspects += [(name, reason) for reason in passage.suspects]
+            where = f"{name} {place}".strip() if len(passages) > 1 or not name else name
+            reading.suspects += [(where, reason) for reason in passage.suspects]
 
 
 def _place(sides: Sequence[Locator], passage: Passage) -> str:

@@ -117,13 +117,15 @@ class Listing(Printed):
 
     def lines(self) -> Iterator[str]:
         """The summary, and the first pairs. `to_text` gives all of them."""
-        from polywer.listing.display import AT_THE_PROMPT, listing_lines
+        from polywer.listing.display import listing_lines
+        from polywer.listing.style import AT_THE_PROMPT
 
         return listing_lines(self, AT_THE_PROMPT)
 
     def to_text(self, **options: Any) -> str:
         """As `polywer errors` prints it. The options are view, context, limit, width and color."""
-        from polywer.listing.display import Style, listing_lines
+        from polywer.listing.display import listing_lines
+        from polywer.listing.style import Style
 
         return "\n".join(listing_lines(self, Style(**options)))
 

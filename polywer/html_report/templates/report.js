@@ -52,10 +52,14 @@ function differences(row) {
   return all.sort((x, y) => x.spans[0][0] - y.spans[0][0] || x.spans[1][0] - y.spans[1][0]);
 }
 
-function verdict({ isError, kind, scored }) {
-  if (!isError) return `forgiven by ${kind}: ${data.steps[kind]}`;
+// A word that lacks one letter has text on both sides, and must not look as if all of it had gone.
+const isPartial = ({ kind, spans }) => kind !== "S" && spans.every(([start, end]) => start < end);
+
+function verdict(mark) {
+  const { isError, kind, scored } = mark;
+  if (!isError) return `forgiven by ${kind}`;
   const [one, other] = scored.map((text) => (text ? `“\u2068${visible(text)}\u2069”` : "nothing"));
-  return KINDS[kind] + (scored.length ? `, scored as ${one} →\u200e ${other}` : "");
+  return (isPartial(mark) ? "partly " : "") + KINDS[kind] + (scored.length ? `, scored as ${one} →\u200e ${other}` : "");
 }
 
 // The direction of most letters. dir="auto" goes by the first, which may be a Latin name.
@@ -78,9 +82,9 @@ function markedText(row, side, marks, dir) {
     if (start < done || (!mark.isError && (start === end || covered()))) continue;
     let node;
     if (start === end) node = element("span", { className: `gap ${mark.kind}` });
-    else if (mark.isError) node = element("mark", { className: mark.kind }, slice(start, end));
+    else if (mark.isError) node = element("mark", { className: isPartial(mark) ? "S" : mark.kind }, slice(start, end));
     else node = element("span", { className: "F" }, slice(start, end));
-    node.title = verdict(mark);
+    node.title = verdict(mark) + (mark.isError ? "" : ` (${data.steps[mark.kind]})`);
     node.dataset.mark = index;
     if (!mark.isError) node.dataset.step = mark.kind;
     text.append(slice(done, start), node);
@@ -88,7 +92,7 @@ function markedText(row, side, marks, dir) {
   }
   text.append(slice(done));
   text.normalize();
-  return element("div", { className: "side" }, element("span", {}, ["Reference", "Hypothesis"][side]), text);
+  return element("div", { className: "side", dir }, element("span", {}, ["Reference", "Hypothesis"][side]), text);
 }
 
 function differenceTable(row, marks) {
@@ -118,15 +122,14 @@ function rowElement(row) {
   const rate = row.wrong && row.length ? ` · ${(100 * row.rate).toFixed(1)}%` : "";
   const item = element("li", {},
     element("div", { className: "about" },
-      name,
+      row.name && name,
       systems.length > 1 && fact(row.result.system, "who"),
       fact(row.place),
       ...row.labels.map((label, at) => fact(label && `${data.columns[at]} ${label}`)),
       ...row.suspects.map((reason) => fact(`likely hallucination: ${reason}`, "suspect")),
       ...[...new Set(row.findings.map(([metric]) => metric))].map((metric) =>
         fact(`${metric}: ${figure(row.findings.filter(([each]) => each === metric).length)}`, "finding")),
-      fact(`${errors} in ${counted(row.length, row.result.unit)}${rate}`, "score"),
-      more),
+      element("span", { className: "score" }, `${errors} in ${counted(row.length, row.result.unit)}${rate}`, more)),
     markedText(row, 0, marks, dir),
     markedText(row, 1, marks, dir));
   if (more) {

@@ -6,9 +6,7 @@ import pytest
 
 import polywer
 from polywer.cli import main
-from polywer.listing.marked import Marked, pairs_of
 from polywer.terminal import width
-from tests.shared_data import fleurs, needs_data
 
 
 def listing(reference, hypothesis, locale="en", **options):
@@ -81,12 +79,12 @@ def test_the_listed_errors_add_up_to_the_score_and_print_within_the_width(profil
         assert max(width(line) for line in lines if line.startswith("  ")) <= 40
 
 
-@needs_data
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_marks_forgive_what_an_utterance_forgives(language):
-    result = polywer.score(*zip(*fleurs(language)[::5], strict=True), locale=language)
-    for place, utterance in zip(pairs_of(result), result.utterances, strict=True):
-        assert Marked(*place).forgiven() == utterance.forgiven()
+def test_a_metric_s_own_faults_are_listed_with_their_place():
+    sides = ["Hello there", "Pay 40 now"], ["Hello dear", "Pay 14 now"]
+    found = polywer.list_errors(polywer.score(*sides, locale="en", metrics=["wer", "numbers"]))
+    (fault,) = found.systems[0].findings
+    assert (fault.metric, fault.position, fault.hypothesis.text) == ("numbers", 1, "14")
+    assert "Pay [-40-]{+14+} now" in found.to_text()
 
 
 def test_letters_stand_beneath_wide_and_combining_text():
