@@ -85,7 +85,7 @@ def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any] 
     if not options:
         return _kept_scorer(locale, profile, metrics)
     if all(type(value) in _SCALARS for value in options.values()):
-        given = tuple((name, value, type(value)) for name, value in options.items())
+        given: Any = tuple((name, value, type(value)) for name, value in options.items())
         if kept := _kept_with_options(locale, profile, metrics, given):
             return kept
     return Scorer(locale, profile, metrics, options)

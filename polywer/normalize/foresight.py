@@ -1,8 +1,9 @@
 """Tells from a pattern's source that it cannot match at a place, which saves trying it.
 
 The text at a trigger is a run of `skipped` characters, such as the digits of "1990s" or a single
-mark, and then one more. The pattern is reduced to the items that could take that one. Whatever this module does not
-understand is assumed to match anything, so it only ever rules out a certain failure.
+mark, and then one more. The pattern is reduced to the items that could take that one, and likewise
+the one before the trigger. Whatever this module does not understand is assumed to match anything,
+so it only ever rules out a certain failure.
 """
 
 from __future__ import annotations
