@@ -1,6 +1,7 @@
 """Tells the language of a run from its text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pycld2
 import regex
@@ -10,6 +11,7 @@ SAMPLE_BYTES = 60_000
 ENOUGH_BYTES = 200
 FEWEST_BYTES = 30
 LEAST_SHARE = 60
+_LONGEST_REMEMBERED = 1000
 
 # CLD2 does not know Arabic or Hebrew with their vowel marks.
 _POINTS = regex.compile(r"[\u0591-\u05BD\u05C1\u05C2\u0640\u064B-\u0652\u0670]")
@@ -22,6 +24,10 @@ def identify(references: Sequence[str], hypotheses: Sequence[str] = ()) -> str |
     sample = _sample(references)
     if len(sample.encode()) < ENOUGH_BYTES:
         sample += " " + _sample(hypotheses)
+    return (_remembered if len(sample) <= _LONGEST_REMEMBERED else _detect)(sample)
+
+
+def _detect(sample: str) -> str | None:
     reliable, letters, guesses = pycld2.detect(_POINTS.sub("", sample), isPlainText=True)
     _, tag, share, _ = guesses[0]
     # "un" is unknown, "xx-..." a bare script, and "zzp" Pig Latin.
@@ -29,6 +35,10 @@ def identify(references: Sequence[str], hypotheses: Sequence[str] = ()) -> str |
     if not reliable or letters < FEWEST_BYTES or share < LEAST_SHARE:
         return None
     return None if language in ("un", "xx", "zzp") else str(language)
+
+
+# Every system of a run brings the same references to be checked.
+_remembered = lru_cache(maxsize=4096)(_detect)
 
 
 def _sample(texts: Sequence[str]) -> str:

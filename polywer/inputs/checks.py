@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from polywer.locales import ROOT, Locale
 from polywer.segments import Pair
@@ -164,7 +164,12 @@ def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:
 
 
 def _scripts(text: str) -> Counter[str]:
-    text = text[:: len(text) // 300 + 1]
+    return _scripts_of_sample(text[:: len(text) // 300 + 1])
+
+
+# Every system of a run brings the same references.
+@lru_cache(maxsize=4096)
+def _scripts_of_sample(text: str) -> Counter[str]:
     found = Counter(filter(None, map(_script, text)))
     return found if found.total() >= _FEWEST_LETTERS else Counter()
 

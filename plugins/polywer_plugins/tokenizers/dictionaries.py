@@ -1,6 +1,7 @@
 """What the tokenizers that look words up in a dictionary have in common."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 Cut = Callable[[str], list[str]]
 
@@ -15,11 +16,13 @@ def by_dictionary(script: str, cut: Cut) -> Cut:
     import regex
 
     runs = regex.compile(rf"({script}+)|([\S--{script}]+)", regex.V1).findall
+    # Every system of a comparison brings the same references.
+    remembered = lru_cache(maxsize=4096)(cut)
 
     def words(text: str) -> list[str]:
         found: list[str] = []
         for run, other in runs(text):
-            found.extend(_in_windows(run, cut) if run else [other])
+            found.extend(_in_windows(run, remembered) if run else [other])
         return found
 
     return words
