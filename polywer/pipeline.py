@@ -9,6 +9,7 @@ from typing import Any
 
 from polywer.align import Costs, Split
 from polywer.assembly import Assembly, Part
+from polywer.contracts import checked_tokens
 from polywer.errors import SettingsError, unknown
 from polywer.locales import Locale
 from polywer.markup import WordNetworks
@@ -118,6 +119,8 @@ class Pipeline:
             part = self.assembly.part("tokenizer", name, self.chain.normalize)
             built = part.build()
             compiled = isinstance(built, Split)
+            if not compiled and not part.entry.built_in:
+                built = checked_tokens(built)
             self._units[name] = (
                 Unit(part, built, _SPLITS[built]) if compiled else Unit(part, None, built)
             )

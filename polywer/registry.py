@@ -45,6 +45,7 @@ class Entry:
         """An error that this component raised, as one that names it and its package."""
         if not isinstance(error, PolywerError):
             return PluginError(f"{self} failed: {type(error).__name__}: {error}")
+        # An error that another component raised within this one has been blamed already.
         if not self.built_in and " (from " not in str(error):
             error.args = (f"{error} The message is from the {self}.",)
         return error

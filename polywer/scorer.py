@@ -12,6 +12,7 @@ from polywer import recipe
 from polywer.assembly import Part
 from polywer.batch import Batch, Texts
 from polywer.components import UNMEASURED, Columns, Metric, Sums
+from polywer.contracts import checked_columns
 from polywer.errors import Lacking, SettingsError
 from polywer.locales import load_locale
 from polywer.pipeline import Pipeline, Unit
@@ -193,7 +194,8 @@ class Scorer:
             settings = replace(part.settings, used={n: each.settings for n, each in used.items()})
             record = part.record | {"uses": [each.record for each in used.values()]}
             part = replace(part, settings=settings, record=record)
-        unit = pipeline.unit(metric.unit(part.settings) if callable(metric.unit) else metric.unit)
+        wanted = part.guard(metric.unit, part.settings) if callable(metric.unit) else metric.unit
+        unit = pipeline.unit(wanted)
         content = {
             "format": recipe.FORMAT,
             "metric": part.record,
@@ -210,7 +212,12 @@ class Scorer:
 
                 observer = Observer(name, metric, part.guard(metric.observe, part.settings))
                 return replace(measure, columns=observer.columns, observer=observer)
-            return replace(measure, columns=part.build()) if metric.build else measure
+            if not metric.build:
+                return measure
+            built = part.build()
+            return replace(
+                measure, columns=built if part.entry.built_in else checked_columns(built)
+            )
         except Lacking as lack:
             return replace(measure, columns=_unmeasured, undefined=str(lack))
 

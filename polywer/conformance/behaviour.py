@@ -39,10 +39,8 @@ def spans_stay_in_bounds(subject: Subject) -> Iterator[str]:
     """tokens and readings lie within their text, in order, and leave none of it out"""
     chain = subject.scorer.pipeline.chain
     for text in subject.texts if chain.rules else ():
-        normalized = chain.engine.normalize(text)
-        for start, end, choice in chain.spans(normalized):
-            if not 0 <= start <= end <= len(normalized.text):
-                yield f"{choice.step} offers a reading at {start}:{end} of {normalized.text!r}"
+        # Raises at a reading outside the text. Scoring looks for them only where a pair differs.
+        chain.spans(chain.engine.normalize(text))
     pairs = subject.pairs[:: len(subject.pairs) // _MOST_TRACED + 1]
     units = {id(measure.unit): name for name, measure in subject.scorer.measures.items()}
     for pair, scored in zip(pairs, subject.score(pairs).utterances, strict=True):

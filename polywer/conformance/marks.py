@@ -20,6 +20,7 @@ class Change(NamedTuple):
     changed_text: str
     word: str
     changed_word: str
+    mark: str
 
 
 def marks_survive(subject: Subject) -> Iterator[str]:
@@ -31,10 +32,10 @@ def marks_survive(subject: Subject) -> Iterator[str]:
     doubled = {(f"{c.word}{c.word}", f"{c.changed_word}{c.word}"): c for c in suspects}
     for pair in subject.hidden(doubled):
         change = doubled[pair]
-        word, other = (unicodedata2.normalize("NFC", each) for each in change[2:])
+        word, other = (unicodedata2.normalize("NFC", each) for each in change[2:4])
         yield (
-            f"{word!r} matches {other!r} ({change.word!a}). If writers choose freely between "
-            "them, list the mark in check.optional_marks."
+            f"{word!r} matches {other!r}. If writers use U+{ord(change.mark):04X} there at will, "
+            "list it in check.optional_marks."
         )
 
 
@@ -59,7 +60,7 @@ def _changes(subject: Subject) -> Iterator[Change]:
             for mark in "", *chance.sample(others, min(1, len(others))):
                 changed = text[:at] + mark + text[at + 1 :]
                 end = word.end() + len(mark) - 1
-                yield Change(text, changed, word[0], changed[word.start() : end])
+                yield Change(text, changed, word[0], changed[word.start() : end], text[at])
 
 
 def _places(text: str, optional: regex.Pattern[str]) -> Iterator[tuple[regex.Match[str], int]]:

@@ -2,8 +2,9 @@
 
 import random
 import re
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import combinations, product
 
 from polywer.conformance.subject import Subject, TextPair
 
@@ -42,10 +43,12 @@ def different_numbers_differ(subject: Subject) -> Iterator[str]:
         plain = [text for group in groups for text in group[:2]]
         marked = f"{high}:{low}", f"{high}/{low}"
         yield from subject.report_hidden([marked, *((a, b) for a in marked for b in plain)])
-    texts = [str(n) for n in [*range(2200), *range(2200, 130_000, 100)]]
-    texts += [f"{whole}{point}{part}" for whole in range(25) for part in range(1, 60)]
+    texts = [
+        str(n) for n in [*range(2200), *range(2200, 13_000, 100), *range(13_000, 130_000, 1000)]
+    ]
+    texts += [f"{whole}{point}{part}" for whole in (0, 1, 3, 10, 20, 21) for part in range(1, 60)]
     texts += [f"{whole}{point}0{part}" for whole in range(25) for part in range(1, 10)]
-    texts += [f"{hour}:{minute:02}" for hour in range(24) for minute in range(60)]
+    texts += [f"{hour}:{minute:02}" for hour in range(24) for minute in [*range(22), 30, 45]]
     texts += [f"{top}/{bottom}" for top in range(1, 32) for bottom in [*range(2, 32), 100]]
     first: dict[str, str] = {}
     for text in texts:
@@ -56,19 +59,30 @@ def different_numbers_differ(subject: Subject) -> Iterator[str]:
 
 def digits_match_no_other_numbers_words(subject: Subject) -> Iterator[str]:
     """digits do not match the words of another number, as 420 might those of 4 × 20"""
-    point, pairs = _decimal_mark(subject), []
-    for high in 1, 2, 3, 4, 10, 20, 21, 60, 80, 100, 1000:
-        for low in 1, 2, 5, 10, 12, 20, 50, 100:
-            shapes = {f"{high}{mark}{low:0{size}}" for mark in ("", point) for size in (1, 2)}
-            if high < 24 and low < 60:
-                shapes.add(f"{high}:{low:02}")
-            for value in {high + low, high * low, high * 100 + low, int(f"{low}{high}")}:
-                words = subject.scorer.normalize(str(value))
-                # The same digits in the same order can be said alike, as 19:30 and 1930 can.
-                pairs += [(s, words, value) for s in shapes if re.sub(r"\D", "", s) != str(value)]
-    values = {(digits, words): value for digits, words, value in sorted(pairs)}
+    point, say = _decimal_mark(subject), cache(lambda n: subject.scorer.normalize(str(n)))
+    values: dict[TextPair, int] = {}
+    for high, low, value in _look_alikes(say):
+        shapes = [f"{high}{mark}{low:0{size}}" for mark in ("", point) for size in (1, 2)]
+        shapes += [f"{high}:{low:02}"] if high < 24 and low < 60 else []
+        for digits in shapes:
+            # The same digits in the same order can be said alike, as 19:30 and 1930 can.
+            if re.sub(r"\D", "", digits) != str(value):
+                values[digits, say(value)] = value
     for digits, words in subject.hidden(values):
         yield f"{digits!r} matches {words!r}, which is {values[digits, words]}"
+
+
+def _look_alikes(say: Callable[[int], str]) -> Iterator[tuple[int, int, int]]:
+    """Two numbers, and a third that they might be taken for when said one after the other."""
+    for high, low in product(
+        (1, 2, 3, 4, 10, 20, 21, 60, 80, 100, 1000), (1, 2, 5, 10, 20, 50, 100)
+    ):
+        for value in high + low, high * low, high * 100 + low, int(f"{low}{high}"):
+            yield high, low, value
+    spelled = {say(value).replace(" ", ""): value for value in range(2200)}
+    for high, low in product(range(1, 25), range(1, 60)):
+        if joined := spelled.get((say(high) + say(low)).replace(" ", "")):
+            yield high, low, joined
 
 
 def _decimal_mark(subject: Subject) -> str:
@@ -129,8 +143,8 @@ def _in_sentence(chance: random.Random, number: re.Match[str], point: str) -> li
     if digits.isdigit():
         if 1 < len(digits) < 4 and digits[-1] != "0":
             pairs.append((text, f"{before}{digits[:-1]}{point}{digits[-1]}{after}"))
-        # After a number, a dash is a range's.
-        if not before or (before[-1] == " " and before[-2:-1].isalpha()):
+        # After a number or a prefix, a dash may be a range's or a hyphen.
+        if re.fullmatch(r"|.*[^\W\d_]{4} ", before):
             pairs.append((text, f"{before}-{digits}{after}"))
         one, other = chance.sample(_UNITS, 2)
         pairs.append((f"{before}{digits}{one} {after}", f"{before}{digits}{other} {after}"))

@@ -83,6 +83,8 @@ class Chain:
         for step, rule in self._offers:
             try:
                 for start, end, wording in rule.find(normalized.text):
+                    if not 0 <= start < end <= len(normalized.text):
+                        raise IndexError(f"it offered the span {start}:{end}, outside the text")
                     readings = Readings(normalized.text[start:end], wording)
                     spans.append((start, end, Choice(step, readings, None, False, _squeezed)))
             except Exception as error:

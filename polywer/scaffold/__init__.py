@@ -5,6 +5,7 @@ import os
 import shlex
 import tempfile
 from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
 from string import Template
 
@@ -15,6 +16,9 @@ from polywer.scaffold.facts import Facts, facts_about
 from polywer.scorer import Scorer
 
 _TEMPLATES = Path(__file__).parent / "templates"
+_NOT_DIGIT_BY_DIGIT = """
+# Read digit by digit, a short number would spell another one.
+spellers.number.rules.short = false"""
 _INHERITED = ("main", "default_metrics", "spaced")
 
 
@@ -74,16 +78,16 @@ def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
         source = f"# The number words are those of {parent}."
         files["numbers.toml"] = _filled("numbers", {"source": source, "marks": commented})
         return _with_cases(files, facts), f"It starts as a copy of {parent}."
-    for library, code in facts.number_sources:
-        source = _assignments({library: code})
+    for more, (library, code) in product(("", _NOT_DIGIT_BY_DIGIT), facts.number_sources):
+        source = _assignments({library: code}) + more
         files["numbers.toml"] = _filled("numbers", {"source": source, "marks": _assignments(marks)})
         try:
             return _with_cases(files, facts, checked=True), f"Its number words come from {library}."
         except (PolywerError, AssertionError):
             continue
     source = (
-        "# Neither CLDR nor num2words has usable number words for this language, so digits stay\n"
-        "# digits. To give the words yourself, see Spellers in polywer's docs/numbers.md."
+        "# Neither CLDR nor num2words has number words for this language that pass the checks, so\n"
+        "# digits stay digits. To give the words yourself, see Spellers in docs/numbers.md."
     )
     files["numbers.toml"] = _filled("numbers", {"source": source, "marks": _assignments(marks)})
     return _with_cases(files, facts), "No library has usable number words for it: see numbers.toml."

@@ -34,8 +34,8 @@ def _folder(package: str) -> Path:
 @cache
 def num2words_languages() -> frozenset[str]:
     codes = (path.stem.split("_")[1:] for path in _folder("num2words").glob("lang_*.py"))
-    # lang_EU holds what European languages share.
-    return frozenset("_".join([code.lower(), *region]) for code, *region in codes) - {"eu"}
+    # lang_EU holds what European languages share, and lang_AM never returns for some large numbers.
+    return frozenset("_".join([code.lower(), *region]) for code, *region in codes) - {"eu", "am"}
 
 
 @cache
