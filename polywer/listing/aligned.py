@@ -71,7 +71,11 @@ def fenced(text: str) -> str:
 
 def cells_of(marked: Marked) -> list[Cell]:
     """A cell for each piece, and for each word or cluster of a piece that is written alike."""
-    pieces = marked.pieces
+    # Padding between wrong characters would read as spaces, so a run of them is one cell.
+    runs = {run.start: run for run in marked.wrong_runs()} if marked.by_character else {}
+    inside = {at for run in runs.values() for at in run[1:]}
+    firsts = [at for at in range(len(marked.pieces)) if at not in inside]
+    pieces = [marked.merged(runs[at]) if at in runs else marked.pieces[at] for at in firsts]
     left = _parts(
         marked.reference.text,
         [each[1:3] if each.operations.strip("I") else None for each in pieces],
@@ -81,7 +85,7 @@ def cells_of(marked: Marked) -> list[Cell]:
         [each[3:5] if each.operations.strip("D") else None for each in pieces],
     )
     cells = []
-    for at, (piece, one, other) in enumerate(zip(pieces, left, right, strict=True)):
+    for at, piece, one, other in zip(firsts, pieces, left, right, strict=True):
         if is_wrong(piece):
             cells.append(_wrong_cell(one, other, kind_of(piece), at, marked.by_character))
         elif one and other:
@@ -145,8 +149,7 @@ def aligned_lines(cells: Sequence[Cell], room: int, paint: Paint) -> Iterator[st
     texts = "".join(part.text for cell in cells for part in cell[:2])
     in_columns = texts.isascii() or not _UNEVEN.search(texts)
     cells = _kept_apart(cells)
-    if not in_columns:
-        cells = list(map(_bracketed, cells))
+    cells = list(map(_level if in_columns else _bracketed, cells))
     for row in _rows((part for cell in cells for part in _fitted(cell, room)), room):
         lines = ["", "", ""]
         for cell in row:
@@ -178,6 +181,17 @@ def _kept_apart(cells: Sequence[Cell]) -> list[Cell]:
                 parts[side] = parts[side]._replace(tail=parts[side].tail + " ")
                 cells[at] = cells[at]._replace(reference=parts[0], hypothesis=parts[1])
     return cells
+
+
+def _level(cell: Cell) -> Cell:
+    """Both texts start in one column, though only one may have a quotation mark before it."""
+    if cell.reference.lead == cell.hypothesis.lead:
+        return cell
+    most = max(width(part.lead) for part in cell[:2])
+    one, other = (
+        part._replace(lead=" " * (most - width(part.lead)) + part.lead) for part in cell[:2]
+    )
+    return cell._replace(reference=one, hypothesis=other)
 
 
 def _bracketed(cell: Cell) -> Cell:

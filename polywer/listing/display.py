@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from polywer.listing.aligned import Cell, aligned_lines, cells_of, fenced, shown
+from polywer.listing.aligned import Cell, aligned_lines, cells_of, fenced, legible, shown
 from polywer.listing.marked import Marked
 from polywer.listing.model import Error, Found, Listed, Listing
 from polywer.listing.phrases import (
@@ -113,5 +113,5 @@ def _counted_as(run: range, marked: Marked) -> str | None:
     scored = marked.scored_otherwise(marked.merged(run))
     if scored is None:
         return None
-    left, right = (f'"{fenced(shown(text))}"' if text else "nothing" for text in scored)
+    left, right = (f'"{fenced(shown(legible(text)))}"' if text else "nothing" for text in scored)
     return f"scored as {left} → {right}"

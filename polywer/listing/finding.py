@@ -54,9 +54,10 @@ def list_errors(
     if not all(isinstance(each, Result) for each in given):
         raise InputError("list_errors takes what polywer.score or polywer.score_files returns.")
     wanted = {ids} if isinstance(ids, str) else set(map(str, ids))
-    names = (_name(*place) for result in given for place in pairs_of(result)) if wanted else ()
-    if unseen := wanted.difference(names):
+    names = [{_name(*place) for place in pairs_of(each)} if wanted else set() for each in given]
+    if unseen := wanted.difference(*names):
         raise InputError(f"no pair has the id {min(unseen)!r}. `polywer normalize` lists them.")
+    given = [each for each, own in zip(given, names, strict=True) if not wanted or wanted & own]
     found = [_of_result(result, metric or result.main, wanted, top, sort) for result in given]
     return Listing([system for system, _ in found], [listed for _, listed in found])
 

@@ -93,8 +93,14 @@ class Marked:
             self.reference.text[piece.reference_start : piece.reference_end],
             self.hypothesis.text[piece.hypothesis_start : piece.hypothesis_end],
         )
-        alike = scored == written or list(map(_letters, scored)) == list(map(_letters, written))
-        return None if alike else scored
+        if scored == written:
+            return None
+        sides = zip(map(_letters, scored), map(_letters, written), strict=True)
+        # A wrong character is shown with the rest of its cluster, or of its word.
+        shows = (
+            set(one) <= set(other) if self.by_character else one == other for one, other in sides
+        )
+        return None if all(shows) else scored
 
     def steps(self, piece: Piece) -> Iterator[tuple[str, str, str]]:
         """Each step's letter and its two tokens, of which an absent one is empty."""

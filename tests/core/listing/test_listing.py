@@ -208,6 +208,12 @@ def test_bad_options_are_named(table, capsys, options, message):
     assert message in error
 
 
+def test_results_without_the_chosen_pair_are_left_out():
+    scorer = polywer.Scorer("en")
+    results = [scorer.score_pairs([polywer.Pair("yes", "no", name)], system=name) for name in "ab"]
+    assert [each.system for each in polywer.list_errors(results, ids="b").systems] == ["b"]
+
+
 def test_texts_are_refused_with_the_remedy():
     with pytest.raises(polywer.InputError, match="takes what polywer"):
         polywer.list_errors("a text")
