@@ -19,6 +19,7 @@ from polywer.inputs.transcript import Transcript, declared_format
 from polywer.segments import Segment
 
 _HIDDEN = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
+_BACKUPS = ("~", ".bak", ".orig")
 _SELF_NAMING: tuple[Shape, ...] = ("utterances", "turns", "words")
 
 
@@ -121,7 +122,8 @@ class Folder:
             folders[:] = sorted(name for name in folders if not name.lower().startswith(_HIDDEN))
             for name in names:
                 path = Path(parent, name)
-                if not name.lower().startswith(_HIDDEN) and path.suffix.lower() not in media:
+                stray = name.lower().startswith(_HIDDEN) or name.lower().endswith(_BACKUPS)
+                if not stray and path.suffix.lower() not in media:
                     yield path
 
     def _one_of(self, paths: list[Path]) -> Path:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from polywer.segments import Segment
@@ -26,27 +24,6 @@ def _lengths(segments: Iterable[Segment]) -> tuple[int, int]:
         if segment.text.strip():
             filled = lines
     return lines, filled
-
-
-def spoken_labels(
-    lines: Iterable[tuple[Segment, Segment]], note: Callable[[str], None]
-) -> Iterator[tuple[Segment, Segment]]:
-    """The lines, with a label put back in the text where the other side has those words spoken."""
-
-    def restored(line: Segment, other: Segment, previous: str | None) -> Segment:
-        label = line.speaker
-        if not label or label == previous or other.speaker or line.columns is not None:
-            return line
-        opening = re.compile(rf"\s*{re.escape(label)}(?![a-z])", re.IGNORECASE)
-        if len(label) < 2 or not opening.match(other.text) or opening.match(line.text):
-            return line
-        note(f"{line.file}: labels were scored after all where {other.file} has the same words.")
-        return replace(line, text=f"{label}: {line.text}", speaker=None)
-
-    speakers: tuple[str | None, str | None] = None, None
-    for one, other in lines:
-        yield restored(one, other, speakers[0]), restored(other, one, speakers[1])
-        speakers = one.speaker, other.speaker
 
 
 def slip(lines: Iterator[tuple[Segment, Segment]], count: int) -> str | None:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import TypeAlias
 
 from polywer.errors import InputError
-from polywer.inputs import formats, lines, recordings
+from polywer.inputs import doubts, lines, recordings
 from polywer.inputs.folder import Folder
 from polywer.inputs.matching import Keyed, Outcome, index, match
 from polywer.inputs.transcript import Transcript
@@ -45,7 +44,7 @@ class Pairing:
             reference = references.open(one) if one else None
             hypothesis = hypotheses.open(other) if other else None
             if reference and hypothesis:
-                reference, hypothesis = settle_ids(reference, hypothesis, None)
+                reference, hypothesis = doubts.settle(reference, hypothesis, None)
                 for side, count in ((reference, "references"), (hypothesis, "hypotheses")):
                     if self._outcome.policy == "error":
                         side.refuse_if_empty()
@@ -116,9 +115,7 @@ class Pairing:
                 raise InputError(f"{message} To score them as they stand, give --pair line.")
             self._outcome.note(message)
         self._outcome.ways["line"] = None
-        for number, (one, other) in enumerate(
-            lines.spoken_labels(in_step(), self._outcome.note), 1
-        ):
+        for number, (one, other) in enumerate(in_step(), 1):
             yield join(one.id or str(number), (one,), (other,))
 
     def _as_document(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
@@ -183,32 +180,6 @@ def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) ->
             pair.language = first.language if same_language else None
             pair.alternations = any(segment.alternations for segment in ones)
     return pair
-
-
-def settle_ids(
-    reference: Transcript, hypothesis: Transcript, way: str | None
-) -> tuple[Transcript, Transcript]:
-    """Read a text that seemed plain as having ids, if the user or the other side says so."""
-
-    def settle(side: Transcript, other: Transcript) -> Transcript:
-        if side.shape != "lines" or side.is_table or side.source.declared:
-            return side
-        if way != "id" and other.shape != "utterances":
-            return side
-        reader = formats.with_ids(side.source)
-        if reader is None:
-            return side
-        side.source.declared = True
-        keyed = side.read_as(reader)
-        if way == "id":
-            return keyed
-        ids = {segment.id for segment in islice(keyed.segments(), 1000)}
-        if 2 * sum(segment.id in ids for segment in other.segments()) > len(ids):
-            return keyed
-        side.source.declared = False
-        return side
-
-    return settle(reference, hypothesis), settle(hypothesis, reference)
 
 
 def _refuse_ids_on_one_side(side: Side, other: Side) -> None:

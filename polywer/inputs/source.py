@@ -36,6 +36,7 @@ class Source:
     suffix: in lower case, with the dot, and without a final ".gz".
     declared: the user named this file's format, so a reader need not doubt it.
     details: what the reader found or decided, as JSON values, for the input's record.
+    keeps_labels: what looks like speaker labels was spoken, as the other side has shown.
     memo: where a reader may keep work that `recognize` and `read` share.
     """
 
@@ -46,19 +47,23 @@ class Source:
         self.suffix = PurePath(path.lower().removesuffix(".gz")).suffix
         self.options = options or InputOptions()
         self.declared = False
+        self.keeps_labels = False
         self.details: dict[str, Any] = {}
         self.memo: dict[str, Any] = {}
-        self.notes: list[str] = []
+        self._notes: dict[str, str] = {}
 
     def error(self, message: str, line: int | None = None) -> InputError:
         """An error to raise. The message gives the cause and the remedy."""
         place = self.name if line is None else f"{self.name}, line {line}"
         return InputError(f"{place}: {message}")
 
-    def note(self, message: str) -> None:
-        """Say something beside the score."""
-        if (note := f"{self.name}: {message}") not in self.notes:
-            self.notes.append(note)
+    def note(self, message: str, *, topic: str | None = None) -> None:
+        """Say something beside the score. It replaces an earlier note on the same `topic`."""
+        self._notes[topic or message] = f"{self.name}: {message}"
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self._notes.values())
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         return self._storage.open()

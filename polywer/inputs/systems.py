@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from polywer.errors import InputError, SettingsError
+from polywer.inputs import doubts
 from polywer.inputs.folder import Folder, without_extension
 from polywer.inputs.matching import Outcome
 from polywer.inputs.options import InputOptions
-from polywer.inputs.pairing import Pairing, Side, settle_ids
+from polywer.inputs.pairing import Pairing, Side
 from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.tables import Table
 from polywer.inputs.transcript import Transcript
@@ -141,7 +142,7 @@ class Inputs:
         for side, name in zip(hypotheses, _system_names(hypotheses), strict=True):
             one = reference
             if isinstance(one, Transcript) and isinstance(side, Transcript):
-                one, side = settle_ids(one, side, self.options.pair)
+                one, side = doubts.settle(one, side, self.options.pair)
                 self._reference = one
             if isinstance(side, Transcript) and side.is_table and len(side.text_columns) > 1:
                 for column in side.text_columns:

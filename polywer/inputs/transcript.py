@@ -41,6 +41,14 @@ class Transcript:
         other.reader, other._kept = reader, None
         return other
 
+    def keep_labels(self) -> None:
+        self.source.keeps_labels, self._kept = True, None
+        del self.source.details["speaker_labels"]
+        self.source.note(
+            "what looked like speaker labels was scored, because the other side has those words.",
+            topic="labels",
+        )
+
     def for_column(self, column: str) -> Transcript:
         other = copy.copy(self)
         other.column = column

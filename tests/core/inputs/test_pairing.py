@@ -153,7 +153,7 @@ def folders(tmp_path):
     write(tmp_path, "ref/day/b.md", "*one* two")
     write(tmp_path, "hyp/call.1.srt", DOCUMENTS["srt"][1](HYPOTHESES))
     write(tmp_path, "hyp/day/b.wav.txt", "one two")
-    for litter in (".DS_Store", "Thumbs.db", "call.1.wav", "~$b.docx"):
+    for litter in (".DS_Store", "Thumbs.db", "call.1.wav", "~$b.docx", "b.txt~", "b.txt.bak"):
         write(tmp_path, f"hyp/{litter}", b"\0\1")
     return tmp_path / "ref", tmp_path / "hyp"
 

@@ -34,6 +34,20 @@ SPEECH = ["hello there", "fine thanks", "good to hear"]
         "Ana\thello there\nBen\tfine thanks\nAna\tgood to hear",
         "0:0:0.0 --> 0:0:2.5\nAna\nhello there\n0:0:3.0 --> 0:0:4.0\nBen\nfine thanks\n"
         "0:0:5.0 --> 0:0:6.0\nAna\ngood to hear",
+        "[Ana Ruiz] 10:02:11\nhello there\n\n[Ben Li] 10:02:15\nfine thanks\ngood to hear",
+        "Ruiz, Ana   0:03\nhello there\n\nLi, Ben   0:08\nfine thanks\ngood to hear",
+        "Ana started transcription\nAna  0:03\nhello there\nBen  0:08\nfine thanks\ngood to hear\n"
+        "Ana stopped transcription",
+        "Ana  0:03\nhello there\nBen  0:08\nfine thanks\ngood to hear\n"
+        "Transcribed by https://otter.ai",
+        "0:00\n0 seconds\nhello there\n1:00\n1 minute\nfine thanks\n1:01\n1 minute, 1 second\n"
+        "good to hear",
+        "0:000 secondshello there\n0:033 secondsfine thanks\n1:061 minute, 6 secondsgood to hear",
+        "0:00:00.000,0:00:03.000\nhello there\n\n0:00:03.000,0:00:05.000\nfine thanks\n"
+        "good to hear",
+        "00;00;01;05 - 00;00;03;10\nSpeaker 1\nhello there\nfine thanks\ngood to hear",
+        "THE COURT: hello there\nQ. fine thanks\nA. good to hear",
+        "Ana's iPad: hello there\nben's iPhone: fine thanks\nCarla: good to hear",
         "张三：hello there\n李四：fine thanks\n张三：good to hear",
     ],
 )
@@ -49,6 +63,10 @@ def test_timestamps_and_speaker_labels_are_not_speech(tmp_path, content):
         "10:30\n9:15\n7:45",
         "we meet at (10:30) sharp\nJohn 3:16\nthe ratio was 1:2",
         "Note: buy milk\nand eggs\nWarning: the stove is hot",
+        "A. Lincoln spoke\nand then he left",
+        "Yes, John 3:16\nthat is the verse",
+        "then she started transcription",
+        "he said: yes\nhe said: no",
         "he said: hello\nshe said: goodbye",
         "他说：你好\n今天天气很好\n我们走吧",
         "mid-1990s music was loud",
@@ -98,10 +116,52 @@ def test_removed_labels_are_named_and_verbatim_keeps_them(tmp_path):
     assert counts(path, path, input_format="verbatim") == (0, 0, 0, 7)
 
 
-def test_a_label_that_the_other_side_has_as_words_is_speech(tmp_path):
-    reference = write(tmp_path, "r.txt", "Note: buy milk\nWarning: it is hot\n")
-    hypothesis = write(tmp_path, "h.txt", "note buy milk\nwarning it is hot\n")
-    assert counts(reference, hypothesis) == (0, 0, 0, 7)
+@pytest.mark.parametrize(
+    ("name", "written", "spoken", "expected"),
+    [
+        ("r.txt", "Note: buy milk\nWarning: it is hot", "note buy milk\nwarning it is hot", (0, 7)),
+        ("r.txt", "Note: buy milk\nWarning: it is hot", "note buy milk morning it is hot", (1, 7)),
+        ("r.txt", "Note: buy milk\nNote: it is hot", "note buy milk\nnote it is hot", (0, 7)),
+        ("r.txt", "Yes\nI did\n\nYes\nwe go\n\nOkay\ngo", "yes i did yes we go okay go", (0, 8)),
+        ("r.srt", "1\n00:00:01,000 --> 00:00:02,000\nWARNING: wet", "warning wet", (0, 2)),
+    ],
+)
+def test_labels_that_the_other_side_has_as_words_are_speech(
+    tmp_path, name, written, spoken, expected
+):
+    paths = write(tmp_path, name, written), write(tmp_path, "h.txt", spoken)
+    assert counts(*paths) == counts(*paths[::-1]) == (expected[0], 0, 0, expected[1])
+    (note,) = [note for note in polywer.score_files(*paths).notes if "speaker labels" in note]
+    assert "was scored, because the other side has those words" in note
+
+
+def test_a_speaker_who_is_called_by_name_is_still_a_label(tmp_path):
+    reference = write(tmp_path, "r.txt", "Ana: over to Ben\nBen: thanks Ana\nAna: welcome")
+    hypothesis = write(tmp_path, "h.txt", "over to ben thanks ana welcome")
+    assert counts(reference, hypothesis) == (0, 0, 0, 6)
+
+
+def test_a_duration_that_is_not_the_timestamp_is_speech(tmp_path):
+    content = "0:00\n3 seconds left\n0:05\n2 minutes"
+    assert texts(tmp_path, "a.txt", content) == ["3 seconds left", "2 minutes"]
+
+
+def test_line_numbers_that_start_again_on_each_page_are_pointed_out(tmp_path):
+    path = write(tmp_path, "a.txt", lines(f"{n % 25 + 1}   and so on" for n in range(75)))
+    assert "seem to be numbered" in polywer.score_files(path, path).notes[0]
+
+
+def test_many_codes_that_both_sides_share_are_ids(tmp_path):
+    codes = [n * 7919 % 9973 for n in range(1, 10)]
+    reference = write(tmp_path, "r.txt", lines(f"{code} good day" for code in codes))
+    hypothesis = write(tmp_path, "h.txt", lines(f"{code} good" for code in sorted(codes)))
+    assert counts(reference, hypothesis) == (0, 9, 0, 18)
+
+
+@pytest.mark.parametrize("content", ["0001 hello", "A01-003 hello", "1034 hello\n2077 good day"])
+def test_a_few_codes_that_may_be_ids_are_pointed_out(tmp_path, content):
+    path = write(tmp_path, "a.txt", content)
+    assert "If they are ids, give --pair id" in polywer.score_files(path, path).notes[0]
 
 
 def test_a_title_above_the_first_label_is_pointed_out(tmp_path):

@@ -66,7 +66,7 @@ def speech(source: Source, cues: Sequence[Cue], language: str | None = None) -> 
     if any(repeated):
         source.details["repeated_lines"] = sum(repeated)
         source.note("these are rolling captions, so each line was read once.")
-    speakers = Speakers(capitals_are_labels=True)
+    speakers = Speakers(source, capitals_are_labels=True)
     for lines, skip in zip(shown, repeated, strict=True):
         for line in lines[skip:]:
             speakers.observe(line)
@@ -83,7 +83,7 @@ def speech(source: Source, cues: Sequence[Cue], language: str | None = None) -> 
                 yield from [segment] if segment else ()
                 segment = Segment(text, None, cue.start, cue.end, speaker, language, line=cue.line)
         yield from [segment] if segment else ()
-    speakers.report(source)
+    speakers.report()
 
 
 def _plain(line: str) -> str:

@@ -20,6 +20,7 @@ _UNLIKE_ANY_WORD = re.compile(
 _CODE = re.compile(r"(?=.*[\d_-])[\w./\\#:-]+", re.ASCII)
 _NUMBER = re.compile(r"(\d{1,18})[.):]?")
 _SPOKEN_NUMBER = re.compile(r"[\d.,:/-]+|\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+", re.IGNORECASE)
+_SPEAKER_AND_SENTENCE = re.compile(r"[a-z]+\d+-[a-z]+\d+", re.IGNORECASE)  # fadg0-si1279
 _SERIAL = re.compile(r"\d+|(?<=-)[a-zA-Z]+$")
 _LONGEST = 300
 
@@ -48,6 +49,8 @@ def evidence(tokens: Sequence[str], with_text: int) -> Literal["strong", "weak"]
         return None
     one_pattern = len({_SERIAL.sub("0", code) for code in codes}) == 1
     if one_pattern and not any(":" in code for code in codes):
+        return "weak"
+    if all(map(_SPEAKER_AND_SENTENCE.fullmatch, codes)):
         return "weak"
     lettered = sum(not _SPOKEN_NUMBER.fullmatch(code) for code in codes)
     return "weak" if count >= 8 and 2 * lettered > count else None

@@ -1,23 +1,43 @@
 """Transcripts as people type them: lines of speech among timestamps and speaker labels."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from polywer.plugin import Segment, Source
 from polywer_plugins.readers.common.speakers import Speakers, is_name
-from polywer_plugins.readers.common.timestamps import BareStamps, Stamped, unstamp
+from polywer_plugins.readers.common.timestamps import (
+    BareStamps,
+    Stamped,
+    unstamp,
+    without_worded_times,
+)
 
 NumberedLines = Callable[[], Iterable[tuple[int, str]]]
+
+# What Otter and Teams add to the transcripts that they export.
+_NOTICE = re.compile(
+    r"Transcribed by https://otter\.ai|(.{1,60}) (?:started|stopped) transcription"
+)
+_LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
+_FEWEST_NUMBERED = 10
 
 
 def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
     """A segment for each line, empty ones too, except those that hold only a time or a label."""
-    bare, speakers, names = _conventions(lines)
+    bare, speakers, names = _conventions(source, lambda: without_worded_times(lines()))
     speaker, heading = None, Stamped("")
     stamps = spoken = 0
     marked = False
-    for number, line in lines():
+    for number, line in without_worded_times(lines()):
+        if (
+            bare
+            and (notice := _NOTICE.fullmatch(line.strip()))
+            and (not notice[1] or is_name(notice[1].replace(",", "")))
+        ):
+            source.note(f"{notice[0]!r} was not scored.")
+            continue
         stamped = unstamp(line, bare=bare)
         stamps += stamped.count
         if number in names:
@@ -43,7 +63,12 @@ def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
             if heading.start is not None:
                 stamped, heading = (heading if stamped.start is None else stamped), Stamped("")
         yield Segment(text, None, stamped.start, stamped.end, speaker, line=number)
-    speakers.report(source)
+    speakers.report()
+    if _are_numbered(lines):
+        source.note(
+            "its lines seem to be numbered, and the numbers were scored as speech. If they were "
+            "not spoken, remove them."
+        )
     if stamps:
         source.details["timestamps"] = stamps
     if bare:
@@ -53,17 +78,25 @@ def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
         )
 
 
-def _conventions(lines: NumberedLines) -> tuple[bool, Speakers, set[int]]:
+def _are_numbered(lines: NumberedLines) -> bool:
+    """As in a court's transcript, where the count starts again on each page."""
+    opening = [line for _, line in islice(lines(), 200) if line.strip()]
+    numbers = [int(found[1]) for line in opening if (found := _LINE_NUMBER.match(line))]
+    rising = sum(after == before + 1 for before, after in pairwise(numbers))
+    return rising >= max(_FEWEST_NUMBERED, len(opening) / 2)
+
+
+def _conventions(source: Source, lines: NumberedLines) -> tuple[bool, Speakers, set[int]]:
     clock = BareStamps()
     for _, line in lines():
         clock.observe(unstamp(line, bare=True))
     bare = clock.are_timestamps
-    speakers, headings = Speakers(), _NameLines()
+    speakers, headings = Speakers(source), _NameLines()
     for (number, line), (_, following) in pairwise(chain(lines(), [(0, "")])):
         stamped = unstamp(line, bare=bare)
         speakers.observe(stamped.text, timed=stamped.count > 0)
         headings.observe(number, stamped, following)
-    return bare, speakers, headings.numbers
+    return bare, speakers, set() if source.keeps_labels else headings.numbers
 
 
 class _NameLines:

@@ -13,6 +13,7 @@ _NUMBERED_LABEL = re.compile(
 _LABEL = re.compile(
     r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]? *(?::(?![\d/\\:])|：|\t)"
 )
+_QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s")
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
 _OPENING_LINES = 10
 
@@ -25,7 +26,7 @@ def is_name(text: str) -> bool:
     if text.lower() == text.upper():
         return len(words) <= 3 and len(text) <= (12 if len(words) == 1 else 24)
     inner = [word for word in words[1:-1] if len(word) > 3]  # not "van" or "de"
-    return not any(word[0].islower() for word in (words[0], *inner, words[-1]))
+    return not any(word.islower() for word in (words[0], *inner, words[-1]))
 
 
 class Speakers:
@@ -34,19 +35,23 @@ class Speakers:
     One line proves nothing, so names count as labels only where the whole file uses them so.
     """
 
-    def __init__(self, *, capitals_are_labels: bool = False) -> None:
+    def __init__(self, source: Source, *, capitals_are_labels: bool = False) -> None:
+        self._source = source
         self._capitals_are_labels = capitals_are_labels
         self._seen: Counter[str] = Counter()
-        self._lines = self._timed = self._timed_labels = self._first = 0
+        self._lines = self._timed = self._timed_labels = self._first = self._unlikely = 0
         self._verdict: bool | None = None
         self._removed: Counter[str] = Counter()
 
     def observe(self, line: str, *, timed: bool = False) -> None:
-        if not line.strip():
+        if not line.strip() or self._source.keeps_labels:
             return
         self._lines += 1
         self._timed += timed
-        if found := _candidate(line):
+        found = _candidate(line)
+        if found and _is_unlikely(found[0]):
+            self._unlikely += 1
+        elif found:
             self._seen[found[0]] += 1
             self._timed_labels += timed
             self._first = self._first or self._lines
@@ -62,7 +67,8 @@ class Speakers:
     def removed(self, label: str) -> None:
         self._removed[label] += 1
 
-    def report(self, source: Source) -> None:
+    def report(self) -> None:
+        source = self._source
         if self._removed:
             source.details["speaker_labels"] = self._removed.total()
         # The rarest are the likeliest to be words.
@@ -70,7 +76,8 @@ class Speakers:
         if names:
             source.note(
                 f"{_some(names)} taken as speaker labels, and not scored. If they were spoken, "
-                "give --input-format verbatim."
+                "remove the colons, or for plain text give --input-format verbatim.",
+                topic="labels",
             )
         kept = [name for name in self._seen if name not in self._removed and is_name(name)]
         if kept and self._first == 1:
@@ -85,7 +92,7 @@ class Speakers:
 
     @property
     def _on_every_line(self) -> bool:
-        return self._seen.total() == self._lines
+        return self._seen.total() + self._unlikely == self._lines
 
     def _file_is_labelled(self) -> bool:
         counts = [count for name, count in self._seen.items() if is_name(name) or count > 1]
@@ -105,11 +112,18 @@ class Speakers:
 def _candidate(line: str) -> tuple[str, str] | None:
     if found := _NUMBERED_LABEL.match(line):
         return found[1] or found[2], line[found.end() :].strip()
+    if found := _QUESTION_OR_ANSWER.match(line):
+        return found[1], line[found.end() :].strip()
     if (":" in line or "：" in line or "\t" in line) and (found := _LABEL.match(line)):
         name = found[1]
-        if is_name(name) or (name.isidentifier() and name.islower()):
+        if is_name(name) or (name[0].islower() and len(name.split()) <= 3):
             return name, line[found.end() :].strip()
     return None
+
+
+def _is_unlikely(name: str) -> bool:
+    """As "ben li" or "he said": a label only where all the other lines have labels."""
+    return not (is_name(name) or name.isidentifier() or _numbered(name))
 
 
 def _numbered(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Tell a transcript's timestamps from times that were spoken."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from polywer.plugin import seconds
@@ -8,6 +9,8 @@ from polywer_plugins.readers.common.speakers import is_name
 
 _SHORT = r"\d{1,3}:\d{1,2}(?:[.,]\d{1,3})?"
 _LONG = r"\d{1,3}:\d{1,2}:\d{1,2}(?:[.,:;]\d{1,7})?"
+_FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"
+_MILLISECONDS = r"\d{1,3}:\d\d:\d\d\.\d{3}"
 _CLOCK = rf"(?:{_LONG}|{_SHORT})"
 _TO = r"\s{0,3}(?:-->|->|→|[-–—~])\s{0,3}"
 _SPAN = rf"{_CLOCK}(?:{_TO}{_CLOCK})?"
@@ -18,16 +21,22 @@ _PLAINLY_A_STAMP = re.compile(
     rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
     rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
     rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
+    rf"|^{_FRAMES}{_TO}{_FRAMES}|^{_MILLISECONDS},{_MILLISECONDS}"
 )
 # These could be a spoken time: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
 _BARE = rf"(?P<stamp>\({_SPAN}\)|{_SPAN})"
 _BARE_FIRST = re.compile(rf"\s*{_BARE}(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)")
 _BARE_AFTER_NAME = re.compile(
-    rf"\s*(?P<name>[^\W\d_][^:：]{{0,59}}?)(?:[:：]\s*|\s+(?:[-–—|]\s+)?){_BARE}"
+    rf"\s*\[?(?P<name>[^\W\d_][^:：]{{0,59}}?)\]?(?:[:：]\s*|\s+(?:[-–—|]\s+)?){_BARE}"
     r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
 )
 _NUMBER = re.compile(rf"\d+:\d+:\d+(?:[.,]\d+)?|{_SHORT}|{_SECONDS}")
-_HINT = re.compile(r"\d[:.]\d")
+_HINT = re.compile(r"\d[:;.]\d")
+# Copied from YouTube, a time is followed by its wording for screen readers.
+_TIME_IN_WORDS = re.compile(
+    r"(?:(?P<h>\d+) hours?(?:, )?)?(?:(?P<m>\d+) minutes?(?:, )?)?(?:(?P<s>\d+) seconds?)?"
+)
+_MINUTES_AND_SECONDS = re.compile(r"\d{1,3}(?::\d\d){1,2}")
 _OPENING_LINES = 10
 
 
@@ -65,16 +74,33 @@ def unstamp(line: str, *, bare: bool) -> Stamped:
         return Stamped(joined, count=len(stamps))
     if bare and (found := _BARE_FIRST.match(line)):
         return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
-    if bare and (found := _BARE_AFTER_NAME.match(line)) and is_name(found["name"]):
-        text = f"{found['name']}: {line[found.end() :].strip()}"
-        return _timed(text, found["stamp"], 1, bare=found["stamp"])
+    if bare and (found := _BARE_AFTER_NAME.match(line)):
+        name, words = found["name"], line[found.end() :].strip()
+        name = name if words else name.replace(", ", " ", 1)  # "Ruiz, Ana  0:03"
+        if is_name(name):
+            return _timed(f"{name}: {words}", found["stamp"], 1, bare=found["stamp"])
     return Stamped(line)
+
+
+def without_worded_times(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Drops "1 minute, 6 seconds" right after 1:06, on the same line or the next."""
+    above = None
+    for number, line in lines:
+        clock = _MINUTES_AND_SECONDS.match(line)
+        time, start = (seconds(clock[0]), clock.end()) if clock else (above, 0)
+        above = time if clock and start == len(line.rstrip()) else None
+        worded = _TIME_IN_WORDS.match(line, start) if time is not None else None
+        if worded and worded[0] and seconds("{h}:{m}:{s}".format(**worded.groupdict(0))) == time:
+            if words := f"{line[:start]} {line[worded.end() :]}".strip():
+                yield number, words
+        else:
+            yield number, line
 
 
 def _timed(
     text: str, stamp: str, count: int, bare: str | None = None, as_speech: str | None = None
 ) -> Stamped:
-    start, end, *_ = [*map(seconds, _NUMBER.findall(stamp)), None, None]
+    start, end, *_ = [*map(seconds, _NUMBER.findall(stamp.replace(";", ":"))), None, None]
     return Stamped(text, start, end, bare, count, as_speech)
 
 
