@@ -118,3 +118,17 @@ def _notes(name: str, saved: Report, ours: Report) -> Iterator[str]:
     references = {result.references for result in saved}
     if any(result.references not in references for result in ours):
         yield f"the references or their pairing differ from {name}: do not rank the two."
+    elif not new:
+        yield from _other_figures(name, saved, ours)
+
+
+def _other_figures(name: str, saved: Report, ours: Report) -> Iterator[str]:
+    """The same files under the same recipe must give the saved figures."""
+    before = [score for result in saved for score in result.scores.values()]
+    for result in ours:
+        for score in result.scores.values():
+            if not any(each.recipe == score.recipe and each.sums == score.sums for each in before):
+                yield (
+                    f"{result.system}, {result.locale}: {score.metric} is {score.written}, which "
+                    f"is not what {name} holds for the same files. Was it edited?"
+                )

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from math import nan
+from math import isclose, nan
 from typing import Any, TypeAlias
 
 from polywer import recipe, results
@@ -12,7 +12,9 @@ from polywer.figures import FRACTION, Figure
 from polywer.locales import is_path
 from polywer.recipe import Recipe
 from polywer.references import References
+from polywer.registry import registry
 from polywer.results import Report, Result, Score
+from polywer.scores import COUNTS
 from polywer.user_files import read_text
 
 # A path, what `json.load` gives for such a file, or the object that was saved.
@@ -149,7 +151,23 @@ def _score(row: Mapping[str, Any], recipe: Recipe) -> Score:
         raise RecipeError("a score's rate is missing")
     saved = row.get("rate_unit") or FRACTION, _figures(row) if "figures" in row else []
     rate = nan if rate is None else rate
-    return Score(rate, row["sums"], row["utterances"], recipe, references, undefined, saved)
+    score = Score(rate, row["sums"], row["utterances"], recipe, references, undefined, saved)
+    if not _agrees_with_its_sums(score, row):
+        raise RecipeError(f"a score's {score.metric} or counts were changed after it was saved")
+    return score
+
+
+def _agrees_with_its_sums(score: Score, row: Mapping[str, Any]) -> bool:
+    try:
+        if any(row[name] != getattr(score, name) for name in COUNTS if row.get(name) is not None):
+            return False
+        # Only polywer's own code runs on a file's word.
+        if score.undefined or not registry().has("metric", score.metric):
+            return True
+        entry = registry().get("metric", score.metric)
+        return not entry.built_in or isclose(score.rate, entry.component.rate_of(score.sums))
+    except (AttributeError, KeyError, ValueError, ArithmeticError):
+        return False
 
 
 def _figures(row: Mapping[str, Any]) -> list[Figure]:

@@ -26,6 +26,8 @@ def _rows(source: Source, value: Any) -> list[Any]:
         return value
     if not isinstance(value, dict):
         raise source.error("the JSON holds no table. Give a list of objects.")
+    if value.keys() >= {"format", "scores", "recipes"}:
+        raise source.error("this is a saved result, which holds no texts. Give it with --recipe.")
     if _all(value.get("columns"), str) and _all(value.get("data"), list):
         return _across(source, value["columns"], value["data"])
     lists = [name for name, member in value.items() if member and _all(member, dict)]

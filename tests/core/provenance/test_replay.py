@@ -274,3 +274,24 @@ def test_kaldi_lines(run, files):
     assert "wer|und|none" in ran.err
     ran = run("score", "ref.txt", "ref.txt", "-p", "none", "-m", "cer", "--format", "kaldi")
     assert ran.out.startswith("%WER 0.00 [ 0 / 41, 0 ins, 0 del, 0 sub ]\n%SER 0.00 [ 0 / 3 ]\n")
+
+
+@pytest.mark.parametrize(
+    "edit", [{"rate": 0.01}, {"errors": 0}, {"sums": {}}, {"sums": {"hits": 1}}]
+)
+def test_a_score_that_contradicts_its_counts_is_refused(saved, edit):
+    saved["scores"][1] |= edit
+    with pytest.raises(RecipeError, match="changed after it was saved"):
+        polywer.load(saved)
+
+
+def test_a_replay_says_when_the_same_files_give_other_figures(files, saved):
+    row = saved["scores"][1]
+    row["sums"] = {name: 2 * count for name, count in row["sums"].items()}
+    row |= {name: 2 * row[name] for name in (*row["sums"], "errors", "length")}
+    assert "is not what the recipe holds" in polywer.rescore(saved, *files).notes[-1]
+
+
+def test_a_saved_result_is_not_scored_as_a_table(files, saved):
+    with pytest.raises(polywer.InputError, match="this is a saved result"):
+        polywer.score_files("saved.json", files[1])
