@@ -18,7 +18,10 @@ from polywer.scorer import Scorer
 _TEMPLATES = Path(__file__).parent / "templates"
 _NOT_DIGIT_BY_DIGIT = """
 # Read digit by digit, a short number would spell another one.
-spellers.number.rules.short = false"""
+spellers.number.rules.short = false
+spellers.decimals.rules.digits.match = '0*[0-9]|[0-9]{7,}'
+spellers.decimals.rules.number.say = "[{zeros:digits} ]{rest:cardinal}"
+"""
 _INHERITED = ("main", "default_metrics", "spaced")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from polywer.plugin import Settings, Split, Tokenizer
+from polywer_plugins.normalizers import shapes
 
 
 def _finder(pattern: str) -> Callable[[str], list[str]]:
@@ -42,6 +43,7 @@ TOKENIZERS = [
         name="mixed",
         summary="characters in Han, kana, Hangul and Thai, and words elsewhere",
         data={"by_character": ""},
+        check=shapes.shaped("mixed", by_character=shapes.character_class),
         libraries=["regex"],
         build=_mixed,
     ),

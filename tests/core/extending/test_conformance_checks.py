@@ -9,6 +9,8 @@ NUMBERS = '[steps.numbers]\ncldr = "sw"\n'
 BROKEN_DATA = [
     ("data", "steps.variants.rules = {}", "no profile runs this step"),
     ("data", "steps.repetition.syllable = '('", "steps.repetition.syllable: cannot read"),
+    ("data", "tokenizers.mixed.by_character = '[a'", "locale.toml: tokenizers.mixed.by_character"),
+    ("data", "metrics.negations.pattern = '('", "locale.toml: metrics.negations.pattern"),
     ("cases", 'steps.spelling.words.a = "b"', "'a' and 'b' should differ"),
     ("cases", 'profiles.standard.steps.remove = "case"', "should match"),
     ("unicode", 'profiles.standard.steps.remove = "unicode"', "from NFD"),
