@@ -12,6 +12,8 @@ from typing import NamedTuple
 from polywer.normalize.trace import Change
 from polywer.spans import Piece
 
+_edit = attrgetter("step", "before", "after")
+
 
 class Span(NamedTuple):
     """`text` is `original[start:end]` on one line, or empty if only the other side has anything."""
@@ -38,8 +40,9 @@ class Side:
 
     def span(self, start: int, end: int) -> Span:
         text = self.text[start:end]
-        start += len(text) - len(text.lstrip()) if text.strip() else 0
-        return Span(start, start + len(text.strip()), text.strip())
+        kept = text.strip()
+        start += text.find(kept)
+        return Span(start, start + len(kept), kept)
 
     def changes(self, start: int, end: int) -> list[Change]:
         """Those that overlap a span, or put something in within it or at its ends."""
@@ -131,8 +134,10 @@ def _add(found: list[Forgiven], left: Span, right: Span, sides: Sequence[Side]) 
     if left.text == right.text:
         return
     ours, theirs = sides[0].changes(*left[:2]), sides[1].changes(*right[:2])
-    both = {_edit(change) for change in ours} & {_edit(change) for change in theirs}
-    changes = [change for change in ours + theirs if _edit(change) not in both] or ours + theirs
+    changes = ours + theirs
+    if ours and theirs:
+        both = set(map(_edit, ours)).intersection(map(_edit, theirs))
+        changes = [change for change in changes if _edit(change) not in both] or changes
     if not changes:
         return
     step = _decisive(changes)
@@ -145,15 +150,13 @@ def _add(found: list[Forgiven], left: Span, right: Span, sides: Sequence[Side]) 
     found.append(Forgiven(step, left, right))
 
 
-def _edit(change: Change) -> tuple[str, str, str]:
-    return change.step, change.before, change.after
-
-
-def _decisive(changes: Iterable[Change]) -> str:
+def _decisive(changes: Sequence[Change]) -> str:
     """The step whose reading was taken, else the one that made the largest single edit.
 
     So "$25" is forgiven by the step that spelled it out, and not by the one that dropped a hyphen.
     """
+    if len(changes) == 1:
+        return changes[0].step
 
     def weight(change: Change) -> tuple[bool, int]:
         return change.matched, len(change.before.strip()) + len(change.after.strip())

@@ -27,6 +27,7 @@ class Passage:
 
     errors: S, D or I, the start and end on each side, and the scored tokens if they look unlike.
     forgiven: a step, and the start and end on each side.
+    steps: the step behind each forgiven difference, though neighbours may share a mark.
     findings: a metric, the start and end on each side, and its word for the fault.
     suspects: why a part of it is a likely hallucination.
     """
@@ -37,8 +38,21 @@ class Passage:
     path: str
     errors: list[list[Any]] = field(default_factory=list)
     forgiven: list[list[Any]] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
     findings: list[list[Any]] = field(default_factory=list)
     suspects: list[str] = field(default_factory=list)
+
+    def forgive(self, step: str, left: int, left_end: int, right: int, right_end: int) -> None:
+        """Neighbouring words share a mark, or a reference in capitals would have one on each."""
+        self.steps.append(step)
+        if self.forgiven and left < left_end and right < right_end:
+            last = self.forgiven[-1]
+            if last[0] == step and last[1] < last[2] and last[3] < last[4]:
+                gaps = self.reference[last[2] : left], self.hypothesis[last[4] : right]
+                if gaps == (" ", " "):
+                    last[2], last[4] = left_end, right_end
+                    return
+        self.forgiven.append([step, left, left_end, right, right_end])
 
     def inside(self, left: int, left_end: int, right: int, right_end: int) -> list[int]:
         one, other = self.starts
@@ -85,7 +99,7 @@ def passages_of(marked: Marked, findings: Iterable[tuple[str, Finding]]) -> list
 
     for step, *spans in marked.forgiven():
         passage, offsets = placed(*spans)
-        passage.forgiven.append([step, *offsets])
+        passage.forgive(step, *offsets)
     for metric, finding in findings:
         passage, offsets = placed(finding.reference, finding.hypothesis)
         passage.findings.append([metric, *offsets, finding.label])

@@ -117,8 +117,8 @@ class Transcripts:
                     [_label(pair, sides[0], passage, column) for column in self._columns],
                 ]
             )
-            for mark in passage.forgiven:
-                reading.forgiven[mark[0]] += 1
+            for step in passage.steps:
+                reading.forgiven[step] += 1
             stretch = Stretch(position, name, place, sum(counts[:3]), counts[3])
             reading.stretches.append(stretch)
             where = f"{name} {place}".strip() if len(passages) > 1 or not name else name

@@ -127,7 +127,14 @@ def test_the_passages_of_a_document_hold_all_its_text_and_all_its_errors(metric)
     totals = [sum(column) for column in zip(*(row[COUNTS] for row in rows), strict=True)]
     assert totals == [score.substitutions, score.deletions, score.insertions, score.length]
     assert all(bool(row[ERRORS]) == any(row[COUNTS][:3]) for row in rows)
-    assert sum(len(row[FORGIVEN]) for row in rows) == len(result.utterances[0].forgiven())
+    marked = [row[HYPOTHESIS][mark[3] : mark[4]] for row in rows for mark in row[FORGIVEN]]
+    forgiven = [each.hypothesis.text for each in result.utterances[0].forgiven()]
+    assert " ".join(marked).split() == " ".join(forgiven).split() != []
+
+
+def test_neighbouring_words_that_one_step_forgave_share_a_mark():
+    (row,) = data_of(polywer.score("GO HOME NOW", "go home later", locale="en").to_html())["rows"]
+    assert row[FORGIVEN] == [["case", 0, 7, 0, 7]]
 
 
 def test_a_document_is_cut_where_the_speaker_changes():
