@@ -9,7 +9,7 @@ from typing import Any
 from polywer.inputs.clock import seconds
 from polywer.inputs.columns import names_audio
 from polywer.inputs.reader import NotText, Shape
-from polywer.inputs.source import Source
+from polywer.inputs.source import Source, without_colours
 from polywer.segments import Pair, Segment
 
 
@@ -50,7 +50,7 @@ class Rows:
         for row in rows:
             cells = row.columns or {}
             written, heard = cells.get(reference), cells.get(hypothesis)
-            if type(written) is not str or type(heard) is not str:
+            if type(written) is not str or type(heard) is not str or "\x1b" in written + heard:
                 written = self._text(row, reference, "references", may_skip=True)
                 heard = self._text(row, hypothesis, "hypotheses", may_skip=True)
                 if written is None or heard is None:
@@ -96,7 +96,7 @@ class Rows:
         cells = row.columns or {}
         value = cells.get(column)
         if isinstance(value, str):
-            return value
+            return without_colours(value)
         if value is not None:
             what = value.what if isinstance(value, NotText) else f"{value!r:.60}"
             raise self._source.error(

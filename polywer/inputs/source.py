@@ -22,6 +22,11 @@ _EVIDENCE_BLOCKS = 4
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 
 
+def without_colours(text: str) -> str:
+    """For the output of a program, saved from a terminal."""
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+
+
 @dataclass(frozen=True)
 class _Survey:
     size: int
@@ -110,10 +115,8 @@ class Source:
         with self.open() as stream, io.TextIOWrapper(stream, encoding) as text:
             try:
                 for line in text:
-                    if "\x1b" in line:  # the output of a program, saved from a terminal
-                        line = _COLOUR_CODE.sub("", line)
                     # Files joined by `cat` or `copy` keep their start and end marks.
-                    yield line.strip("\n\ufeff\x1a")
+                    yield without_colours(line).strip("\n\ufeff\x1a")
             except UnicodeError:
                 raise self.error(
                     f"the text is not valid {encoding}. Name its encoding with --encoding, or "

@@ -14,7 +14,7 @@ from polywer.inputs.columns import Columns
 from polywer.inputs.options import InputOptions
 from polywer.inputs.reader import Reader, Shape
 from polywer.inputs.rows import Rows
-from polywer.inputs.source import Source
+from polywer.inputs.source import Source, without_colours
 from polywer.segments import Segment
 
 _KEPT_IN_MEMORY = 8 * limits.MIB
@@ -125,7 +125,7 @@ class Transcript:
 
     def _named(self, segments: Iterator[Segment]) -> Iterator[Segment]:
         for segment in segments:
-            segment.file = self.name
+            segment.file, segment.text = self.name, without_colours(segment.text)
             yield segment
 
 

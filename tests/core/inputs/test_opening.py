@@ -148,3 +148,10 @@ def test_the_report_records_each_input(tmp_path):
         "missing": {"policy": "skip", "references": 0, "hypotheses": 1},
         "locale_from": ["option"],
     }
+
+
+def test_colour_codes_that_json_has_escaped_are_not_words(tmp_path):
+    coloured = r'"\u001b[32mhello\u001b[0m"'
+    assert texts(tmp_path, "a.json", f'{{"text": {coloured}}}') == ["hello"]
+    table = write(tmp_path, "a.jsonl", f'{{"ref": "hello", "hyp": {coloured}}}')
+    assert polywer.score_files(table, profile="none")[0]["cer"].errors == 0
