@@ -21,7 +21,9 @@ def read(source: Source) -> Iterator[Segment]:
     in_milliseconds = True
     for row in delimited.read(source):
         cells = {name.lower(): cell for name, cell in (row.columns or {}).items()}
-        start, end, text = seconds(cells.get("start")), seconds(cells.get("end")), cells.get("text")
+        # A spreadsheet may have put spaces between the thousands.
+        start, end = (seconds("".join(str(cells.get(name)).split())) for name in ("start", "end"))
+        text = cells.get("text")
         if (start is None and end is None) or not isinstance(text, str):
             raise source.error("the row should hold a start, an end and a text.", row.line)
         # Other programs use the same header over seconds or clock times.

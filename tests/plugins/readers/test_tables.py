@@ -153,3 +153,8 @@ def test_parquet_audio_gives_its_name_and_not_its_bytes(tmp_path):
     rows = [{"audio": {"bytes": b"RIFF", "path": "a.wav"}, "sentence": "hello"}]
     (segment,) = polywer.read(write(tmp_path, "a.parquet", parquet(rows)))
     assert segment.columns == {"audio": "a.wav", "sentence": "hello"}
+
+
+def test_whisper_times_may_have_spaces_between_the_thousands(tmp_path):
+    (segment,) = polywer.read(write(tmp_path, "a.tsv", "start\tend\ttext\n3 000\t5\xa0900\thello"))
+    assert (segment.start, segment.end, segment.text) == (3, 5.9, "hello")
