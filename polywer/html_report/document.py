@@ -114,6 +114,7 @@ def _page(standings: Standings, fork: bool) -> str:
             profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
             finders=list(dict.fromkeys(name for each in report for name in observing(each))),
             inputs=[_shareable(record) for record in report.inputs],
+            notes=[_without_folders(note, report) for note in standings.notes],
             recipes=_recipes(report),
             data=_as_script(transcripts.data() | {"results": results, "steps": summaries}),
             style=Markup(_asset("report.css")),
@@ -149,6 +150,14 @@ def _language(
 
 def _shareable(record: Mapping[str, Any]) -> dict[str, Any]:
     return {**record, "path": PurePath(record["path"]).name or record["path"]}
+
+
+def _without_folders(note: str, report: Report) -> str:
+    paths = {str(record["path"]) for record in report.inputs}
+    for path in sorted(paths, key=len, reverse=True):
+        name = PurePath(path).name
+        note = note.replace(path.rstrip(os.sep), name) if name else note
+    return note
 
 
 def _recipes(report: Report) -> str:

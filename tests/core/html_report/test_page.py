@@ -76,6 +76,12 @@ def test_folders_and_other_columns_stay_out_of_the_page(files, tmp_path):
     assert "ann@example.org" not in page
 
 
+def test_a_note_names_an_input_without_its_folder(files):
+    report = polywer.score_files(*files, locale="en")
+    report.notes = [f"{files[0]}: some words were not scored."]
+    assert "<li>ref.txt: some words were not scored.</li>" in report.to_html()
+
+
 @pytest.mark.parametrize("command", ["score", "compare"])
 def test_an_input_is_never_written_over(files, command, capsys):
     assert main([command, *files, "-l", "en", "--html", files[1]]) == 2
