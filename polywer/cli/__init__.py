@@ -34,19 +34,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Rows make many objects and no cycles, so the collector would search in vain.
     gc.set_threshold(200_000)
+    if sys.stdout is None:
+        return _failed("standard output is closed, so there is nowhere to print the result.")
     try:
         status = _run(arguments)
         sys.stdout.flush()
     except PolywerError as error:
-        print(f"polywer: {printable_lines(str(error))}", file=sys.stderr)
-        return BAD_INPUT
+        return _failed(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes once more on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        return _failed(f"{error.filename or 'standard output'}: {error.strerror or error}.")
     return status
+
+
+def _failed(message: str) -> int:
+    print(f"polywer: {printable_lines(message)}", file=sys.stderr)
+    return BAD_INPUT
 
 
 def _run(arguments: Sequence[str]) -> int:

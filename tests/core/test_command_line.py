@@ -1,0 +1,61 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from polywer.cli import main
+from tests.shared_data import DATA, needs_data
+
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+FILES = [str(EXAMPLES / "reference.txt"), str(EXAMPLES / "hypothesis.txt")]
+
+
+def scores(capsys, *arguments):
+    assert main(["score", *map(str, arguments), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)["scores"]
+
+
+def test_the_readme_shows_what_the_example_prints(capsys):
+    assert main(["score", *FILES]) == 0
+    table = capsys.readouterr().out.partition("\n\n")[0]
+    assert table in (EXAMPLES.parents[1] / "README.md").read_text("utf-8")
+
+
+def test_options_may_stand_between_the_files(capsys):
+    (score,) = scores(capsys, FILES[0], "-m", "wer", "-l", "en", FILES[1])
+    assert (score["substitutions"], score["deletions"], score["length"]) == (1, 1, 38)
+
+
+def test_plugins_and_locales_are_listed_with_their_package(capsys):
+    assert main(["plugins"]) == main(["locale", "list"]) == main(["locale", "show", "th"]) == 0
+    lines = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert ["tokenizer", "jieba", "polywer"] in [line[:3] for line in lines]
+    assert ["ko", "Korean", "und", "cer", "polywer"] in [line[:5] for line in lines]
+    assert ["word", "tokenizer", "newmm"] in lines
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(("redirect", "cause"), [(">/dev/full", "No space"), (">&-", "closed")])
+def test_output_that_cannot_be_written_is_not_a_failed_gate(redirect, cause):
+    command = ["sh", "-c", f'"$@" {redirect}', "sh", sys.executable, "-m", "polywer", "plugins"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert cause in done.stderr
+
+
+@needs_data
+def test_a_table_gets_a_row_for_each_language(capsys):
+    found = scores(capsys, DATA / "fleurs/whisper1.jsonl")
+    mains = {score["locale"]: score["metric"] for score in found if score["main"]}
+    assert len(mains) == 12
+    assert {tag for tag, metric in mains.items() if metric == "cer"} == {"ja", "ko", "th", "zh"}
+
+
+@needs_data
+def test_kaldi_ids_are_not_scored_as_words(capsys):
+    files = DATA / "librispeech/reference.txt", DATA / "librispeech/azure.txt"
+    lines = files[0].read_text("utf-8").splitlines()
+    (score,) = scores(capsys, *files, "-p", "none", "-m", "wer")
+    assert score["length"] == sum(len(line.split()) - 1 for line in lines)
