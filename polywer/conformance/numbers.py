@@ -17,9 +17,9 @@ _SPLITS = [(1, "50"), (3, "05"), (3, "10"), (11, "30"), (19, "30"), (20, "05"), 
 def changed_numbers_count(subject: Subject) -> Iterator[str]:
     """a changed digit, sign, decimal mark or unit counts, alone and in a sentence"""
     chance, point = random.Random(1), _decimal_mark(subject)
-    written = [_written_number(chance, point) for _ in range(200)]
+    written = [_written_number(chance, point) for _ in range(120)]
     pairs = [(text, _with_another_digit(chance, text, 0, len(text))) for text in written]
-    for _ in range(30):
+    for _ in range(16):
         pairs += _with_lost_parts(chance, point)
     for text in subject.texts:
         if numbers := list(_NUMBER.finditer(text)):

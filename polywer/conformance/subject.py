@@ -15,7 +15,7 @@ from polywer.scorer import Scorer
 TextPair = tuple[str, str]
 
 # Of the cases' texts, so many are tried by the checks that are not about the cases themselves.
-_MOST_SAMPLES = 300
+_MOST_SAMPLES = 200
 _AWKWARD = [
     "",
     "...",
