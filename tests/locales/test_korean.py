@@ -40,6 +40,7 @@ def errors(one, other, **options):
         ("6:6이", "육 대 육이"),
         ("010-1234-5678", "공일공 일이삼사 오육칠팔"),
         ('"영향"을 미친다', "영향을 미친다"),
+        ('"간다."라고 했다', "간다라고 했다"),
     ],
 )
 def test_spaces_in_a_numeral_and_before_its_counter_are_free_by_word(one, other):
@@ -108,3 +109,8 @@ def test_optional_glosses_forgive_real_transcripts_no_more_than_their_glosses():
     ):
         if not re.search(r"\(.*\)", text):
             assert after.hypothesis == before.hypothesis
+
+
+@pytest.mark.parametrize(("one", "other"), [("기온은-5도", "기온은5도"), ("5′", "5″")])
+def test_signs_and_unit_marks_count_under_basic(one, other):
+    assert polywer.score(one, other, locale="ko", profile="basic").primary.errors == 1

@@ -24,7 +24,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         mark = match[0]
         if keep == "all" or mark in keep:
             return f" {mark} "
-        return "" if settings["closing"] and compiled("closing").match(mark) else " "
+        closes = settings["closing"] and compiled("closing").match(match.string, match.start())
+        return "" if closes else " "
 
     kept = [
         Pattern(f"(?={context}).", itemgetter(0), settings["starts"], within_word=True)
