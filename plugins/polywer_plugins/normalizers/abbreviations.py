@@ -38,14 +38,15 @@ def _check_entry(key: str, value: Any) -> None:
     shapes.list_of(sense, 1)(key, _senses(value))
 
 
-def _shape(written: str) -> str:
-    """The pattern of an abbreviation. Its inner dots may be dots, spaces or both."""
+def _shape(written: str, run_on: bool) -> str:
+    """The pattern of an abbreviation. Where words are spaced, a space may replace an inner dot."""
     import regex
 
     stem = written.removesuffix(".")
     parts = stem.replace(". ", ".").split(".")
     forms = [parts] if stem.islower() else [parts, [part.upper() for part in parts]]
-    shape = "|".join(r"(?:\. ?| )".join(map(regex.escape, form)) for form in forms)
+    dot = r"\. ?" if run_on else r"(?:\. ?| )"
+    shape = "|".join(dot.join(map(regex.escape, form)) for form in forms)
     return f"(?i-f:{shape})" if stem.islower() else f"(?:{shape})"
 
 
@@ -64,7 +65,7 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
     else:
         end = rf"(?:\.|(?!{LETTER if run_on else letter}))"
     pattern = (
-        rf"(?<!{letter}'?)(?<={sense.get('after', '')}){_shape(written)}"
+        rf"(?<!{letter}'?)(?<={sense.get('after', '')}){_shape(written, run_on)}"
         rf"(?>{end})(?!(?<![.])'{letter})(?=(?P<ending>'?))(?={sense.get('before', '')})"
     )
     default, *others = listed(sense["say"])
