@@ -21,6 +21,7 @@ def changed_numbers_count(subject: Subject) -> Iterator[str]:
     pairs = [(text, _with_another_digit(chance, text, 0, len(text))) for text in written]
     for _ in range(16):
         pairs += _with_lost_parts(chance, point)
+    pairs += [(f"25{one}", f"25{other}") for one, other in combinations(_UNITS, 2)]
     for text in subject.texts:
         if numbers := list(_NUMBER.finditer(text)):
             pairs += _in_sentence(chance, chance.choice(numbers), point)
