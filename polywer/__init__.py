@@ -24,20 +24,20 @@ if TYPE_CHECKING:
     from polywer.comparison.model import Comparison
     from polywer.explanation import explain
     from polywer.gates import check
-    from polywer.listing.finding import list_errors
-    from polywer.recipe import Recipe
-    from polywer.rerun import rescore
+    from polywer.provenance.recipe import Recipe
+    from polywer.provenance.rerun import rescore
+    from polywer.provenance.stored import load
+    from polywer.reports.listing.finding import list_errors
     from polywer.results import Report, Result, Score, rank
     from polywer.run import read, score_files
     from polywer.scorer import Scorer
     from polywer.segments import Pair, Segment
-    from polywer.stored import load
 
 # Each name's module is imported when the name is first used.
 _MODULES = {
     "Comparison": "comparison.model",
     "Pair": "segments",
-    "Recipe": "recipe",
+    "Recipe": "provenance.recipe",
     "Report": "results",
     "Result": "results",
     "Score": "results",
@@ -48,10 +48,10 @@ _MODULES = {
     "compare": "comparison.api",
     "read": "run",
     "explain": "explanation",
-    "list_errors": "listing.finding",
-    "load": "stored",
+    "list_errors": "reports.listing.finding",
+    "load": "provenance.stored",
     "rank": "results",
-    "rescore": "rerun",
+    "rescore": "provenance.rerun",
     "score": "api",
     "score_files": "run",
     "wer": "api",

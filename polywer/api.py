@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from polywer.errors import InputError, PolywerWarning
-from polywer.locales import ROOT, is_path
+from polywer.inputs.lists import TextOrTexts, as_lists
+from polywer.locales.loading import ROOT, is_path
 from polywer.results import Result
 from polywer.scorer import Scorer
-from polywer.texts import TextOrTexts, as_lists
 
 _kept_scorer = lru_cache(maxsize=32)(Scorer)
 _SCALARS = (str, bool, int, float)
@@ -101,7 +101,7 @@ def _kept_with_options(locale: str, profile: str, metrics: Any, given: Any) -> S
 
 
 def _identified(references: list[str], hypotheses: list[str]) -> str:
-    from polywer.languages import identify
+    from polywer.locales.identify import identify
 
     tag = identify(references, hypotheses)
     if tag is None and references:

@@ -10,9 +10,9 @@ from typing import Any
 
 from polywer.components import Component, Option, Settings
 from polywer.errors import SettingsError, unknown
-from polywer.locale_files import TABLES, check_edits
-from polywer.locales import Locale
-from polywer.recipe import digest_of
+from polywer.locales.files import TABLES, check_edits
+from polywer.locales.loading import Locale
+from polywer.provenance.recipe import digest_of
 from polywer.registry import OWN_PACKAGE, Entry, library_version, registry
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

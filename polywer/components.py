@@ -8,16 +8,16 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from polywer.figures import FRACTION, Figure
-from polywer.sums import Columns as Columns
-from polywer.sums import Sums as Sums
+from polywer.measuring.figures import FRACTION, Figure
+from polywer.measuring.sums import Columns as Columns
+from polywer.measuring.sums import Sums as Sums
 
 if TYPE_CHECKING:
     from polywer.align import Split
-    from polywer.batch import Batch
-    from polywer.markup import WordNetworks
+    from polywer.markup.parser import WordNetworks
+    from polywer.measuring.batch import Batch
+    from polywer.measuring.observations import Observe
     from polywer.normalize.rules import Rule
-    from polywer.observations import Observe
 
 # The only sum of a metric that lacks what it needs. It counts the pairs.
 UNMEASURED = "unmeasured"

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from polywer.sums import Columns, Rows
+from polywer.measuring.sums import Columns, Rows
 
 if TYPE_CHECKING:
-    from polywer.batch import Batch
+    from polywer.measuring.batch import Batch
 
 
 def checked_tokens(tokenize: Callable[[str], list[str]]) -> Callable[[str], list[str]]:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from math import isfinite, isnan
 from typing import NamedTuple, TypeAlias
 
-from polywer import stored
 from polywer.errors import InputError, RecipeError, SettingsError, unknown
-from polywer.figures import FRACTION, Figure, scale, written
+from polywer.measuring.figures import FRACTION, Figure, scale, written
+from polywer.provenance import stored
 from polywer.registry import registry
+from polywer.reports.terminal import printable
 from polywer.results import Report, Result, Score, require_comparable
-from polywer.terminal import printable
 
 # By metric, or by METRIC.FIGURE: a fraction such as 0.12, or text such as "12%" or "300ms".
 Limits: TypeAlias = Mapping[str, float | str] | Iterable[tuple[str, float | str]]

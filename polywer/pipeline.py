@@ -11,8 +11,8 @@ from polywer.align import Costs, Split
 from polywer.assembly import Assembly, Part
 from polywer.contracts import checked_tokens
 from polywer.errors import SettingsError, unknown
-from polywer.locales import Locale
-from polywer.markup import WordNetworks
+from polywer.locales.loading import Locale
+from polywer.markup.parser import WordNetworks
 from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.rules import Rule, Text
 from polywer.registry import library_version, registry

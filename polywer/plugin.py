@@ -1,8 +1,6 @@
 """Everything that a plugin may import. The built-in plugins import nothing else."""
 
 from polywer.align import Split, align, align_timed
-from polywer.alignment import Aligned, Token
-from polywer.batch import Batch
 from polywer.components import (
     Columns,
     LocaleFolder,
@@ -14,14 +12,20 @@ from polywer.components import (
     Tokenizer,
 )
 from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
-from polywer.figures import Figure
 from polywer.hookspecs import hookimpl
 from polywer.inputs.clock import seconds
 from polywer.inputs.columns import header_score
 from polywer.inputs.options import InputOptions
 from polywer.inputs.reader import Fit, NotText, Reader, Shape
 from polywer.inputs.source import Source
-from polywer.markup import WordNetworks
+from polywer.inputs.user_files import read_text
+from polywer.markup.parser import WordNetworks
+from polywer.measuring.alignment import Aligned, Token
+from polywer.measuring.batch import Batch
+from polywer.measuring.figures import Figure
+from polywer.measuring.observations import Observation, Observe
+from polywer.measuring.pair_view import PairView, Side
+from polywer.measuring.sums import Rows, tally
 from polywer.normalize.rules import (
     Characters,
     Either,
@@ -37,11 +41,7 @@ from polywer.normalize.rules import (
     Wording,
     Words,
 )
-from polywer.observations import Observation, Observe
-from polywer.pair_view import PairView, Side
 from polywer.segments import Pair, Segment
-from polywer.sums import Rows, tally
-from polywer.user_files import read_text
 
 __all__ = [
     "Aligned",

@@ -8,8 +8,8 @@ from math import inf, isfinite
 from typing import TYPE_CHECKING, Any
 
 from polywer.errors import PolywerError, RecipeError, SettingsError, unknown
-from polywer.presentable import Presentable
 from polywer.registry import registry
+from polywer.reports.presentable import Presentable
 from polywer.scores import COUNTS as COUNTS
 from polywer.scores import Score as Score
 from polywer.scores import require_same_basis
@@ -57,7 +57,7 @@ class Result(Presentable):
     @property
     def methods(self) -> str:
         """A sentence for the methods section of a paper."""
-        from polywer.methods import methods_sentence
+        from polywer.provenance.methods import methods_sentence
 
         return methods_sentence([score.recipe for score in self.scores.values()])
 
@@ -195,7 +195,7 @@ class Report(Presentable):
         return self.results[index]
 
     def __repr__(self) -> str:
-        from polywer.score_table import score_table
+        from polywer.reports.score_table import score_table
 
         return score_table(self)
 
@@ -219,6 +219,6 @@ class Report(Presentable):
     @staticmethod
     def from_dict(content: Mapping[str, Any]) -> Report:
         """The report that `to_dict` gave this for."""
-        from polywer.stored import load
+        from polywer.provenance.stored import load
 
         return load(content)

@@ -9,7 +9,6 @@ from dataclasses import asdict
 from functools import cache
 from typing import Any, NamedTuple
 
-from polywer.batch import Texts
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.checks import Checks, place
 from polywer.inputs.folder import Folder
@@ -17,7 +16,8 @@ from polywer.inputs.options import InputOptions
 from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs, PathLike
 from polywer.inputs.transcript import Transcript
-from polywer.locales import ROOT, is_path, load_locale
+from polywer.locales.loading import ROOT, is_path, load_locale
+from polywer.measuring.batch import Texts
 from polywer.registry import registry
 from polywer.results import Report, Result
 from polywer.scorer import DEFAULT_METRICS, Scorer
@@ -148,7 +148,7 @@ class Run:
         if self._identified is None and not self._has_rules:
             self._identified = ROOT
         if self._identified is None:
-            from polywer.languages import identify
+            from polywer.locales.identify import identify
 
             tag = identify([pair.reference for pair in pairs], [pair.hypothesis for pair in pairs])
             self._identified = load_locale(tag).tag if tag else ROOT

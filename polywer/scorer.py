@@ -8,26 +8,26 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from polywer import recipe
 from polywer.assembly import Part
-from polywer.batch import Batch, Texts
 from polywer.components import UNMEASURED, Columns, Metric, Sums
 from polywer.contracts import checked_columns
 from polywer.errors import Lacking, SettingsError
-from polywer.locales import load_locale
+from polywer.inputs.lists import TextOrTexts, as_lists
+from polywer.locales.loading import load_locale
+from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.sums import totals
 from polywer.pipeline import Pipeline, Unit
-from polywer.references import References
+from polywer.provenance import recipe
+from polywer.provenance.references import References
 from polywer.results import Result, Score
 from polywer.segments import Pair
-from polywer.sums import totals
-from polywer.texts import TextOrTexts, as_lists
 from polywer.utterances import Scored
 from polywer.version import VERSION
 from polywer.workers import Job, checked, prepare_whole
 
 if TYPE_CHECKING:
-    from polywer.observations import Observer
-    from polywer.stored import Saved
+    from polywer.measuring.observations import Observer
+    from polywer.provenance.stored import Saved
 
 # Among the names of metrics, this stands for the locale's own.
 DEFAULT_METRICS = "default"
@@ -103,7 +103,7 @@ class Scorer:
 
         Raises `RecipeError` if this installation would not give the very same digests.
         """
-        from polywer.replay import Replay
+        from polywer.provenance.replay import Replay
 
         return Replay(recipe, options).scorer(locale)
 
@@ -208,7 +208,7 @@ class Scorer:
         )
         try:
             if metric.observe:
-                from polywer.observations import Observer
+                from polywer.measuring.observations import Observer
 
                 observer = Observer(name, metric, part.guard(metric.observe, part.settings))
                 return replace(measure, columns=observer.columns, observer=observer)

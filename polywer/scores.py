@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from polywer.components import UNMEASURED
 from polywer.errors import RecipeError
-from polywer.figures import FRACTION, Figure, Value, written
-from polywer.recipe import Recipe, require_same_recipe
+from polywer.measuring.figures import FRACTION, Figure, Value, written
+from polywer.measuring.sums import added
+from polywer.provenance.recipe import Recipe, require_same_recipe
 from polywer.registry import registry
-from polywer.sums import added
 
 if TYPE_CHECKING:
     from polywer.components import Sums
-    from polywer.references import References
+    from polywer.provenance.references import References
 
 COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "length")
 

@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, overload
 
-from polywer.batch import Batch, Texts
 from polywer.errors import SettingsError, unknown
-from polywer.sums import row
+from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.sums import row
 
 if TYPE_CHECKING:
-    from polywer.alignment import Aligned
     from polywer.components import Columns
     from polywer.explanation.forgiven import Forgiven
     from polywer.explanation.pair import PairExplanation
-    from polywer.observations import Finding
+    from polywer.measuring.alignment import Aligned
+    from polywer.measuring.observations import Finding
     from polywer.results import Score
     from polywer.scorer import Measure, Scorer
     from polywer.segments import Pair
@@ -83,7 +83,7 @@ class Utterance:
 
     def forgiven(self, metric: str | None = None) -> list[Forgiven]:
         """The differences that were not counted, as spans of the two original texts."""
-        from polywer.listing.marked import Marked
+        from polywer.reports.listing.marked import Marked
 
         scorer, texts, _ = self._scored
         unit = self._measure(metric or scorer.main).unit

@@ -10,8 +10,8 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from polywer.align.columns import total_length
-from polywer.batch import Batch, Prepared, Texts
 from polywer.errors import PolywerError, SettingsError
+from polywer.measuring.batch import Batch, Prepared, Texts
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from polywer.errors import PolywerError
-from polywer.terminal import printable_lines
+from polywer.reports.terminal import printable_lines
 from polywer.version import VERSION
 
 COMMANDS = {

@@ -2,8 +2,8 @@
 
 import argparse
 
-from polywer.saved_differences import saved_differences
-from polywer.terminal import printable
+from polywer.provenance.differences import saved_differences
+from polywer.reports.terminal import printable
 
 GATE_FAILED = 1
 

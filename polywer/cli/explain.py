@@ -9,7 +9,7 @@ from polywer.errors import InputError, SettingsError
 from polywer.explanation.corpus import MOST_FREQUENT, explain_results
 from polywer.explanation.pair import explain_text
 from polywer.explanation.printing import Printed
-from polywer.terminal import printable
+from polywer.reports.terminal import printable
 
 # In characters. A single pair that is longer is a document, and is explained as a corpus is.
 _LONGEST_PAIR = 1000

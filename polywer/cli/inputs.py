@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from polywer.inputs.options import MISSING, PAIRINGS, InputOptions
-from polywer.terminal import printable
+from polywer.reports.terminal import printable
 
 _PAIRED = {
     "row": "both sides in each row",

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from polywer.cli.settings import print_notes
 from polywer.errors import PolywerError
-from polywer.locale_tags import tag_of
-from polywer.locales import load_locale
+from polywer.inputs.user_files import read_text
+from polywer.locales.loading import load_locale
+from polywer.locales.tags import tag_of
 from polywer.pipeline import Pipeline
 from polywer.registry import registry
-from polywer.terminal import printable_lines, table
-from polywer.user_files import read_text
+from polywer.reports.terminal import printable_lines, table
 
 HAS_SUBCOMMANDS = True
 CHECK_FAILED = 1

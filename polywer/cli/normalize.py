@@ -7,7 +7,7 @@ from typing import Any
 
 from polywer.cli import settings, texts
 from polywer.errors import SettingsError
-from polywer.terminal import printable
+from polywer.reports.terminal import printable
 
 _SIDES = ("reference", "hypothesis")
 

@@ -3,9 +3,9 @@
 import argparse
 
 from polywer.cli.settings import print_notes
-from polywer.locale_tags import tag_of
+from polywer.locales.tags import tag_of
 from polywer.registry import KINDS, registry
-from polywer.terminal import table
+from polywer.reports.terminal import table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

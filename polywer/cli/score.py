@@ -5,9 +5,9 @@ import json
 
 from polywer.cli import exporting, gating, inputs, settings
 from polywer.errors import SettingsError
+from polywer.reports.score_table import score_table
+from polywer.reports.terminal import printable
 from polywer.results import Report
-from polywer.score_table import score_table
-from polywer.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def _print(args: argparse.Namespace, report: Report) -> None:
 
 
 def _print_kaldi(args: argparse.Namespace, report: Report) -> None:
-    from polywer.kaldi_lines import kaldi_lines
+    from polywer.reports.kaldi_lines import kaldi_lines
 
     lines, signatures = kaldi_lines(report)
     exporting.write(args, report)

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from polywer.errors import SettingsError
 from polywer.registry import registry
+from polywer.reports.terminal import printable_lines
 from polywer.results import Report
 from polywer.scorer import DEFAULT_METRICS, Scorer
-from polywer.terminal import printable_lines
 
 if TYPE_CHECKING:
-    from polywer.replay import Replay
+    from polywer.provenance.replay import Replay
 
 DEFAULT_PROFILE = "standard"
 
@@ -116,7 +116,7 @@ def metrics_of(args: argparse.Namespace) -> list[str] | None:
 def replay_of(args: argparse.Namespace) -> "Replay | None":
     if args.recipe is None:
         return None
-    from polywer.replay import Replay
+    from polywer.provenance.replay import Replay
 
     return Replay(args.recipe, options_of(args), args.profile, metrics_of(args))
 
@@ -132,7 +132,7 @@ def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
 def score(args: argparse.Namespace, *, utterances: bool) -> Report:
     """Scores `args.paths` as these options and those of `inputs` say, --recipe included."""
     from polywer.cli import inputs
-    from polywer.rerun import rerun
+    from polywer.provenance.rerun import rerun
     from polywer.run import Run
 
     reading = inputs.options_of(args)

@@ -10,14 +10,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from polywer.alternations import first_alternatives
 from polywer.cli import inputs, settings
 from polywer.errors import InputError
 from polywer.inputs.folder import Folder
 from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.transcript import Transcript
-from polywer.locales import ROOT, is_path
-from polywer.markup import parse
+from polywer.locales.loading import ROOT, is_path
+from polywer.markup.alternations import first_alternatives
+from polywer.markup.parser import parse
 from polywer.registry import registry
 from polywer.results import Report
 from polywer.scorer import Scorer
@@ -139,7 +139,7 @@ def _locale(args: argparse.Namespace, left: list[str], right: list[str], notes: 
     replay = settings.replay_of(args)
     if replay and len(replay.recipes) == 1:
         return next(iter(replay.recipes))
-    from polywer.languages import identify
+    from polywer.locales.identify import identify
 
     tag = identify(left, right)
     if tag is None and args.profile != "none":

@@ -11,14 +11,14 @@ from polywer.comparison.assemble import compare_report
 from polywer.comparison.labels import pair_label
 from polywer.comparison.model import Comparison, Method
 from polywer.errors import InputError, SettingsError
+from polywer.inputs.lists import as_lists
 from polywer.inputs.options import InputOptions
-from polywer.languages import identify
-from polywer.locales import ROOT, load_locale
+from polywer.locales.identify import identify
+from polywer.locales.loading import ROOT, load_locale
 from polywer.results import Report, Result
 from polywer.run import score_files
 from polywer.scorer import Scorer
 from polywer.segments import Pair
-from polywer.texts import as_lists
 
 _FORMS = (
     "compare takes references and {system: hypotheses}; or paths; or results, as a Report, a list "

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from polywer.errors import SettingsError, unknown
-from polywer.figures import FRACTION
-from polywer.terminal import printable
+from polywer.measuring.figures import FRACTION
+from polywer.reports.terminal import printable
 
 if TYPE_CHECKING:
     from polywer.results import Report, Score
@@ -208,43 +208,43 @@ class Comparison:
         return as_rows(self)
 
     def to_csv(self) -> str:
-        from polywer.export import csv_text
+        from polywer.reports.export import csv_text
 
         return csv_text(self.rows())
 
     def to_pandas(self) -> Any:
-        from polywer.export import frame
+        from polywer.reports.export import frame
 
         return frame("pandas", self.rows())
 
     def to_polars(self) -> Any:
-        from polywer.export import frame
+        from polywer.reports.export import frame
 
         return frame("polars", self.rows())
 
     def to_text(self, width: int | None = None, detail: str | None = None) -> str:
         """For a terminal `width` columns wide. `detail` is "none", "main" or "all"."""
         from polywer.comparison.layout import page
-        from polywer.page.text import as_text
+        from polywer.reports.page.text import as_text
 
         return as_text(page(self, detail), width)
 
     def to_markdown(self, detail: str | None = None) -> str:
         from polywer.comparison.layout import page
-        from polywer.page.markdown import as_markdown
+        from polywer.reports.page.markdown import as_markdown
 
         return as_markdown(page(self, detail))
 
     def to_latex(self, detail: str | None = None) -> str:
         """Tables for a document that loads booktabs."""
         from polywer.comparison.layout import page
-        from polywer.page.latex import as_latex
+        from polywer.reports.page.latex import as_latex
 
         return as_latex(page(self, detail))
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
         """The page that `--html` writes. With a path, it is also written there."""
-        from polywer.html_report.document import to_html
+        from polywer.reports.html.document import to_html
 
         return to_html(self, path)
 
@@ -253,6 +253,6 @@ class Comparison:
 
     def _repr_html_(self) -> str:
         from polywer.comparison.layout import page
-        from polywer.page.notebook import as_html
+        from polywer.reports.page.notebook import as_html
 
         return as_html(page(self, None))

@@ -13,16 +13,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from polywer.alignment import Aligned
-from polywer.batch import OPERATIONS, Batch
 from polywer.comparison.labels import segment_label
 from polywer.comparison.rates import Floats
 from polywer.comparison.sums import Parts, Sample, as_array
 from polywer.components import Columns
 from polywer.errors import InputError
-from polywer.observations import Observer, place_of
+from polywer.measuring.alignment import Aligned
+from polywer.measuring.batch import OPERATIONS, Batch
+from polywer.measuring.observations import Observer, place_of
+from polywer.measuring.sums import Rows, Sums, added
 from polywer.segments import Pair
-from polywer.sums import Rows, Sums, added
 
 # Enough to estimate a variance, and few enough that a bad stretch of audio stays in one block.
 BLOCKS = 30

@@ -12,10 +12,10 @@ from polywer.comparison.labels import known_columns, pair_label
 from polywer.comparison.rates import Floats, Rater
 from polywer.components import Columns
 from polywer.errors import InputError
+from polywer.measuring.sums import Rows
 from polywer.results import Result
 from polywer.scorer import Scorer
 from polywer.segments import Pair
-from polywer.sums import Rows
 from polywer.utterances import Scored
 
 

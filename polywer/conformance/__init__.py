@@ -17,7 +17,7 @@ from typing import NamedTuple
 from polywer.conformance import behaviour, data, marks, numbers
 from polywer.conformance.subject import Subject
 from polywer.errors import PolywerError, SettingsError, unknown
-from polywer.locales import load_locale
+from polywer.locales.loading import load_locale
 
 __all__ = ["CHECKS", "Outcome", "check", "require"]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from polywer.assembly import Assembly
 from polywer.conformance.subject import Subject
 from polywer.errors import PolywerError
-from polywer.locale_files import TABLES
-from polywer.locale_names import check_names
+from polywer.locales.files import TABLES
+from polywer.locales.names import check_names
 
 
 def is_sound(subject: Subject) -> Iterator[str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polywer.errors import SettingsError
-from polywer.locale_files import case_files, check_keys, read_toml
-from polywer.locales import Locale
+from polywer.locales.files import case_files, check_keys, read_toml
+from polywer.locales.loading import Locale
 from polywer.results import Result
 from polywer.scorer import Scorer
 

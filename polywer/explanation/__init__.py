@@ -10,8 +10,8 @@ from polywer import api
 from polywer.errors import InputError
 from polywer.explanation.corpus import Explanation, explain_results
 from polywer.explanation.pair import PairExplanation, TextExplanation, explain_text
+from polywer.inputs.lists import TextOrTexts, as_lists
 from polywer.results import Report, Result
-from polywer.texts import TextOrTexts, as_lists
 
 
 def explain(

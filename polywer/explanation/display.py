@@ -7,8 +7,8 @@ from math import isnan, nan
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from polywer.figures import scale, written
-from polywer.terminal import printable, table
+from polywer.measuring.figures import scale, written
+from polywer.reports.terminal import printable, table
 
 if TYPE_CHECKING:
     from polywer.explanation.corpus import Explanation, SystemExplanation

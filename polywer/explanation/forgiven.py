@@ -9,8 +9,8 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
+from polywer.measuring.spans import Piece
 from polywer.normalize.trace import Change
-from polywer.spans import Piece
 
 _edit = attrgetter("step", "before", "after")
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from polywer.batch import Batch
-from polywer.sums import added, totals
+from polywer.measuring.batch import Batch
+from polywer.measuring.sums import added, totals
 
 if TYPE_CHECKING:
     from polywer.results import Score

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from polywer.alternations import ALTERNATIONS, Chosen
 from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.printing import Printed
 from polywer.explanation.wordings import first_wordings
+from polywer.markup.alternations import ALTERNATIONS, Chosen
 from polywer.normalize.chain import Match
 from polywer.normalize.trace import trace
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
-from polywer.locales import ROOT, Locale
+from polywer.locales.loading import ROOT, Locale
 from polywer.segments import Pair
 
 # Pairs looked at in each batch: many at first, and fewer as a long run goes on.
@@ -106,7 +106,7 @@ class Checks:
             )
 
     def _identify(self, pair: Pair, *, hypothesis_too: bool) -> None:
-        from polywer.languages import identify
+        from polywer.locales.identify import identify
 
         if language := identify([pair.reference]):
             self._reference_languages.add(language, pair)
@@ -130,7 +130,7 @@ class Checks:
         return None
 
     def _misfit(self) -> str | None:
-        from polywer.languages import identify
+        from polywer.locales.identify import identify
 
         tag = self._locale.tag
         if tag == ROOT or not self._reference_scripts.counts:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from polywer.errors import InputError, RecipeError
+from polywer.inputs.lists import TextOrTexts, as_lists
 from polywer.integrations.scorers import warn_of_general_rules
-from polywer.references import References
+from polywer.provenance.references import References
 from polywer.results import Result
 from polywer.scorer import Scorer
-from polywer.texts import TextOrTexts, as_lists
 
 
 class Accumulator:

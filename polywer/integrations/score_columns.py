@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from polywer.batch import OPERATIONS
 from polywer.components import UNMEASURED, Columns
+from polywer.measuring.batch import OPERATIONS
+from polywer.measuring.sums import Rows, row
 from polywer.results import COUNTS
-from polywer.sums import Rows, row
 
 if TYPE_CHECKING:
     from polywer.scorer import Measure, Scorer

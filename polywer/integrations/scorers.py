@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from polywer import locale_tags
 from polywer.errors import PolywerError, PolywerWarning, RecipeError
-from polywer.locales import ROOT, load_locale
+from polywer.locales import tags as locale_tags
+from polywer.locales.loading import ROOT, load_locale
 from polywer.scorer import DEFAULT_METRICS, Scorer
 
 _MOST_KEPT = 256

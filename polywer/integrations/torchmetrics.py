@@ -10,10 +10,10 @@ from copy import copy
 from typing import Any
 
 from polywer.errors import PluginError, SettingsError
+from polywer.inputs.lists import TextOrTexts, as_lists
 from polywer.integrations.accumulator import Accumulator
-from polywer.locales import load_locale
+from polywer.locales.loading import load_locale
 from polywer.results import Result
-from polywer.texts import TextOrTexts, as_lists
 
 try:
     import torch

@@ -9,9 +9,10 @@ from itertools import product
 from pathlib import Path
 from string import Template
 
-from polywer import conformance, locale_tags
+from polywer import conformance
 from polywer.errors import PolywerError, SettingsError
-from polywer.locales import ROOT, Locale, load_locale
+from polywer.locales import tags as locale_tags
+from polywer.locales.loading import ROOT, Locale, load_locale
 from polywer.scaffold.facts import Facts, facts_about
 from polywer.scorer import Scorer
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import babel.localedata
 import langcodes
 
-from polywer import locale_tags
 from polywer.errors import SettingsError
+from polywer.locales import tags as locale_tags
 
 
 class Facts(NamedTuple):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from polywer import conformance, locale_tags
-from polywer.locales import load_locale
+from polywer import conformance
+from polywer.locales import tags as locale_tags
+from polywer.locales.loading import load_locale
 from tests.shared_data import DATA, fleurs
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import polywer
-from polywer.locales import load_locale
+from polywer.locales.loading import load_locale
 from tests.shared_data import fleurs, needs_data
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import polywer
-from polywer.locales import load_locale
+from polywer.locales.loading import load_locale
 from tests.shared_data import DATA, fleurs, needs_data, rows
 
 TONES = "\u0e48\u0e49\u0e4a\u0e4b"

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import polywer
-from polywer.locales import load_locale
+from polywer.locales.loading import load_locale
 from tests.shared_data import fleurs, needs_data
 
 

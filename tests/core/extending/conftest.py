@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from polywer import api, locales
+from polywer import api
 from polywer.cli import main
+from polywer.locales import loading as locales
 from polywer.registry import registry
 
 

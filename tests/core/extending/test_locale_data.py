@@ -3,7 +3,7 @@
 import pytest
 
 from polywer import Scorer, SettingsError
-from polywer.locales import load_locale
+from polywer.locales.loading import load_locale
 
 NUMBERS = '[steps.numbers]\ncldr = "sw"\n'
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import polywer
-from polywer import locale_tags
 from polywer.integrations import BatchScorer, scorers
+from polywer.locales import tags as locale_tags
 from polywer.results import COUNTS
 from tests.core.integrations.corpus import WORDS, rows
 

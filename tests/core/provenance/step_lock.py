@@ -19,11 +19,11 @@ from polywer import PluginError
 from polywer.align import Split
 from polywer.assembly import Assembly, Part
 from polywer.explanation.wordings import first_wordings
-from polywer.locales import load_locale
-from polywer.markup import WordNetworks
+from polywer.locales.loading import load_locale
+from polywer.markup.parser import WordNetworks
 from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.rules import Text
-from polywer.recipe import digest_of
+from polywer.provenance.recipe import digest_of
 from polywer.registry import OWN_PACKAGE, library_version, registry
 
 LOCK = Path(__file__).with_name("steps.lock")

@@ -1,0 +1,168 @@
+"""Loads a locale, merged over its parents."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
+from pathlib import Path
+from typing import Any
+
+from polywer.errors import PolywerError, SettingsError, unknown
+from polywer.locales import tags as locale_tags
+from polywer.locales.files import TABLES, check_keys, depth_of, holds, merged, read_folder
+from polywer.locales.names import check_names
+from polywer.locales.tags import ROOT as ROOT
+from polywer.registry import Entry, registry
+
+_PROFILE_KEYS = {"steps": list, "units": dict, "options": dict, "costs": str, "summary": str}
+
+
+@dataclass(frozen=True)
+class Locale:
+    """A language's settings.
+
+    lineage: the tags whose files were merged, its own first.
+    files: the tables of those files, its own last.
+    entry: who registered it; None for a folder given by path.
+    note: what the user should be told, where a language has no locale of its own.
+    """
+
+    tag: str
+    data: Mapping[str, Any]
+    lineage: tuple[str, ...]
+    files: Mapping[Path, Mapping[str, Any]]
+    folder: Path
+    entry: Entry | None
+    note: str | None = None
+
+    @property
+    def built_in(self) -> bool:
+        return self.entry is not None and self.entry.built_in
+
+    @property
+    def own_files(self) -> Mapping[Path, Mapping[str, Any]]:
+        return {path: table for path, table in self.files.items() if path.parent == self.folder}
+
+    def profile(self, name: str) -> Mapping[str, Any]:
+        profiles = self.data["profiles"]
+        if not isinstance(name, str) or name not in profiles:
+            raise SettingsError(unknown("profile", name, profiles))
+        check_keys(profiles[name], _PROFILE_KEYS, self.where("profiles", name))
+        return merged({"units": self.data["units"], "costs": "unit", "options": {}}, profiles[name])
+
+    def where(self, *keys: str) -> str:
+        """The file that last set a key, and the key, for a message."""
+        paths = [path for path, table in self.files.items() if holds(table, keys)]
+        return f"{paths[-1] if paths else self.folder}: {'.'.join(keys)}"
+
+    def blame(self, entry: Entry, error: Exception) -> PolywerError:
+        """A component's error. If it starts with a key of this locale, the file is put first."""
+        section = TABLES[entry.kind]
+        message = f"{section}.{str(error).removeprefix(f'{section}.')}"
+        if isinstance(error, SettingsError) and message.startswith(
+            f"{section}.{entry.component.name}."
+        ):
+            depths = {path: depth_of(table, message) for path, table in self.files.items()}
+            path = max(reversed(depths), key=depths.__getitem__)
+            # The section, the component, and at least one key.
+            if depths[path] > 2:
+                return SettingsError(f"{path}: {message}")
+        return entry.blame(error)
+
+
+def is_path(locale: str) -> bool:
+    return locale.startswith(".") or "/" in locale or os.sep in locale
+
+
+def load_locale(locale: str | os.PathLike[str]) -> Locale:
+    """The locale for a BCP 47 tag, or in a folder."""
+    if isinstance(locale, os.PathLike) or (isinstance(locale, str) and is_path(locale)):
+        folder = Path(locale).resolve()
+        return _read(folder.name, folder, None, ())
+    if not isinstance(locale, str):
+        raise SettingsError(f"a locale is a language tag such as 'en', not {locale!r}.")
+    return _for_tag(locale.strip().replace("_", "-"))
+
+
+@lru_cache(maxsize=256)
+def _for_tag(tag: str) -> Locale:
+    if entry := locale_tags.select(tag):
+        return _registered(entry, ())
+    if not (parsed := locale_tags.parse(tag)):
+        raise SettingsError(
+            registry().with_failures(
+                f"{unknown('locale', tag, locale_tags.tags())} Any other language's BCP 47 tag "
+                "gets the general rules, and a path such as ./sw names a locale folder."
+            )
+        )
+    root = _for_tag(ROOT)
+    groups = [group for group in root.data["scripts"].values() if parsed.script in group["scripts"]]
+    data = reduce(merged, groups, root.data)
+    note = (
+        f"{parsed.language} has no locale of its own, so it is scored with the general rules "
+        f"({ROOT}), by {'word' if data['spaced'] else 'character'}. Numbers are not spelled out."
+    )
+    return replace(root, tag=parsed.language, data=data, note=registry().with_failures(note))
+
+
+@lru_cache(maxsize=256)
+def _registered(entry: Entry, children: tuple[Path, ...]) -> Locale:
+    try:
+        return _read(locale_tags.tag_of(entry), Path(entry.component.path), entry, children)
+    except SettingsError as error:
+        raise entry.blame(error) from None
+
+
+def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...]) -> Locale:
+    if folder in children:
+        raise SettingsError(f"locale {tag!r} is its own ancestor.")
+    files = read_folder(folder)
+    if tag == ROOT and entry:
+        return Locale(tag, reduce(merged, files.values(), {}), (tag,), files, folder, entry)
+    naming = [path for path, table in files.items() if "parent" in table]
+    try:
+        name = files[naming[-1]]["parent"] if naming else ROOT
+        parent = _parent(name, folder, entry, (*children, folder))
+    except SettingsError as error:
+        raise SettingsError(f"{naming[-1]}: parent: {error}") from None
+    data = parent.data
+    for path, table in files.items():
+        try:
+            data = merged(_with_defaults(data, table), table)
+        except SettingsError as error:
+            raise SettingsError(f"{path}: {error}") from None
+    locale = Locale(tag, data, (tag, *parent.lineage), {**parent.files, **files}, folder, entry)
+    # The tests check the built-in ones, so that users do not wait for it.
+    if not locale.built_in:
+        check_names(locale)
+    return locale
+
+
+def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, ...]) -> Locale:
+    if is_path(name):
+        path = (folder / name).resolve()
+        return _read(path.name, path, None, children)
+    if name == ROOT:
+        return _for_tag(ROOT)
+    # Within a package, a locale goes by the name that the package gave it.
+    siblings = (
+        entry
+        for entry in registry().all("locale")
+        if child and entry is not child and entry.package == child.package
+        if entry.component.name == name
+    )
+    if entry := next(siblings, None) or locale_tags.select(name):
+        return _registered(entry, children)
+    raise SettingsError(registry().with_failures(unknown("locale", name, locale_tags.tags())))
+
+
+def _with_defaults(data: Mapping[str, Any], table: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The data, with a component's own default for each list that `table` is the first to edit."""
+    for kind, section in TABLES.items():
+        for name in table.get(section, {}).keys() & registry().names(kind):
+            defaults = registry().get(kind, name).component.data
+            for key, value in table[section][name].items():
+                edited = isinstance(value, dict) and isinstance(defaults.get(key), list | tuple)
+                if edited and not holds(data, (section, name, key)):
+                    data = merged(data, {section: {name: {key: defaults[key]}}})
+    return data

@@ -1,0 +1,1 @@
+"""Alternations and optional words that a transcript's author wrote."""

@@ -1,0 +1,1 @@
+"""What a metric is given, and what it gives back."""

@@ -1,0 +1,65 @@
+"""An alignment whose tokens know their place in the original text."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+from polywer.measuring.spans import token_spans
+from polywer.segments import Segment
+
+if TYPE_CHECKING:
+    from polywer.normalize.trace import Traced
+
+
+class Token(NamedTuple):
+    """A unit as it was scored. `start` and `end` are offsets into the original text.
+
+    steps: the normalization steps that changed that span, or removed something that touches it.
+    segment: the segment that it starts in, with its line, speaker and times, if any.
+    """
+
+    text: str
+    start: int
+    end: int
+    steps: tuple[str, ...]
+    segment: Segment | None
+
+
+class Aligned(NamedTuple):
+    """One step of the path: C (a hit), S, D (no hypothesis token) or I (no reference token)."""
+
+    operation: str
+    reference: Token | None
+    hypothesis: Token | None
+
+
+def locate(traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]) -> list[Token]:
+    """Finds the source of each token of a traced text."""
+    starts, ends = token_spans(traced, tokens)
+    spans = zip(starts, ends, strict=True)
+    steps: list[tuple[str, ...]] = [()] * len(tokens)
+    for change in traced.changes:
+        touching = not change.after.strip()
+        first = (bisect_left if touching else bisect_right)(ends, change.start)
+        last = (bisect_right if touching else bisect_left)(starts, change.end)
+        for index in range(first, last):
+            if change.step not in steps[index]:
+                steps[index] += (change.step,)
+    segment_ends = list(accumulate(len(segment.text) + 1 for segment in segments))[:-1]
+    return [
+        Token(
+            text, *span, names, segments[bisect_right(segment_ends, span[0])] if segments else None
+        )
+        for text, span, names in zip(tokens, spans, steps, strict=True)
+    ]
+
+
+def pair_up(path: str, reference: Sequence[Token], hypothesis: Sequence[Token]) -> list[Aligned]:
+    left, right = iter(reference), iter(hypothesis)
+    return [
+        Aligned(step, None if step == "I" else next(left), None if step == "D" else next(right))
+        for step in path
+    ]

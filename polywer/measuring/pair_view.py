@@ -1,0 +1,181 @@
+"""One pair as a metric observes it. Each part is worked out when it is first asked for."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from polywer.errors import InputError
+from polywer.measuring.batch import Batch, Texts
+
+if TYPE_CHECKING:
+    from polywer.normalize.trace import Traced
+    from polywer.pipeline import Unit
+    from polywer.segments import Segment
+
+_FIELDS = {"speakers": "speaker", "times": "start", "end times": "end"}
+_REMEDIES = {
+    "speakers": "stm, SegLST or nlp, subtitles with voices, or a table with a speaker column",
+    "times": "subtitles, ctm, stm or SegLST, or a table with start and end columns",
+}
+
+
+class Side:
+    """The reference or the hypothesis of a pair.
+
+    given: the text as it was written. `sources` are offsets into it.
+    text: the text as it is scored. `places` are offsets into it.
+    whole: the side that this one's segments were taken from, if it is a part of another.
+    """
+
+    def __init__(
+        self,
+        role: str,
+        given: str,
+        text: str,
+        segments: Sequence[Segment],
+        unit: Unit,
+        trace: Callable[[], Traced],
+        whole: Side | None,
+    ) -> None:
+        self.role = role
+        self.given = given
+        self.text = text
+        self.segments = segments
+        self.whole = whole
+        self._unit = unit
+        self._trace = trace
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return self._unit.tokenize([self.text])[0]
+
+    @cached_property
+    def places(self) -> list[tuple[int, int]]:
+        from polywer.normalize.trace import Traced
+
+        offsets = list(range(len(self.text) + 1))
+        return self._spans(Traced(self.text, offsets[:-1], offsets[1:]))
+
+    @cached_property
+    def sources(self) -> list[tuple[int, int]]:
+        """Tokens that one edit made, such as the words of 25, share a source."""
+        return self._spans(self._trace())
+
+    def _spans(self, traced: Traced) -> list[tuple[int, int]]:
+        from polywer.measuring.spans import token_spans
+
+        return list(zip(*token_spans(traced, self.tokens), strict=True))
+
+    def covering(self, start: int, end: int) -> range:
+        """The tokens that a span of `text` touches."""
+        first = bisect_right(self.places, start, key=lambda place: place[1])
+        return range(first, bisect_left(self.places, end, first, key=lambda place: place[0]))
+
+    def scored(self, tokens: range) -> str:
+        return self.text[self.places[tokens[0]][0] : self.places[tokens[-1]][1]] if tokens else ""
+
+    def written(self, tokens: range) -> str:
+        return self.given[slice(*self.source(tokens))]
+
+    def source(self, tokens: range) -> tuple[int, int]:
+        """The span of `given` behind some tokens. With none, it is the end of the one before."""
+        if tokens:
+            return self.sources[tokens[0]][0], self.sources[tokens[-1]][1]
+        end = self.sources[tokens.start - 1][1] if tokens.start else 0
+        return end, end
+
+    def gap(self, token: int) -> str:
+        """What was written between a token and the one before it, or after the last."""
+        start = self.sources[token - 1][1] if token else 0
+        return self.given[start : self.sources[token][0] if token < len(self.sources) else None]
+
+    @cached_property
+    def segment_starts(self) -> list[int]:
+        """Where each segment starts in `given`."""
+        return [0, *accumulate(len(segment.text) + 1 for segment in self.segments[:-1])]
+
+    def segment_at(self, offset: int) -> int:
+        return bisect_right(self.segment_starts, offset) - 1
+
+    def origin(self, offset: int) -> int:
+        """An offset into `given`, as one into the text of the pair that was scored."""
+        if self.whole is None or not self.segments:
+            return offset
+        index = self.segment_at(offset)
+        start = self.whole._starts_by_identity[id(self.segments[index])]
+        return self.whole.origin(start + offset - self.segment_starts[index])
+
+    @cached_property
+    def _starts_by_identity(self) -> dict[int, int]:
+        return dict(zip(map(id, self.segments), self.segment_starts, strict=True))
+
+    def require(self, need: str, metric: str, *, throughout: bool = True) -> None:
+        """Raises `InputError` unless the words have "speakers", "times" or "end times"."""
+        worded = [segment for segment in self.segments if segment.text.strip()]
+        bare = [segment for segment in worded if getattr(segment, _FIELDS[need]) is None]
+        some = len(bare) < len(worded)
+        if not self.given.strip() or (some and not (bare and throughout)):
+            return
+        place = (bare[0].file if bare else None) or f"the {self.role}"
+        if some:
+            line = f", line {bare[0].line}" if bare[0].line else ""
+            raise InputError(
+                f"{place}{line}: {metric} needs {need} throughout, and {bare[0].text[:40]!r} has "
+                "none. Fill them in."
+            )
+        raise InputError(
+            f"{metric} needs {need} on both sides, and {place} has none. Give "
+            f"{_REMEDIES[need.split()[-1]]}."
+        )
+
+
+class PairView:
+    """A pair's two sides in a metric's unit, and the path between them."""
+
+    def __init__(self, batch: Batch, index: int, whole: PairView | None = None) -> None:
+        self._batch, self._index = batch, index
+        texts = batch.texts
+        pair = self.pair = texts.pairs[index]
+        traces = cache(partial(texts.trace, batch.pipeline, index))
+        self.reference: Side = Side(
+            "reference",
+            pair.reference,
+            texts.references[index],
+            pair.reference_segments,
+            batch.unit,
+            lambda: traces()[0],
+            whole.reference if whole else None,
+        )
+        self.hypothesis: Side = Side(
+            "hypothesis",
+            pair.hypothesis,
+            texts.hypotheses[index],
+            pair.hypothesis_segments,
+            batch.unit,
+            lambda: traces()[1],
+            whole.hypothesis if whole else None,
+        )
+
+    @cached_property
+    def path(self) -> str:
+        """A letter for each step: C (a hit), S, D or I."""
+        return self._batch.operations(self._index, self.reference.tokens, self.hypothesis.tokens)
+
+    def steps(self, path: str | None = None) -> Iterator[tuple[str, range, range]]:
+        """Each step of the path, with its one token or none on each side."""
+        left = right = 0
+        for operation in self.path if path is None else path:
+            reference = range(left, left := left + (operation != "I"))
+            yield operation, reference, range(right, right := right + (operation != "D"))
+
+    def part(self, reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> PairView:
+        """Some of each side's segments, such as one speaker's, normalized and aligned anew."""
+        from polywer.inputs.pairing import join
+
+        pair, pipeline = join(self.pair.id, reference, hypothesis), self._batch.pipeline
+        texts = Texts(pipeline, [pair.reference], [pair.hypothesis], [pair])
+        return PairView(Batch(pipeline, texts, self._batch.unit), 0, self)

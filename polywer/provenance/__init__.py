@@ -1,0 +1,1 @@
+"""Recipes, saved results, and replaying them."""

@@ -1,0 +1,169 @@
+import html
+import json
+import os
+import random
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import polywer
+from polywer.cli import main
+from polywer.reports.html.aside import aside
+from polywer.reports.html.charts import Axis
+
+# The fields of a row.
+REFERENCE, HYPOTHESIS, COUNTS, ERRORS, FORGIVEN, LABELS = 3, 4, slice(5, 9), 9, 10, 13
+
+
+def inside(page, start):
+    tag = start.split()[0]
+    return re.search(rf"(?s)<{start}[^>]*>(.*?)</{tag}>", page)[1]
+
+
+def data_of(page):
+    return json.loads(inside(page, 'script type="application/json"'))
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    folder = tmp_path / "private-folder"
+    folder.mkdir()
+    (folder / "ref.txt").write_text("It costs $25.\nWe did not go.\n")
+    (folder / "one.txt").write_text("it costs twenty five dollars\nwe did go\n")
+    (folder / "two.txt").write_text("it cost twenty five dollars\nwe go\n")
+    monkeypatch.chdir(tmp_path)
+    return [str(folder / f"{name}.txt") for name in ("ref", "one", "two")]
+
+
+def written(*arguments):
+    assert main([*arguments, "-l", "en", "--html", "out.html"]) == 0
+    return Path("out.html").read_text("utf-8")
+
+
+def test_score_opens_on_the_rate_and_what_it_means(files):
+    page = written("score", *files[:2])
+    assert inside(page, "h1") == "The word error rate is 11.11%"
+    assert "about one error in every 9 words: 1 error in 9 words" in inside(page, 'p class="lead"')
+
+
+def test_compare_names_the_best_and_does_not_overclaim(files):
+    page = written("compare", *files)
+    assert inside(page, "h1") == "one has the lowest word error rate: 11.11%"
+    assert "too little data to test" in inside(page, 'p class="lead"')
+
+
+def test_one_core_writes_the_same_page_as_two(files):
+    assert written("score", *files, "-j", "1") == written("score", *files)
+
+
+def test_the_recipe_on_the_page_scores_the_same(files, tmp_path, capsys):
+    page = written("score", *files[:2], "--set", "fillers.mode=keep", "--json")
+    first = json.loads(capsys.readouterr().out)["scores"]
+    (tmp_path / "recipe.json").write_text(html.unescape(inside(page, 'pre id="recipes"')))
+    assert main(["score", *files[:2], "--recipe", "recipe.json", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["scores"] == first
+
+
+def test_folders_and_other_columns_stay_out_of_the_page(files, tmp_path):
+    table = tmp_path / "private-folder/rows.csv"
+    table.write_text("id,reference,hypothesis,email\na,red fox,red box,ann@example.org\n")
+    assert "private-folder" not in written("compare", *files)
+    page = written("score", str(table))
+    assert "rows.csv" in page
+    assert "private-folder" not in page
+    assert "ann@example.org" not in page
+
+
+def test_a_note_names_an_input_without_its_folder(files):
+    report = polywer.score_files(*files, locale="en")
+    report.notes = [f"{files[0]}: some words were not scored."]
+    assert "<li>ref.txt: some words were not scored.</li>" in report.to_html()
+
+
+@pytest.mark.parametrize("command", ["score", "compare"])
+def test_an_input_is_never_written_over(files, command, capsys):
+    assert main([command, *files, "-l", "en", "--html", files[1]]) == 2
+    assert "is an input of this run" in capsys.readouterr().err
+    with pytest.raises(polywer.InputError, match="is an input"):
+        polywer.score_files(*files, locale="en").to_html(files[0])
+
+
+def test_a_result_without_its_utterances_says_what_to_do():
+    with pytest.raises(polywer.PolywerError, match="utterances=True"):
+        polywer.Scorer("en").score("a", "b", utterances=False).to_html()
+
+
+def test_results_on_different_references_are_shown_but_not_ranked():
+    scorer = polywer.Scorer("en")
+    results = [scorer.score("a b", "a c", system="x"), scorer.score("d e", "d e", system="y")]
+    page = polywer.Report(results).to_html()
+    assert inside(page, "h1") == "2 systems in 1 language"
+    assert "have different references" in page
+
+
+def test_an_undefined_rate_says_so_and_why():
+    with pytest.warns(polywer.PolywerWarning):
+        page = polywer.score("no figures", "no fingers", locale="en", metrics="numbers").to_html()
+    assert "No numbers were found" in inside(page, 'p class="lead"')
+    assert inside(page, "h1") == "The number error rate is undefined"
+    assert "nan" not in re.findall(r"\w+", page.lower())
+
+
+@pytest.mark.parametrize("sides", [("", ""), ("", "um"), ("", "words"), ("words", ""), ("?", "!")])
+def test_empty_texts_make_a_page(sides):
+    (row,) = data_of(polywer.score(*sides, locale="en").to_html())["rows"]
+    assert row[HYPOTHESIS] == sides[1]
+
+
+@pytest.mark.parametrize("metric", ["wer", "cer"])
+def test_the_passages_of_a_document_hold_all_its_text_and_all_its_errors(metric):
+    draw = random.Random(2)
+    words = ["The", "team", "paid", "$25.", "um,", "“Lisbon”", "isn't", "125", "北京。", "far"]
+    said = draw.choices(words, k=2000)
+    heard = [draw.choice([*words, ""]) if draw.random() < 0.2 else word for word in said]
+    reference, hypothesis = " ".join(said), " ".join(heard[:900] + heard[1200:])
+    result = polywer.score(reference, hypothesis, locale="en", metrics=metric)
+    data, score = data_of(result.to_html()), result.primary
+    rows = data["rows"]
+    assert "".join(data["references"][row[REFERENCE]] for row in rows) == reference
+    assert "".join(row[HYPOTHESIS] for row in rows) == hypothesis
+    assert max(map(len, data["references"])) < 800
+    totals = [sum(column) for column in zip(*(row[COUNTS] for row in rows), strict=True)]
+    assert totals == [score.substitutions, score.deletions, score.insertions, score.length]
+    assert all(bool(row[ERRORS]) == any(row[COUNTS][:3]) for row in rows)
+    marked = [row[HYPOTHESIS][mark[3] : mark[4]] for row in rows for mark in row[FORGIVEN]]
+    forgiven = [each.hypothesis.text for each in result.utterances[0].forgiven()]
+    assert " ".join(marked).split() == " ".join(forgiven).split() != []
+
+
+def test_neighbouring_words_that_one_step_forgave_share_a_mark():
+    (row,) = data_of(polywer.score("GO HOME NOW", "go home later", locale="en").to_html())["rows"]
+    assert row[FORGIVEN] == [["case", 0, 7, 0, 7]]
+
+
+def test_a_document_is_cut_where_the_speaker_changes():
+    turns = [polywer.Segment("so it goes " * 20 + "on", speaker=name) for name in "ABAB"]
+    text = "\n".join(turn.text for turn in turns)
+    pair = polywer.Pair(text, text.replace("\n", " "), reference_segments=turns)
+    data = data_of(polywer.Scorer("en").score_pairs([pair]).to_html())
+    assert [row[LABELS] for row in data["rows"]] == [["A"], ["B"], ["A"], ["B"]]
+    assert {each.strip() for each in data["references"]} == {turns[0].text}
+
+
+@pytest.mark.parametrize("values", [[0], [0.031], [0.2], [7.3, None], [-0.4, 0.9], [3e-7]])
+def test_an_axis_holds_zero_and_every_value(values):
+    ticks = Axis.over(values).ticks
+    assert 0 in ticks
+    assert 2 <= len(ticks) <= 6
+    assert all(ticks[0] <= value <= ticks[-1] + 1e-12 for value in values if value is not None)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_work_set_aside_is_done_elsewhere_and_fails_here():
+    with aside(os.getpid, fork=True) as value:
+        assert value() != os.getpid()
+    with aside(lambda: 1 / 0, fork=True) as value, pytest.raises(ZeroDivisionError):
+        value()
