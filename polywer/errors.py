@@ -40,6 +40,6 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
 
     names = sorted(known)
     by_lower_case = {each.lower(): each for each in names}
-    nearest = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
+    nearest = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=0.55)
     guess = f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
     return f"unknown {what} {name!r}.{guess} Choose from: {', '.join(names) or '(none)'}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
@@ -47,8 +48,19 @@ class Chain:
         """Each pair as it is scored."""
         if not self.rules:
             return references, hypotheses
-        if len(references) > 1:
+        if len(references) == 1:
+            return self._settle(references, hypotheses)
+        # The caches fill with objects that are kept, which the collector would search in vain.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
             self.engine.expect(references + hypotheses)
+            return self._settle(references, hypotheses)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _settle(self, references: list[str], hypotheses: list[str]) -> tuple[list[str], list[str]]:
         normalize = self.engine.normalize
         left, right = [], []
         for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):

@@ -107,8 +107,9 @@ def _class(item: str) -> Callable[[str], object]:
     return regex.compile(item, regex.V1).match
 
 
-def _cases(character: str) -> set[str]:
-    return {character.casefold()[0], character.upper()[0]}
+@lru_cache(maxsize=4096)
+def _cases(character: str) -> frozenset[str]:
+    return frozenset([character.casefold()[0], character.upper()[0]])
 
 
 def _takes(item: str, character: str) -> bool:

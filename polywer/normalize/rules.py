@@ -107,7 +107,10 @@ class FirstOf:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Rewrites a whole text; with `holding`, only one that holds a character of that class."""
+    """Rewrites a whole text; with `holding`, only one that holds a character of that class.
+
+    `holding` may also be two spaces, for a text that has two in a row.
+    """
 
     rewrite: Callable[[str], str]
     holding: str | None = None

@@ -12,6 +12,7 @@ from polywer.errors import SettingsError
 from polywer.normalize import rules
 
 cdef uint64_t KNOWN = (<uint64_t>1) << 63
+cdef uint64_t TWO_SPACES = KNOWN >> 1
 
 
 @lru_cache(maxsize=4096)
@@ -36,8 +37,10 @@ cdef class Triggers:
 
     cdef uint64_t add(self, members) except 0:
         """Gives a bit to a class, to the keys of a mapping or, for None, to every character."""
-        if len(self.classes) == 63:
-            raise SettingsError("a profile can have at most 61 rules: join some with FirstOf")
+        if len(self.classes) == 62:
+            raise SettingsError("a profile can have at most 60 rules: join some with FirstOf")
+        if members == "  ":
+            return TWO_SPACES
         if isinstance(members, str):
             members = compile_pattern(f"(?:{members})+")
         self.classes.append(members)
@@ -74,21 +77,23 @@ cdef class Triggers:
             bit <<= 1
         # Published in one go, as another thread may run during any Python call above.
         for at in range(len(text)):
-            self.masks[<Py_UCS4>text[at]] = found[at]
+            self.masks[<Py_UCS4>text[at]] = found[at] | (TWO_SPACES if text[at] == " " else 0)
         return 0
 
     cdef uint64_t scan(self, str text) except? 0:
         """The bits of all of a text's characters. Their masks may be read after this."""
         cdef int kind = PyUnicode_KIND(text)
         cdef void* data = PyUnicode_DATA(text)
-        cdef uint64_t mask, seen = 0, known = KNOWN
+        cdef uint64_t mask, before = 0, seen = 0, twice = 0, known = KNOWN
         cdef Py_ssize_t at
         for at in range(len(text)):
             mask = self.masks[PyUnicode_READ(kind, data, at)]
             seen |= mask
+            twice |= mask & before
+            before = mask
             known &= mask
         if known:
-            return seen
+            return seen & ~TWO_SPACES | twice & TWO_SPACES
         self.learn((text,))
         return self.scan(text)
 

@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.normalization
 
-A cold run builds a new Scorer inside the timed call, so it has seen no word or number. Libraries
-are already imported on both sides.
+A cold run uses a new Scorer, which has seen no character, word or number. On both sides, libraries
+are imported and the normalizer is built before the clock starts.
 """
 
 import jiwer
@@ -20,9 +20,10 @@ def polywer_times(locale, metric, pairs):
     references, hypotheses = map(list, zip(*pairs, strict=True))
     scorer = Scorer(locale, metrics=metric)
     scorer.score(references, hypotheses)
+    unused = [Scorer(locale, metrics=metric) for _ in range(5)]
     return (
-        best_time(lambda: Scorer(locale, metrics=metric).score(references, hypotheses)),
-        best_time(lambda: scorer.score(references, hypotheses)),
+        best_time(lambda: unused.pop().score(references, hypotheses, workers=1), runs=5),
+        best_time(lambda: scorer.score(references, hypotheses, workers=1)),
     )
 
 

@@ -31,7 +31,7 @@ def _plain(character: str) -> str:
 
 
 def _single_spaced(text: str) -> str:
-    return " ".join(text.split()) if "  " in text else text
+    return " ".join(text.split())
 
 
 def composed() -> Text:
@@ -50,7 +50,7 @@ def _unicode(settings: Settings) -> Iterator[Rule]:
     yield Characters(_plain, f"[{_RESHAPED}]")
     yield composed()
     yield Characters(settings["fold"])
-    yield Text(_single_spaced)
+    yield Text(_single_spaced, "  ")
 
 
 def _case(settings: Settings) -> Iterator[Rule]:

@@ -1,5 +1,6 @@
 """Writes the accepted spellings of a word in one way."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
@@ -36,6 +37,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     variants |= settings["words"]
     patterns = settings["patterns"].values()
     rewrites = [(rule["holding"], rule["find"], rule["put"]) for rule in patterns]
+    holds_any = re.compile("|".join(re.escape(rule["holding"]) for rule in patterns)).search
     compiled = cache(lambda pattern: regex.compile(pattern, regex.V1))
 
     def respell(word: str) -> str:
@@ -44,7 +46,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         if "'" in word:
             stem, mark, ending = word.partition("'")
             return respell(stem) + mark + ending
-        for holding, find, put in rewrites:
+        for holding, find, put in rewrites if holds_any(word) else ():
             if holding in word:
                 word = compiled(find).sub(put, word)
         return word

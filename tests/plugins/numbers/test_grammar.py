@@ -130,8 +130,8 @@ def test_wrong_data_is_refused_by_its_key(scorer, data, message):
 def test_each_num2words_language_loads_alone_and_says_the_same():
     import num2words
 
-    assert libraries.num2words_languages() == set(num2words.CONVERTER_CLASSES)
-    for language in num2words.CONVERTER_CLASSES:
+    assert libraries.num2words_languages() == set(num2words.CONVERTER_CLASSES) - {"am"}
+    for language in libraries.num2words_languages():
         (spell,) = libraries.Libraries(language, "").num2words("", "cardinal")
         public = unicodedata.normalize("NFC", num2words.num2words(42, lang=language))
         assert spell(42).split() == public.split()

@@ -15,7 +15,7 @@ from .libraries import Source
 from .tables import Value, Values
 
 if TYPE_CHECKING:
-    from .voice import Voice
+    from .voice import Script, Voice
 
 SCHEMA: dict[str, Kinds] = {
     "like": str,
@@ -34,6 +34,8 @@ _REMEMBERED = 4096
 
 
 def either(options: list[Wording | None]) -> Wording | None:
+    if len(options) == 1:
+        return options[0]
     found = [option for option in dict.fromkeys(options) if option is not None]
     return Either(*found) if len(found) > 1 else found[0] if found else None
 
@@ -87,6 +89,7 @@ class Speller:
         self._late = [rule for rule in rules if not rule.first]
         self.default = lru_cache(_REMEMBERED)(self._default)
         self.every = lru_cache(_REMEMBERED)(self._every)
+        self._fitting = lru_cache(_REMEMBERED)(self._what_fits)
         self._spell = lru_cache(_REMEMBERED)(self._from_source)
 
     def read_all(self) -> None:
@@ -109,11 +112,15 @@ class Speller:
         if not self._takes(digits):
             return None
         options: list[Wording | None]
-        options = [self._vary(text, loose) for text in dict.fromkeys(self._texts(digits))]
-        for rule in self._early + self._late:
-            if values := rule.values(digits):
-                options.append(rule.script.every(values, loose))
-        return either(options)
+        texts, scripts = self._fitting(digits)
+        options = [self._vary(text, loose) for text in texts]
+        return either(options + [script.every(values, loose) for script, values in scripts])
+
+    def _what_fits(self, digits: str) -> tuple[list[str], list[tuple[Script, Values]]]:
+        """What the exact wordings and the loose ones are both made from."""
+        fits = ((rule.script, rule.values(digits)) for rule in self._early + self._late)
+        scripts = [(script, values) for script, values in fits if values]
+        return list(dict.fromkeys(self._texts(digits))), scripts
 
     def _takes(self, digits: str) -> bool:
         only = self._data.get("only")
@@ -151,7 +158,9 @@ class Speller:
         choices: dict[tuple[int, int], list[str]] = {}
         for pattern, options in self._variants[loose]:
             for match in pattern.finditer(text):
-                choices.setdefault(match.span(), [match[0]]).extend(map(match.expand, options))
+                # `expand` is slow, and few options refer to a group.
+                said = [match.expand(each) if "\\" in each else each for each in options]
+                choices.setdefault(match.span(), [match[0]]).extend(said)
         parts: list[Wording] = []
         done = 0
         for (start, end), options in sorted(choices.items()):

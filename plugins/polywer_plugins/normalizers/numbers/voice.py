@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from polywer.plugin import Readings, Replacement, Settings, Wording
@@ -81,6 +81,7 @@ class Voice:
         ]
         self._words = {name: parse(f"words.{name}", v) for name, v in settings["words"].items()}
         self._entries: dict[tuple[Entry, str], list[Node]] = {}
+        self._said = lru_cache(4096)(self._entry_every)
         data = settings["spellers"]
         self._speller_names = {*data, *self.tables, "digits", "written"}
         for name, nodes in self._words.items():
@@ -178,15 +179,20 @@ class Voice:
         if source is None or isinstance(source, str):
             return source
         if isinstance(source, Entry):
-            options = self.wordings(source, slot.field)
-            if loose and slot.field == "say":
-                written = _value(slot, values).written.rstrip(".")
-                spelled_out = [written, " ".join(written)] if written.isalpha() else []
-                options = [*options, *self.wordings(source, "loose"), *spelled_out]
-            return self.every(Choice(options), {}, loose)
+            return self._said(source, slot.field, _value(slot, values).written, loose)
         speller, digits = source
+        if digits and " " not in digits:
+            return speller.every(digits, loose)
         groups = [w for group in digits.split() if (w := speller.every(group, loose)) is not None]
         return tuple(groups) if len(groups) == len(digits.split()) else None
+
+    def _entry_every(self, entry: Entry, field: str, written: str, loose: bool) -> Wording | None:
+        options = self.wordings(entry, field)
+        if loose and field == "say":
+            written = written.rstrip(".")
+            spelled_out = [written, " ".join(written)] if written.isalpha() else []
+            options = [*options, *self.wordings(entry, "loose"), *spelled_out]
+        return self.every(Choice(options), {}, loose)
 
     def _source(
         self, slot: Slot, values: Values
