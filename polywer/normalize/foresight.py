@@ -153,16 +153,6 @@ def _walk(node: Any, places: int, skipped: str, takers: set[str]) -> int:
     return 0
 
 
-@lru_cache(maxsize=16384)
-def _takers(source: str, skipped: str) -> tuple[frozenset[str], tuple[str, ...]] | None:
-    """The letters and classes that can follow the run, or None if a match can end within it."""
-    takers: set[str] = set()
-    if _walk(_parse(source), _AT_TRIGGER, skipped, takers):
-        return None
-    letters = frozenset(case for item in takers if len(item) == 1 for case in _cases(item))
-    return letters, tuple(item for item in takers if len(item) > 1)
-
-
 def _last_items(node: Any, items: set[str]) -> bool:
     """Adds the items that can take the last character of `node`. Says if it may take none."""
     if node is None or isinstance(node, str):
@@ -196,19 +186,27 @@ def _needed_before(node: Any) -> set[str] | None:
     return _needed_before(inner) if kind == _AHEAD else None
 
 
+def _test_of(items: set[str]) -> Callable[[str], bool]:
+    letters = frozenset(case for item in items if len(item) == 1 for case in _cases(item))
+    classes = [item for item in items if len(item) > 1]
+
+    @lru_cache(maxsize=1024)
+    def takes(character: str) -> bool:
+        listed = not letters.isdisjoint(_cases(character))
+        return listed or any(_class(item)(character) for item in classes)
+
+    return takes
+
+
 @lru_cache(maxsize=4096)
 def may_follow(source: str) -> Callable[[str], bool] | None:
     """A test of the character before a match, or None if that can be anything."""
     needed = _needed_before(_parse(source))
-    if needed is None:
-        return None
-    return lru_cache(maxsize=4096)(lambda before: any(_takes(item, before) for item in needed))
+    return None if needed is None else _test_of(needed)
 
 
-def may_match(source: str, skipped: str, following: str) -> bool:
-    """Whether a match can start at a run of `skipped` characters that ends at `following`."""
-    takers = _takers(source, skipped)
-    if takers is None:
-        return True
-    letters, classes = takers
-    return not letters.isdisjoint(_cases(following)) or any(_class(c)(following) for c in classes)
+@lru_cache(maxsize=16384)
+def may_precede(source: str, skipped: str) -> Callable[[str], bool] | None:
+    """A test of the character after a run of `skipped`, or None if a match can end within it."""
+    takers: set[str] = set()
+    return None if _walk(_parse(source), _AT_TRIGGER, skipped, takers) else _test_of(takers)

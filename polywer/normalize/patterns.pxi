@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int32_t, uint8_t
 
-from polywer.normalize.foresight import may_follow, may_match
+from polywer.normalize.foresight import may_follow, may_precede
 
 cdef enum:
     MEMO_SIZE = 50_000
@@ -12,7 +12,7 @@ cdef enum:
     SIGHT = 500
     EDGE = 100
     LONGEST_RUN = 64
-    SIEVE_BITS = 15
+    SIEVE_BITS = 18
 
 DIGITS = "0123456789"
 NUMBER_CHARACTERS = DIGITS + " .,"
@@ -84,7 +84,8 @@ cdef class LazyPattern:
 
 
 cdef inline uint64_t sieve_slot(uint64_t hashed) noexcept:
-    return (hashed * 0x9e3779b97f4a7c15ULL) >> (64 - SIEVE_BITS)
+    """Slot 0 is for the places where no word starts."""
+    return (hashed * 0x9e3779b97f4a7c15ULL) >> (64 - SIEVE_BITS) | 1
 
 
 cdef inline bint is_digit(Py_UCS4 character) noexcept:
@@ -100,9 +101,9 @@ cdef class PatternStage(Stage):
     cdef list patterns
     cdef frozenset words
     # The patterns worth trying, by trigger word, by trigger character, and by what follows it.
-    cdef dict by_word, by_character, by_sequel
+    cdef dict by_word, by_character, by_sequel, tests
     # Marks the hashes of `words`, read backwards, so that few others are cut out of the text.
-    cdef uint8_t sieve[1 << SIEVE_BITS]
+    cdef uint8_t[::1] sieve
 
     def __init__(self, patterns, Triggers triggers):
         cdef LazyPattern pattern
@@ -113,12 +114,14 @@ cdef class PatternStage(Stage):
         self.word_local = all([rule.within_word for rule in patterns])
         self.words = frozenset().union(*[pattern.words for pattern in self.patterns])
         self.always = bool(self.words)
-        self.by_word, self.by_character, self.by_sequel = {}, {}, {}
+        self.by_word, self.by_character, self.by_sequel, self.tests = {}, {}, {}, {}
         classes = {pattern.starts for pattern in self.patterns} - {None}
         if classes:
             self.bit = triggers.add("|".join(sorted(classes)))
         if self.words and not triggers.letter:
             triggers.letter = triggers.add(r"[\p{L}\p{M}]")
+        if self.words:
+            self.sieve = zeroed(1 << SIEVE_BITS)
         for word in self.words:
             hashed = 0
             for character in reversed(word):
@@ -165,6 +168,8 @@ cdef class PatternStage(Stage):
                 places[found] = at
                 found += masks[PyUnicode_READ(kind, data, at)] & bit != 0
             return found
+        cdef uint8_t* sieve = &self.sieve[0]
+        cdef uint64_t starts_word
         before = masks[PyUnicode_READ(kind, data, len(text) - 1)] if text else 0
         for at in reversed(range(len(text))):
             mask = before
@@ -172,7 +177,8 @@ cdef class PatternStage(Stage):
             hashed = hashed * 33 + <uint64_t>PyUnicode_READ(kind, data, at)
             hashed &= -<uint64_t>(mask & letter != 0)
             places[found] = at
-            found += (mask & bit != 0) | (self.sieve[sieve_slot(hashed)] & (before & letter == 0))
+            starts_word = -<uint64_t>(mask & ~before & letter != 0)
+            found += (mask & bit != 0) | sieve[sieve_slot(hashed) & starts_word]
         return found
 
     cdef list candidates(self, str text, Py_ssize_t at):
@@ -224,10 +230,14 @@ cdef class PatternStage(Stage):
         cdef LazyPattern pattern
         cdef set patterns = self.by_sequel.get((skipped, following))
         if patterns is None:
-            starting = set().union(*[self.starting_at(each) for each in skipped if each in DIGITS])
+            if skipped not in self.tests:
+                digits = [self.starting_at(each) for each in skipped if each in DIGITS]
+                self.tests[skipped] = [
+                    (pattern, may_precede(pattern.source, skipped))
+                    for pattern in set().union(*digits) or self.starting_at(skipped)
+                ]
             patterns = self.by_sequel[skipped, following] = {
-                pattern for pattern in starting or self.starting_at(skipped)
-                if may_match(pattern.source, skipped, following)
+                pattern for pattern, test in self.tests[skipped] if test is None or test(following)
             }
         return patterns
 

@@ -20,6 +20,7 @@ cdef inline uint64_t mix(uint64_t hashed, Py_UCS4 character) noexcept:
 
 
 cdef class Triggers:
+    cdef unsigned char[::1] pages
     cdef uint64_t* masks
     cdef list classes
     cdef uint64_t letter

@@ -2,8 +2,8 @@
 """A rule made ready to run: each stage lists the edits that its rule would make to a text."""
 
 cimport cython
-from libc.stdlib cimport calloc, free
 
+import mmap
 from array import array
 from collections.abc import Mapping
 from functools import lru_cache
@@ -13,6 +13,11 @@ from polywer.normalize import rules
 
 cdef uint64_t KNOWN = (<uint64_t>1) << 63
 cdef uint64_t TWO_SPACES = KNOWN >> 1
+
+
+cdef object zeroed(Py_ssize_t size):
+    """Memory that costs nothing until it is touched, which `calloc` does not promise."""
+    return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
 
 
 @lru_cache(maxsize=4096)
@@ -27,13 +32,9 @@ cdef class Triggers:
     """For each code point that has been met, a bit for each class that holds it."""
 
     def __cinit__(self):
-        self.masks = <uint64_t*>calloc(0x110000, sizeof(uint64_t))
-        if self.masks == NULL:
-            raise MemoryError
+        self.pages = zeroed(0x110000 * sizeof(uint64_t))
+        self.masks = <uint64_t*>&self.pages[0]
         self.classes = []
-
-    def __dealloc__(self):
-        free(self.masks)
 
     cdef uint64_t add(self, members) except 0:
         """Gives a bit to a class, to the keys of a mapping or, for None, to every character."""
@@ -61,14 +62,14 @@ cdef class Triggers:
         if not points:
             return 0
         # In order, so that the members of a class come in few runs.
-        cdef list characters = list(map(chr, sorted(points)))
-        cdef uint64_t[:] found = array("Q", [KNOWN]) * len(characters)
-        text = "".join(characters)
+        text = "".join(map(chr, sorted(points)))
+        cdef dict places = dict(zip(text, range(len(text))))
+        cdef uint64_t[:] found = array("Q", [KNOWN]) * len(text)
         for members in self.classes:
             if members is None:
                 runs = [(0, len(text))]
             elif isinstance(members, Mapping):
-                runs = [(at, at + 1) for at in range(len(text)) if characters[at] in members]
+                runs = [(places[key], places[key] + 1) for key in places.keys() & members.keys()]
             else:
                 runs = [match.span() for match in members.finditer(text)]
             for start, end in runs:

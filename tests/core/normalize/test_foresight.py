@@ -6,7 +6,7 @@ import pytest
 import regex
 
 from polywer import Scorer
-from polywer.normalize.foresight import may_follow, may_match
+from polywer.normalize.foresight import may_follow, may_precede
 from polywer.normalize.rules import FirstOf, Pattern
 
 DIGITS = "0123456789"
@@ -53,6 +53,11 @@ def random_pattern(rng, depth=0):
         return "".join(item() + rng.choice(REPEATS) for _ in range(rng.randint(1, 3)))
 
     return "|".join(sequence() for _ in range(rng.choice([1, 1, 2])))
+
+
+def may_match(source, skipped, following):
+    test = may_precede(source, skipped)
+    return test is None or test(following)
 
 
 def is_ruled_out(source, text, at):
