@@ -12,7 +12,6 @@ from polywer.locales.loading import ROOT, is_path
 from polywer.results import Result
 from polywer.scorer import Scorer
 
-_kept_scorer = lru_cache(maxsize=32)(Scorer)
 _SCALARS = (str, bool, int, float)
 
 
@@ -71,28 +70,31 @@ def _score(
     if scorer.locale.note and profile != "none":
         warnings.warn(scorer.locale.note, PolywerWarning, stacklevel=3)
     result = scorer.score(references, hypotheses, workers=workers)
-    if not result.primary.utterances:
-        raise InputError("there is nothing to score: references and hypotheses are both empty.")
-    for note in result.notes:
-        warnings.warn(note, PolywerWarning, stacklevel=3)
+    for each in result.scores.values():
+        if not each.utterances:
+            raise InputError("there is nothing to score: references and hypotheses are both empty.")
+        if each.undefined:
+            warnings.warn(" ".join(result.notes), PolywerWarning, stacklevel=3)
+            break
     return result
 
 
 def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any] | None) -> Scorer:
-    """A scorer kept from an earlier call, unless it was built from files that may have changed."""
-    if not isinstance(locale, str) or not isinstance(profile, str) or is_path(locale):
-        return Scorer(locale, profile, metrics, options)
-    if not options:
-        return _kept_scorer(locale, profile, metrics)
-    if all(type(value) in _SCALARS for value in options.values()):
-        given: Any = tuple((name, value, type(value)) for name, value in options.items())
-        if kept := _kept_with_options(locale, profile, metrics, given):
-            return kept
-    return Scorer(locale, profile, metrics, options)
+    kept = None
+    if type(locale) is type(profile) is str:
+        if not options:
+            kept = _kept_scorer(locale, profile, metrics, ())
+        elif all(type(value) in _SCALARS for value in options.values()):
+            given: Any = tuple((name, value, type(value)) for name, value in options.items())
+            kept = _kept_scorer(locale, profile, metrics, given)
+    return kept or Scorer(locale, profile, metrics, options)
 
 
 @lru_cache(maxsize=32)
-def _kept_with_options(locale: str, profile: str, metrics: Any, given: Any) -> Scorer | None:
+def _kept_scorer(locale: str, profile: str, metrics: Any, given: Any) -> Scorer | None:
+    """A scorer for later calls too, unless it is built from files, which may change."""
+    if is_path(locale):
+        return None
     scorer = Scorer(locale, profile, metrics, {name: value for name, value, _ in given})
     assembly = scorer.pipeline.assembly
     # A path has become the list that its file held.

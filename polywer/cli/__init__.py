@@ -1,6 +1,7 @@
 """The command line. Each command is a module here, with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -34,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Rows make many objects and no cycles, so the collector would search in vain.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if sys.stdout is None:
         return _failed("standard output is closed, so there is nowhere to print the result.")
     try:
