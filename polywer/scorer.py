@@ -237,6 +237,7 @@ class Scorer:
         return {
             "polywer": VERSION,
             "python": sys.version.split()[0],
+            "main_metric": self.locale.data["main"],
             "locales": list(self.locale.lineage),
             # None for a folder that was given by its path.
             "locale_package": entry and {entry.package: entry.version},

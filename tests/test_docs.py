@@ -2,10 +2,13 @@
 
 import doctest
 import re
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
+
+from polywer.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -35,3 +38,29 @@ def test_links_lead_to_files(page):
     prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def fenced(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["alignment", "formats", "inputs"])
+def test_scripts_run(name, copy_of_examples):
+    scripts, names = fenced(ROOT / f"docs/{name}.md", "python"), {}
+    assert scripts
+    for script in scripts:
+        exec(script, names)
+
+
+@pages_with(" docs/examples/reference.txt ")
+def test_commands_on_the_sample_files_run(page, copy_of_examples, capsys):
+    lines = re.findall(r"(?m)(?:^ *|\$ |&& )polywer (.*docs/examples/.*)$", page.read_text("utf-8"))
+    assert lines
+    for line in lines:
+        command, _, target = line.partition(" > ")
+        # A failed gate is what some examples show.
+        assert main(shlex.split(command, comments=True)) in (0, 1), line
+        printed = capsys.readouterr().out
+        assert printed
+        if target:
+            Path(target).write_text(printed, "utf-8")

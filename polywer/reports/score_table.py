@@ -67,5 +67,6 @@ def _rate(result: Result, metric: str) -> Entry:
     score = result.scores.get(metric)
     if score is None or score.undefined:
         return Entry(ABSENT)
-    main = metric == result.main and len(result.scores) > 1
+    # Not result.main, which is the first metric where the locale's own was not asked for.
+    main = metric == score.recipe["environment"].get("main_metric") and len(result.scores) > 1
     return Entry(score.written, "*" * main, main)

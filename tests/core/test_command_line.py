@@ -28,6 +28,11 @@ def test_options_may_stand_between_the_files(capsys):
     assert (score["substitutions"], score["deletions"], score["length"]) == (1, 1, 38)
 
 
+def test_only_the_locales_own_main_metric_is_marked(capsys):
+    assert main(["score", *FILES, "-m", "cer,ser"]) == 0
+    assert "*" not in capsys.readouterr().out
+
+
 def test_plugins_and_locales_are_listed_with_their_package(capsys):
     assert main(["plugins"]) == main(["locale", "list"]) == main(["locale", "show", "th"]) == 0
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
