@@ -31,7 +31,8 @@ class Score:
     saved: the unit and the figures as a file held them, since their metric may not be installed.
     """
 
-    rate: float
+    # It follows from the rest, and NaN is not equal to itself.
+    rate: float = field(compare=False)
     sums: Sums
     utterances: int
     recipe: Recipe

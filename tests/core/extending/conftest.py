@@ -7,7 +7,7 @@ import pytest
 from polywer import api
 from polywer.cli import main
 from polywer.locales import loading as locales
-from polywer.registry import registry
+from polywer.registry import library_version, registry
 
 
 class Ran(NamedTuple):
@@ -40,7 +40,7 @@ def folder(tmp_path):
 
 
 def forget_plugins():
-    for kept in registry, locales._for_tag, locales._registered, api._kept_scorer:
+    for kept in registry, library_version, locales._for_tag, locales._registered, api._kept_scorer:
         kept.cache_clear()
 
 
