@@ -41,6 +41,7 @@ from polywer.normalize.rules import (
     Wording,
     Words,
 )
+from polywer.normalize.stages import compile_pattern
 from polywer.segments import Pair, Segment
 
 __all__ = [
@@ -91,6 +92,7 @@ __all__ = [
     "Words",
     "align",
     "align_timed",
+    "compile_pattern",
     "header_score",
     "hookimpl",
     "read_text",

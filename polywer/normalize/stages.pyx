@@ -22,6 +22,7 @@ cdef object zeroed(Py_ssize_t size):
 
 @lru_cache(maxsize=4096)
 def compile_pattern(pattern):
+    """A pattern of the `regex` library, version 1. It is compiled once, so ask where it is used."""
     import regex
 
     return regex.compile(pattern, regex.V1)

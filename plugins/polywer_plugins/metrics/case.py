@@ -5,9 +5,9 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterator
 
-from polywer.plugin import Metric, Observation, PairView, Side, align
+from polywer.plugin import Metric, Observation, PairView, Side, align, compile_pattern
 from polywer_plugins.metrics import counts
-from polywer_plugins.metrics.phrases import Found, compiled, tokens_of
+from polywer_plugins.metrics.phrases import Found, tokens_of
 
 _WORD = r"\p{Cased}[\p{Cased}\p{M}'’]*"
 
@@ -20,7 +20,7 @@ def _observe(view: PairView) -> Iterator[Observation]:
         path = align(_plain(reference), _plain(hypothesis))
     steps = view.steps(path)
     partners = {ones.start: others.start for step, ones, others in steps if step in "CS"}
-    words = (Found(*word.span(), []) for word in compiled(_WORD).finditer(reference.text))
+    words = (Found(*word.span(), []) for word in compile_pattern(_WORD).finditer(reference.text))
     previous = None
     for tokens in tokens_of(reference, words):
         if tokens[0] in partners and tokens[-1] in partners:

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 
-from polywer.plugin import Lacking, Metric, Observation, Observe, PairView, Settings, Side
+from polywer.plugin import (
+    Lacking,
+    Metric,
+    Observation,
+    Observe,
+    PairView,
+    Settings,
+    Side,
+    compile_pattern,
+)
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import Phrases, compiled, longest, tokens_of
+from polywer_plugins.metrics.phrases import Phrases, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
@@ -34,13 +43,13 @@ def name_finder(settings: Settings) -> Names:
     common = {settings.normalize(word).lower() for word in settings["common"]}
     ordinary = common | {settings.normalize(word).lower() for word in settings["ordinary"]}
 
-    opener = compiled(settings["openers"] or "(?!)").fullmatch
+    opener = compile_pattern(settings["openers"] or "(?!)").fullmatch
 
     def capitalized(view: PairView) -> tuple[list[range], list[range]]:
         reference = view.reference
         if not _has_both_cases(reference):
             return [], []
-        small = set(compiled(r"\b\p{Ll}+").findall(reference.given))
+        small = set(compile_pattern(r"\b\p{Ll}+").findall(reference.given))
         usual = {
             word for word in map(str.lower, {*reference.tokens}) if word in small or opener(word)
         }
@@ -71,7 +80,7 @@ def _capitalized(
     capitals = {
         at
         for at, word in enumerate(words)
-        if compiled(_CAPITALIZED).fullmatch(word)
+        if compile_pattern(_CAPITALIZED).fullmatch(word)
         and (side.tokens[at].lower() not in ordinary or (word.isupper() and len(word) > 1))
     }
     # Where each line is one word, a new line is no sign of a new sentence.
@@ -82,13 +91,19 @@ def _capitalized(
         return (side.tokens[at - 1][-1:] if at else ".") + side.gap(at)
 
     def opens(at: int) -> bool:
-        return bool(compiled(_OPENING).search(before(at))) or (by_line and "\n" in side.gap(at))
+        return bool(compile_pattern(_OPENING).search(before(at))) or (
+            by_line and "\n" in side.gap(at)
+        )
 
     def joins(at: int) -> bool:
-        unbroken = compiled(_WITHIN_NAME).fullmatch(side.gap(at)) and before(at)[0] not in ",;"
+        unbroken = (
+            compile_pattern(_WITHIN_NAME).fullmatch(side.gap(at)) and before(at)[0] not in ",;"
+        )
         return bool(unbroken) and not opens(at)
 
-    sure = {at for at in capitals if not opens(at) or compiled(_INNER_CAPITAL).search(words[at])}
+    sure = {
+        at for at in capitals if not opens(at) or compile_pattern(_INNER_CAPITAL).search(words[at])
+    }
     names = {*known, *(side.tokens[at] for at in sure)}
     items: list[range] = []
     for at in sorted(capitals):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from polywer.plugin import Lacking, Metric, Observe, Settings, Side
+from polywer.plugin import Lacking, Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import Found, Phrases, compiled, longest, tokens_of
+from polywer_plugins.metrics.phrases import Found, Phrases, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
@@ -21,7 +21,7 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
         raise Lacking(f"{reason}. Give your own list with --terms negations=FILE")
     harmless = set(settings["except"])
     phrases = Phrases([*settings["words"], *harmless], settings)
-    negation = compiled(f"(?i){settings['pattern'] or '(?!)'}")
+    negation = compile_pattern(f"(?i){settings['pattern'] or '(?!)'}")
 
     def find(side: Side) -> list[range]:
         matched = (Found(*match.span(), []) for match in negation.finditer(side.text))

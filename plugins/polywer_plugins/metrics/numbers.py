@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from polywer.plugin import Metric, Observe, Settings, Side
+from polywer.plugin import Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import compiled
 from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
 _DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
@@ -29,14 +28,14 @@ class NumberFinder:
         start = r"(?<![\p{L}\p{M}])" * settings.spaced
         one = rf"(?:{_DIGITS}|{start}(?:{word}){edge})"
         unit = "|".join(sorted(set(_units(settings)), key=lambda unit: (-len(unit), unit)))
-        self._number = compiled(
+        self._number = compile_pattern(
             rf"(?i)(?:{start}(?:{sign}){space})?{one}(?:{space}(?:(?:{link}){space})?{one})*"
             rf"(?: ?(?:{unit or '(?!)'}){edge})?"
         )
-        self._ordinary = compiled(f"(?i){settings['not_alone'] or '(?!)'}")
+        self._ordinary = compile_pattern(f"(?i){settings['not_alone'] or '(?!)'}")
 
     def __call__(self, side: Side) -> list[range]:
-        digit, pause = compiled(_DIGIT).search, compiled(_PAUSE).search
+        digit, pause = compile_pattern(_DIGIT).search, compile_pattern(_PAUSE).search
         runs = [side.covering(*match.span()) for match in self._number.finditer(side.text)]
         if not runs and not digit(side.given):
             return []

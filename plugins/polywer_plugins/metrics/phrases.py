@@ -4,25 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from polywer.plugin import Settings, SettingsError, Side, read_text
-
-if TYPE_CHECKING:
-    from regex import Pattern
+from polywer.plugin import Settings, SettingsError, Side, compile_pattern, read_text
 
 # In a script without spaces an entry may start at any letter, but not inside a Latin word.
 _SPACED = r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*|\S"
 _UNSPACED = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d][\p{Latin}\p{Cyrillic}\p{Greek}\p{M}\d]*|\S\p{M}*"
-
-
-@cache
-def compiled(pattern: str) -> Pattern[str]:
-    import regex
-
-    return regex.compile(pattern, regex.V1)
 
 
 def lines_of(path: str | os.PathLike[str]) -> Iterator[tuple[str, str]]:
@@ -60,7 +50,7 @@ class Phrases:
     """
 
     def __init__(self, entries: Iterable[str], settings: Settings) -> None:
-        self._pieces = compiled(_SPACED if settings.spaced else _UNSPACED)
+        self._pieces = compile_pattern(_SPACED if settings.spaced else _UNSPACED)
         self._same = lru_cache(maxsize=10_000)(settings.same)
         # By its text without spaces: each entry, and its pieces.
         self._entries: dict[str, list[tuple[str, list[str]]]] = {}

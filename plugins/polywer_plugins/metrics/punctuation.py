@@ -17,10 +17,10 @@ from polywer.plugin import (
     Side,
     Sums,
     align,
+    compile_pattern,
     tally,
 )
 from polywer_plugins.metrics import counts
-from polywer_plugins.metrics.phrases import compiled
 from polywer_plugins.normalizers.shapes import character, shaped, table_of, text
 
 _NOT_PUNCTUATION = r"""(?x)
@@ -62,7 +62,7 @@ class _Punctuation:
         """By token, the mark after it. Of several, the one that comes first in `marks`."""
         following: dict[int, str] = {}
         word = None
-        given = compiled(_NOT_PUNCTUATION).sub(" ", side.given)
+        given = compile_pattern(_NOT_PUNCTUATION).sub(" ", side.given)
         starts = [*(start for start, _ in side.sources), len(given)]
         for at, token in enumerate(side.tokens):
             # A profile may leave marks in its tokens, or make tokens of them.

@@ -1,10 +1,9 @@
 """Lets a compound match its parts written apart: "healthcare" and "health care"."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 
-from polywer.plugin import Joins, Normalizer, Option, Rule, Settings
+from polywer.plugin import Joins, Normalizer, Option, Rule, Settings, compile_pattern
 from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_pattern
 
@@ -15,13 +14,11 @@ def _splits_a_number(side: tuple[str, ...]) -> bool:
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    import regex
-
     join = settings["join"]
     stop_first = frozenset([*settings["stop"], *settings["stop_first"]])
     stop_last = frozenset([*settings["stop"], *settings["stop_last"]])
     allow, never = frozenset(settings["allow"]), frozenset(settings["never"])
-    always = cache(lambda: regex.compile(any_pattern(settings["always"]), regex.V1))
+    always = any_pattern(settings["always"])
 
     def may_close(side: tuple[str, ...]) -> bool:
         phrase = " ".join(side)
@@ -32,7 +29,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         )
 
     def always_closes(side: tuple[str, ...]) -> bool:
-        return len(side) == 1 or always().fullmatch(" ".join(side)) is not None
+        return len(side) == 1 or compile_pattern(always).fullmatch(" ".join(side)) is not None
 
     def allows(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
         if _splits_a_number(one) or _splits_a_number(other):

@@ -2,10 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
-from polywer.plugin import Either, Normalizer, Offers, Readings, Rule, Settings, Wording, Words
+from polywer.plugin import (
+    Either,
+    Normalizer,
+    Offers,
+    Readings,
+    Rule,
+    Settings,
+    Wording,
+    Words,
+    compile_pattern,
+)
 from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import listed
 
@@ -24,12 +33,7 @@ def _listed_words(settings: Settings) -> dict[str, Readings]:
 
 def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, Readings]) -> Offers:
     """Offers an ending's words on any host, where the text that follows shows a contraction."""
-    import regex
-
-    @cache
-    def follows(ending: str) -> regex.Pattern[str]:
-        return regex.compile(f" ?(?:{endings[ending]['before']})", regex.V1)
-
+    follows = {ending: f" ?(?:{entry['before']})" for ending, entry in endings.items()}
     said = {
         ending: Either(*listed(entry.get("elsewhere", entry["say"])))
         for ending, entry in endings.items()
@@ -42,7 +46,7 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
             at, end = ending.span()
             start = text.rfind(" ", at - _SIGHT if at > _SIGHT else 0, at) + 1
             unlisted = text[start:end] not in known and 0 < at - start < _SIGHT
-            if unlisted and follows(ending[0]).match(text, end, end + _SIGHT):
+            if unlisted and compile_pattern(follows[ending[0]]).match(text, end, end + _SIGHT):
                 found.append((start, end, (text[start:at], said[ending[0]])))
         return found
 

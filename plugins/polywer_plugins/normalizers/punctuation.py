@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings
+from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings, compile_pattern
 from polywer_plugins.normalizers import shapes
 
 if TYPE_CHECKING:
@@ -15,16 +14,15 @@ if TYPE_CHECKING:
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    import regex
-
     keep = settings["keep"]
-    compiled = cache(lambda key: regex.compile(settings[key], regex.V1))
 
     def replace(match: Match[str]) -> str:
         mark = match[0]
         if keep == "all" or mark in keep:
             return f" {mark} "
-        closes = settings["closing"] and compiled("closing").match(match.string, match.start())
+        closes = settings["closing"] and compile_pattern(settings["closing"]).match(
+            match.string, match.start()
+        )
         return "" if closes else " "
 
     kept = [

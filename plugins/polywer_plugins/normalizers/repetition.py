@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
-from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings
+from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings, compile_pattern
 from polywer_plugins.normalizers import shapes
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         return
     mark = regex.escape(settings["mark"])
     words = frozenset(settings["words"])
-    syllable = cache(lambda: regex.compile(settings["syllable"], regex.V1))
 
     def syllables_ending_at(text: str, end: int) -> list[int]:
         starts = range(max(end - _LONGEST_SYLLABLE, 0), end)
-        return [start for start in starts if syllable().fullmatch(text, start, end)]
+        syllable = compile_pattern(settings["syllable"])
+        return [start for start in starts if syllable.fullmatch(text, start, end)]
 
     def last_words(before: str) -> list[str]:
         """What the last word may be, the likeliest first."""
@@ -42,7 +42,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
     def wordings(before: str, last: list[str]) -> Either:
         earlier = range(len(before) - len(last[0]))
-        return Either(*last, *(before[at:] for at in earlier if syllable().match(before, at)))
+        syllable = compile_pattern(settings["syllable"])
+        return Either(*last, *(before[at:] for at in earlier if syllable.match(before, at)))
 
     def replace(match: Match[str]) -> Readings | str | None:
         if match["other"]:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
-from polywer.plugin import Normalizer, Rule, Settings, SettingsError, Words
+from polywer.plugin import Normalizer, Rule, Settings, SettingsError, Words, compile_pattern
 from polywer_plugins.normalizers import shapes
 
 
@@ -29,8 +28,6 @@ def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    import regex
-
     variants: dict[str, str] = {}
     for name, family in settings["families"].items():
         variants |= _family(name, family)
@@ -38,7 +35,6 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     patterns = settings["patterns"].values()
     rewrites = [(rule["holding"], rule["find"], rule["put"]) for rule in patterns]
     holds_any = re.compile("|".join(re.escape(rule["holding"]) for rule in patterns)).search
-    compiled = cache(lambda pattern: regex.compile(pattern, regex.V1))
 
     def respell(word: str) -> str:
         if word in variants:
@@ -48,7 +44,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
             return respell(stem) + mark + ending
         for holding, find, put in rewrites if holds_any(word) else ():
             if holding in word:
-                word = compiled(find).sub(put, word)
+                word = compile_pattern(find).sub(put, word)
         return word
 
     if variants or rewrites:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from polywer.plugin import compile_pattern
+
 Cut = Callable[[str], list[str]]
 
 # In characters. Libraries cap their input, or take quadratic time on a long one.
@@ -13,9 +15,7 @@ OVERLAP = 100
 
 def by_dictionary(script: str, cut: Cut) -> Cut:
     """Cuts each run of the class `script` with `cut`, and all other text at white space."""
-    import regex
-
-    runs = regex.compile(rf"({script}+)|([\S--{script}]+)", regex.V1).findall
+    runs = compile_pattern(rf"({script}+)|([\S--{script}]+)").findall
     # Every system of a comparison brings the same references.
     remembered = lru_cache(maxsize=4096)(cut)
 

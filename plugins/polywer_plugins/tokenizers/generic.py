@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from polywer.plugin import Settings, Split, Tokenizer
+from polywer.plugin import Settings, Split, Tokenizer, compile_pattern
 from polywer_plugins.normalizers import shapes
 
 
 def _finder(pattern: str) -> Callable[[str], list[str]]:
-    import regex
-
-    return regex.compile(pattern, regex.V1).findall
+    return compile_pattern(pattern).findall
 
 
 def _mixed(settings: Settings) -> Callable[[str], list[str]]:
