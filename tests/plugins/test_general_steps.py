@@ -77,3 +77,11 @@ def test_a_line_with_one_spelling_is_refused(tmp_path):
     (tmp_path / "same.txt").write_text("a = b\nKubernetes, k8s\n")
     with pytest.raises(SettingsError, match="line 2: a group needs two"):
         Scorer("en", options={"equivalents.groups": tmp_path / "same.txt"})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_whether_a_mark_leaves_a_space_does_not_depend_on_earlier_texts(order):
+    scorer = Scorer("ko")
+    cases = [('"간다."라고 했다', "간다라고 했다"), ("갔다.그리고 왔다", "갔다 그리고 왔다")]
+    for text, expected in cases[::order]:
+        assert scorer.normalize(text) == expected

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings, compile_pattern
+from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings
 from polywer_plugins.normalizers import shapes
 
 if TYPE_CHECKING:
@@ -16,25 +16,21 @@ if TYPE_CHECKING:
 def _rules(settings: Settings) -> Iterator[Rule]:
     keep = settings["keep"]
 
-    def replace(match: Match[str]) -> str:
-        mark = match[0]
-        if keep == "all" or mark in keep:
-            return f" {mark} "
-        closes = settings["closing"] and compile_pattern(settings["closing"]).match(
-            match.string, match.start()
-        )
-        return "" if closes else " "
+    def pattern(source: str, replace: str | Callable[[Match[str]], str]) -> Pattern:
+        return Pattern(source, replace, settings["starts"], within_word=True)
 
-    kept = [
-        Pattern(f"(?={context}).", itemgetter(0), settings["starts"], within_word=True)
-        for context in filter(None, settings["meaningful"].values())
-    ]
-    dropped = replace if keep or settings["closing"] else " "
-    marks = [
-        Pattern(mark, dropped, settings["starts"], within_word=True)
-        for mark in (settings["marks"] or "(?!)", ".")
-    ]
-    yield FirstOf([*kept, *marks])
+    def marks(context: str, gap: str) -> list[Pattern]:
+        def replace(match: Match[str]) -> str:
+            return f" {match[0]} " if keep == "all" or match[0] in keep else gap
+
+        sources = [f"(?:{settings['marks']})", "."] if settings["marks"] else ["."]
+        return [pattern(context + source, replace if keep else gap) for source in sources]
+
+    contexts = filter(None, settings["meaningful"].values())
+    kept = [pattern(f"(?={context}).", itemgetter(0)) for context in contexts]
+    # The context is in the pattern, because the engine remembers a function's answer for each mark.
+    closing = marks(f"(?={settings['closing']})", "") if settings["closing"] else []
+    yield FirstOf([*kept, *closing, *marks("", " ")])
 
 
 PUNCTUATION = Normalizer(
