@@ -178,8 +178,8 @@ class Bar:
         for gate in self.gates:
             gate.check_against_metric()
         self._saved = [] if baseline is None else list(stored.load(baseline))
-        is_path = baseline is not None and stored.name_of(baseline) != stored.name_of({})
-        self._name = f"the baseline {stored.name_of(baseline or '')}" if is_path else "the baseline"
+        path = stored.path_of(baseline)
+        self._name = f"the baseline {path}" if path else "the baseline"
 
     def judge(self, results: Result | Report) -> Verdict:
         ours = [results] if isinstance(results, Result) else list(results)
@@ -197,9 +197,10 @@ class Bar:
             value, unit = _value(score, gate, result.locale)
             before = self._before(result, score, gate) if gate.relative else None
             limit, change = gate.limit_in(unit), value - (before or 0)
-            excess = {"min": limit - value, "max-decrease": -change - limit}.get(
-                gate.kind, change - limit
-            )
+            if gate.kind == "min":
+                excess = limit - value
+            else:
+                excess = (-change if gate.kind == "max-decrease" else change) - limit
             place = gate.kind, gate.target, result.system, result.locale
             yield Outcome(*place, value, before, limit, unit, excess, excess <= _ROUNDING)
 

@@ -5,23 +5,25 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from polywer.cli import inputs, settings
 from polywer.errors import InputError
-from polywer.inputs.folder import Folder
+from polywer.inputs.folder import Folder, Side, open_alone
+from polywer.inputs.languages import Languages
+from polywer.inputs.pairing import join
 from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.transcript import Transcript
-from polywer.locales.loading import ROOT, is_path
+from polywer.locales.loading import ROOT
 from polywer.markup.alternations import first_alternatives
 from polywer.markup.parser import parse
 from polywer.registry import registry
 from polywer.results import Report
 from polywer.scorer import Scorer
-from polywer.segments import Segment
+from polywer.segments import Pair, Segment
 
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
 # A letter, and a slash or an underscore, among nothing but the usual characters of a path.
@@ -59,8 +61,12 @@ def read(args: argparse.Namespace) -> Given:
         args.paths = [STANDARD_INPUT]
     if args.text or not any(map(_exists, args.paths)):
         return _literal(args)
-    if len(args.paths) == 1 and (segments := _one_side(args)) is not None:
-        return _texts(args, segments, [])
+    if len(args.paths) == 1:
+        side = open_alone(args.paths[0], inputs.options_of(args))
+        first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
+        if not first.has_both_sides:
+            return _texts(args, list(side.segments()), side.notes)
+        _offer_pipe_again(args, side)
     report = settings.score(args, utterances=True)
     return Given([], report, report.notes)
 
@@ -83,8 +89,9 @@ def _literal(args: argparse.Namespace) -> Given:
         )
     if len(texts) == 1:
         return _texts(args, [Segment(texts[0])], notes)
-    scorer = settings.scorer_maker(args)(_locale(args, texts[:1], texts[1:], notes))
-    return Given([], Report([scorer.score(texts[0], texts[1])]), notes + _locale_notes([scorer]))
+    pair, languages = Pair(*texts), _languages(args)
+    scorer = settings.scorer_maker(args)(languages.locale_of(pair, [pair]))
+    return Given([], Report([scorer.score(*texts)]), notes + _notes(languages))
 
 
 def _looks_like_a_file(text: str) -> bool:
@@ -105,56 +112,32 @@ def _looks_like_a_file(text: str) -> bool:
     return not folder and bool(name and get_close_matches(name.lower(), nearby, cutoff=0.75))
 
 
-def _one_side(args: argparse.Namespace) -> list[Segment] | None:
-    """The segments of the one file or folder, unless it holds both sides."""
-    path, options = args.paths[0], inputs.options_of(args)
-    role = "hypothesis" if options.hyp_columns and not options.ref_column else None
-    side = Folder(path, options, role) if Folder.is_one(path) else Transcript(path, options, role)
-    first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
-    if not (first.is_table and first.columns.has_both_sides):
-        if isinstance(side, Transcript):
-            side.refuse_if_empty(has_partner=False)
-        return list(side.segments())
+def _offer_pipe_again(args: argparse.Namespace, side: Side) -> None:
+    """Looking at a pipe has used it up."""
+    path = args.paths[0]
     if isinstance(side, Transcript) and (path == STANDARD_INPUT or not Path(path).is_file()):
-        # A pipe has been used up, so what it held is offered again.
         with side.source.open() as stream:
             sys.stdin = io.TextIOWrapper(io.BytesIO(stream.read()))
         args.paths = [STANDARD_INPUT]
-    return None
 
 
 def _texts(args: argparse.Namespace, segments: list[Segment], notes: list[str]) -> Given:
-    scorer_for = settings.scorer_maker(args)
-    given = args.locale not in (None, "auto")
-    tags = [None if given or is_path(each.language or "") else each.language for each in segments]
-    unlabelled = [each.text for each, tag in zip(segments, tags, strict=True) if not tag]
-    usual = _locale(args, unlabelled, [], notes) if unlabelled else ROOT
-    texts = [(each, scorer_for(tag or usual)) for each, tag in zip(segments, tags, strict=True)]
-    return Given(texts, None, notes + _locale_notes(scorer for _, scorer in texts))
+    scorer_for, languages = settings.scorer_maker(args), _languages(args)
+    pairs = [join(None, [segment], []) for segment in segments]
+    scorers = [scorer_for(languages.locale_of(pair, pairs)) for pair in pairs]
+    return Given(list(zip(segments, scorers, strict=True)), None, notes + _notes(languages))
 
 
-def _locale(args: argparse.Namespace, left: list[str], right: list[str], notes: list[str]) -> str:
-    if args.locale not in (None, "auto"):
-        return str(args.locale)
-    replay = settings.replay_of(args)
-    if replay and len(replay.recipes) == 1:
-        return next(iter(replay.recipes))
-    from polywer.locales.identify import identify
-
-    tag = identify(left, right)
-    if tag is None and args.profile != "none":
-        notes.append(
-            "the text is too short or too mixed to tell its language, so it gets the general "
-            f"rules ({ROOT}). Give -l for a language's own, such as -l en."
-        )
-    elif tag:
-        notes.append(f"the language was identified as {tag}.")
-    return tag or ROOT
+def _languages(args: argparse.Namespace) -> Languages:
+    if replay := settings.replay_of(args):
+        return Languages(replay.locale(args.locale), replay.profile)
+    return Languages(args.locale, args.profile or settings.DEFAULT_PROFILE)
 
 
-def _locale_notes(scorers: Iterable[Scorer]) -> list[str]:
-    notes = (scorer.locale.note for scorer in scorers if scorer.pipeline.steps)
-    return list(dict.fromkeys(filter(None, notes)))
+def _notes(languages: Languages) -> list[str]:
+    if languages.identified in (None, ROOT):
+        return languages.notes
+    return [f"the language was identified as {languages.identified}.", *languages.notes]
 
 
 def plain_text(segment: Segment, scorer: Scorer) -> str:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from polywer.comparison.assemble import compare_report
 from polywer.comparison.labels import pair_label
 from polywer.comparison.model import Comparison, Method
 from polywer.errors import InputError, SettingsError
+from polywer.inputs.languages import Languages
 from polywer.inputs.lists import as_lists
 from polywer.inputs.options import InputOptions
-from polywer.locales.identify import identify
-from polywer.locales.loading import ROOT, load_locale
 from polywer.results import Report, Result
 from polywer.run import score_files
 from polywer.scorer import Scorer
@@ -23,10 +23,6 @@ from polywer.segments import Pair
 _FORMS = (
     "compare takes references and {system: hypotheses}; or paths; or results, as a Report, a list "
     "or {system: result}."
-)
-_UNIDENTIFIED = (
-    "the text is too short or too mixed to tell its language, so it was scored with the general "
-    f"rules ({ROOT}). Pass locale= for a language's own."
 )
 _SCORING = {"locale", "profile", "metrics", "options"}
 
@@ -62,10 +58,8 @@ def compare(
         correction=correction,
     )
     missing = InputOptions(missing=missing).missing
-    if len(inputs) == 1 and isinstance(inputs[0], Iterable):
-        # One list, or the paths of a glob.
-        whole = isinstance(inputs[0], str | Mapping | Result | Report)
-        inputs = inputs if whole else tuple(inputs[0])
+    if len(inputs) == 1 and _is_list(inputs[0]):
+        inputs = tuple(inputs[0])
     if not inputs:
         raise InputError(f"there is nothing to compare. {_FORMS}")
     if len(inputs) == 2 and isinstance(inputs[1], Mapping) and not _is_scored(inputs[0]):
@@ -83,6 +77,11 @@ def compare(
 
 def _is_scored(given: object) -> bool:
     return isinstance(given, Result | Report | Mapping)
+
+
+def _is_list(given: object) -> bool:
+    """Of results or of paths, as a glob gives them."""
+    return isinstance(given, Iterable) and not isinstance(given, str) and not _is_scored(given)
 
 
 def _refuse_others(settings: Mapping[str, Any], known: set[str], inputs: str) -> None:
@@ -140,30 +139,19 @@ def _score_texts(
         raise InputError("there is nothing to compare: the references are empty.")
     cells = _rows(columns, len(references))
     rows = [Pair(text, "", columns=own) for text, own in zip(references, cells, strict=True)]
-    by_locale: dict[Any, list[int]] = {}
-    given = None if locale == "auto" else locale
-    for at, row in enumerate(rows):
+    for row in rows:
         row.id = pair_label(row, "id")
         row.language = pair_label(row, "language") or pair_label(row, "lang")
-        by_locale.setdefault(given or row.language, []).append(at)
-    tagged: dict[Any, list[int]] = {}
-    notes = []
-    for language, own in by_locale.items():
-        if language is None and profile != "none":
-            heard = [hypotheses[at] for _, hypotheses in sorted(texts.items()) for at in own]
-            language = identify([references[at] for at in own], heard)
-            notes += [] if language else [_UNIDENTIFIED]
-        tagged.setdefault(given or load_locale(language or ROOT).tag, []).extend(own)
-
-    metrics = metrics if metrics is None or isinstance(metrics, str) else list(metrics)
+    names = metrics if metrics is None or isinstance(metrics, str) else list(metrics)
+    scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
+    languages = Languages(locale, profile, "locale=")
     results = []
-    for tag, own in tagged.items():
-        scorer = Scorer(tag, profile, metrics, options)
-        notes += [scorer.locale.note] if scorer.locale.note and profile != "none" else []
-        for name, hypotheses in texts.items():
-            pairs = [replace(rows[at], hypothesis=hypotheses[at]) for at in own]
-            results.append(scorer.score_pairs(pairs, system=name))
-    return Report(results, notes=notes)
+    # Sorted, as the first system's words may help to tell the language.
+    for name, hypotheses in sorted(texts.items()):
+        pairs = [replace(row, hypothesis=text) for row, text in zip(rows, hypotheses, strict=True)]
+        for tag, own in languages.split(pairs).items():
+            results.append(scorer_for(tag).score_pairs(own, system=name))
+    return Report(results, notes=languages.notes)
 
 
 def _rows(columns: Any, count: int) -> Sequence[dict[str, Any] | None]:

@@ -10,9 +10,10 @@ from polywer.comparison.columns import Draft, add_tests, averages, measure
 from polywer.comparison.joining import join
 from polywer.comparison.model import FEWEST_UNITS, Column, Comparison, Method
 from polywer.comparison.sums import Parts, Sample
-from polywer.comparison.units import choose_units, counted, labelled, spread_parts
+from polywer.comparison.units import choose_units, labelled, spread_parts
 from polywer.errors import InputError, SettingsError, unknown
 from polywer.results import Report, Score
+from polywer.wording import counted
 
 MOST_GROUPS = 5_000
 UNLABELLED = "(none)"

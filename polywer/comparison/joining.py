@@ -10,8 +10,8 @@ from dataclasses import replace
 from polywer.errors import InputError, PolywerError
 from polywer.results import Report, Result, require_comparable
 from polywer.segments import Pair
+from polywer.wording import first_few
 
-_SHOWN_IDS = 3
 _CONTEXT = 20
 
 
@@ -76,10 +76,9 @@ def _join_by_id(results: list[Result], missing: str, notes: list[str]) -> list[R
     joined = []
     for result, own in both:
         if absent := [key for key in every if key not in own]:
-            shown = ", ".join(map(repr, absent[:_SHOWN_IDS]))
             lack = (
                 f"{result.locale}: {result.system} lacks {len(absent):,} of the {len(every):,} "
-                f"ids that the systems have ({shown}{', ...' * (len(absent) > _SHOWN_IDS)})"
+                f"ids that the systems have ({first_few(absent)})"
             )
             if missing == "error":
                 raise InputError(

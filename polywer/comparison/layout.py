@@ -8,11 +8,11 @@ from math import ceil
 
 from polywer.comparison import wording
 from polywer.comparison.model import Cell, Column, Comparison
-from polywer.comparison.units import counted
 from polywer.errors import SettingsError, unknown
 from polywer.measuring.figures import FRACTION, scale
 from polywer.reports.figure_tables import figure_lines, figure_tables
 from polywer.reports.page import ABSENT, Entry, Field, Page, Table, entries
+from polywer.wording import counted
 
 DETAILS = ("none", "main", "all")
 

@@ -8,6 +8,7 @@ from polywer.comparison import pieces
 from polywer.comparison.labels import Mixed, pair_label
 from polywer.comparison.model import FEWEST_UNITS
 from polywer.comparison.sums import Parts, Sample
+from polywer.wording import counted
 
 # Fewer long documents than this are resampled in blocks.
 _FEW_DOCUMENTS = 10
@@ -65,10 +66,6 @@ def _automatic(sample: Sample) -> tuple[Parts, str | None]:
         f"with only {counted(counts[kind], kind)}, {parts.kind}s were resampled. The intervals "
         f"and tests do not speak for other {kind}s."
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _blocks(sample: Sample) -> Parts:

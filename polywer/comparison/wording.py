@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from polywer.comparison.model import CONFIDENCE, SIGNIFICANCE, Column, Comparison
-from polywer.comparison.units import counted
+from polywer.wording import counted
 
 
 def describe(comparison: Comparison) -> Iterator[str]:

@@ -10,12 +10,14 @@ from functools import cache, lru_cache
 
 from polywer.locales.loading import ROOT, Locale
 from polywer.segments import Pair
+from polywer.wording import counted
 
 # Pairs looked at in each batch: many at first, and fewer as a long run goes on.
 _FIRST_SAMPLE = 200
 _LATER_SAMPLE = 4
 _FEWEST_LETTERS = 2
 _TOO_MANY_FOR_CHANCE = 50
+_GOLDEN_RATIO = 0.618034
 _ONE_SYSTEM = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK"}
 # The ISO 15924 codes that stand for several scripts, or for a style of one.
 _SCRIPTS_OF = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore": "Hang Hani"}
@@ -99,7 +101,7 @@ class Checks:
                 "the right file and column were read."
             )
         if self._emptied:
-            count = "1 reference" if self._emptied == 1 else f"{self._emptied:,} references"
+            count = counted(self._emptied, "reference")
             yield (
                 f"normalization left nothing of {count}, such as {self._first_emptied}. Any "
                 "words recognized there count as insertions."
@@ -116,11 +118,11 @@ class Checks:
                 self._other_language.add(finding if differs else None, pair)
 
     def _mixture(self) -> str | None:
-        for tally, noun in (
-            (self._reference_languages, "languages"),
-            (self._reference_scripts, "scripts"),
+        for tally, noun, share in (
+            (self._reference_languages, "languages", 0.04),
+            (self._reference_scripts, "scripts", 0.1),
         ):
-            found = tally.common(0.04 if noun == "languages" else 0.1)
+            found = tally.common(share)
             if len(found) > 1 and not self._labelled:
                 return (
                     f"the references seem to mix {noun} ({', '.join(found[:12])}), but were all "
@@ -158,9 +160,8 @@ def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:
     """An uneven stride, so that languages that take turns are all met."""
     if len(pairs) <= size:
         return pairs
-    return [
-        pairs[place] for place in sorted({int(n * 0.618034 % 1 * len(pairs)) for n in range(size)})
-    ]
+    places = {int(step * _GOLDEN_RATIO % 1 * len(pairs)) for step in range(size)}
+    return [pairs[at] for at in sorted(places)]
 
 
 def _scripts(text: str) -> Counter[str]:

@@ -41,15 +41,12 @@ def _with_ids(side: Transcript, other: Transcript, certain: bool) -> Transcript:
     reader = formats.with_ids(side.source)
     if reader is None:
         return side
-    side.source.declared = True
     keyed = side.read_as(reader)
     if certain:
         return keyed
     ids = {segment.id for segment in islice(keyed.segments(), 1000)}
-    if 2 * sum(segment.id in ids for segment in other.segments()) > len(ids):
-        return keyed
-    side.source.declared = False
-    return side
+    shared = sum(segment.id in ids for segment in other.segments())
+    return keyed if 2 * shared > len(ids) else side
 
 
 def _share_ids(reference: Transcript, hypothesis: Transcript) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
 from polywer.errors import InputError
 from polywer.inputs import formats, limits
@@ -31,11 +31,6 @@ class Folder:
         self._records: dict[str, dict[str, Any]] = {}
         self._notes: dict[str, None] = {}
         self.files = self._list()
-
-    @staticmethod
-    def is_one(path: str) -> bool:
-        # Unlike `Path.is_dir`, this leaves every fault to be told when the file is opened.
-        return path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
 
     def open(self, key: str) -> Transcript:
         return Transcript(self.files[key], self._options, self._role)
@@ -139,6 +134,24 @@ class Folder:
                 f"in their extension. Choose a format with {option}, or keep one of them."
             )
         return paths[0]
+
+
+Side: TypeAlias = Transcript | Folder
+
+
+def open_side(path: str, options: InputOptions, role: str | None) -> Side:
+    # Unlike `Path.is_dir`, this leaves every fault to be told when the file is opened.
+    is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
+    return Folder(path, options, role) if is_folder else Transcript(path, options, role)
+
+
+def open_alone(path: str, options: InputOptions) -> Side:
+    """A file or a folder that has no other side."""
+    role = "hypothesis" if options.hyp_columns and not options.ref_column else None
+    side = open_side(path, options, role)
+    if isinstance(side, Transcript):
+        side.refuse_if_empty(has_partner=False)
+    return side
 
 
 def without_extension(path: Path) -> Path:

@@ -11,6 +11,7 @@ from itertools import islice, zip_longest
 from typing import Any, Generic, TypeVar
 
 from polywer.errors import InputError
+from polywer.wording import counted, first_few
 
 T = TypeVar("T")
 
@@ -86,7 +87,7 @@ def _match_in_any_order(
             offered[key] = offered.pop(other)
         key, other = next(iter(renamed.items()))
         outcome.note(
-            f"{hypotheses.name}: {_count(len(renamed), noun)} matched only apart from letter "
+            f"{hypotheses.name}: {counted(len(renamed), noun)} matched only apart from letter "
             f"case, folder, extension or leading zeros, such as {other!r} with {key!r}."
         )
         absent = [key for key in absent if key not in renamed]
@@ -145,10 +146,14 @@ def _unmatched(
 ) -> InputError:
     causes = []
     if absent:
-        causes.append(f"lacks {len(absent):,} of the {_count(total, noun)} in {reference}")
-        causes[-1] += f" ({_some(absent)})"
+        causes.append(
+            f"lacks {len(absent):,} of the {counted(total, noun)} in {reference} "
+            f"({first_few(absent)})"
+        )
     if extra:
-        causes.append(f"has {_count(len(extra), noun)} that {reference} lacks ({_some(extra)})")
+        causes.append(
+            f"has {counted(len(extra), noun)} that {reference} lacks ({first_few(extra)})"
+        )
     remedy = (
         "Check that the two belong together."
         if len(absent) == total
@@ -156,11 +161,3 @@ def _unmatched(
         "to leave it out."
     )
     return InputError(f"{hypothesis} {', and '.join(causes)}. {remedy}")
-
-
-def _some(keys: Sequence[str]) -> str:
-    return ", ".join(f"{key!r:.80}" for key in keys[:3]) + (", ..." if len(keys) > 3 else "")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

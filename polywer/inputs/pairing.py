@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from polywer.errors import InputError
 from polywer.inputs import doubts, lines, recordings
-from polywer.inputs.folder import Folder
+from polywer.inputs.folder import Folder, Side
 from polywer.inputs.matching import Keyed, Outcome, index, match
 from polywer.inputs.transcript import Transcript
 from polywer.segments import Pair, Segment
-
-Side: TypeAlias = Transcript | Folder
+from polywer.wording import counted
 
 _BY_RECORDING = ("turns", "words")
 _NAMED = ("utterances", *_BY_RECORDING)
@@ -45,22 +43,27 @@ class Pairing:
             hypothesis = hypotheses.open(other) if other else None
             if reference and hypothesis:
                 reference, hypothesis = doubts.settle(reference, hypothesis, None)
-                for side, count in ((reference, "references"), (hypothesis, "hypotheses")):
-                    if self._outcome.policy == "error":
-                        side.refuse_if_empty()
-                    self._outcome.missing[count] += side.is_empty
-                if self._outcome.policy == "empty" or not (
-                    reference.is_empty or hypothesis.is_empty
-                ):
-                    for pair in self._within(reference, hypothesis, whole=True):
-                        pair.id = name if pair.id in (None, name) else f"{name}/{pair.id}"
-                        yield pair
+                yield from self._namesakes(name, reference, hypothesis)
             else:
                 yield join(name, _all(reference), _all(hypothesis))
             if one and reference:
                 references.finish(one, reference)
             if other and hypothesis:
                 hypotheses.finish(other, hypothesis)
+
+    def _namesakes(
+        self, name: str, reference: Transcript, hypothesis: Transcript
+    ) -> Iterator[Pair]:
+        policy = self._outcome.policy
+        for side, plural in ((reference, "references"), (hypothesis, "hypotheses")):
+            if policy == "error":
+                side.refuse_if_empty()
+            self._outcome.missing[plural] += side.is_empty
+        if policy == "skip" and (reference.is_empty or hypothesis.is_empty):
+            return
+        for pair in self._within(reference, hypothesis, whole=True):
+            pair.id = name if pair.id in (None, name) else f"{name}/{pair.id}"
+            yield pair
 
     def _within(self, reference: Side, hypothesis: Side, *, whole: bool) -> Iterator[Pair]:
         """`whole` keeps two plain texts in one piece even if they have as many lines."""
@@ -100,7 +103,7 @@ class Pairing:
                     "document to score each as one text."
                 )
             self._outcome.note(
-                f"{reference.name} has {count:,} {'line' if count == 1 else 'lines'} and "
+                f"{reference.name} has {counted(count, 'line')} and "
                 f"{hypothesis.name} has {other_count:,}, so each was scored as one document."
             )
             yield from self._as_document(reference, hypothesis)

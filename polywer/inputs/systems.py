@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 
 from polywer.errors import InputError, SettingsError
 from polywer.inputs import doubts
-from polywer.inputs.folder import Folder, without_extension
+from polywer.inputs.folder import Folder, Side, open_side, without_extension
 from polywer.inputs.matching import Outcome
 from polywer.inputs.options import InputOptions
-from polywer.inputs.pairing import Pairing, Side
+from polywer.inputs.pairing import Pairing
 from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.tables import Table
 from polywer.inputs.transcript import Transcript
@@ -73,13 +73,13 @@ class Inputs:
             self.options = replace(self.options, pair="document")
         self.systems: list[System] = []
         self._reference: Side | None = None
-        self.paths = names = [os.fspath(path) for path in paths]
+        names = [os.fspath(path) for path in paths]
         if not names:
             raise InputError("give a reference and a hypothesis, or a table that holds both.")
         if names.count(STANDARD_INPUT) > 1:
             raise InputError("standard input can be read only once. Give '-' for one file only.")
-        sides = [self._open(names[0], "reference")]
-        sides += [self._open(name, "hypothesis") for name in names[1:]]
+        sides = [self._open(names[0], "reference", has_partner=len(names) > 1)]
+        sides += [self._open(name, "hypothesis", has_partner=True) for name in names[1:]]
         if len(sides) == 1 and isinstance(sides[0], Folder):
             sides = [*map(sides[0].open, sides[0].files)]
             self._add_tables(sides, names[0])
@@ -103,13 +103,11 @@ class Inputs:
             notes += system.side.notes + system.outcome.notes
         return list(dict.fromkeys(notes))
 
-    def _open(self, path: str, role: str) -> Side:
-        if Folder.is_one(path):
-            return Folder(path, self.options, role)
-        transcript = Transcript(path, self.options, role)
-        if self.options.missing != "empty" or len(self.paths) == 1:
-            transcript.refuse_if_empty(has_partner=len(self.paths) > 1)
-        return transcript
+    def _open(self, path: str, role: str, *, has_partner: bool) -> Side:
+        side = open_side(path, self.options, role)
+        if isinstance(side, Transcript) and not (has_partner and self.options.missing == "empty"):
+            side.refuse_if_empty(has_partner=has_partner)
+        return side
 
     def _add_tables(self, sides: Sequence[Side], given: str) -> None:
         for side, name in zip(sides, _system_names(sides), strict=True):
@@ -134,7 +132,7 @@ class Inputs:
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
         self._reference = reference
-        if isinstance(reference, Transcript) and _holds_both_sides(reference):
+        if isinstance(reference, Transcript) and reference.has_both_sides:
             lone = next(side for side in hypotheses if not _holds_both_sides(side))
             reference.source.note(
                 f"only its references were used, because {lone.name} holds just one side."
@@ -154,9 +152,9 @@ class Inputs:
     def _pair_sides(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
         pairing = Pairing(self.options.pair, outcome, by_time=not self._needs)
         yield from pairing.pairs(reference, hypothesis)
-        for side, count in ((reference, "references"), (hypothesis, "hypotheses")):
+        for side, plural in ((reference, "references"), (hypothesis, "hypotheses")):
             if isinstance(side, Transcript):
-                outcome.missing[count] += side.is_empty
+                outcome.missing[plural] += side.is_empty
                 # Rows that were skipped have been counted already, as ids without a partner.
                 if outcome.policy == "empty":
                     outcome.missing.update(side.missing)
@@ -178,15 +176,13 @@ class Inputs:
 
 
 def _holds_both_sides(side: Side) -> bool:
-    return isinstance(side, Transcript) and side.is_table and side.columns.has_both_sides
+    return isinstance(side, Transcript) and side.has_both_sides
 
 
 def _system_names(sides: Sequence[Side]) -> list[str]:
     """The shortest ends of the paths that tell the systems apart."""
-    paths = [
-        Path(side.name) if side.name == "standard input" else Path(os.path.abspath(side.name))  # noqa: PTH100 (links keep their names)
-        for side in sides
-    ]
+    # Not `resolve`, so that links keep their names.
+    paths = [Path(os.path.abspath(side.name)) for side in sides]  # noqa: PTH100
     stems = [
         path if isinstance(side, Folder) else without_extension(path)
         for side, path in zip(sides, paths, strict=True)

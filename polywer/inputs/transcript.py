@@ -37,8 +37,10 @@ class Transcript:
             self._kept = []
 
     def read_as(self, reader: Reader) -> Transcript:
+        """The same file, as if the user had named that format."""
         other = copy.copy(self)
-        other.reader, other._kept = reader, None
+        other.source, other.reader, other._kept = copy.copy(self.source), reader, None
+        other.source.declared = True
         return other
 
     def keep_labels(self) -> None:
@@ -57,6 +59,10 @@ class Transcript:
     @property
     def is_table(self) -> bool:
         return self.reader.shape == "table" and not self.is_empty
+
+    @property
+    def has_both_sides(self) -> bool:
+        return self.is_table and self.columns.has_both_sides
 
     @cached_property
     def is_empty(self) -> bool:

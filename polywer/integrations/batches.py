@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from polywer.errors import InputError, SettingsError, unknown
+from polywer.inputs.languages import tag_of_cell
 from polywer.inputs.lists import as_list, as_lists
 from polywer.integrations.frames import column_names, with_columns
 from polywer.integrations.score_columns import ScoreColumns
 from polywer.integrations.scorers import Scorers
-from polywer.run import tag_of_cell
 from polywer.workers import checked
 
 Frame = TypeVar("Frame")

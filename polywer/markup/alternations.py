@@ -85,7 +85,7 @@ def settle(pipeline: Pipeline, pair: Pair) -> Settled | None:
         _has_brace(pair.hypothesis) and any(each.alternations for each in pair.hypothesis_segments),
     ]
     networks = pipeline.networks
-    signs = NO_WORD + "(" * networks[1].optional + "-" * networks[1].fragments if networks else ""
+    signs = networks[1].signs if networks else ""
     if not any(marked) and not any(sign in text for sign in signs for text in texts):
         return None
     try:

@@ -26,6 +26,11 @@ class WordNetworks:
     optional: bool = False
     fragments: bool = False
 
+    @property
+    def signs(self) -> str:
+        """Besides braces, the characters that may be markup."""
+        return NO_WORD + "(" * self.optional + "-" * self.fragments
+
 
 class Stretch(NamedTuple):
     """Plain text, by its offsets."""

@@ -19,27 +19,33 @@ class Differences(NamedTuple):
 def saved_differences(first: stored.Saved, second: stored.Saved) -> Differences:
     (one, ours), (other, theirs) = stored.read(first), stored.read(second)
     pairs = [(a, b) for a in ours for b in theirs if _label(a) == _label(b)]
-    others = []
-    if pairs:
-        for name, own, rest in ("first", ours, theirs), ("second", theirs, ours):
-            if extra := [_label(each) for each in own if _label(each) not in map(_label, rest)]:
-                others.append(f"only the {name} has {', '.join(extra)}")
-    else:
-        pairs = [max(((ours[0], each) for each in theirs), key=_likeness)]
-    places: dict[str, list[str]] = {}
+    others = [*_unmatched("first", ours, theirs), *_unmatched("second", theirs, ours)]
+    if not pairs:
+        pairs, others = [max(((ours[0], each) for each in theirs), key=_likeness)], []
     for a, b in pairs:
-        for line in a.differences(b):
-            places.setdefault(line, []).append(_label(a))
-    recipes = [
+        others += map(str, compare_values(_environment(a), _environment(b)))
+    references: list[str] = []
+    if one and other:
+        others += map(str, compare_values(_inputs(one), _inputs(other)))
+        references += _references(one, other)
+    return Differences(_settings(pairs), references, list(dict.fromkeys(others)))
+
+
+def _settings(pairs: Sequence[tuple[Recipe, Recipe]]) -> list[str]:
+    """A difference that only some of the recipes have says which."""
+    places: dict[str, list[str]] = {}
+    for one, other in pairs:
+        for line in one.differences(other):
+            places.setdefault(line, []).append(_label(one))
+    return [
         line if len(labels) == len(pairs) else f"{line} ({', '.join(labels)})"
         for line, labels in places.items()
     ]
-    for a, b in pairs:
-        others += map(str, compare_values(_environment(a), _environment(b)))
-    if not (one and other):
-        return Differences(recipes, [], list(dict.fromkeys(others)))
-    others += map(str, compare_values(_inputs(one), _inputs(other)))
-    return Differences(recipes, list(_references(one, other)), list(dict.fromkeys(others)))
+
+
+def _unmatched(name: str, own: Sequence[Recipe], others: Sequence[Recipe]) -> Iterator[str]:
+    if extra := [label for label in map(_label, own) if label not in map(_label, others)]:
+        yield f"only the {name} has {', '.join(extra)}"
 
 
 def _label(recipe: Recipe) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Set
 from typing import Any, NamedTuple
 
 from polywer.errors import RecipeError
+from polywer.wording import indented
 
 FORMAT = 1
 _LONGEST_VALUE = 100
@@ -131,5 +132,5 @@ def compare_values(one: Any, other: Any, path: tuple[str, ...] = ()) -> Iterator
 
 def require_same_recipe(one: Recipe, other: Recipe, verb: str) -> None:
     if one.digest != other.digest:
-        lines = "".join(f"\n  {line}" for line in one.differences(other))
+        lines = indented(one.differences(other))
         raise RecipeError(f"scores with different recipes cannot be {verb}:{lines}")

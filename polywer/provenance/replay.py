@@ -16,6 +16,7 @@ from polywer.provenance import stored
 from polywer.provenance.recipe import Difference, Recipe, compare
 from polywer.registry import OWN_PACKAGE, library_version, registry
 from polywer.scorer import Scorer
+from polywer.wording import indented
 
 
 class Replay:
@@ -34,7 +35,7 @@ class Replay:
         metrics: Sequence[str] | None = None,
     ) -> None:
         self.report, recipes = stored.read(saved)
-        self.name = os.fspath(saved) if isinstance(saved, str | os.PathLike) else "the recipe"
+        self.name = stored.path_of(saved) or "the recipe"
         self._options = dict(options or {})
         if not profile and len({recipe["profile"] for recipe in recipes}) > 1:
             raise RecipeError(f"{self.name} holds several profiles. Give one recipe alone.")
@@ -56,6 +57,13 @@ class Replay:
                     f"{self.name} holds several recipes for {recipe['metric']['name']} in "
                     f"{recipe['locale']}. Give one of them alone."
                 )
+
+    def locale(self, given: str | os.PathLike[str] | None) -> str | os.PathLike[str] | None:
+        """The one to score every row in, or None if the rows are to tell, as they did before."""
+        if given not in (None, "auto"):
+            return given
+        by_row = self.report is not None and any(map(has_locale_by_row, self.report.inputs))
+        return None if by_row or len(self.recipes) > 1 else next(iter(self.recipes))
 
     def scorer(self, locale: str | os.PathLike[str] | None = None) -> Scorer:
         """The scorer for one of the saved locales. A folder stands in for the one of its name."""
@@ -129,10 +137,8 @@ class Replay:
 
     def _problem(self, recipe: Recipe, difference: Difference, folder: bool) -> str:
         saved, here = difference.shown()
-        path = difference.path
-        return f"{'.'.join(path)} is {saved} there and {here} here. " + self._remedy(
-            recipe, difference, folder
-        )
+        remedy = self._remedy(recipe, difference, folder)
+        return f"{'.'.join(difference.path)} is {saved} there and {here} here. {remedy}"
 
     def _remedy(self, recipe: Recipe, difference: Difference, folder: bool) -> str:
         top, *inner = difference.path
@@ -159,9 +165,13 @@ class Replay:
         return _install(package or {OWN_PACKAGE: recipe["environment"]["polywer"]})
 
     def _stop(self, problems: Iterable[str]) -> None:
-        lines = "".join(f"\n  {line}" for line in dict.fromkeys(problems))
-        if lines:
+        if lines := indented(problems):
             raise RecipeError(f"{self.name} cannot be followed exactly:{lines}")
+
+
+def has_locale_by_row(record: Mapping[str, Any]) -> bool:
+    """Whether an input's rows were each scored in their own language."""
+    return "column" in str(record.get("locale_from"))
 
 
 def _differences(saved: Recipe, ours: Recipe) -> Sequence[Difference]:

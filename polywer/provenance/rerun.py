@@ -10,11 +10,12 @@ from polywer.errors import RecipeError
 from polywer.inputs.options import InputOptions
 from polywer.inputs.systems import PathLike
 from polywer.provenance.recipe import compare_values
-from polywer.provenance.replay import Replay
+from polywer.provenance.replay import Replay, has_locale_by_row
 from polywer.provenance.stored import Saved
 from polywer.registry import registry
 from polywer.results import Report
 from polywer.run import Run
+from polywer.wording import indented
 
 _HOW_READ = ("format", "encoding", "columns")
 
@@ -45,9 +46,7 @@ def rerun(
     """`given` and `locale` may add to what was saved, but not contradict it."""
     saved = replay.report
     scorer_for = cache(replay.scorer)
-    if locale in (None, "auto"):
-        by_row = saved and any("column" in str(each.get("locale_from")) for each in saved.inputs)
-        locale = None if by_row or len(replay.recipes) > 1 else next(iter(replay.recipes))
+    locale = replay.locale(locale)
     if locale is not None:
         scorer_for(os.fspath(locale))  # so that a recipe that cannot be followed is told at once
     options = _saved_options(replay, given)
@@ -58,8 +57,7 @@ def rerun(
     report = run.score(scorer_for, utterances=utterances, progress=progress, workers=workers)
     if saved is None or not saved.inputs:
         return report
-    problems = "".join(f"\n  {line}" for line in _misread(saved.inputs, report.inputs))
-    if problems:
+    if problems := indented(_misread(saved.inputs, report.inputs)):
         raise RecipeError(
             f"the same files were not read as they were for {replay.name}:{problems}\n"
             "Give the options that read them in that way, and no others."
@@ -75,8 +73,8 @@ def _saved_options(replay: Replay, given: InputOptions) -> InputOptions:
         texts = value if name == "hyp_column" and isinstance(value, list) else [value]
         if name not in defaults or not all(isinstance(text, str) for text in texts):
             raise RecipeError(f"{replay.name} was read with {flag} {value}, which is unknown here.")
-        ours = getattr(given, name)
-        if ours != defaults[name] and texts != (given.hyp_columns if texts is value else [ours]):
+        ours = given.hyp_columns if name == "hyp_column" else [getattr(given, name)]
+        if getattr(given, name) != defaults[name] and ours != texts:
             raise RecipeError(
                 f"{flag} contradicts {replay.name}, which was read with {flag} {' '.join(texts)}. "
                 "Leave out one of the two."
@@ -106,7 +104,7 @@ def _facts(record: Mapping[str, Any], paired: bool) -> dict[str, Any]:
     facts = {key: record.get(key) for key in _HOW_READ}
     if paired:
         facts["paired"] = record.get("paired")
-        facts["a locale for each row"] = "column" in str(record.get("locale_from"))
+        facts["a locale for each row"] = has_locale_by_row(record)
     return facts
 
 

@@ -59,7 +59,7 @@ def load(saved: Saved) -> Report:
     """The report that `--json` printed or `to_dict` gave. It holds totals, not the texts."""
     report, _ = read(saved)
     if report is None:
-        raise RecipeError(f"{name_of(saved)} holds no scores. Save them with polywer score --json.")
+        raise RecipeError(f"{_name(saved)} holds no scores. Save them with polywer score --json.")
     return report
 
 
@@ -80,14 +80,18 @@ def read(saved: Saved) -> tuple[Report | None, list[Recipe]]:
             report = _report(content)
         except (RecipeError, RecursionError) as error:
             raise RecipeError(
-                f"{name_of(saved)} cannot be read as a saved result or recipe: {error}."
+                f"{_name(saved)} cannot be read as a saved result or recipe: {error}."
             ) from None
     used = (score.recipe for result in report for score in result.scores.values())
     return report, list({each.digest: each for each in used}.values())
 
 
-def name_of(saved: Saved) -> str:
-    return os.fspath(saved) if isinstance(saved, str | os.PathLike) else "what was given"
+def path_of(saved: Saved | None) -> str | None:
+    return os.fspath(saved) if isinstance(saved, str | os.PathLike) else None
+
+
+def _name(saved: Saved) -> str:
+    return path_of(saved) or "what was given"
 
 
 def _parsed(text: str) -> Any:

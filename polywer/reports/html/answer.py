@@ -11,8 +11,9 @@ from polywer.components import UNMEASURED
 from polywer.measuring.figures import Figure
 from polywer.reports.html.standings import Standings
 from polywer.reports.listing.marked import counts_characters
-from polywer.reports.listing.wording import counted, rated
+from polywer.reports.listing.wording import rated
 from polywer.results import Result, Score
+from polywer.wording import counted
 
 _MOST_NAMES = 4
 

@@ -25,11 +25,12 @@ from polywer.reports.html.findings import Finding, findings_of
 from polywer.reports.html.standings import Standings, standings_of
 from polywer.reports.html.transcripts import Reading, Transcripts
 from polywer.reports.listing.marked import observing
-from polywer.reports.listing.wording import counted, rated
+from polywer.reports.listing.wording import rated
 from polywer.reports.output import write_output
 from polywer.reports.terminal import printable
 from polywer.results import Report, Result
 from polywer.version import VERSION
+from polywer.wording import counted
 
 _PathLike = str | os.PathLike[str]
 

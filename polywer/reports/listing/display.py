@@ -20,9 +20,10 @@ from polywer.reports.listing.phrases import (
 )
 from polywer.reports.listing.style import Style
 from polywer.reports.listing.summary import summary_lines
-from polywer.reports.listing.wording import counted, rated
+from polywer.reports.listing.wording import rated
 from polywer.reports.terminal import printable
 from polywer.results import Score
+from polywer.wording import counted
 
 _LONGEST_WHOLE = 400
 _LONGEST_PASSAGE = 600

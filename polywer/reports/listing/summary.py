@@ -18,11 +18,12 @@ from polywer.reports.listing.phrases import (
     where,
 )
 from polywer.reports.listing.style import Style
-from polywer.reports.listing.wording import counted, rated
+from polywer.reports.listing.wording import rated
 from polywer.reports.page import Page
 from polywer.reports.page.text import as_text
 from polywer.reports.terminal import printable, table
 from polywer.results import Result
+from polywer.wording import counted
 
 
 def summary_lines(system: SystemErrors, listed: Sequence[Listed], style: Style) -> Iterator[str]:

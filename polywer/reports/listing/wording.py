@@ -5,10 +5,6 @@ from math import isfinite
 from polywer.measuring.figures import written
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def rated(rate: float | None, unit: str) -> str:
     return written(rate, unit) if rate is not None and isfinite(rate) else "undefined"
 

@@ -194,3 +194,13 @@ def test_an_undefined_rate_is_not_ranked_or_shown_as_zero(add_metric):
 def test_bad_arguments_are_explained(settings, message):
     with pytest.raises(polywer.PolywerError, match=message):
         compare(**settings)
+
+
+def test_a_language_column_means_what_it_does_in_a_file():
+    def locales(*languages):
+        systems = {"one": ["yes", "ja"]}
+        return polywer.compare(["yes", "ja"], systems, columns={"language": languages}).locales
+
+    assert locales("English", "de") == ["de", "en"]
+    with pytest.raises(polywer.InputError, match="is not a language tag"):
+        locales("en", "./docs/examples/polywer-swahili/polywer_swahili/sw")

@@ -189,3 +189,17 @@ def test_a_folder_pairs_with_a_table_by_file_name(folders, tmp_path):
         {"file": "call.1.wav", "text": " ".join(HYPOTHESES)},
     ]
     assert counts(folders[0], write(tmp_path, "h.jsonl", json_lines(rows))) == (1, 1, 1, 27)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options"),
+    [
+        ("h.txt", "beta fine thanks\nalpha hello here", {"pair": "id"}),
+        ("h.csv", "id,text\nbeta,fine thanks\nalpha,hello here", {}),
+    ],
+)
+def test_ids_that_only_the_other_side_shows_serve_every_system(tmp_path, name, content, options):
+    reference = write(tmp_path, "r.txt", "alpha hello there\nbeta fine thanks")
+    systems = [write(tmp_path, f"{system}/{name}", content) for system in "ab"]
+    report = polywer.score_files(reference, *systems, locale="en", **options)
+    assert [(result["wer"].errors, result["wer"].length) for result in report] == [(1, 4)] * 2

@@ -1,0 +1,18 @@
+"""Pieces of messages."""
+
+from collections.abc import Iterable, Sequence
+
+_SHOWN = 3
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def first_few(names: Sequence[object]) -> str:
+    return ", ".join(f"{name!r:.80}" for name in names[:_SHOWN]) + ", ..." * (len(names) > _SHOWN)
+
+
+def indented(lines: Iterable[str]) -> str:
+    """Lines to follow a colon, each once. Empty if there are none."""
+    return "".join(f"\n  {line}" for line in dict.fromkeys(lines))
