@@ -45,10 +45,7 @@ class Chosen(NamedTuple):
             traced.text,
             [places[at] for at in traced.starts],
             [places[at] for at in traced.ends],
-            [
-                each._replace(start=places[each.start], end=places[each.end])
-                for each in traced.changes
-            ],
+            [each.moved(places[each.start], places[each.end]) for each in traced.changes],
         )
 
 

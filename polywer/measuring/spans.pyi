@@ -17,6 +17,7 @@ class Piece(NamedTuple):
     reference_token: int
     hypothesis_token: int
 
+def token_places(text: str, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
 def token_spans(traced: Traced, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
 def cut_path(
     path: str,

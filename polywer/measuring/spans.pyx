@@ -15,10 +15,10 @@ cdef enum:
     LONGEST_RUN = 40
 
 
-def token_spans(traced, tokens):
-    """The starts and the ends, in the original text, of a traced text's tokens."""
-    cdef str text = traced.text, token
-    cdef list sources = traced.starts, source_ends = traced.ends, starts = [], ends = []
+def token_places(str text, tokens):
+    """The starts and the ends of a text's tokens."""
+    cdef str token
+    cdef list starts = [], ends = []
     cdef Py_ssize_t at = 0, size, length = len(text)
     for token in tokens:
         while at < length and text[at].isspace() and not text.startswith(token, at):
@@ -27,14 +27,24 @@ def token_spans(traced, tokens):
         if not text.startswith(token, at):
             # A tokenizer may mark its tokens, as SentencePiece does the start of a word.
             size = size - 1 if text.startswith(token[1:], at) else 0
-        if size:
-            starts.append(sources[at])
-            ends.append(source_ends[at + size - 1])
-        else:
-            place = traced.source(at, at)[0]
-            starts.append(place)
-            ends.append(place)
+        starts.append(at)
         at += size
+        ends.append(at)
+    return starts, ends
+
+
+def token_spans(traced, tokens):
+    """The starts and the ends, in the original text, of a traced text's tokens."""
+    cdef list starts, ends
+    cdef Py_ssize_t at, start, end
+    starts, ends = token_places(traced.text, tokens)
+    sources, source_ends = traced.starts, traced.ends
+    for at in range(len(starts)):
+        start, end = starts[at], ends[at]
+        if start < end:
+            starts[at], ends[at] = sources[start], source_ends[end - 1]
+        else:
+            starts[at], ends[at] = traced.source(start, end)
     return starts, ends
 
 

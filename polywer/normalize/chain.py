@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from polywer.normalize.engine import Engine, Normalized
 from polywer.normalize.matching import find_matches, rewrite
 from polywer.normalize.rules import Joins, Offers, Readings, Rule
+from polywer.normalize.sources import Tracer
 from polywer.normalize.wordings import Choice
 
 # Goes up when the same rules would give other texts.
@@ -39,6 +40,10 @@ class Chain:
     def engine(self) -> Engine:
         edits = [(step, rule) for step, rule in self.rules if not isinstance(rule, Offers | Joins)]
         return Engine(edits, self.blame)
+
+    @cached_property
+    def tracer(self) -> Tracer:
+        return Tracer(self.engine.stages)
 
     def normalize(self, text: str) -> str:
         """One text in its default reading."""

@@ -1,30 +1,27 @@
-from collections.abc import Callable, Iterable
+from array import array
 
-from polywer.normalize.rules import Replacement
 from polywer.normalize.stages import Stage
-from polywer.normalize.trace import Change
+
+class Change:
+    step: str
+    start: int
+    end: int
+    before: str
+    after: str
+    matched: bool
+    def __init__(
+        self, step: str, start: int, end: int, before: str, after: str, matched: bool = False
+    ) -> None: ...
+    def moved(self, start: int, end: int) -> Change: ...
 
 class Sourced:
     @staticmethod
     def original(text: str) -> Sourced: ...
     def text(self) -> str: ...
-    def offsets(self) -> tuple[list[int], list[int]]: ...
+    def offsets(self) -> tuple[array[int], array[int]]: ...
     def tidied(self, tidy: str) -> Sourced: ...
-    def edited(
-        self,
-        edits: list[tuple[int, int, str, str]],
-        changes: list[Change],
-        change_type: type[Change],
-    ) -> Sourced: ...
-
-def default_text(replacement: Replacement) -> str: ...
+    def edited(self, edits: list[tuple[int, int, str, str]], changes: list[Change]) -> Sourced: ...
 
 class Tracer:
-    changes: list[Change]
-    def __init__(
-        self,
-        stages: list[Stage],
-        change_type: type[Change],
-        small_edits: Callable[[str, str], Iterable[tuple[int, int, Replacement]]],
-    ) -> None: ...
-    def finish(self, text: Sourced) -> Sourced: ...
+    def __init__(self, stages: list[Stage]) -> None: ...
+    def trace(self, text: str) -> tuple[Sourced, list[Change]]: ...

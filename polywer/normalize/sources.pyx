@@ -2,9 +2,14 @@
 """The loops of trace.py: they carry each character's source through a chain's edits."""
 
 cimport cython
+from cpython cimport array
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.string cimport memcpy
 
+import array
+import re
+
+from polywer.align import Split, align
 from polywer.normalize.rules import Readings
 from polywer.normalize.stages import TextStage
 
@@ -12,8 +17,34 @@ from polywer.normalize.stages import TextStage
 cdef struct Source:
     Py_ssize_t start, end
 
+cdef enum:
+    MOST_WORDS = 20_000
+    LONGEST_KEPT_WORD = 40
+
+cdef array.array OFFSETS = array.array("q")
+
 
 @cython.final
+@cython.no_gc
+cdef class Change:
+    """One edit by a step. `start` and `end` are offsets into the original text.
+
+    matched: the edit took the reference's wording for a reading that both sides share.
+    """
+
+    def __init__(self, step, start, end, before, after, matched=False):
+        self.step, self.start, self.end = step, start, end
+        self.before, self.after, self.matched = before, after, matched
+
+    cpdef Change moved(self, Py_ssize_t start, Py_ssize_t end):
+        cdef Change made = Change.__new__(Change)
+        made.step, made.start, made.end = self.step, start, end
+        made.before, made.after, made.matched = self.before, self.after, self.matched
+        return made
+
+
+@cython.final
+@cython.no_gc
 cdef class Sourced:
     """A text that grows at its end, with a span of the original for each character."""
 
@@ -85,11 +116,13 @@ cdef class Sourced:
 
     def offsets(self):
         """The starts and the ends."""
+        cdef array.array starts = array.clone(OFFSETS, self.length, False)
+        cdef array.array ends = array.clone(OFFSETS, self.length, False)
         cdef Py_ssize_t at
-        return (
-            [self.sources[at].start for at in range(self.length)],
-            [self.sources[at].end for at in range(self.length)],
-        )
+        for at in range(self.length):
+            starts.data.as_longlongs[at] = self.sources[at].start
+            ends.data.as_longlongs[at] = self.sources[at].end
+        return starts, ends
 
     def tidied(self, str tidy):
         """With the spaces of `tidy`, where some have been dropped or made plain."""
@@ -112,7 +145,7 @@ cdef class Sourced:
             done += 1
         return made
 
-    def edited(self, list edits, list changes, change_type):
+    def edited(self, list edits, list changes):
         """After (start, end, wording, step) edits that took the reference's wording."""
         cdef Sourced made = Sourced.__new__(Sourced)
         cdef Py_ssize_t start, end, done = 0
@@ -121,7 +154,7 @@ cdef class Sourced:
             made.copy(self, done, start)
             made.add(wording, source)
             before = self.text()[start:end]
-            changes.append(change_type(step, source.start, source.end, before, wording, True))
+            changes.append(Change(step, source.start, source.end, before, wording, True))
             done = end
         made.copy(self, done, self.length)
         return made
@@ -141,7 +174,7 @@ cdef int flatten(replacement, list pieces) except -1:
     return 0
 
 
-cpdef str default_text(replacement):
+cdef str default_text(replacement):
     if isinstance(replacement, str):
         return replacement
     cdef list pieces = []
@@ -149,50 +182,87 @@ cpdef str default_text(replacement):
     return "".join([piece for piece in pieces if piece is not None])
 
 
+cdef list small_edits(str before, str after):
+    """What a function of the whole text changed."""
+    edits = []
+    i = j = done = 0
+    for run in re.finditer("[^C]+", align(before, after, Split.CHARACTERS)):
+        i, j = i + run.start() - done, j + run.start() - done
+        removed, added = len(run[0]) - run[0].count("I"), len(run[0]) - run[0].count("D")
+        edits.append((i, i + removed, after[j:j + added]))
+        i, j, done = i + removed, j + added, run.end()
+    return edits
+
+
+@cython.final
+@cython.no_gc
+cdef class Trace:
+    """What has been made of a text so far."""
+
+    cdef Sourced out
+    cdef list changes
+
+    def __cinit__(self):
+        self.out, self.changes = Sourced.__new__(Sourced), []
+
+    cdef int paste(self, Trace word, Sourced text, Py_ssize_t first) except -1:
+        """Adds the trace of a word that starts at `first` in `text`."""
+        cdef Source* own = word.out.sources
+        cdef Source* sources = self.out.grow(word.out.text())
+        cdef Py_ssize_t at
+        cdef Change change
+        for at in range(word.out.length):
+            sources[at] = text.source(first + own[at].start, first + own[at].end)
+        for change in word.changes:
+            source = text.source(first + change.start, first + change.end)
+            self.changes.append(change.moved(source.start, source.end))
+        return 0
+
+
 @cython.final
 cdef class Tracer:
-    """Runs stages one at a time. `small_edits(before, after)` splits up a rewritten text."""
+    """Runs stages one at a time. Those from `tail` on are run once for each distinct word."""
 
     cdef list stages
-    cdef object change_type, small_edits
-    cdef readonly list changes
-    cdef Sourced out
+    cdef Py_ssize_t tail
+    cdef dict words
 
-    def __init__(self, list stages, change_type, small_edits):
-        self.stages, self.change_type, self.small_edits = stages, change_type, small_edits
-        self.changes = []
-        self.out = Sourced.__new__(Sourced)
+    def __init__(self, list stages):
+        self.stages, self.tail, self.words = stages, len(stages), {}
+        while self.tail and stages[self.tail - 1].word_local:
+            self.tail -= 1
 
-    def finish(self, Sourced text not None):
-        self.run(text, 0)
-        return self.out
+    def trace(self, str text not None):
+        cdef Trace trace = Trace.__new__(Trace)
+        self.run(trace, Sourced.original(text), 0, False)
+        return trace.out, trace.changes
 
-    cdef int run(self, Sourced traced, Py_ssize_t first) except -1:
+    cdef int run(self, Trace trace, Sourced traced, Py_ssize_t first, bint in_word) except -1:
         cdef Py_ssize_t index, start, end, done
         cdef Sourced piece
         cdef list pieces
         cdef bint cut
         cdef str text = traced.text()
         for index in range(first, len(self.stages)):
+            if index == self.tail and not in_word:
+                return self.run_words(trace, traced)
             stage = self.stages[index]
             edits = stage.edits(text)
             if not edits:
                 continue
             if isinstance(stage, TextStage):
-                edits = self.small_edits(text, default_text(edits[0][2]))
+                edits = small_edits(text, default_text(edits[0][2]))
             piece, done, cut = Sourced.__new__(Sourced), 0, False
             for start, end, replacement in edits:
                 source = traced.source(start, end)
-                self.changes.append(tuple.__new__(self.change_type, (
-                    stage.step, source.start, source.end, text[start:end],
-                    default_text(replacement), False,
-                )))
+                before, after = text[start:end], default_text(replacement)
+                trace.changes.append(Change(stage.step, source.start, source.end, before, after))
                 piece.copy(traced, done, start)
                 pieces = []
                 flatten(replacement, pieces)
                 for part in pieces:
                     if part is None:
-                        self.run(piece, index + 1)
+                        self.run(trace, piece, index + 1, in_word)
                         piece, cut = Sourced.__new__(Sourced), True
                     else:
                         piece.add(part, source)
@@ -201,4 +271,32 @@ cdef class Tracer:
             traced, text = piece, piece.text()
             if cut and not text:
                 return 0
-        return self.out.copy(traced, 0, traced.length)
+        return trace.out.copy(traced, 0, traced.length)
+
+    cdef int run_words(self, Trace trace, Sourced traced) except -1:
+        cdef str text = traced.text()
+        cdef Py_ssize_t start, end = 0, done = 0
+        cdef Trace word
+        while end < traced.length:
+            start = end
+            while end < traced.length and not text[end].isspace():
+                end += 1
+            if start < end:
+                word = self.word(text[start:end])
+                if word.changes:
+                    trace.out.copy(traced, done, start)
+                    trace.paste(word, traced, start)
+                    done = end
+            end += 1
+        return trace.out.copy(traced, done, traced.length)
+
+    cdef Trace word(self, str text):
+        cdef Trace trace = self.words.get(text)
+        if trace is None:
+            trace = Trace.__new__(Trace)
+            self.run(trace, Sourced.original(text), self.tail, True)
+            if len(self.words) >= MOST_WORDS:
+                self.words.clear()
+            if len(text) <= LONGEST_KEPT_WORD:
+                self.words[text] = trace
+        return trace

@@ -2,30 +2,13 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import MutableSequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
-from polywer.align import Split, align
 from polywer.normalize.chain import Chain, Match
-from polywer.normalize.rules import Replacement
-from polywer.normalize.sources import Sourced, Tracer
-
-
-class Change(NamedTuple):
-    """One edit by a step. `start` and `end` are offsets into the original text.
-
-    matched: the edit took the reference's wording for a reading that both sides share.
-    """
-
-    step: str
-    start: int
-    end: int
-    before: str
-    after: str
-    matched: bool = False
+from polywer.normalize.sources import Change as Change
+from polywer.normalize.sources import Sourced
 
 
 @dataclass
@@ -33,8 +16,8 @@ class Traced:
     """A text. Its character k came from `original[starts[k]:ends[k]]`."""
 
     text: str = ""
-    starts: list[int] = field(default_factory=list)
-    ends: list[int] = field(default_factory=list)
+    starts: MutableSequence[int] = field(default_factory=list)
+    ends: MutableSequence[int] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
 
     def source(self, start: int, end: int) -> tuple[int, int]:
@@ -56,6 +39,8 @@ def _reference(chain: Chain, text: str) -> Traced:
     return trace(chain, text)
 
 
+# Each metric and each report asks for the pair in turn.
+@lru_cache(maxsize=1)
 def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, Traced]:
     """Both texts as they are scored. Neither may be changed."""
     left = _reference(chain, reference)
@@ -67,15 +52,15 @@ def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, T
         chain.match(chain.engine.normalize(reference), chain.engine.normalize(hypothesis), rounds)
     for matches in rounds:
         edits = [(start, end, left.text[a:b], step) for a, b, start, end, step in matches]
-        right = _tidied(chain, right.edited(edits, changes, Change))
+        right = _tidied(chain, right.edited(edits, changes))
     return left, _traced(right, changes)
 
 
 def _run(chain: Chain, text: str) -> tuple[Sourced, list[Change]]:
     if not chain.rules:
         return Sourced.original(text), []
-    tracer = Tracer(chain.engine.stages, Change, _small_edits)
-    return _tidied(chain, tracer.finish(Sourced.original(text))), tracer.changes
+    traced, changes = chain.tracer.trace(text)
+    return _tidied(chain, traced), changes
 
 
 def _traced(text: Sourced, changes: list[Change]) -> Traced:
@@ -85,13 +70,3 @@ def _traced(text: Sourced, changes: list[Change]) -> Traced:
 def _tidied(chain: Chain, text: Sourced) -> Sourced:
     """Spaces as the engine leaves them. It only ever drops them, or makes them plain."""
     return text.tidied(chain.engine.tidy(text.text()))
-
-
-def _small_edits(before: str, after: str) -> Iterator[tuple[int, int, Replacement]]:
-    """What a function of the whole text changed."""
-    i = j = done = 0
-    for run in re.finditer("[^C]+", align(before, after, Split.CHARACTERS)):
-        i, j = i + run.start() - done, j + run.start() - done
-        removed, added = len(run[0]) - run[0].count("I"), len(run[0]) - run[0].count("D")
-        yield i, i + removed, after[j : j + added]
-        i, j, done = i + removed, j + added, run.end()
