@@ -5,6 +5,7 @@ from functools import partial
 
 from polywer.plugin import Characters, FirstOf, Normalizer, Pattern, Rule, Settings, Text, Unspaced
 from polywer_plugins.normalizers import shapes
+from polywer_plugins.normalizers.locale_data import any_of, first_characters
 
 # Compatibility forms that are the same letters in another shape. NFKC would also take in
 # superscripts and fractions, and so turn 10² into 102.
@@ -43,7 +44,7 @@ def composed() -> Text:
 
 def _unicode(settings: Settings) -> Iterator[Rule]:
     sequences = settings["sequences"].items()
-    yield FirstOf([Pattern(sequence, single, sequence[0]) for sequence, single in sequences])
+    yield FirstOf([Pattern(any_of([old]), new, first_characters([old])) for old, new in sequences])
     yield Characters(
         lambda character: " " if character.isspace() else "", rf"[[\s{_INVISIBLE}]--[ ]]"
     )
@@ -71,6 +72,13 @@ def _digits(settings: Settings) -> Iterator[Rule]:
     )
 
 
+def _digit_gaps(settings: Settings) -> Iterator[Rule]:
+    # This runs before punctuation is dropped, so the gap may still hold marks.
+    if not settings.spaced:
+        gap = r" |[[\p{P}~ ]--[%‰&@#]]{2,6}"
+        yield Pattern(rf"\d(?=(?:{gap})\d)", lambda digit: f"{digit[0]}␣", starts=r"\d")
+
+
 _FOLD = shapes.table_of(shapes.text, shapes.character)
 UNICODE = Normalizer(
     name="unicode",
@@ -89,6 +97,11 @@ CASE = Normalizer(
 )
 DIGITS = Normalizer(
     name="digits", summary="every script's digits as 0-9", libraries=["unicodedata2"], build=_digits
+)
+DIGIT_GAPS = Normalizer(
+    name="digit_gaps",
+    summary="where spaces do not count, the one between two numbers is written as ␣",
+    build=_digit_gaps,
 )
 SPACING = Normalizer(
     name="spacing",

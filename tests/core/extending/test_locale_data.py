@@ -17,7 +17,7 @@ def test_steps_are_inserted_beside_the_parents(folder):
         'remove = "orthography"\nbefore.digits = "variants"\nafter.case = ["kana", "repetition"]'
     )
     steps = steps_of(folder(locale=f"[profiles.standard.steps]\n{edits}"))
-    assert steps[:3] == ["unicode", "variants", "digits"]
+    assert steps[steps.index("digits") - 1] == "variants"
     assert steps[steps.index("case") :][:4] == ["case", "kana", "repetition", "punctuation"]
     assert "orthography" not in steps
     assert steps_of("und").count("orthography") == 2

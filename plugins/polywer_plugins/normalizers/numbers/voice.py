@@ -192,6 +192,9 @@ class Voice:
             written = written.rstrip(".")
             spelled_out = [written, " ".join(written)] if written.isalpha() else []
             options = [*options, *self.wordings(entry, "loose"), *spelled_out]
+        elif field == "say" and written.isalpha() and written.islower():
+            # Lower case may hide which symbol was meant: "mb" matches any entry that lists it.
+            options = [*options, written]
         return self.every(Choice(options), {}, loose)
 
     def _source(
