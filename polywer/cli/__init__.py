@@ -1,6 +1,5 @@
 """The command line. Each command is a module here, with `add_arguments(parser)` and `run(args)`."""
 
-import argparse
 import atexit
 import gc
 import io
@@ -8,8 +7,10 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
-from polywer.errors import PolywerError
+from polywer.cli.parsing import Parser, expanded
+from polywer.errors import PolywerError, SettingsError, unknown
 from polywer.reports.terminal import printable_lines
 from polywer.version import VERSION
 
@@ -23,6 +24,7 @@ COMMANDS = {
     "locale": "list, show, start and check locales",
     "plugins": "list the installed components, and the package that gave each",
 }
+CHECK_FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
@@ -61,19 +63,27 @@ def _failed(message: str) -> int:
 
 def _run(arguments: Sequence[str]) -> int:
     if not arguments or arguments[0] not in COMMANDS:
-        parser = argparse.ArgumentParser(
-            prog="polywer", description="Score speech recognition in any language."
-        )
-        parser.add_argument("--version", action="version", version=f"polywer {VERSION}")
-        commands = parser.add_subparsers(required=True, metavar="COMMAND")
-        for name, summary in COMMANDS.items():
-            commands.add_parser(name, help=summary)
-        parser.parse_args(arguments[:1])
+        _without_a_command(arguments)
     # Only the command that runs is imported.
-    name = arguments[0]
+    name, *rest = arguments
     command = import_module(f"polywer.cli.{name}")
-    parser = argparse.ArgumentParser(prog=f"polywer {name}", description=COMMANDS[name])
+    parser = Parser(prog=f"polywer {name}", description=COMMANDS[name])
     command.add_arguments(parser)
+    if sys.platform == "win32":
+        rest = expanded(rest)
     has_subcommands = getattr(command, "HAS_SUBCOMMANDS", False)
     parse = parser.parse_args if has_subcommands else parser.parse_intermixed_args
-    return int(command.run(parse(arguments[1:])) or 0)
+    return int(command.run(parse(rest)) or 0)
+
+
+def _without_a_command(arguments: Sequence[str]) -> NoReturn:
+    parser = Parser(prog="polywer", description="Score speech recognition in any language.")
+    parser.add_argument("--version", action="version", version=f"polywer {VERSION}")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if not arguments:
+        parser.exit(BAD_INPUT, parser.format_help())
+    if arguments[0].startswith("--") or arguments[0] == "-h":
+        parser.parse_args(arguments[:1])
+    raise SettingsError(unknown("command", arguments[0], COMMANDS))

@@ -2,10 +2,9 @@
 
 import argparse
 
+from polywer.cli import CHECK_FAILED
 from polywer.provenance.differences import saved_differences
 from polywer.reports.terminal import printable
-
-GATE_FAILED = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,4 +32,4 @@ def run(args: argparse.Namespace) -> int:
     print(
         "\nThe recipes are the same." if comparable else "\nThe scores cannot be ranked together."
     )
-    return GATE_FAILED if args.check and not comparable else 0
+    return CHECK_FAILED if args.check and not comparable else 0

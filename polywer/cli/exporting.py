@@ -4,7 +4,7 @@ import argparse
 import os
 from typing import TYPE_CHECKING
 
-from polywer.cli.settings import term_lists
+from polywer.cli.settings import options_of
 from polywer.errors import SettingsError
 from polywer.reports.output import check_output
 from polywer.results import Report
@@ -51,4 +51,6 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
 
 
 def _inputs(args: argparse.Namespace) -> list[str]:
-    return [*args.paths, *term_lists(args).values(), *filter(None, [args.equivalents, args.recipe])]
+    """Every file that the run may read. Any option's value may name one."""
+    values = [*options_of(args).values(), args.recipe, getattr(args, "baseline", None)]
+    return [*args.paths, *filter(os.path.isfile, filter(None, values))]

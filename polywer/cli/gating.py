@@ -4,6 +4,7 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
+from polywer.cli import CHECK_FAILED
 from polywer.cli.settings import metrics_of, term_lists
 from polywer.errors import SettingsError
 from polywer.scorer import DEFAULT_METRICS
@@ -11,7 +12,6 @@ from polywer.scorer import DEFAULT_METRICS
 if TYPE_CHECKING:
     from polywer.gates import Bar, Verdict
 
-GATE_FAILED = 1
 _KINDS = {
     "max": "fail if a metric is above this, as in wer=12%% or timing.p95=500ms",
     "min": "fail if it is below this, as in numbers.recall=98%%",
@@ -21,12 +21,12 @@ _KINDS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("quality gates (each may be repeated; a failure exits 1)")
+    group = parser.add_argument_group("quality gates (each may be repeated; a failure exits 1)")
     for kind, text in _KINDS.items():
-        add.add_argument(
+        group.add_argument(
             f"--{kind}", dest=kind, action="append", default=[], metavar="METRIC=LIMIT", help=text
         )
-    add.add_argument("--baseline", metavar="FILE", help="an earlier result, saved with --json")
+    group.add_argument("--baseline", metavar="FILE", help="an earlier result, saved with --json")
 
 
 def bar_of(args: argparse.Namespace) -> "Bar | None":
@@ -45,10 +45,8 @@ def bar_of(args: argparse.Namespace) -> "Bar | None":
     lists = {metric.removeprefix("terms:") for metric in term_lists(args)}
     if not args.recipe:
         asked = metrics_of(args) or [DEFAULT_METRICS]
-        args.metric = [
-            *asked,
-            *{gate.metric: None for gate in gates if gate.metric not in {*asked, *lists}},
-        ]
+        gated = (gate.metric for gate in gates if gate.metric not in lists)
+        args.metric = list(dict.fromkeys([*asked, *gated]))
     return Bar(gates, args.baseline)
 
 
@@ -57,4 +55,4 @@ def conclude(verdict: "Verdict | None") -> int:
         return 0
     sys.stdout.flush()
     print(verdict, file=sys.stderr)
-    return 0 if verdict else GATE_FAILED
+    return 0 if verdict else CHECK_FAILED

@@ -7,6 +7,7 @@ from typing import Any
 
 from polywer.inputs.options import MISSING, PAIRINGS, InputOptions
 from polywer.reports.terminal import printable
+from polywer.wording import counted
 
 _PAIRED = {
     "row": "both sides in each row",
@@ -75,7 +76,7 @@ def describe(records: Sequence[Mapping[str, Any]]) -> str:
 
 def _facts(record: Mapping[str, Any]) -> Iterator[str]:
     if "files" in record:
-        yield f"{len(record['files']):,} files"
+        yield counted(len(record["files"]), "file")
     yield record["format"]
     if record["encoding"] not in (None, "utf-8"):
         yield record["encoding"]

@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from polywer.cli import CHECK_FAILED
 from polywer.cli.settings import print_notes
 from polywer.errors import PolywerError
 from polywer.inputs.user_files import read_text
@@ -14,7 +15,6 @@ from polywer.registry import registry
 from polywer.reports.terminal import printable_lines, table
 
 HAS_SUBCOMMANDS = True
-CHECK_FAILED = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -42,25 +42,22 @@ def run(args: argparse.Namespace) -> int:
     report = settings.score(args, utterances=kaldi or bool(args.export or args.html))
     # Before any output, so that a gate that cannot be judged leaves just its message.
     verdict = bar.judge(report) if bar else None
-    (_print_kaldi if kaldi else _print)(args, report)
+    text, notes = _written(report, args.format)
+    exporting.write(args, report)
+    print(text)
+    settings.print_notes([*report.notes, *notes])
     return gating.conclude(verdict)
 
 
-def _print(args: argparse.Namespace, report: Report) -> None:
-    exporting.write(args, report)
-    if args.format == "json":
-        print(json.dumps(report.to_dict(), indent=2))
-    elif args.format == "methods":
-        print(*map(printable, dict.fromkeys(result.methods for result in report)), sep="\n\n")
-    else:
-        print(score_table(report), inputs.describe(report.inputs), sep="\n\n")
-    settings.print_notes(report.notes)
+def _written(report: Report, form: str | None) -> tuple[str, list[str]]:
+    """The text, and what it has no place for."""
+    if form == "json":
+        return json.dumps(report.to_dict(), indent=2), []
+    if form == "methods":
+        return "\n\n".join(dict.fromkeys(printable(result.methods) for result in report)), []
+    if form == "kaldi":
+        from polywer.reports.kaldi_lines import kaldi_lines
 
-
-def _print_kaldi(args: argparse.Namespace, report: Report) -> None:
-    from polywer.reports.kaldi_lines import kaldi_lines
-
-    lines, signatures = kaldi_lines(report)
-    exporting.write(args, report)
-    print(*map(printable, lines), sep="\n")
-    settings.print_notes([*report.notes, *(f"scored as {each}" for each in signatures)])
+        lines, signatures = kaldi_lines(report)
+        return "\n".join(map(printable, lines)), [f"scored as {each}" for each in signatures]
+    return f"{score_table(report)}\n\n{inputs.describe(report.inputs)}", []

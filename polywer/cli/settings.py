@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from polywer.cli import inputs
 from polywer.errors import SettingsError
 from polywer.registry import registry
 from polywer.reports.terminal import printable_lines
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "-l",
         "--locale",
+        "--language",
         help="a language tag such as en or pt-BR, or a locale folder "
         "(default: the rows' language column, else identified from the text)",
     )
@@ -131,13 +133,13 @@ def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
 
 def score(args: argparse.Namespace, *, utterances: bool) -> Report:
     """Scores `args.paths` as these options and those of `inputs` say, --recipe included."""
-    from polywer.cli import inputs
-    from polywer.provenance.rerun import rerun
     from polywer.run import Run
 
     reading = inputs.options_of(args)
     how: dict[str, Any] = {"utterances": utterances, "progress": True, "workers": args.jobs}
     if replay := replay_of(args):
+        from polywer.provenance.rerun import rerun
+
         return rerun(replay, args.paths, reading, args.locale, **how)
     run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE, metrics_of(args))
     return run.score(scorer_maker(args), **how)

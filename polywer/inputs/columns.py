@@ -36,7 +36,6 @@ _LAST_RESORT = {
     "hypothesis": {"output", "result", "utterance", "words"},
 }
 _NAMED_FOR = {"reference": _REFERENCE, "hypothesis": _HYPOTHESIS}
-_OPTIONS = {"reference": "--ref-column", "hypothesis": "--hyp-column"}
 
 # In order of preference.
 _AUDIO = "audiofilepath audiopath audiofile audio wav filepath filename file path"
@@ -146,5 +145,6 @@ class Columns:
         else:
             cause = f"no column has a usual name for the {side}"
         raise self._source.error(
-            f"{cause}. {self.listing} Choose with {' and '.join(_OPTIONS.values())}."
+            f"{cause}. {self.listing} Choose with --ref-column and --hyp-column, which may be "
+            "repeated for several systems."
         )

@@ -7,6 +7,7 @@ from polywer.errors import SettingsError, unknown
 
 PAIRINGS = ("id", "line", "document")
 MISSING = ("error", "empty", "skip")
+FOR_TABLES = ("ref_column", "hyp_column", "id_column", "language_column", "sheet")
 
 
 @dataclass(frozen=True, kw_only=True)

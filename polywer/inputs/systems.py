@@ -13,7 +13,7 @@ from polywer.errors import InputError, SettingsError
 from polywer.inputs import doubts
 from polywer.inputs.folder import Folder, Side, open_side, without_extension
 from polywer.inputs.matching import Outcome
-from polywer.inputs.options import InputOptions
+from polywer.inputs.options import FOR_TABLES, InputOptions
 from polywer.inputs.pairing import Pairing
 from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.tables import Table
@@ -101,7 +101,19 @@ class Inputs:
         notes = list(self._reference.notes) if self._reference else []
         for system in self.systems:
             notes += system.side.notes + system.outcome.notes
-        return list(dict.fromkeys(notes))
+        return list(dict.fromkeys([*notes, *self._mistakes()]))
+
+    def _mistakes(self) -> Iterator[str]:
+        """Signs that the command does not say what was meant."""
+        sides = [*filter(None, [self._reference]), *(system.side for system in self.systems)]
+        if all(isinstance(side, Transcript) and not side.is_table for side in sides):
+            for name in filter(partial(getattr, self.options), FOR_TABLES):
+                yield f"--{name.replace('_', '-')} was not used, as no input was read as a table."
+        if self._reference and _are_two_folders([Path(side.name) for side in sides]):
+            yield (
+                f"only {self._reference.name} was a reference, and every other file a system. To "
+                "pair the files by name, give their two folders."
+            )
 
     def _open(self, path: str, role: str, *, has_partner: bool) -> Side:
         side = open_side(path, self.options, role)
@@ -177,6 +189,13 @@ class Inputs:
 
 def _holds_both_sides(side: Side) -> bool:
     return isinstance(side, Transcript) and side.has_both_sides
+
+
+def _are_two_folders(paths: Sequence[Path]) -> bool:
+    """As from ref/* hyp/*: the first file has a neighbour, and a namesake elsewhere."""
+    first, *others = paths
+    names = [path.name.partition(".")[0] for path in others if path.parent != first.parent]
+    return first.name.partition(".")[0] in names and 1 < len(names) < len(others)
 
 
 def _system_names(sides: Sequence[Side]) -> list[str]:

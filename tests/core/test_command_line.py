@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from polywer.cli import main
+from polywer.cli.parsing import expanded
+from tests.input_files import write
 from tests.shared_data import DATA, needs_data
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
@@ -64,3 +66,55 @@ def test_kaldi_ids_are_not_scored_as_words(capsys):
     lines = files[0].read_text("utf-8").splitlines()
     (score,) = scores(capsys, *files, "-p", "none", "-m", "wer")
     assert score["length"] == sum(len(line.split()) - 1 for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["score", *FILES, "--lang", "de"], "unknown option --lang. Did you mean --language?"),
+        (["score", *FILES, "--metrics=wer"], "unknown option --metrics. Did you mean --metric?"),
+        (["score", *FILES, "--format", "csv"], "invalid choice: 'csv'"),
+        (["score"], "required: PATH. See `polywer score --help`."),
+        (["locale", "show"], "See `polywer locale show --help`."),
+        (["scor", *FILES], "Did you mean 'score'?"),
+    ],
+)
+def test_wrong_usage_gets_one_message(capsys, arguments, message):
+    assert main(arguments) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_language_is_another_name_for_locale(capsys):
+    assert scores(capsys, *FILES, "--language", "de")[0]["locale"] == "de"
+
+
+def test_an_option_for_tables_is_not_passed_over_in_silence(capsys):
+    assert main(["score", *FILES, "--language-column", "de"]) == 0
+    assert "--language-column was not used" in capsys.readouterr().err
+
+
+def test_the_files_of_two_folders_given_one_by_one_are_pointed_out(tmp_path, capsys):
+    paths = [str(write(tmp_path, f"{side}/{call}.txt", "yes")) for side in "rh" for call in "ab"]
+    assert main(["score", *paths]) == 0
+    assert "give their two folders" in capsys.readouterr().err
+    assert main(["score", *paths[::2]]) == main(["score", *paths[:2], paths[3]]) == 0
+    assert "two folders" not in capsys.readouterr().err
+
+
+def test_a_report_is_not_written_over_the_baseline(tmp_path, capsys):
+    assert main(["score", *FILES, "--json"]) == 0
+    saved = str(write(tmp_path, "saved.json", capsys.readouterr().out))
+    gate = ["--baseline", saved, "--max-increase", "wer=1%"]
+    assert main(["score", *FILES, *gate, "--html", saved]) == 2
+    assert "is an input of this run" in capsys.readouterr().err
+
+
+def test_stars_are_expanded_for_shells_that_do_not():
+    pattern = str(EXAMPLES / "*s.txt")
+    assert expanded([pattern, "2 * 3", "-l"]) == [
+        FILES[1],
+        str(EXAMPLES / "terms.txt"),
+        "2 * 3",
+        "-l",
+    ]
