@@ -79,6 +79,8 @@ class Run:
                 result = scorer.score_texts(texts, system, utterances)
                 key = system, locale
                 self._checks[key].look_at_scored(pairs, texts.references)
+                if scorer.profile == "standard":
+                    self._checks[key].look_at_brackets(pairs, texts.references, texts.hypotheses)
                 totals[key] = totals[key] + result if key in totals else result
                 bar.advance(len(pairs))
         return self._report(list(totals.values()))

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import islice
 
 from polywer.locales.loading import ROOT, Locale
 from polywer.segments import Pair
@@ -18,6 +20,7 @@ _LATER_SAMPLE = 4
 _FEWEST_LETTERS = 2
 _TOO_MANY_FOR_CHANCE = 50
 _GOLDEN_RATIO = 0.618034
+_BRACKETED = re.compile(r"\[([^\W\d_][\w ]{1,60})\]")
 _ONE_SYSTEM = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK"}
 # The ISO 15924 codes that stand for several scripts, or for a style of one.
 _SCRIPTS_OF = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore": "Hang Hani"}
@@ -55,7 +58,7 @@ class Checks:
         self._emptied = 0
         self._all_copied = True
         self._all_empty = {"reference": True, "hypothesis": True}
-        self._first_emptied = ""
+        self._first_emptied = self._bracketed = ""
 
     def look_at(self, pairs: Sequence[Pair]) -> None:
         self._all_copied &= all(pair.reference == pair.hypothesis for pair in pairs)
@@ -83,6 +86,19 @@ class Checks:
                     example = f"{pair.reference.strip()[:40]!r} ({place(pair)})"
                     self._first_emptied = self._first_emptied or example
 
+    def look_at_brackets(
+        self, pairs: Sequence[Pair], references: Sequence[str], hypotheses: Sequence[str]
+    ) -> None:
+        """Looks for words in square brackets that were scored, and that the other side lacks."""
+        if self._bracketed or len(self._sample) > _FIRST_SAMPLE:
+            return
+        for pair, reference, hypothesis in zip(pairs, references, hypotheses, strict=True):
+            bracketed = _BRACKETED.finditer(f"{pair.reference}\n{pair.hypothesis}")
+            for found in islice(bracketed, _FIRST_SAMPLE):
+                if (found[1].lower() in reference) != (found[1].lower() in hypothesis):
+                    self._bracketed = f"{found[0]!r} ({place(pair)})"
+                    return
+
     def notes(self) -> Iterator[str]:
         for tally, share in ((self._other_script, 0.02), (self._other_language, 0.05)):
             for finding in tally.common(share)[:2]:
@@ -105,6 +121,11 @@ class Checks:
             yield (
                 f"normalization left nothing of {count}, such as {self._first_emptied}. Any "
                 "words recognized there count as insertions."
+            )
+        if self._bracketed:
+            yield (
+                f"words in square brackets, such as {self._bracketed}, were counted. If they were "
+                "not spoken, remove them, or for a reference give --set brackets.mode=optional."
             )
 
     def _identify(self, pair: Pair, *, hypothesis_too: bool) -> None:

@@ -103,8 +103,9 @@ class Transcript:
         return self._rows.segments(self.as_read(), self.column or self.text_columns[0], side)
 
     def as_read(self) -> Iterable[Segment]:
-        """The reader's own segments. Those of a large file are read anew each time."""
-        if self._kept is None and self.source.size <= _KEPT_IN_MEMORY:
+        """The reader's own segments. Those of a large corpus are read anew each time."""
+        is_one_pair = self.reader.shape == "document"
+        if self._kept is None and (is_one_pair or self.source.size <= _KEPT_IN_MEMORY):
             self._kept = list(self._read())
         return self._read() if self._kept is None else self._kept
 

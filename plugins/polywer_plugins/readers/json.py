@@ -12,7 +12,11 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    for number, row in enumerate(_rows(source, json_values.document(source)), 1):
+    value = json_values.document(source)
+    rows = _rows(source, value)
+    if all(isinstance(row, dict) and not header_score(row, source.options) for row in rows):
+        _refuse_nested_text(source, value)
+    for number, row in enumerate(rows, 1):
         if isinstance(row, str):
             row = {"text": row}
         if not isinstance(row, dict):
@@ -39,7 +43,7 @@ def _rows(source: Source, value: Any) -> list[Any]:
     if lists:
         return _only_list(source, value, lists)
     if all(isinstance(member, str | None) for member in value.values()):
-        _refuse_prose_for_ids(source, value)
+        _refuse_service_error(source, value)
         return [{"id": key, "text": text} for key, text in value.items()]
     if _all(list(value.values()), dict):
         return [{"id": key, **row} for key, row in value.items()]
@@ -79,9 +83,25 @@ def _only_list(source: Source, value: dict[str, Any], names: list[str]) -> list[
     return rows
 
 
-def _refuse_prose_for_ids(source: Source, value: dict[str, Any]) -> None:
+def _refuse_service_error(source: Source, value: dict[str, Any]) -> None:
     if value.keys() & {"error", "message", "detail"}:
         raise source.error(f"this looks like a service's error, not a transcript: {value!r:.120}")
+
+
+def _refuse_nested_text(source: Source, value: Any) -> None:
+    """Speech services put the transcript deep inside their answers, each in its own place."""
+    places = [("", value)]
+    for path, each in places:
+        if isinstance(each, list) and each:
+            # Alternatives after the first are second guesses at the same speech.
+            places.append((f"{path or '.'}[{'0' * path.endswith('alternatives')}]", each[0]))
+        elif isinstance(each, dict):
+            places += [(f"{path}.{name}", each[name]) for name in each if name.isidentifier()]
+        elif isinstance(each, str) and path.endswith((".transcript", ".text")):
+            raise source.error(
+                "its text is nested, and is no column of a table. Save the text on its own, as "
+                f"with: jq -r '{path}'"
+            )
 
 
 def _all(values: Any, kind: type) -> bool:

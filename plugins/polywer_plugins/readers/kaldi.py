@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
+from typing import Literal
 
 from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers import trn
@@ -61,7 +62,8 @@ def _separator(source: Source) -> str | None:
     return usual if marks.count(usual) >= 0.8 * len(marks) else None
 
 
-def _evidence(source: Source) -> str | None:
+def _evidence(source: Source) -> Literal["strong", "weak", "layout"] | None:
+    """What shows that the lines start with ids: their look, or only the file's layout."""
     separator = _separator(source)
     if separator in (",", ";") and source.suffix == ".csv":
         return None

@@ -8,6 +8,5 @@ __all__ = ["read", "recognize"]
 
 
 def recognize(source: Source) -> Fit:
-    return (
-        fit(source) if separator(source) == "\t" and not whisper_tsv.recognize(source) else Fit.NO
-    )
+    is_other = separator(source) != "\t" or whisper_tsv.recognize(source)
+    return Fit.NO if is_other else fit(source)

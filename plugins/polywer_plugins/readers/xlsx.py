@@ -7,11 +7,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from polywer.plugin import Fit, NotText, Segment, Source
 from polywer_plugins.readers.common import grid, office
 
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_FORMULA = re.compile(rb"[<:]f[\s/>]")
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][\dA-F])_")
 _PLAIN_FORMAT = re.compile(r"(#,##)?(0+)(?:\.(0+))?(%?)")
 
@@ -21,12 +25,23 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    with office.archive(source, "Excel"), _workbook(source, values=True) as book:
+    if "rows" not in source.memo:
+        source.memo["rows"] = _table_rows(source)
+    return grid.table(source, source.memo["rows"], ragged=True)
+
+
+def _table_rows(source: Source) -> list[tuple[int, list[str | NotText]]]:
+    with office.archive(source, "Excel") as files, _workbook(source, values=True) as book:
         sheet = source.details["sheet"] = _choose_sheet(source, book)
         rows = list(_rows(book[sheet]))
-        if any("" in cells for _, cells in rows):
+        if any("" in cells for _, cells in rows) and _has_formulas(files):
             _mark_uncalculated(source, sheet, book[sheet], rows)
-    return grid.table(source, rows, ragged=True)
+    return rows
+
+
+def _has_formulas(files: ZipFile) -> bool:
+    parts = (name for name in files.namelist() if name.endswith(".xml"))
+    return any(_FORMULA.search(files.read(name)) for name in parts)
 
 
 @contextmanager

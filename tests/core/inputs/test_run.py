@@ -184,3 +184,22 @@ def test_progress_is_shown_only_on_a_terminal(table, monkeypatch, terminal):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     polywer.score_files(table(ROWS), progress=True)
     assert ("100%" in screen.getvalue()) == terminal
+
+
+@pytest.mark.parametrize(
+    ("written", "heard", "options", "noted"),
+    [
+        ("[door slams] who is it", "who is it", {}, True),
+        ("[door slams] who is it", "who is it", {"brackets.mode": "optional"}, False),
+        ("who is it", "[door slams] who is it", {}, True),
+        ("[Music] who is it", "who is it", {}, False),
+        ("who is [it]", "who is it", {}, False),
+    ],
+)
+def test_bracketed_words_that_count_as_errors_are_pointed_out(
+    tmp_path, written, heard, options, noted
+):
+    paths = write(tmp_path, "r.txt", written), write(tmp_path, "h.txt", heard)
+    report = polywer.score_files(*paths, locale="en", options=options)
+    assert any("'[door slams]' (line 1)" in note for note in report.notes) == noted
+    assert len(report.notes) == noted

@@ -48,6 +48,16 @@ SPEECH = ["hello there", "fine thanks", "good to hear"]
         "00;00;01;05 - 00;00;03;10\nSpeaker 1\nhello there\nfine thanks\ngood to hear",
         "THE COURT: hello there\nQ. fine thanks\nA. good to hear",
         "Ana's iPad: hello there\nben's iPhone: fine thanks\nCarla: good to hear",
+        "[Ana] hello there\n[Ben Li] fine thanks\n[Ana] good to hear",
+        "(Ana) hello there\n(Ben) fine thanks\n(Ana) good to hear",
+        "<ANA> hello there\n<BEN> fine thanks\n<ANA> good to hear",
+        "Ana - hello there\nDr. Li – fine thanks\nAna - good to hear",
+        "Speaker 1 hello there\nSpeaker 2 fine thanks\nSpeaker 1 good to hear",
+        "Ana [00:01:05] hello there\nBen [00:01:09] fine thanks\nAna [00:02:00] good to hear",
+        "Ana (10:32): hello there\nBen (10:33): fine thanks\nAna (10:35): good to hear",
+        "(1:05) hello there\n(1:09) fine thanks\n(2:00) good to hear",
+        "Ana\n0:03\nhello there\n\nBen\n0:09\nfine thanks\n\nAna\n1:10\ngood to hear",
+        "0.00s - 2.50s: hello there\n2.50 - 4.00: fine thanks\n4.0 --> 6.0 good to hear",
         "张三：hello there\n李四：fine thanks\n张三：good to hear",
     ],
 )
@@ -84,6 +94,11 @@ def test_timestamps_and_speaker_labels_are_not_speech(tmp_path, content):
         "she was born then (1999)",
         "A123\nB456\nC789",
         "Text, please\nthe reference, he said",
+        "[Music] hello\n[Applause] thank you",
+        "[NOISE] hello\n[NOISE] yes\n[NOISE] no",
+        "(Laughter) so\nwe left\n(Applause) thanks\nand then\n(Laughter) yes\nwell\nbye",
+        "Yes - I did\nNo - never",
+        "1.5-2.5 percent\n3.5 - 4.5 percent",
         "[music] hello\n[laughter] {breath} yes",
         "{breath} hello\n{breath} yes",
         '["quoted"] words here',
@@ -110,8 +125,7 @@ def test_a_short_answer_before_a_timestamp_is_no_name(tmp_path):
 def test_removed_labels_are_named_and_verbatim_keeps_them(tmp_path):
     path = write(tmp_path, "a.txt", "Note: buy milk\nWarning: it is hot\n")
     assert (
-        "'Warning:', 'Note:' were taken as speaker labels"
-        in polywer.score_files(path, path).notes[0]
+        "'Warning', 'Note' were taken as speaker labels" in polywer.score_files(path, path).notes[0]
     )
     assert counts(path, path, input_format="verbatim") == (0, 0, 0, 7)
 
@@ -123,6 +137,7 @@ def test_removed_labels_are_named_and_verbatim_keeps_them(tmp_path):
         ("r.txt", "Note: buy milk\nWarning: it is hot", "note buy milk morning it is hot", (1, 7)),
         ("r.txt", "Note: buy milk\nNote: it is hot", "note buy milk\nnote it is hot", (0, 7)),
         ("r.txt", "Yes\nI did\n\nYes\nwe go\n\nOkay\ngo", "yes i did yes we go okay go", (0, 8)),
+        ("r.txt", "Yes - I did\nNo - we go\nYes - go", "yes i did no we go yes go", (0, 8)),
         ("r.srt", "1\n00:00:01,000 --> 00:00:02,000\nWARNING: wet", "warning wet", (0, 2)),
     ],
 )
@@ -149,6 +164,30 @@ def test_a_duration_that_is_not_the_timestamp_is_speech(tmp_path):
 def test_line_numbers_that_start_again_on_each_page_are_pointed_out(tmp_path):
     path = write(tmp_path, "a.txt", lines(f"{n % 25 + 1}   and so on" for n in range(75)))
     assert "seem to be numbered" in polywer.score_files(path, path).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "text", "note"),
+    [
+        ("it leaves at [2:10] today", "it leaves at today", "times in brackets were taken"),
+        ("yes 0:01:05\nno 0:01:09\nso 0:02:00", "yes 0:01:05", "0:01:05 and 0:01:09 were scored"),
+    ],
+)
+def test_a_time_that_may_be_speech_or_a_timestamp_is_pointed_out(tmp_path, content, text, note):
+    path = write(tmp_path, "a.txt", content)
+    assert polywer.read(path)[0].text == text
+    assert note in polywer.score_files(path, path).notes[0]
+
+
+def test_short_captions_between_timestamps_are_no_names(tmp_path):
+    captions = ["好的", "谢谢"] * 10
+    content = lines(f"0:{second:02}\n{text}" for second, text in enumerate(captions))
+    assert texts(tmp_path, "a.txt", content) == captions
+
+
+def test_a_word_before_a_timestamp_within_a_line_stays(tmp_path):
+    content = "Okay [00:01:02] we can start\nwith the first item"
+    assert texts(tmp_path, "a.txt", content) == ["Okay we can start", "with the first item"]
 
 
 def test_many_codes_that_both_sides_share_are_ids(tmp_path):

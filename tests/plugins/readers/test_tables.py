@@ -158,3 +158,22 @@ def test_parquet_audio_gives_its_name_and_not_its_bytes(tmp_path):
 def test_whisper_times_may_have_spaces_between_the_thousands(tmp_path):
     (segment,) = polywer.read(write(tmp_path, "a.tsv", "start\tend\ttext\n3 000\t5\xa0900\thello"))
     assert (segment.start, segment.end, segment.text) == (3, 5.9, "hello")
+
+
+@pytest.mark.parametrize(
+    ("content", "path"),
+    [
+        (
+            '{"status": "done", "results": {"transcripts": [{"transcript": "hi"}]}}',
+            ".results.transcripts[].transcript",
+        ),
+        (
+            '{"results": [{"alternatives": [{"transcript": "hi"}]}]}',
+            ".results[].alternatives[0].transcript",
+        ),
+    ],
+)
+def test_a_services_answer_is_refused_with_the_place_of_its_text(tmp_path, content, path):
+    with pytest.raises(polywer.InputError) as raised:
+        texts(tmp_path, "a.json", content)
+    assert str(raised.value).endswith(f"jq -r '{path}'")

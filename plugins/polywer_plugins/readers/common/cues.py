@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from polywer.plugin import Segment, Source, seconds
 from polywer_plugins.readers.common.speakers import Speakers
@@ -54,7 +55,7 @@ def timing(source: Source, number: int, line: str) -> Cue | None:
     return None
 
 
-def speech(source: Source, cues: Sequence[Cue], language: str | None = None) -> Iterator[Segment]:
+def speech(source: Source, cues: Sequence[Cue]) -> Iterator[Segment]:
     """A segment for each cue, or for each speaker within it."""
     for cue in cues:
         while cue.lines and not cue.lines[-1]:
@@ -66,23 +67,26 @@ def speech(source: Source, cues: Sequence[Cue], language: str | None = None) -> 
     if any(repeated):
         source.details["repeated_lines"] = sum(repeated)
         source.note("these are rolling captions, so each line was read once.")
+    fresh = [
+        (cue, list(zip(cue.lines, lines, strict=True))[skip:])
+        for cue, lines, skip in zip(cues, shown, repeated, strict=True)
+    ]
     speakers = Speakers(source, capitals_are_labels=True)
-    for lines, skip in zip(shown, repeated, strict=True):
-        for line in lines[skip:]:
+    for _, own in fresh:
+        for _, line in own:
             speakers.observe(line)
     speaker = None
-    for cue, lines, skip in zip(cues, shown, repeated, strict=True):
-        segment = None
-        for written, line in zip(cue.lines[skip:], lines[skip:], strict=True):
+    for cue, own in fresh:
+        spoken = []
+        for written, line in own:
             voice = _VOICE.search(written)
             label, text = (_plain(voice[1]), line) if voice else speakers.split(line)
             speaker = label or speaker
-            if text and segment and segment.speaker == speaker:
-                segment.text += f" {text}"
-            elif text:
-                yield from [segment] if segment else ()
-                segment = Segment(text, None, cue.start, cue.end, speaker, language, line=cue.line)
-        yield from [segment] if segment else ()
+            if text:
+                spoken.append((speaker, text))
+        for name, run in groupby(spoken, itemgetter(0)):
+            text = " ".join(text for _, text in run)
+            yield Segment(text, None, cue.start, cue.end, name, line=cue.line)
     speakers.report()
 
 

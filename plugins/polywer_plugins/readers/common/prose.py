@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
 from polywer.plugin import Segment, Source
-from polywer_plugins.readers.common.speakers import Speakers, is_name
+from polywer_plugins.readers.common.leftovers import Leftovers
+from polywer_plugins.readers.common.speakers import Speakers, is_name, mostly_recur
 from polywer_plugins.readers.common.timestamps import (
-    BareStamps,
     Stamped,
+    has_bare_stamps,
     unstamp,
     without_worded_times,
 )
@@ -20,111 +21,114 @@ NumberedLines = Callable[[], Iterable[tuple[int, str]]]
 _NOTICE = re.compile(
     r"Transcribed by https://otter\.ai|(.{1,60}) (?:started|stopped) transcription"
 )
-_LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
-_FEWEST_NUMBERED = 10
+_BLANK = Stamped("")
 
 
 def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
     """A segment for each line, empty ones too, except those that hold only a time or a label."""
-    bare, speakers, names = _conventions(source, lambda: without_worded_times(lines()))
-    speaker, heading = None, Stamped("")
-    stamps = spoken = 0
-    marked = False
-    for number, line in without_worded_times(lines()):
-        if (
-            bare
-            and (notice := _NOTICE.fullmatch(line.strip()))
-            and (not notice[1] or is_name(notice[1].replace(",", "")))
-        ):
-            source.note(f"{notice[0]!r} was not scored.")
-            continue
-        stamped = unstamp(line, bare=bare)
-        stamps += stamped.count
-        if number in names:
-            label: str | None = stamped.text.strip()
-            text = ""
-            speakers.removed(stamped.text.strip())
-        else:
-            label, text = speakers.split(stamped.text)
-            text = text if label else stamped.as_speech or text
-        speaker = label or speaker
-        if label or stamped.start is not None:
-            if spoken and not marked:
-                source.note(
-                    f"the text before line {number}, where timestamps or speaker labels begin, "
-                    "was scored as speech. If it is a title, remove it."
-                )
-            marked = True
-            if not text.strip():
-                heading = stamped if stamped.start is not None else heading
+    return _Prose(source, lambda: without_worded_times(lines())).segments()
+
+
+class _Prose:
+    """Learns a file's conventions from all of its lines, and then reads each line by them."""
+
+    def __init__(self, source: Source, lines: NumberedLines) -> None:
+        self._source, self._lines = source, lines
+        self._bare = has_bare_stamps(line for _, line in lines())
+        self._speakers, names = Speakers(source), _NameLines()
+        stamped = ((number, unstamp(line, bare=self._bare)) for number, line in lines())
+        self._stamps = self._opening_stamps = 0
+        for (number, line), (_, following) in pairwise(chain(stamped, [(0, _BLANK)])):
+            self._stamps += line.count
+            self._opening_stamps += line.start is not None
+            self._speakers.observe(line.text, timed=line.count > 0)
+            names.observe(number, line, following)
+        self._name_lines = set() if source.keeps_labels else names.numbers
+
+    def segments(self) -> Iterator[Segment]:
+        leftovers = Leftovers(self._source)
+        speaker, heading = None, _BLANK
+        for number, line in self._lines():
+            if self._bare and _is_notice(line):
+                self._source.note(f"{line.strip()!r} was not scored.")
                 continue
-        if text.strip():
-            spoken += 1
-            if heading.start is not None:
-                stamped, heading = (heading if stamped.start is None else stamped), Stamped("")
-        yield Segment(text, None, stamped.start, stamped.end, speaker, line=number)
-    speakers.report()
-    if _are_numbered(lines):
-        source.note(
-            "its lines seem to be numbered, and the numbers were scored as speech. If they were "
-            "not spoken, remove them."
-        )
-    if stamps:
-        source.details["timestamps"] = stamps
-    if bare:
-        source.note(
-            "the times at the starts of lines were taken as timestamps, and not scored. If they "
-            "were spoken, give --input-format verbatim."
-        )
+            stamped = unstamp(line, bare=self._bare)
+            label, text = self._split(number, stamped)
+            speaker = label or speaker
+            is_timed = stamped.start is not None
+            leftovers.observe(number, text, marked=bool(label) or is_timed)
+            if text.strip():
+                timing, heading = stamped if is_timed else heading, _BLANK
+                yield Segment(text, None, timing.start, timing.end, speaker, line=number)
+            elif is_timed:
+                heading = stamped
+            elif not label:
+                yield Segment(text, speaker=speaker, line=number)
+        self._speakers.report()
+        leftovers.report()
+        self._report_stamps()
+
+    def _split(self, number: int, line: Stamped) -> tuple[str | None, str]:
+        if number in self._name_lines:
+            self._speakers.removed(line.text.strip())
+            return line.text.strip(), ""
+        label, text = self._speakers.split(line.text)
+        return label, text if label else line.as_speech or text
+
+    def _report_stamps(self) -> None:
+        if not self._stamps:
+            return
+        self._source.details["timestamps"] = self._stamps
+        if self._bare or not self._opening_stamps:
+            where = "at the starts of lines" if self._bare else "in brackets"
+            self._source.note(
+                f"the times {where} were taken as timestamps, and not scored. If they were "
+                "spoken, give --input-format verbatim."
+            )
 
 
-def _are_numbered(lines: NumberedLines) -> bool:
-    """As in a court's transcript, where the count starts again on each page."""
-    opening = [line for _, line in islice(lines(), 200) if line.strip()]
-    numbers = [int(found[1]) for line in opening if (found := _LINE_NUMBER.match(line))]
-    rising = sum(after == before + 1 for before, after in pairwise(numbers))
-    return rising >= max(_FEWEST_NUMBERED, len(opening) / 2)
-
-
-def _conventions(source: Source, lines: NumberedLines) -> tuple[bool, Speakers, set[int]]:
-    clock = BareStamps()
-    for _, line in lines():
-        clock.observe(unstamp(line, bare=True))
-    bare = clock.are_timestamps
-    speakers, headings = Speakers(source), _NameLines()
-    for (number, line), (_, following) in pairwise(chain(lines(), [(0, "")])):
-        stamped = unstamp(line, bare=bare)
-        speakers.observe(stamped.text, timed=stamped.count > 0)
-        headings.observe(number, stamped, following)
-    return bare, speakers, set() if source.keeps_labels else headings.numbers
+def _is_notice(line: str) -> bool:
+    notice = _NOTICE.fullmatch(line.strip())
+    return notice is not None and (not notice[1] or is_name(notice[1].replace(",", "")))
 
 
 class _NameLines:
-    """Finds names that stand on a line of their own, without a colon, above nearly every block."""
+    """Finds names that stand on a line of their own, without a colon.
+
+    They do so above nearly every block of words, or above nearly every lone timestamp.
+    """
 
     def __init__(self) -> None:
-        self._found: dict[int, str] = {}
-        self._blocks = 0
-        self._at_start = True
+        self._above_words: dict[int, str] = {}
+        self._above_times: dict[int, str] = {}
+        self._blocks = self._times = 0
+        self._at_start, self._below_time = True, False
 
-    def observe(self, number: int, line: Stamped, following: str) -> None:
-        text = line.text.strip()
+    def observe(self, number: int, line: Stamped, following: Stamped) -> None:
+        text, below = line.text.strip(), following.text.strip()
         if text and (self._at_start or line.start is not None):
             self._blocks += 1
-            above_words = unstamp(following, bare=True)
-            if (
-                len(text) < 60
-                and text[-1].isalnum()
-                and ":" not in text
-                and is_name(text)
-                and above_words.text.strip()
-                and above_words.start is None
-            ):
-                self._found[number] = text
+            if below and following.start is None and _is_lone_name(text):
+                self._above_words[number] = text
+        if not below and following.start is not None:
+            self._times += 1
+            if not self._below_time and _is_lone_name(text):
+                self._above_times[number] = text
         self._at_start = not text
+        if text or line.start is not None:
+            self._below_time = not text
 
     @property
     def numbers(self) -> set[int]:
-        names = Counter(self._found.values())
-        usual = len(self._found) >= max(3, 0.9 * self._blocks) and len(names) < len(self._found)
-        return set(self._found) if usual else set()
+        names = Counter(self._above_words.values())
+        if names.total() >= max(3, 0.9 * self._blocks) and len(names) < names.total():
+            return set(self._above_words)
+        # In a script without case, any short caption looks like a name, so these must recur more.
+        names = Counter(self._above_times.values())
+        if names.total() >= max(3, 0.9 * self._times) and mostly_recur(names):
+            return set(self._above_times)
+        return set()
+
+
+def _is_lone_name(text: str) -> bool:
+    return 0 < len(text) < 60 and text[-1].isalnum() and ":" not in text and is_name(text)

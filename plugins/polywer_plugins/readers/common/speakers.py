@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property, lru_cache
 
 from polywer.plugin import Source
 
@@ -13,11 +14,17 @@ _NUMBERED_LABEL = re.compile(
 _LABEL = re.compile(
     r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]? *(?::(?![\d/\\:])|：|\t)"
 )
+# Sounds, asides and plain speech are written in these ways too.
+_FAINT_LABEL = re.compile(
+    r"\s*(?:>>\s*)?(?:\[([^][]{1,40})\]|\(([^()]{1,40})\)|<([^<>]{1,40})>"
+    rf"|([^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED}) )\s*(?=\S)"
+)
 _QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s")
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
 _OPENING_LINES = 10
 
 
+@lru_cache(maxsize=1024)
 def is_name(text: str) -> bool:
     """Whether a text is written as names are: short, and capitalized where the script has case."""
     words = _AFFILIATION.sub("", text).split()
@@ -27,6 +34,10 @@ def is_name(text: str) -> bool:
         return len(words) <= 3 and len(text) <= (12 if len(words) == 1 else 24)
     inner = [word for word in words[1:-1] if len(word) > 3]  # not "van" or "de"
     return not any(word.islower() for word in (words[0], *inner, words[-1]))
+
+
+def mostly_recur(names: Counter[str]) -> bool:
+    return 2 * sum(count for count in names.values() if count > 1) > names.total()
 
 
 class Speakers:
@@ -39,8 +50,8 @@ class Speakers:
         self._source = source
         self._capitals_are_labels = capitals_are_labels
         self._seen: Counter[str] = Counter()
+        self._faint: Counter[str] = Counter()
         self._lines = self._timed = self._timed_labels = self._first = self._unlikely = 0
-        self._verdict: bool | None = None
         self._removed: Counter[str] = Counter()
 
     def observe(self, line: str, *, timed: bool = False) -> None:
@@ -55,11 +66,15 @@ class Speakers:
             self._seen[found[0]] += 1
             self._timed_labels += timed
             self._first = self._first or self._lines
+        elif faint := _faint_candidate(line):
+            self._faint[faint[0]] += 1
 
     def split(self, line: str) -> tuple[str | None, str]:
         """The line's speaker, if it names one, and its words."""
         found = _candidate(line) if self._seen else None
         if found is None or not self._is_label(found[0]):
+            found = _faint_candidate(line) if self._has_faint_labels else None
+        if found is None:
             return None, line
         self.removed(found[0])
         return found
@@ -76,7 +91,7 @@ class Speakers:
         if names:
             source.note(
                 f"{_some(names)} taken as speaker labels, and not scored. If they were spoken, "
-                "remove the colons, or for plain text give --input-format verbatim.",
+                "remove their punctuation, or for plain text give --input-format verbatim.",
                 topic="labels",
             )
         kept = [name for name in self._seen if name not in self._removed and is_name(name)]
@@ -86,15 +101,19 @@ class Speakers:
     def _is_label(self, name: str) -> bool:
         if _numbered(name) or (self._capitals_are_labels and name.isupper()):
             return True
-        if self._verdict is None:
-            self._verdict = self._file_is_labelled()
-        return self._verdict and (is_name(name) or self._seen[name] > 1 or self._on_every_line)
+        return self._has_labels and (is_name(name) or self._seen[name] > 1 or self._on_every_line)
 
-    @property
+    @cached_property
+    def _has_faint_labels(self) -> bool:
+        names = self._faint
+        return len(names) > 1 and 2 * names.total() >= self._lines and mostly_recur(names)
+
+    @cached_property
     def _on_every_line(self) -> bool:
         return self._seen.total() + self._unlikely == self._lines
 
-    def _file_is_labelled(self) -> bool:
+    @cached_property
+    def _has_labels(self) -> bool:
         counts = [count for name, count in self._seen.items() if is_name(name) or count > 1]
         labelled, recurring = sum(counts), sum(count for count in counts if count > 1)
         recurring_names = sum(count > 1 for count in counts)
@@ -121,6 +140,12 @@ def _candidate(line: str) -> tuple[str, str] | None:
     return None
 
 
+def _faint_candidate(line: str) -> tuple[str, str] | None:
+    found = _FAINT_LABEL.match(line)
+    name = found[found.lastindex or 0] if found else ""
+    return (name, line[found.end() :]) if found and (is_name(name) or _numbered(name)) else None
+
+
 def _is_unlikely(name: str) -> bool:
     """As "ben li" or "he said": a label only where all the other lines have labels."""
     return not (is_name(name) or name.isidentifier() or _numbered(name))
@@ -131,6 +156,6 @@ def _numbered(name: str) -> bool:
 
 
 def _some(names: list[str]) -> str:
-    shown = ", ".join(repr(f"{name}:") for name in names[:4])
+    shown = ", ".join(map(repr, names[:4]))
     more = f" and {len(names) - 4} more" if len(names) > 4 else ""
     return f"{shown}{more} {'was' if len(names) == 1 else 'were'}"

@@ -21,6 +21,7 @@ _PLAINLY_A_STAMP = re.compile(
     rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
     rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
     rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
+    rf"|^{_SECONDS}s?{_TO}{_SECONDS}s?(?=:)|^{_SECONDS}s? ?--?> ?{_SECONDS}s?"
     rf"|^{_FRAMES}{_TO}{_FRAMES}|^{_MILLISECONDS},{_MILLISECONDS}"
 )
 # These could be a spoken time: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
@@ -45,7 +46,7 @@ class Stamped:
     """A line without its timestamps.
 
     bare: the one that could have been speech.
-    as_speech: the text without the colon that was put after a name, should that be no label.
+    as_speech: the text without the marks that were put on a name, should that be no label.
     """
 
     text: str
@@ -57,21 +58,11 @@ class Stamped:
 
 
 def unstamp(line: str, *, bare: bool) -> Stamped:
+    """`bare` also takes the times that could have been spoken."""
     if not _HINT.search(line):
         return Stamped(line)
-    stamps = list(_PLAINLY_A_STAMP.finditer(line))
-    if stamps:
-        first = stamps[0]
-        before = line[: first.start()].strip()
-        after = " ".join(_PLAINLY_A_STAMP.sub(" ", line[first.end() :]).split())
-        joined = f"{before} {after}".strip()
-        if not before:
-            return _timed(after.removeprefix(":").removeprefix("- ").strip(), first[0], len(stamps))
-        if before.endswith((":", "：")):
-            return _timed(joined, first[0], len(stamps))
-        if after[:1] in ("", ":", "：") and before[-1] != "." and is_name(before):
-            return _timed(f"{before}: {after[1:].strip()}", first[0], len(stamps), as_speech=joined)
-        return Stamped(joined, count=len(stamps))
+    if stamps := list(_PLAINLY_A_STAMP.finditer(line)):
+        return _without_plain_stamps(line, stamps[0], len(stamps))
     if bare and (found := _BARE_FIRST.match(line)):
         return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
     if bare and (found := _BARE_AFTER_NAME.match(line)):
@@ -80,6 +71,21 @@ def unstamp(line: str, *, bare: bool) -> Stamped:
         if is_name(name):
             return _timed(f"{name}: {words}", found["stamp"], 1, bare=found["stamp"])
     return Stamped(line)
+
+
+def _without_plain_stamps(line: str, first: re.Match[str], count: int) -> Stamped:
+    before, after = line[: first.start()].strip(), line[first.end() :]
+    after = " ".join((_PLAINLY_A_STAMP.sub(" ", after) if count > 1 else after).split())
+    if not before:
+        return _timed(after.removeprefix(":").removeprefix("- ").strip(), first[0], count)
+    joined = f"{before} {after}".strip()
+    if before.endswith((":", "：")):
+        return _timed(joined, first[0], count)
+    if before[-1] != "." and is_name(before):
+        has_colon = after[:1] in ("", ":", "：")
+        labelled = f"{before}: {after[1:].strip()}" if has_colon else f"[{before}] {after}"
+        return _timed(labelled, first[0], count, as_speech=joined)
+    return Stamped(joined, count=count)
 
 
 def without_worded_times(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -104,34 +110,27 @@ def _timed(
     return Stamped(text, start, end, bare, count, as_speech)
 
 
-class BareStamps:
-    """Decides whether a file's unbracketed times are timestamps: they must run as a clock does."""
-
-    def __init__(self) -> None:
-        self._first: Stamped | None = None
-        self._previous = 0.0
-        self._lines = self._with_words = self._count = self._alone = self._backward = 0
-
-    def observe(self, line: Stamped) -> None:
+def has_bare_stamps(lines: Iterable[str]) -> bool:
+    """Whether a file's unbracketed times are timestamps: they must run as a clock does."""
+    first, previous = None, 0.0
+    filled = with_words = count = alone = backward = 0
+    for line in (unstamp(each, bare=True) for each in lines):
         words = line.text.strip()
-        self._lines += bool(words or line.count)
-        heads_a_turn = line.bare is not None and (not words or words.endswith(":"))
-        self._with_words += bool(words) and not heads_a_turn
-        if line.bare is not None and line.start is not None:
-            if not self._count and self._lines <= _OPENING_LINES:
-                self._first = line
-            self._count += 1
-            self._alone += heads_a_turn
-            self._backward += line.start < self._previous
-            self._previous = line.start
-
-    @property
-    def are_timestamps(self) -> bool:
-        first = self._first
-        if first is None or 10 * self._backward > self._count or 2 * self._with_words < self._count:
+        filled += bool(words or line.count)
+        if first is None and filled > _OPENING_LINES:
             return False
-        from_the_start = (first.start or 0.0) < 60
-        has_seconds = (first.bare or "").count(":") > 1
-        if self._count == 1:
-            return from_the_start and (has_seconds or self._alone == 1)
-        return from_the_start or has_seconds or self._alone == self._count >= 3
+        heads_a_turn = line.bare is not None and (not words or words.endswith(":"))
+        with_words += bool(words) and not heads_a_turn
+        if line.bare is not None and line.start is not None:
+            first = first or line
+            count += 1
+            alone += heads_a_turn
+            backward += line.start < previous
+            previous = line.start
+    if first is None or 10 * backward > count or 2 * with_words < count:
+        return False
+    written = first.bare or ""
+    from_the_start, has_seconds = (first.start or 0.0) < 60, written.count(":") > 1
+    if count == 1:
+        return from_the_start and (has_seconds or alone == 1)
+    return from_the_start or has_seconds or written.startswith("(") or alone == count >= 3
