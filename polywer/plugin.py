@@ -23,7 +23,7 @@ from polywer.markup.parser import WordNetworks
 from polywer.measuring.alignment import Aligned, Token
 from polywer.measuring.batch import Batch
 from polywer.measuring.figures import Figure
-from polywer.measuring.observations import Observation, Observe
+from polywer.measuring.observations import Each, Observation, Observe
 from polywer.measuring.pair_view import PairView, Side
 from polywer.measuring.sums import Rows, tally
 from polywer.normalize.rules import (
@@ -49,6 +49,7 @@ __all__ = [
     "Batch",
     "Characters",
     "Columns",
+    "Each",
     "Either",
     "Figure",
     "FirstOf",

@@ -129,18 +129,20 @@ class NetworkPair:
         return self._traced(0), self._traced(1)
 
     def _traced(self, side: int) -> Traced:
-        traced = Traced(self.scored[side])
+        starts: list[int] = []
+        ends: list[int] = []
+        changes = []
         for text, (start, end), _, _ in self._words[side]:
-            if traced.starts:
-                traced.starts.append(traced.ends[-1])
-                traced.ends.append(max(start, traced.ends[-1]))
+            if starts:
+                starts.append(ends[-1])
+                ends.append(max(start, ends[-1]))
             before = self._texts[side][start:end]
             if len(before) == len(text):
-                traced.starts += range(start, end)
-                traced.ends += range(start + 1, end + 1)
+                starts += range(start, end)
+                ends += range(start + 1, end + 1)
             else:
-                traced.starts += [start] * len(text)
-                traced.ends += [end] * len(text)
+                starts += [start] * len(text)
+                ends += [end] * len(text)
             if before != text:
-                traced.changes.append(Change(self._step, start, end, before, text))
-        return traced
+                changes.append(Change(self._step, start, end, before, text))
+        return Traced(self.scored[side], starts, ends, changes)

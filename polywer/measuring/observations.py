@@ -6,7 +6,7 @@ speaker's share in a comparison.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from polywer.measuring.sums import Rows, Sums, added
@@ -33,7 +33,15 @@ class Observation(NamedTuple):
     label: str = ""
 
 
-Observe: TypeAlias = "Callable[[PairView], Iterable[Observation]]"
+class Each(NamedTuple):
+    """The same sums once at each of some reference tokens, which is quicker than one by one."""
+
+    sums: Sums
+    view: PairView
+    reference: Sequence[int]
+
+
+Observe: TypeAlias = "Callable[[PairView], Iterable[Observation | Each]]"
 
 
 class Excerpt(NamedTuple):
@@ -59,26 +67,43 @@ class Observer:
     def __init__(self, name: str, metric: Metric, observe: Observe) -> None:
         self._name, self._metric, self._observe = name, metric, observe
 
-    def observations(self, batch: Batch, index: int) -> Iterable[Observation]:
+    def _observed(self, batch: Batch, index: int) -> Iterable[Observation | Each]:
         view = batch.view(index)
         for need in self._metric.needs:
             for side in view.reference, view.hypothesis:
                 side.require(need, self._name, throughout=False)
         return self._observe(view)
 
+    def observations(self, batch: Batch, index: int) -> Iterator[Observation]:
+        for found in self._observed(batch, index):
+            if isinstance(found, Each):
+                for token in found.reference:
+                    yield Observation(found.sums, found.view, range(token, token + 1), range(0))
+            else:
+                yield found
+
     def columns(self, batch: Batch) -> Rows:
-        pairs = (self.observations(batch, index) for index in range(len(batch)))
-        return Rows((added(each.sums for each in own) for own in pairs), self._metric.sums)
+        pairs = (self._observed(batch, index) for index in range(len(batch)))
+        return Rows((added(map(_sums, own)) for own in pairs), self._metric.sums)
 
     def findings(self, batch: Batch, index: int) -> list[Finding]:
-        return sorted(self._findings(batch, index), key=lambda found: found.reference.start)
+        found = [
+            Finding(
+                each.label,
+                _excerpt(each.view.reference, each.reference),
+                _excerpt(each.view.hypothesis, each.hypothesis),
+            )
+            for each in self._observed(batch, index)
+            if isinstance(each, Observation) and each.label
+        ]
+        return sorted(found, key=lambda finding: finding.reference.start)
 
-    def _findings(self, batch: Batch, index: int) -> Iterator[Finding]:
-        for _, view, left, right, label in self.observations(batch, index):
-            if label:
-                yield Finding(
-                    label, _excerpt(view.reference, left), _excerpt(view.hypothesis, right)
-                )
+
+def _sums(found: Observation | Each) -> Sums:
+    if isinstance(found, Observation):
+        return found.sums
+    times = len(found.reference)
+    return {name: times * value for name, value in found.sums.items()} if times else {}
 
 
 def place_of(observation: Observation) -> int:
@@ -91,5 +116,5 @@ def place_of(observation: Observation) -> int:
 def _excerpt(side: Side, tokens: range) -> Excerpt:
     start, end = side.source(tokens)
     segment = side.segments[side.segment_at(start)] if side.segments else None
-    text = " ".join(side.written(tokens).split())
+    text = " ".join(side.given[start:end].split())
     return Excerpt(text, side.origin(start), side.origin(end), segment)

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from polywer.errors import InputError
 from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.spans import token_places, token_spans
 
 if TYPE_CHECKING:
-    from polywer.normalize.trace import Traced
-    from polywer.pipeline import Unit
     from polywer.segments import Segment
 
+_RUN = re.compile("[CS]+|D+|I+")
 _FIELDS = {"speakers": "speaker", "times": "start", "end times": "end"}
 _REMEDIES = {
     "speakers": "stm, SegLST or nlp, subtitles with voices, or a table with a speaker column",
@@ -31,55 +32,48 @@ class Side:
     whole: the side that this one's segments were taken from, if it is a part of another.
     """
 
-    def __init__(
-        self,
-        role: str,
-        given: str,
-        text: str,
-        segments: Sequence[Segment],
-        unit: Unit,
-        trace: Callable[[], Traced],
-        whole: Side | None,
-    ) -> None:
-        self.role = role
-        self.given = given
-        self.text = text
-        self.segments = segments
-        self.whole = whole
-        self._unit = unit
-        self._trace = trace
+    def __init__(self, batch: Batch, index: int, role: str, whole: Side | None) -> None:
+        self._batch, self._index = batch, index
+        self.role, self.whole = role, whole
+        texts, pair = batch.texts, batch.texts.pairs[index]
+        self.given, self.text, self.segments = (
+            (pair.reference, texts.references[index], pair.reference_segments)
+            if role == "reference"
+            else (pair.hypothesis, texts.hypotheses[index], pair.hypothesis_segments)
+        )
 
     @cached_property
     def tokens(self) -> list[str]:
-        return self._unit.tokenize([self.text])[0]
+        return self._batch.unit.tokenize([self.text])[0]
+
+    @cached_property
+    def _edges(self) -> tuple[list[int], list[int]]:
+        return token_places(self.text, self.tokens)
 
     @cached_property
     def places(self) -> list[tuple[int, int]]:
-        from polywer.normalize.trace import Traced
-
-        offsets = list(range(len(self.text) + 1))
-        return self._spans(Traced(self.text, offsets[:-1], offsets[1:]))
+        return list(zip(*self._edges, strict=True))
 
     @cached_property
     def sources(self) -> list[tuple[int, int]]:
         """Tokens that one edit made, such as the words of 25, share a source."""
-        return self._spans(self._trace())
-
-    def _spans(self, traced: Traced) -> list[tuple[int, int]]:
-        from polywer.measuring.spans import token_spans
-
+        left, right = self._batch.texts.trace(self._batch.pipeline, self._index)
+        traced = left if self.role == "reference" else right
         return list(zip(*token_spans(traced, self.tokens), strict=True))
 
     def covering(self, start: int, end: int) -> range:
         """The tokens that a span of `text` touches."""
-        first = bisect_right(self.places, start, key=lambda place: place[1])
-        return range(first, bisect_left(self.places, end, first, key=lambda place: place[0]))
+        starts, ends = self._edges
+        first = bisect_right(ends, start)
+        return range(first, bisect_left(starts, end, first))
 
     def scored(self, tokens: range) -> str:
-        return self.text[self.places[tokens[0]][0] : self.places[tokens[-1]][1]] if tokens else ""
+        starts, ends = self._edges
+        return self.text[starts[tokens[0]] : ends[tokens[-1]]] if tokens else ""
 
     def written(self, tokens: range) -> str:
-        return self.given[slice(*self.source(tokens))]
+        start, end = self.source(tokens)
+        return self.given[start:end]
 
     def source(self, tokens: range) -> tuple[int, int]:
         """The span of `given` behind some tokens. With none, it is the end of the one before."""
@@ -138,27 +132,10 @@ class PairView:
 
     def __init__(self, batch: Batch, index: int, whole: PairView | None = None) -> None:
         self._batch, self._index = batch, index
-        texts = batch.texts
-        pair = self.pair = texts.pairs[index]
-        traces = cache(partial(texts.trace, batch.pipeline, index))
-        self.reference: Side = Side(
-            "reference",
-            pair.reference,
-            texts.references[index],
-            pair.reference_segments,
-            batch.unit,
-            lambda: traces()[0],
-            whole.reference if whole else None,
-        )
-        self.hypothesis: Side = Side(
-            "hypothesis",
-            pair.hypothesis,
-            texts.hypotheses[index],
-            pair.hypothesis_segments,
-            batch.unit,
-            lambda: traces()[1],
-            whole.hypothesis if whole else None,
-        )
+        self.pair = batch.texts.pairs[index]
+        ours, theirs = (whole.reference, whole.hypothesis) if whole else (None, None)
+        self.reference: Side = Side(batch, index, "reference", ours)
+        self.hypothesis: Side = Side(batch, index, "hypothesis", theirs)
 
     @cached_property
     def path(self) -> str:
@@ -171,6 +148,16 @@ class PairView:
         for operation in self.path if path is None else path:
             reference = range(left, left := left + (operation != "I"))
             yield operation, reference, range(right, right := right + (operation != "D"))
+
+    def partners(self, path: str | None = None) -> dict[int, int]:
+        """For each reference token that is a hit or a substitution, the hypothesis's token."""
+        found: dict[int, int] = {}
+        left = right = 0
+        for run in _RUN.findall(self.path if path is None else path):
+            reference = range(left, left := left + len(run) * (run[0] != "I"))
+            hypothesis = range(right, right := right + len(run) * (run[0] != "D"))
+            found.update(zip(reference, hypothesis, strict=False))
+        return found
 
     def part(self, reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> PairView:
         """Some of each side's segments, such as one speaker's, normalized and aligned anew."""

@@ -18,7 +18,7 @@ cdef struct Source:
     Py_ssize_t start, end
 
 cdef enum:
-    MOST_WORDS = 20_000
+    MOST_WORDS = 50_000
     LONGEST_KEPT_WORD = 40
 
 cdef array.array OFFSETS = array.array("q")
@@ -59,7 +59,7 @@ cdef class Sourced:
         PyMem_Free(self.sources)
 
     @staticmethod
-    def original(str text):
+    cdef Sourced original(str text):
         cdef Sourced made = Sourced.__new__(Sourced)
         cdef Source* sources = made.grow(text)
         cdef Py_ssize_t at
@@ -72,10 +72,10 @@ cdef class Sourced:
         cdef Py_ssize_t before = self.length, needed = before + len(text)
         cdef void* grown
         if needed >= self.capacity:
-            grown = PyMem_Realloc(self.sources, (2 * needed + 16) * sizeof(Source))
+            grown = PyMem_Realloc(self.sources, (before + needed + 1) * sizeof(Source))
             if grown == NULL:
                 raise MemoryError
-            self.sources, self.capacity = <Source*>grown, 2 * needed + 16
+            self.sources, self.capacity = <Source*>grown, before + needed + 1
         self.parts.append(text)
         self.length = needed
         return self.sources + before
@@ -124,7 +124,7 @@ cdef class Sourced:
             ends.data.as_longlongs[at] = self.sources[at].end
         return starts, ends
 
-    def tidied(self, str tidy):
+    cdef Sourced tidied(self, str tidy):
         """With the spaces of `tidy`, where some have been dropped or made plain."""
         cdef str text = self.text()
         if text == tidy:
@@ -143,20 +143,6 @@ cdef class Sourced:
                 sources[done] = self.sources[at]
                 at += 1
             done += 1
-        return made
-
-    def edited(self, list edits, list changes):
-        """After (start, end, wording, step) edits that took the reference's wording."""
-        cdef Sourced made = Sourced.__new__(Sourced)
-        cdef Py_ssize_t start, end, done = 0
-        for start, end, wording, step in edits:
-            source = self.source(start, end)
-            made.copy(self, done, start)
-            made.add(wording, source)
-            before = self.text()[start:end]
-            changes.append(Change(step, source.start, source.end, before, wording, True))
-            done = end
-        made.copy(self, done, self.length)
         return made
 
 
@@ -196,27 +182,67 @@ cdef list small_edits(str before, str after):
 
 @cython.final
 @cython.no_gc
-cdef class Trace:
-    """What has been made of a text so far."""
+cdef class WordChanges:
+    """The changes to a word that starts at `first` in `text`, with offsets into the word."""
 
-    cdef Sourced out
+    cdef Trace word
+    cdef Sourced text
+    cdef Py_ssize_t first
+
+
+@cython.final
+@cython.no_gc
+cdef class Trace:
+    """A text as far as it is made. Its changes are placed only when they are asked for."""
+
+    cdef readonly Sourced out
     cdef list changes
 
     def __cinit__(self):
         self.out, self.changes = Sourced.__new__(Sourced), []
 
+    def __iter__(self):
+        cdef list placed = []
+        cdef WordChanges own
+        cdef Change change
+        for each in self.changes:
+            if type(each) is Change:
+                placed.append(each)
+                continue
+            own = each
+            for change in own.word.changes:
+                source = own.text.source(own.first + change.start, own.first + change.end)
+                placed.append(change.moved(source.start, source.end))
+        return iter(placed)
+
     cdef int paste(self, Trace word, Sourced text, Py_ssize_t first) except -1:
         """Adds the trace of a word that starts at `first` in `text`."""
         cdef Source* own = word.out.sources
         cdef Source* sources = self.out.grow(word.out.text())
+        cdef WordChanges changes = WordChanges.__new__(WordChanges)
         cdef Py_ssize_t at
-        cdef Change change
         for at in range(word.out.length):
             sources[at] = text.source(first + own[at].start, first + own[at].end)
-        for change in word.changes:
-            source = text.source(first + change.start, first + change.end)
-            self.changes.append(change.moved(source.start, source.end))
+        changes.word, changes.text, changes.first = word, text, first
+        self.changes.append(changes)
         return 0
+
+    def tidy(self, str tidy):
+        self.out = self.out.tidied(tidy)
+
+    def match(self, list edits):
+        """Makes (start, end, wording, step) edits that take the reference's wording."""
+        cdef Sourced made = Sourced.__new__(Sourced)
+        cdef Py_ssize_t start, end, done = 0
+        for start, end, wording, step in edits:
+            source = self.out.source(start, end)
+            made.copy(self.out, done, start)
+            made.add(wording, source)
+            before = self.out.text()[start:end]
+            self.changes.append(Change(step, source.start, source.end, before, wording, True))
+            done = end
+        made.copy(self.out, done, self.out.length)
+        self.out = made
 
 
 @cython.final
@@ -235,7 +261,7 @@ cdef class Tracer:
     def trace(self, str text not None):
         cdef Trace trace = Trace.__new__(Trace)
         self.run(trace, Sourced.original(text), 0, False)
-        return trace.out, trace.changes
+        return trace
 
     cdef int run(self, Trace trace, Sourced traced, Py_ssize_t first, bint in_word) except -1:
         cdef Py_ssize_t index, start, end, done
@@ -283,7 +309,7 @@ cdef class Tracer:
                 end += 1
             if start < end:
                 word = self.word(text[start:end])
-                if word.changes:
+                if word is not None:
                     trace.out.copy(traced, done, start)
                     trace.paste(word, traced, start)
                     done = end
@@ -291,12 +317,17 @@ cdef class Tracer:
         return trace.out.copy(traced, done, traced.length)
 
     cdef Trace word(self, str text):
-        cdef Trace trace = self.words.get(text)
-        if trace is None:
-            trace = Trace.__new__(Trace)
-            self.run(trace, Sourced.original(text), self.tail, True)
-            if len(self.words) >= MOST_WORDS:
-                self.words.clear()
-            if len(text) <= LONGEST_KEPT_WORD:
-                self.words[text] = trace
+        """None for a word that stays as it is."""
+        cdef Trace trace
+        known = self.words.get(text, self)
+        if known is not self:
+            return known
+        trace = Trace.__new__(Trace)
+        self.run(trace, Sourced.original(text), self.tail, True)
+        if not trace.changes:
+            trace = None
+        if len(self.words) >= MOST_WORDS:
+            self.words.clear()
+        if len(text) <= LONGEST_KEPT_WORD:
+            self.words[text] = trace
         return trace

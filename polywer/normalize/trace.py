@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableSequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from polywer.normalize.chain import Chain, Match
 from polywer.normalize.sources import Change as Change
-from polywer.normalize.sources import Sourced
+from polywer.normalize.sources import Trace
 
 
-@dataclass
+@dataclass(slots=True)
 class Traced:
     """A text. Its character k came from `original[starts[k]:ends[k]]`."""
 
-    text: str = ""
-    starts: MutableSequence[int] = field(default_factory=list)
-    ends: MutableSequence[int] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
+    text: str
+    starts: Sequence[int]
+    ends: Sequence[int]
+    changes: Iterable[Change]
 
     def source(self, start: int, end: int) -> tuple[int, int]:
         """The span of the original text behind a span of this one."""
@@ -30,7 +30,7 @@ class Traced:
 
 def trace(chain: Chain, text: str) -> Traced:
     """One text in its default reading, with the source of each character and every change."""
-    return _traced(*_run(chain, text))
+    return _traced(_run(chain, text))
 
 
 # Systems that are shown side by side share their reference.
@@ -46,27 +46,27 @@ def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, T
     left = _reference(chain, reference)
     if hypothesis == reference:
         return left, left
-    right, changes = _run(chain, hypothesis)
+    right = _run(chain, hypothesis)
     rounds: list[list[Match]] = []
-    if chain.rules and left.text != right.text():
+    if chain.rules and left.text != right.out.text():
         chain.match(chain.engine.normalize(reference), chain.engine.normalize(hypothesis), rounds)
     for matches in rounds:
-        edits = [(start, end, left.text[a:b], step) for a, b, start, end, step in matches]
-        right = _tidied(chain, right.edited(edits, changes))
-    return left, _traced(right, changes)
+        right.match([(start, end, left.text[a:b], step) for a, b, start, end, step in matches])
+        _tidy(chain, right)
+    return left, _traced(right)
 
 
-def _run(chain: Chain, text: str) -> tuple[Sourced, list[Change]]:
-    if not chain.rules:
-        return Sourced.original(text), []
-    traced, changes = chain.tracer.trace(text)
-    return _tidied(chain, traced), changes
+def _run(chain: Chain, text: str) -> Trace:
+    made = chain.tracer.trace(text)
+    if chain.rules:
+        _tidy(chain, made)
+    return made
 
 
-def _traced(text: Sourced, changes: list[Change]) -> Traced:
-    return Traced(text.text(), *text.offsets(), changes)
-
-
-def _tidied(chain: Chain, text: Sourced) -> Sourced:
+def _tidy(chain: Chain, made: Trace) -> None:
     """Spaces as the engine leaves them. It only ever drops them, or makes them plain."""
-    return text.tidied(chain.engine.tidy(text.text()))
+    made.tidy(chain.engine.tidy(made.out.text()))
+
+
+def _traced(made: Trace) -> Traced:
+    return Traced(made.out.text(), *made.out.offsets(), made)

@@ -4,33 +4,50 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
-from polywer.plugin import Metric, Observation, PairView, Side, align, compile_pattern
+from polywer.plugin import Each, Metric, Observation, PairView, Side, align, compile_pattern
 from polywer_plugins.metrics import counts
-from polywer_plugins.metrics.phrases import Found, tokens_of
+from polywer_plugins.metrics.phrases import tokens_of
 
 _WORD = r"\p{Cased}[\p{Cased}\p{M}'’]*"
+_WRONG = {"substitutions": 1}
 
 
-def _observe(view: PairView) -> Iterator[Observation]:
+def _observe(view: PairView) -> Iterator[Observation | Each]:
     reference, hypothesis = view.reference, view.hypothesis
-    path = view.path
-    if any(side.text != side.text.lower() for side in (reference, hypothesis)):
-        # The profile kept case, so its path takes two spellings of one word for an error.
-        path = align(_plain(reference), _plain(hypothesis))
-    steps = view.steps(path)
-    partners = {ones.start: others.start for step, ones, others in steps if step in "CS"}
-    words = (Found(*word.span(), []) for word in compile_pattern(_WORD).finditer(reference.text))
-    previous = None
-    for tokens in tokens_of(reference, words):
-        if tokens[0] in partners and tokens[-1] in partners:
-            heard = range(partners[tokens[0]], partners[tokens[-1]] + 1)
-            one, other = _letters(reference.written(tokens)), _letters(hypothesis.written(heard))
-            source = reference.source(tokens)
-            if one and source != previous and _caseless(one) == _caseless(other):
-                name, label = ("hits", "") if one == other else ("substitutions", "wrong case")
-                yield Observation({name: 1}, view, tokens, heard, label)
-            previous = source
+    words = tokens_of(
+        reference, (m.span() for m in compile_pattern(_WORD).finditer(reference.text))
+    )
+    if not words:
+        return
+    # Where the profile kept case, its path takes two spellings of one word for an error.
+    kept = any(side.text != side.text.lower() for side in (reference, hypothesis))
+    partners = view.partners(align(_plain(reference), _plain(hypothesis)) if kept else None)
+    ours, theirs = reference.sources, hypothesis.sources
+    hits, previous = [], None
+    for tokens in words:
+        first, last = tokens[0], tokens[-1]
+        if first not in partners or last not in partners:
+            continue
+        start, end = source = ours[first][0], ours[last][1]
+        if source != previous:
+            heard = hypothesis.given[theirs[partners[first]][0] : theirs[partners[last]][1]]
+            same = _same_case(reference.given[start:end], heard)
+            if same:
+                hits.append(first)
+            elif same is not None:
+                others = range(partners[first], partners[last] + 1)
+                yield Observation(_WRONG, view, tokens, others, "wrong case")
+        previous = source
+    yield Each({"hits": 1}, view, hits)
+
+
+@lru_cache(maxsize=20_000)
+def _same_case(one: str, other: str) -> bool | None:
+    """None if they are not the same letters."""
+    one, other = _letters(one), _letters(other)
+    return one == other if one and _caseless(one) == _caseless(other) else None
 
 
 def _plain(side: Side) -> list[str]:

@@ -25,6 +25,9 @@ def judge(
     """
     if not expected and not heard:
         return
+    if not view.path.strip("C"):
+        yield from (Observation({"hits": 1}, view, tokens, tokens) for tokens in expected)
+        return
     path = _Path(view.path)
     wanted, offered = path.steps_of(expected, "I"), path.steps_of(heard, "D")
     owners = {step: item for item, steps in enumerate(wanted) for step in steps}

@@ -16,7 +16,7 @@ from polywer.plugin import (
 )
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import Phrases, longest, tokens_of
+from polywer_plugins.metrics.phrases import listed_finder
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
@@ -31,11 +31,7 @@ Names = Callable[[PairView], tuple[list[range], list[range]]]
 
 def name_finder(settings: Settings) -> Names:
     if settings["entries"]:
-        own = Phrases(settings["entries"], settings)
-
-        def listed(side: Side) -> list[range]:
-            return tokens_of(side, longest(own.every(side.text)))
-
+        listed = listed_finder(settings)
         return lambda view: (listed(view.reference), listed(view.hypothesis))
     if settings["unlisted"] or not settings.spaced:
         reason = settings["unlisted"] or "capitals do not mark names in this script"
@@ -77,10 +73,12 @@ def _capitalized(
     if not _has_both_cases(side):
         return []
     words = [side.given[start:end] for start, end in side.sources]
+    is_capitalized = compile_pattern(_CAPITALIZED).fullmatch
     capitals = {
         at
         for at, word in enumerate(words)
-        if compile_pattern(_CAPITALIZED).fullmatch(word)
+        if not word.islower()
+        and is_capitalized(word)
         and (side.tokens[at].lower() not in ordinary or (word.isupper() and len(word) > 1))
     }
     # Where each line is one word, a new line is no sign of a new sentence.

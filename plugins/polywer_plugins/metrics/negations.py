@@ -3,32 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from polywer.plugin import Lacking, Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import Found, Phrases, longest, tokens_of
+from polywer_plugins.metrics.phrases import Found, Phrases, listed_finder, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
 
 
 def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
     if settings["entries"]:
-        own = Phrases(settings["entries"], settings)
-        return lambda side: tokens_of(side, longest(own.every(side.text)))
+        return listed_finder(settings)
     if not settings["words"] and not settings["pattern"]:
         reason = settings["unlisted"] or "this locale has no list of negations"
         raise Lacking(f"{reason}. Give your own list with --terms negations=FILE")
     harmless = set(settings["except"])
     phrases = Phrases([*settings["words"], *harmless], settings)
-    negation = compile_pattern(f"(?i){settings['pattern'] or '(?!)'}")
+    negation = compile_pattern(f"(?i-f){settings['pattern'] or '(?!)'}")
 
-    def find(side: Side) -> list[range]:
-        matched = (Found(*match.span(), []) for match in negation.finditer(side.text))
-        found = longest([*phrases.every(side.text), *matched])
-        return tokens_of(side, (each for each in found if harmless.isdisjoint(each.entries)))
+    @lru_cache(maxsize=1)
+    def spans(text: str) -> list[Found]:
+        matched = [Found(*match.span(), []) for match in negation.finditer(text)]
+        found = longest(phrases.every(text) + matched)
+        return [each for each in found if harmless.isdisjoint(each.entries)]
 
-    return find
+    return lambda side: tokens_of(side, spans(side.text))
 
 
 def _observe(settings: Settings) -> Observe:

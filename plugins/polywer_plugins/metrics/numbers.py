@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from polywer.plugin import Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
@@ -28,27 +29,32 @@ class NumberFinder:
         start = r"(?<![\p{L}\p{M}])" * settings.spaced
         one = rf"(?:{_DIGITS}|{start}(?:{word}){edge})"
         unit = "|".join(sorted(set(_units(settings)), key=lambda unit: (-len(unit), unit)))
-        self._number = compile_pattern(
-            rf"(?i)(?:{start}(?:{sign}){space})?{one}(?:{space}(?:(?:{link}){space})?{one})*"
+        # Full case folding would take three times as long.
+        number = compile_pattern(
+            rf"(?i-f)(?:{start}(?:{sign}){space})?{one}(?:{space}(?:(?:{link}){space})?{one})*"
             rf"(?: ?(?:{unit or '(?!)'}){edge})?"
         )
+        # Most hypotheses are the same as their reference.
+        self._spans = lru_cache(maxsize=1)(lambda text: [m.span() for m in number.finditer(text)])
         self._ordinary = compile_pattern(f"(?i){settings['not_alone'] or '(?!)'}")
 
     def __call__(self, side: Side) -> list[range]:
         digit, pause = compile_pattern(_DIGIT).search, compile_pattern(_PAUSE).search
-        runs = [side.covering(*match.span()) for match in self._number.finditer(side.text)]
-        if not runs and not digit(side.given):
+        runs = [side.covering(*span) for span in self._spans(side.text)]
+        written = set()
+        if digit(side.given):
+            written = {at for at, source in enumerate(side.sources) if digit(side.given, *source)}
+        elif not runs:
             return []
-        sources = side.sources
-        written = {at for at, source in enumerate(sources) if digit(side.given, *source)}
         run_of = {token: run for run in runs for token in run}
 
         def continues(token: int) -> bool:
             both_written = token in written and token - 1 in written
-            if both_written and sources[token][0] < sources[token - 1][1]:
+            if both_written and side.sources[token][0] < side.sources[token - 1][1]:
                 return True
-            gap = side.gap(token)
-            return token - 1 in run_of.get(token, ()) and not (gap if both_written else pause(gap))
+            if token - 1 not in run_of.get(token, ()):
+                return False
+            return not (side.gap(token) if both_written else pause(side.gap(token)))
 
         items: list[range] = []
         for token in sorted(written | run_of.keys()):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.plugin import Settings, SettingsError, Side, compile_pattern, read_text
+
+if TYPE_CHECKING:
+    from regex import Match
 
 # In a script without spaces an entry may start at any letter, but not inside a Latin word.
 _SPACED = r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*|\S"
@@ -58,24 +61,34 @@ class Phrases:
             if pieces := self._pieces.findall(_folded(settings.normalize(entry))):
                 self._entries.setdefault("".join(pieces), []).append((entry, pieces))
         self._prefixes = {prefix for key in self._entries for prefix in accumulate(key)}
+        # Most hypotheses are the same as their reference.
+        self.every = lru_cache(maxsize=1)(self._every)
 
-    def every(self, text: str) -> Iterator[Found]:
+    def _every(self, text: str) -> list[Found]:
         """Every occurrence, from left to right and the shorter first. They may overlap."""
-        matches = list(self._pieces.finditer(text)) if self._entries else []
-        pieces = [_folded(match[0]) for match in matches]
-        for first in range(len(pieces)):
+        written = self._pieces.findall(text) if self._entries else []
+        pieces = _folded(" ".join(written)).split(" ")
+        if self._prefixes.isdisjoint(pieces):
+            return []
+        found = []
+        matches: list[Match[str]] = []
+        for first in [at for at, piece in enumerate(pieces) if piece in self._prefixes]:
             key = ""
             for last in range(first, len(pieces)):
                 key += pieces[last]
                 if key not in self._prefixes:
                     break
+                if key not in self._entries:
+                    continue
+                matches = matches or list(self._pieces.finditer(text))
                 start, end = matches[first].start(), matches[last].end()
                 if entries := [
                     entry
-                    for entry, own in self._entries.get(key, ())
+                    for entry, own in self._entries[key]
                     if own == pieces[first : last + 1] or self._same(text[start:end], entry)
                 ]:
-                    yield Found(start, end, entries)
+                    found.append(Found(start, end, entries))
+        return found
 
 
 def _folded(text: str) -> str:
@@ -92,11 +105,20 @@ def longest(found: Iterable[Found]) -> Iterator[Found]:
             yield each
 
 
-def tokens_of(side: Side, found: Iterable[Found]) -> list[range]:
-    """A range of tokens for each. A token that holds two of them goes to the first."""
-    items: list[range] = []
-    for each in found:
-        tokens = side.covering(each.start, each.end)
-        if tokens := range(max(tokens.start, items[-1].stop if items else 0), tokens.stop):
+def tokens_of(side: Side, spans: Iterable[Found | tuple[int, int]]) -> list[range]:
+    """A range of tokens for each span. A token that holds two of them goes to the first."""
+    items, done = [], 0
+    for span in spans:
+        tokens = side.covering(span[0], span[1])
+        if tokens.start < done:
+            tokens = range(done, tokens.stop)
+        if tokens:
             items.append(tokens)
+            done = tokens.stop
     return items
+
+
+def listed_finder(settings: Settings) -> Callable[[Side], list[range]]:
+    """Finds the option `entries`."""
+    phrases = Phrases(settings["entries"], settings)
+    return lambda side: tokens_of(side, longest(phrases.every(side.text)))

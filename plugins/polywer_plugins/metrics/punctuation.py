@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from polywer.plugin import (
@@ -28,11 +32,16 @@ _NOT_PUNCTUATION = r"""(?x)
     | (?<=\b\p{Cased})\.(?=\p{Cased}\b)  # within p.m.
     | (?<=\b\p{Cased}\.\p{Cased})\.(?!\s*$|\s+\p{Lu})  # after it, where the sentence goes on
 """
+_WORD_CHARACTER = re.compile(r"\w")
 
 
 class _Mark(NamedTuple):
     mark: str
-    token: int  # the one that it follows
+    token: int  # the one that it follows, or -1
+
+    @property
+    def tokens(self) -> range:
+        return range(max(self.token, 0), self.token + 1)
 
 
 class _Punctuation:
@@ -42,41 +51,54 @@ class _Punctuation:
         self._marks = "".join(settings["marks"].translate(self._plain).split())
         if not self._marks or any(map(str.isalnum, self._marks)):
             raise SettingsError("punctuation.marks must be the marks themselves, such as '?.,'.")
+        spellings = [chr(form) for form, mark in self._plain.items() if mark in self._marks]
+        self._any = re.compile(f"[{re.escape(self._marks + ''.join(spellings))}]")
 
     def __call__(self, view: PairView) -> Iterator[Observation]:
         left, right = self._found(view.reference), self._found(view.hypothesis)
-        expected: list[_Mark] = []
-        heard: list[_Mark] = []
-        before = -1, -1
+        if not left and not right:
+            return
         # Where words were lost or added, nothing says which of them a mark belongs to.
-        path = re.sub("[^C]+", _unpaired_if_uneven, view.path)
-        for operation, reference, hypothesis in view.steps(path):
-            if operation in "CS":
-                yield from _compared(view, expected, heard, before)
-                expected, heard, before = [], [], (reference.start, hypothesis.start)
-            expected += [_Mark(left[at], at) for at in reference if at in left]
-            heard += [_Mark(right[at], at) for at in hypothesis if at in right]
-        yield from _compared(view, expected, heard, before)
+        partners = view.partners(re.sub("[^C]+", _unpaired_if_uneven, view.path))
+        anchors = [-1, *partners], [-1, *partners.values()]
+        # Each side's marks, by the last pair of tokens before them.
+        after: dict[int, tuple[list[_Mark], list[_Mark]]] = defaultdict(lambda: ([], []))
+        for side, marks in enumerate([left, right]):
+            for mark in marks:
+                after[bisect_right(anchors[side], mark.token) - 1][side].append(mark)
+        for at in sorted(after):
+            yield from _compared(view, *after[at], (anchors[0][at], anchors[1][at]))
 
-    def _found(self, side: Side) -> dict[int, str]:
-        """By token, the mark after it. Of several, the one that comes first in `marks`."""
-        following: dict[int, str] = {}
-        word = None
-        given = compile_pattern(_NOT_PUNCTUATION).sub(" ", side.given)
-        starts = [*(start for start, _ in side.sources), len(given)]
-        for at, token in enumerate(side.tokens):
-            # A profile may leave marks in its tokens, or make tokens of them.
-            tail = re.split(r"\w", token)[-1]
-            word = at if tail != token else word
-            if word is not None:
-                gap = given[side.sources[at][1] : starts[at + 1]]
-                following[word] = following.get(word, "") + tail + gap
-        found = {}
-        for at, after in following.items():
-            if not after.isspace():
-                plain = after.translate(self._plain)
-                if mark := next((mark for mark in self._marks if mark in plain), None):
-                    found[at] = mark
+    def _found(self, side: Side) -> list[_Mark]:
+        """The mark after each word. Of several, the one that comes first in `marks`."""
+        following = self._following(side)
+        if not following:
+            return []
+        words = [at for at, token in enumerate(side.tokens) if _WORD_CHARACTER.search(token)]
+        by_word: dict[int, str] = defaultdict(str)
+        for written, token in following:
+            if before := bisect_right(words, token):
+                by_word[words[before - 1]] += written.translate(self._plain)
+        return [
+            _Mark(mark, word)
+            for word, own in sorted(by_word.items())
+            if (mark := next((mark for mark in self._marks if mark in own), None))
+        ]
+
+    def _following(self, side: Side) -> list[_Mark]:
+        """Every mark that ends a token or stands between two, as it was written."""
+        found = []
+        if self._any.search(side.given):
+            given = compile_pattern(_NOT_PUNCTUATION).sub(" ", side.given)
+            for mark in self._any.finditer(given):
+                token = bisect_left(side.sources, (mark.start(), inf)) - 1
+                if token >= 0 and side.sources[token][1] <= mark.start():
+                    found.append(_Mark(mark[0], token))
+        # A profile may leave marks in its tokens, or make tokens of them.
+        if self._any.search(side.text):
+            for token, scored in enumerate(side.tokens):
+                tail = _WORD_CHARACTER.split(scored)[-1]
+                found += [_Mark(mark, token) for mark in self._any.findall(tail)]
         return found
 
 
@@ -87,22 +109,24 @@ def _unpaired_if_uneven(errors: re.Match[str]) -> str:
 def _compared(
     view: PairView, expected: list[_Mark], heard: list[_Mark], before: tuple[int, int]
 ) -> Iterator[Observation]:
-    if not expected and not heard:
-        return
     path = align([each.mark for each in expected], [each.mark for each in heard])
     for operation, ones, others in view.steps(path):
         one = expected[ones.start] if ones else _Mark("", before[0])
         other = heard[others.start] if others else _Mark("", before[1])
-        marks = {"expected": one.mark, "heard": other.mark, "hit": one.mark * (operation == "C")}
-        sums = {f"{name}:{mark}": 1 for name, mark in marks.items() if mark}
-        label = {
-            "C": "",
-            "S": f"“{one.mark}” as “{other.mark}”",
-            "D": f"missed “{one.mark}”",
-            "I": f"added “{other.mark}”",
-        }[operation]
-        reference, hypothesis = (range(max(each.token, 0), each.token + 1) for each in (one, other))
-        yield Observation({counts.NAMES[operation]: 1, **sums}, view, reference, hypothesis, label)
+        sums, label = _verdict(operation, one.mark, other.mark)
+        yield Observation(sums, view, one.tokens, other.tokens, label)
+
+
+@lru_cache(maxsize=1024)
+def _verdict(operation: str, expected: str, heard: str) -> tuple[Sums, str]:
+    marks = {"expected": expected, "heard": heard, "hit": expected * (operation == "C")}
+    sums = {f"{name}:{mark}": 1 for name, mark in marks.items() if mark}
+    labels = {
+        "S": f"“{expected}” as “{heard}”",
+        "D": f"missed “{expected}”",
+        "I": f"added “{heard}”",
+    }
+    return {counts.NAMES[operation]: 1, **sums}, labels.get(operation, "")
 
 
 def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:

@@ -26,7 +26,7 @@ def observe_entries(settings: Settings) -> Observe:
 
     def observe(view: PairView) -> Iterator[Observation]:
         reference, hypothesis = view.reference, view.hypothesis
-        found = list(phrases.every(reference.text))
+        found = phrases.every(reference.text)
         for start, end, entries in found:
             seen = {f"seen:{entry}": 1 for entry in entries}
             yield Observation(seen, view, reference.covering(start, end), range(0))

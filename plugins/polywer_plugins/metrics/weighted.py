@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,11 +11,11 @@ from math import inf
 from typing import Any
 
 from polywer.plugin import (
+    Each,
     Figure,
     Lacking,
     Metric,
     Observation,
-    Observe,
     Option,
     PairView,
     Settings,
@@ -68,7 +69,7 @@ def _word_weights(given: Any) -> dict[str, float | None]:
 
 class _Weigher:
     def __init__(self, settings: Settings) -> None:
-        self._weights = {name: settings[name] for name in _WEIGHTS}
+        self._classes = {name: (name, settings[name]) for name in _WEIGHTS}
         self._listed = {
             entry: settings["listed"] if weight is None else weight
             for entry, weight in settings["words"].items()
@@ -87,39 +88,37 @@ class _Weigher:
                     f"{lack}, or --set weighted.negations={settings['other']:g}"
                 ) from None
 
-    def __call__(self, view: PairView) -> Iterator[Observation]:
+    def __call__(self, view: PairView) -> Iterator[Observation | Each]:
         names = self._names(view) if self._names else ([], [])
-        left, right = map(self._weighed, (view.reference, view.hypothesis), names)
+        left = self._weighed(view.reference, names[0])
+        alike = defaultdict(list)
+        for token, weighed in enumerate(left):
+            alike[weighed].append(token)
+        for (name, weight), tokens in alike.items():
+            yield Each({"weight": weight, f"weight:{name}": weight}, view, tokens)
+        if view.reference.text == view.hypothesis.text:
+            return
+        right = self._weighed(view.hypothesis, names[1])
         for operation, reference, hypothesis in view.steps():
-            sums = {}
-            involved = [left[at] for at in reference]
-            for name, weight in involved:
-                sums = {"weight": weight, f"weight:{name}": weight}
-            if operation == "C":
-                yield Observation(sums, view, reference, hypothesis)
-                continue
-            involved += [right[at] for at in hypothesis]
-            name, cost = max(involved, key=lambda weighed: weighed[1])
-            sums |= {"cost": cost, f"cost:{name}": cost}
-            label = f"{_VERBS[operation]}, costs {cost:g}" if cost else ""
-            yield Observation(sums, view, reference, hypothesis, label)
+            if operation != "C":
+                involved = [*(left[at] for at in reference), *(right[at] for at in hypothesis)]
+                name, cost = max(involved, key=lambda weighed: weighed[1])
+                sums = {"cost": cost, f"cost:{name}": cost}
+                label = f"{_VERBS[operation]}, costs {cost:g}" if cost else ""
+                yield Observation(sums, view, reference, hypothesis, label)
 
     def _weighed(self, side: Side, names: Sequence[range]) -> list[_Weighed]:
-        classes = ["common" if token.lower() in self._common else "other" for token in side.tokens]
+        common, other = self._classes["common"], self._classes["other"]
+        weighed = [common if token.lower() in self._common else other for token in side.tokens]
         negations = self._negations(side) if self._negations else []
         found = {"names": names, "numbers": self._numbers(side), "negations": negations}
         for name, items in found.items():
             for tokens in items:
-                classes[tokens.start : tokens.stop] = [name] * len(tokens)
-        weighed = [(name, self._weights[name]) for name in classes]
+                weighed[tokens.start : tokens.stop] = [self._classes[name]] * len(tokens)
         for start, end, entries in longest(self._words.every(side.text)):
             for token in side.covering(start, end):
                 weighed[token] = "listed", max(self._listed[entry] for entry in entries)
         return weighed
-
-
-def _observe(settings: Settings) -> Observe:
-    return _Weigher(settings)
 
 
 def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
@@ -144,7 +143,7 @@ WEIGHTED = Metric(
     },
     uses=("names", "negations", "numbers"),
     unit="word",
-    observe=_observe,
+    observe=_Weigher,
     sums=("cost", "weight"),
     details=("cost", "weight"),
     rate=lambda sums: sums["cost"] / (sums["weight"] or 1),
