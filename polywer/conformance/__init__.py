@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from polywer.conformance import behaviour, data, marks, numbers
+from polywer.conformance import behaviour, context, data, marks, numbers
 from polywer.conformance.subject import Subject
 from polywer.errors import PolywerError, SettingsError, unknown
 from polywer.locales.loading import load_locale
@@ -29,6 +29,7 @@ CHECKS: Mapping[str, Callable[[Subject], Iterable[str]]] = {
     "cases": data.cases_hold,
     "identity": behaviour.scores_zero_against_itself,
     "repeatable": behaviour.is_repeatable,
+    "context": context.patterns_read_only_their_groups,
     "spans": behaviour.spans_stay_in_bounds,
     "unicode": behaviour.composed_and_decomposed_agree,
     "length": behaviour.length_is_the_references_alone,

@@ -33,6 +33,8 @@ COUNTER = "import itertools\ncalls = itertools.count()\n"
 BROKEN_STEPS = [
     ("identity", "build=lambda _: [Text(lambda text: f'{text} {next(calls)}')]"),
     ("repeatable", "build=lambda _: [Words(lambda word: f'{word}{next(calls)}')]"),
+    ("context", "build=lambda _: [Pattern('o', lambda match: match.string[0])]"),
+    ("context", "build=lambda _: [FirstOf([Pattern('o', lambda m: 'a' * m.start())])]"),
     ("length", "build=lambda _: [Text(lambda text: text + ' a' * (next(calls) % 7))]"),
     ("spans", "build=lambda _: [Offers(lambda text: [(0, len(text) + 1, 'a')])]"),
     ("recipe", "build=lambda _: [Characters({'a': str(next(calls))})]"),
