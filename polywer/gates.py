@@ -155,11 +155,14 @@ def check(
     Raises a `PolywerError` where a gate cannot be judged. That never counts as a pass.
     """
     given = {"max": max, "min": min, "max-increase": max_increase, "max-decrease": max_decrease}
-    gates = [
-        Gate(kind, *limit)
-        for kind, limits in given.items()
-        for limit in (limits.items() if isinstance(limits, Mapping) else limits)
-    ]
+    if not isinstance(results, Result | Report):
+        raise InputError(f"check takes what polywer.score gives, not a {type(results).__name__}.")
+    gates = []
+    for kind, limits in given.items():
+        if isinstance(limits, str | int | float):
+            raise SettingsError(f"a limit needs its metric, as in {{'wer': {limits!r}}}.")
+        named = limits.items() if isinstance(limits, Mapping) else limits
+        gates += [Gate(kind, *limit) for limit in named]
     return Bar(gates, baseline).judge(results)
 
 

@@ -134,14 +134,14 @@ def score_files(
     `utterances=False` only the totals are kept, and a table of any length takes little memory.
     """
     names = None if metrics is None else [metrics] if isinstance(metrics, str) else list(metrics)
-    run = Run(paths, InputOptions(**input_options), locale, profile, names)
+    run = Run(paths, InputOptions.of(input_options), locale, profile, names)
     scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
     return run.score(scorer_for, utterances=utterances, progress=progress, workers=workers)
 
 
 def read(path: PathLike, **input_options: Any) -> list[Segment]:
     """The segments of a file or a folder. Of a table with both sides, they are the references."""
-    return list(open_alone(os.fspath(path), InputOptions(**input_options)).segments())
+    return list(open_alone(os.fspath(path), InputOptions.of(input_options)).segments())
 
 
 def _in_batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:

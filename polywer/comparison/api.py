@@ -81,7 +81,8 @@ def _is_scored(given: object) -> bool:
 
 def _is_list(given: object) -> bool:
     """Of results or of paths, as a glob gives them."""
-    return isinstance(given, Iterable) and not isinstance(given, str) and not _is_scored(given)
+    is_whole = isinstance(given, str) or _is_scored(given) or hasattr(given, "columns")
+    return isinstance(given, Iterable) and not is_whole
 
 
 def _refuse_others(settings: Mapping[str, Any], known: set[str], inputs: str) -> None:
@@ -107,7 +108,7 @@ def _gather(inputs: Iterable[Any]) -> Report:
             for each in given:
                 add(each, name)
         else:
-            raise InputError(f"{_FORMS} Found {given!r:.40} among results.")
+            raise InputError(f"{_FORMS} Found a {type(given).__name__} among results.")
 
     add(list(inputs), None)
     unnamed = [result for result in results if not result.system]

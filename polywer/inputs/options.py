@@ -1,7 +1,8 @@
 """What users can say about their files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
 
 from polywer.errors import SettingsError, unknown
 
@@ -28,6 +29,18 @@ class InputOptions:
     sheet: str | None = None
     pair: str | None = None
     missing: str = "error"
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> "InputOptions":
+        """From a caller's keyword arguments."""
+        known = [field.name for field in fields(cls)]
+        for name, value in keywords.items():
+            if name not in known:
+                raise SettingsError(unknown("option for reading", name, known))
+            several = name == "hyp_column" and isinstance(value, list | tuple)
+            if not all(isinstance(each, str | None) for each in (value if several else [value])):
+                raise SettingsError(f"{name} must be a str, even for a number, not {value!r:.40}.")
+        return cls(**keywords)
 
     def __post_init__(self) -> None:
         if self.pair is not None and self.pair not in PAIRINGS:

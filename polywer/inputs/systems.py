@@ -73,6 +73,12 @@ class Inputs:
             self.options = replace(self.options, pair="document")
         self.systems: list[System] = []
         self._reference: Side | None = None
+        for path in paths:
+            if not isinstance(path, str | os.PathLike):
+                raise InputError(
+                    f"a {type(path).__name__} is not a path. Give each path as an argument of its "
+                    "own, or pass texts to polywer.score."
+                )
         names = [os.fspath(path) for path in paths]
         if not names:
             raise InputError("give a reference and a hypothesis, or a table that holds both.")
@@ -150,6 +156,8 @@ class Inputs:
                 f"only its references were used, because {lone.name} holds just one side."
             )
         for side, name in zip(hypotheses, _system_names(hypotheses), strict=True):
+            if isinstance(side, Folder) and len(self.options.hyp_columns) > 1:
+                raise SettingsError(f"{side.name} is a folder, so give --hyp-column only once.")
             one = reference
             if isinstance(one, Transcript) and isinstance(side, Transcript):
                 one, side = doubts.settle(one, side, self.options.pair)

@@ -29,7 +29,7 @@ def rescore(
     **input_options: Any,
 ) -> Report:
     """`score_files` with the settings of a saved result or recipe. See `Scorer.from_recipe`."""
-    given = InputOptions(**input_options)
+    given = InputOptions.of(input_options)
     return rerun(Replay(recipe, options), paths, given, locale, utterances=utterances)
 
 

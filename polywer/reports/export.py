@@ -23,7 +23,6 @@ from polywer.utterances import Utterance
 Row: TypeAlias = dict[str, Any]
 _PathLike: TypeAlias = str | os.PathLike[str]
 
-_EXTRAS = {"pandas": "pandas", "polars": "polars", "pyarrow": "parquet"}
 # A spreadsheet may run a cell that starts with one of these signs, even after a space.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _LARGEST_EXACT_INTEGER = 2**53
@@ -137,9 +136,7 @@ def _library(name: str) -> Any:
         return import_module(name)
     except ImportError:
         package = name.partition(".")[0]
-        raise PluginError(
-            f"this needs {package}: pip install 'polywer[{_EXTRAS[package]}]'"
-        ) from None
+        raise PluginError(f"this needs the library {package}. Run: pip install {package}") from None
 
 
 def _write_csv(rows: Sequence[Row], stream: IO[bytes]) -> None:

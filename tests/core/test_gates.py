@@ -109,3 +109,10 @@ def test_each_system_is_held_to_its_own_baseline():
         polywer.check(report(three="a"), baseline=old, max_increase={"wer": 0.1})
     with pytest.raises(polywer.SettingsError, match="a number is a fraction"):
         polywer.check(report(one="a"), max={"wer": 12})
+
+
+def test_a_bare_rate_or_a_bare_limit_is_refused():
+    with pytest.raises(polywer.InputError, match="not a float"):
+        polywer.check(polywer.wer("a", "a", "en"), max={"wer": 0.1})
+    with pytest.raises(polywer.SettingsError, match="needs its metric"):
+        polywer.check(polywer.score("a", "a", "en"), max=0.1)

@@ -203,3 +203,10 @@ def test_ids_that_only_the_other_side_shows_serve_every_system(tmp_path, name, c
     systems = [write(tmp_path, f"{system}/{name}", content) for system in "ab"]
     report = polywer.score_files(reference, *systems, locale="en", **options)
     assert [(result["wer"].errors, result["wer"].length) for result in report] == [(1, 4)] * 2
+
+
+def test_a_folders_second_hypothesis_column_is_not_dropped_in_silence(tmp_path):
+    write(tmp_path, "r/call.txt", "yes")
+    write(tmp_path, "h/call.csv", "one,two\nyes,no")
+    with pytest.raises(polywer.SettingsError, match="only once"):
+        polywer.score_files(tmp_path / "r", tmp_path / "h", hyp_column=["one", "two"])

@@ -203,3 +203,17 @@ def test_bracketed_words_that_count_as_errors_are_pointed_out(
     report = polywer.score_files(*paths, locale="en", options=options)
     assert any("'[door slams]' (line 1)" in note for note in report.notes) == noted
     assert len(report.notes) == noted
+
+
+@pytest.mark.parametrize(
+    ("paths", "keywords", "message"),
+    [
+        ([["r.txt", "h.txt"]], {}, "a list is not a path"),
+        (["t.csv"], {"hyp_col": "asr"}, "Did you mean 'hyp_column'"),
+        (["t.csv"], {"hyp_column": 3}, "hyp_column must be a str"),
+        (["t.xlsx"], {"sheet": 0}, "sheet must be a str"),
+    ],
+)
+def test_wrong_arguments_are_named(paths, keywords, message):
+    with pytest.raises(polywer.PolywerError, match=message):
+        polywer.score_files(*paths, **keywords)

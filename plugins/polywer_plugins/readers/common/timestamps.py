@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from polywer.plugin import seconds
 from polywer_plugins.readers.common.speakers import is_name
 
+# The long patterns are left for `re` to compile on first use, as most files have no times.
 _SHORT = r"\d{1,3}:\d{1,2}(?:[.,]\d{1,3})?"
 _LONG = r"\d{1,3}:\d{1,2}:\d{1,2}(?:[.,:;]\d{1,7})?"
 _FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"
@@ -17,7 +18,7 @@ _SPAN = rf"{_CLOCK}(?:{_TO}{_CLOCK})?"
 _SECONDS = r"\d{1,6}\.\d{1,6}"
 
 # Nobody writes speech in these ways, so they are timestamps wherever they stand.
-_PLAINLY_A_STAMP = re.compile(
+_PLAINLY_A_STAMP = (
     rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
     rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
     rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
@@ -26,8 +27,8 @@ _PLAINLY_A_STAMP = re.compile(
 )
 # These could be a spoken time: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
 _BARE = rf"(?P<stamp>\({_SPAN}\)|{_SPAN})"
-_BARE_FIRST = re.compile(rf"\s*{_BARE}(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)")
-_BARE_AFTER_NAME = re.compile(
+_BARE_FIRST = rf"\s*{_BARE}(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)"
+_BARE_AFTER_NAME = (
     rf"\s*\[?(?P<name>[^\W\d_][^:：]{{0,59}}?)\]?(?:[:：]\s*|\s+(?:[-–—|]\s+)?){_BARE}"
     r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
 )
@@ -61,11 +62,11 @@ def unstamp(line: str, *, bare: bool) -> Stamped:
     """`bare` also takes the times that could have been spoken."""
     if not _HINT.search(line):
         return Stamped(line)
-    if stamps := list(_PLAINLY_A_STAMP.finditer(line)):
+    if stamps := list(re.finditer(_PLAINLY_A_STAMP, line)):
         return _without_plain_stamps(line, stamps[0], len(stamps))
-    if bare and (found := _BARE_FIRST.match(line)):
+    if bare and (found := re.match(_BARE_FIRST, line)):
         return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
-    if bare and (found := _BARE_AFTER_NAME.match(line)):
+    if bare and (found := re.match(_BARE_AFTER_NAME, line)):
         name, words = found["name"], line[found.end() :].strip()
         name = name if words else name.replace(", ", " ", 1)  # "Ruiz, Ana  0:03"
         if is_name(name):
@@ -75,7 +76,7 @@ def unstamp(line: str, *, bare: bool) -> Stamped:
 
 def _without_plain_stamps(line: str, first: re.Match[str], count: int) -> Stamped:
     before, after = line[: first.start()].strip(), line[first.end() :]
-    after = " ".join((_PLAINLY_A_STAMP.sub(" ", after) if count > 1 else after).split())
+    after = " ".join((re.sub(_PLAINLY_A_STAMP, " ", after) if count > 1 else after).split())
     if not before:
         return _timed(after.removeprefix(":").removeprefix("- ").strip(), first[0], count)
     joined = f"{before} {after}".strip()
