@@ -141,7 +141,7 @@ def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...
 def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, ...]) -> Locale:
     if is_path(name):
         path = (folder / name).resolve()
-        return _read(path.name, path, None, children)
+        return _read(path.name, path, child, children)
     if name == ROOT:
         return _for_tag(ROOT)
     # Within a package, a locale goes by the name that the package gave it.
