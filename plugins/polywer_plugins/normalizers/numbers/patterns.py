@@ -77,7 +77,9 @@ class Patterns:
             # The second way is India's, as in 12,34,567.
             lakhs = "|[0-9]?(?:,[0-9]{2}){1,8},[0-9]{3}" if "," in grouping else ""
             groups = f"[0-9]{{0,2}}(?:{_any_of(grouping)}[0-9]{{3}}){{1,12}}"
-            integer = f"[1-9](?:{groups}{lakhs})|{integer}"
+            # Even where spaces do not group, the 000 of "10 000" is no number of its own.
+            spaced = "" if " " in grouping else "|[0-9]{0,2}(?: [0-9]{3}){0,11} 000(?![ -][0-9])"
+            integer = f"[1-9](?:{groups}{lakhs}{spaced})|{integer}"
         self._integer = f"(?>(?:{integer})(?![0-9]))"
         joints = [k for k, e in self._tables["joints"].entries.items() if voice.wordings(e, "say")]
         # A locale that has named its marks has no other use for a comma between digits.
