@@ -75,8 +75,9 @@ def check(
         if isinstance(given, str):
             raise SettingsError(f"give a list, such as [{given!r:.40}], and not one string.")
     names = list(only)
-    for name in set(names) - CHECKS.keys():
-        raise SettingsError(unknown("check", name, CHECKS))
+    for name in names:
+        if name not in CHECKS:
+            raise SettingsError(unknown("check", name, CHECKS))
     with _with_steps(locale, normalizers) as source:
         subject = Subject(source, load_locale(locale), list(texts), metrics)
         return [_run(name, subject) for name in names]

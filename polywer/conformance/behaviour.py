@@ -81,7 +81,7 @@ def length_is_the_references_alone(subject: Subject) -> Iterator[str]:
 
 def recipe_replays(subject: Subject) -> Iterator[str]:
     """the saved recipe and the pickled scorer give the same scores"""
-    pairs, scorer = subject.pairs[::4], subject.scorer
+    pairs, scorer = subject.pairs, subject.scorer
     result = subject.score(pairs)
     first = _rows(result)
     replayed = Scorer.from_recipe(json.loads(json.dumps(result.to_dict())), subject.source)

@@ -81,8 +81,8 @@ def data_files(folder: Path) -> list[Path]:
         raise SettingsError(
             f"{folder} is not a locale: there is no such folder, so no locale.toml."
         )
-    for path in folder.glob("*.toml.txt"):
-        raise SettingsError(f"{path} would not be read. Take .txt off its name.")
+    if misnamed := next(folder.glob("*.toml.txt"), None):
+        raise SettingsError(f"{misnamed} would not be read. Take .txt off its name.")
     if not (folder / "locale.toml").is_file():
         raise SettingsError(f"{folder} is not a locale: it has no locale.toml.")
     return [path for path in _toml_files(folder) if not path.name.endswith("cases.toml")]

@@ -117,7 +117,7 @@ def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...
     if folder in children:
         raise SettingsError(f"locale {tag!r} is its own ancestor.")
     files = read_folder(folder)
-    if tag == ROOT and entry:
+    if tag == ROOT and entry and entry.built_in:
         return Locale(tag, reduce(merged, files.values(), {}), (tag,), files, folder, entry)
     naming = [path for path, table in files.items() if "parent" in table]
     try:

@@ -76,25 +76,26 @@ def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
     values["units"] = _assignments(shown["units"])
     files = {"locale.toml": _filled("locale", values), "words.toml": _filled("words", {})}
     marks = {"decimal": [facts.decimal], "grouping": [facts.grouping], "day_first": facts.day_first}
+
+    def with_numbers(source: str, prefix: str = "") -> dict[str, str]:
+        lines = "\n".join(prefix + line for line in _assignments(marks).splitlines())
+        return files | {"numbers.toml": _filled("numbers", {"source": source, "marks": lines})}
+
     if parent != ROOT:
         # The parent's forms may rest on its marks, so these are for the author to switch on.
-        commented = "\n".join(f"# {line}" for line in _assignments(marks).splitlines())
-        source = f"# The number words are those of {parent}."
-        files["numbers.toml"] = _filled("numbers", {"source": source, "marks": commented})
-        return _with_cases(files, facts), f"It starts as a copy of {parent}."
+        copy = with_numbers(f"# The number words are those of {parent}.", prefix="# ")
+        return _with_cases(copy, facts), f"It starts as a copy of {parent}."
     for more, (library, code) in product(("", _NOT_DIGIT_BY_DIGIT), facts.number_sources):
-        source = _assignments({library: code}) + more
-        files["numbers.toml"] = _filled("numbers", {"source": source, "marks": _assignments(marks)})
+        tried = with_numbers(_assignments({library: code}) + more)
         try:
-            return _with_cases(files, facts, checked=True), f"Its number words come from {library}."
+            return _with_cases(tried, facts, checked=True), f"Its number words come from {library}."
         except (PolywerError, AssertionError):
             continue
-    source = (
+    plain = with_numbers(
         "# Neither CLDR nor num2words has number words for this language that pass the checks, so\n"
         "# digits stay digits. To give the words yourself, see Spellers in docs/numbers.md."
     )
-    files["numbers.toml"] = _filled("numbers", {"source": source, "marks": _assignments(marks)})
-    return _with_cases(files, facts), "No library has usable number words for it: see numbers.toml."
+    return _with_cases(plain, facts), "No library has usable number words for it: see numbers.toml."
 
 
 def _with_cases(files: Mapping[str, str], facts: Facts, *, checked: bool = False) -> dict[str, str]:

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 from unicodedata import category
 
-from polywer.plugin import Either, FirstOf, Normalizer, Pattern, Readings, Rule, Settings, Text
+from polywer.plugin import (
+    Either,
+    FirstOf,
+    Normalizer,
+    Pattern,
+    Readings,
+    Rule,
+    Settings,
+    Text,
+    compile_pattern,
+)
 from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import (
     LETTER,
@@ -84,11 +93,8 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
 
 def _set_apart(dotted: list[str]) -> Text:
     """Puts a space before each abbreviation, so that it is found as a word, which is cheap."""
-    import regex
-
     stems = any_of(each.removesuffix(".") if each.count(".") > 1 else each for each in dotted)
-    compiled = cache(lambda: regex.compile(stems))
-    return Text(lambda text: compiled().sub(r" \g<0>", text), holding="[.]")
+    return Text(lambda text: compile_pattern(stems).sub(r" \g<0>", text), holding="[.]")
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:

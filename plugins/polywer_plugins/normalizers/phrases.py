@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from polywer.plugin import Offers, Wording
+from polywer.plugin import Offers, Wording, compile_pattern
 
 
 def offer_phrases(wordings: Mapping[str, Wording], spaced: bool) -> Offers:
     """Offers a wording wherever its phrase stands: as whole words, or anywhere if not `spaced`."""
-    import regex
-
     by_key = {_key(phrase, spaced): wording for phrase, wording in wordings.items() if phrase}
     # Every phrase that starts at a place is wanted, so a search finds only the first unit.
     firsts: dict[str, list[tuple[str, Wording]]] = {}
     for key, wording in by_key.items():
         firsts.setdefault(key.split(" ")[0] if spaced else key[0], []).append((key, wording))
-    units = regex.compile(r"\S+" if spaced else r"\S")
+    units = compile_pattern(r"\S+" if spaced else r"\S")
 
     def find(text: str) -> Iterator[tuple[int, int, Wording]]:
         if firsts.keys().isdisjoint(text.split() if spaced else text):

@@ -111,7 +111,7 @@ def test_require_lists_what_failed(folder):
 def test_the_command_exits_with_1_for_a_failed_check_and_2_for_no_locale(folder, run):
     failed = run("locale", "check", folder("sw", cases='same = [["a", "b"]]'))
     assert failed.status == 1
-    assert "sw fails 1 of 12 checks" in failed.out
+    assert f"sw fails 1 of {len(conformance.CHECKS)} checks" in failed.out
     missing = run("locale", "check", "sw")
     assert missing.status == 2
     assert "write ./sw" in missing.err
