@@ -47,7 +47,7 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
     if args.html:
         from polywer.reports.html.document import to_html
 
-        to_html(comparison or report, args.html, _inputs(args), fork=args.jobs != 1)
+        to_html(comparison or report, args.html, _inputs(args))
 
 
 def _inputs(args: argparse.Namespace) -> list[str]:

@@ -20,7 +20,6 @@ from polywer.comparison.wording import describe_average
 from polywer.explanation.ladder import Rung
 from polywer.measuring.figures import scale
 from polywer.reports.html import answer, charts, details
-from polywer.reports.html.aside import aside
 from polywer.reports.html.findings import Finding, findings_of
 from polywer.reports.html.standings import Standings, standings_of
 from polywer.reports.html.transcripts import Reading, Transcripts
@@ -67,31 +66,23 @@ class Language(NamedTuple):
 
 
 def to_html(
-    subject: Report | Comparison,
-    path: _PathLike | None = None,
-    inputs: Iterable[_PathLike] = (),
-    *,
-    fork: bool = False,
+    subject: Report | Comparison, path: _PathLike | None = None, inputs: Iterable[_PathLike] = ()
 ) -> str:
-    """The page. With a path it is also written there, but never over an input.
-
-    fork: part of the work may be done in a copy of this process.
-    """
+    """The page. With a path it is also written there, but never over an input."""
     standings = standings_of(subject)
-    page = _page(standings, fork)
+    page = _page(standings)
     if path is not None:
         read = (record["path"] for record in standings.report.inputs)
         write_output(path, page, [*inputs, *read])
     return page
 
 
-def _page(standings: Standings, fork: bool) -> str:
+def _page(standings: Standings) -> str:
     comparison, report = standings.comparison, standings.report
     transcripts = Transcripts(comparison.method.by if comparison else ())
     groups = [standings.results_of(tag) for tag in standings.locales]
-    with aside(partial(details.ladders, groups), fork) as ladders:
-        readings = list(map(transcripts.add, groups))
-        languages = list(map(partial(_language, standings), readings, ladders()))
+    readings = map(transcripts.add, groups)
+    languages = list(map(partial(_language, standings), readings, details.ladders(groups)))
     results = [
         {
             "system": reading.result.system,

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import regex
 
-from polywer.explanation.forgiven import Span
+from polywer.explanation.forgiven import Forgiven, Span
 from polywer.measuring.observations import Excerpt, Finding
-from polywer.measuring.spans import Piece
 from polywer.reports.listing.hallucinations import suspects
-from polywer.reports.listing.marked import Marked, Original, is_wrong, kind_of
+from polywer.reports.listing.marked import Marked, Original, kind_of
 
 # In characters. A passage ends with the first sentence that brings it to the shorter length.
 _SHORT, _LONG, _LONGEST_WHOLE = 220, 500, 700
 _SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}")
+
+# A start and an end.
+_Stretch = tuple[int, int] | Span
 
 
 @dataclass(slots=True)
@@ -42,29 +44,38 @@ class Passage:
     findings: list[list[Any]] = field(default_factory=list)
     suspects: list[str] = field(default_factory=list)
 
-    def forgive(self, step: str, left: int, left_end: int, right: int, right_end: int) -> None:
+    def forgive(self, differences: Iterable[Forgiven]) -> None:
         """Neighbouring words share a mark, or a reference in capitals would have one on each."""
-        self.steps.append(step)
-        if self.forgiven and left < left_end and right < right_end:
-            last = self.forgiven[-1]
-            if last[0] == step and last[1] < last[2] and last[3] < last[4]:
-                gaps = self.reference[last[2] : left], self.hypothesis[last[4] : right]
-                if gaps == (" ", " "):
-                    last[2], last[4] = left_end, right_end
-                    return
-        self.forgiven.append([step, left, left_end, right, right_end])
+        last: list[Any] = []
+        for step, ours, theirs in differences:
+            self.steps.append(step)
+            left, left_end, right, right_end = offsets = self.inside(ours, theirs)
+            two_sided = left < left_end and right < right_end
+            if (
+                two_sided
+                and last
+                and last[0] == step
+                and self.reference[last[2] : left] == " " == self.hypothesis[last[4] : right]
+            ):
+                last[2], last[4] = left_end, right_end
+            else:
+                self.forgiven.append([step, *offsets])
+                last = self.forgiven[-1] if two_sided else []
 
-    def inside(self, left: int, left_end: int, right: int, right_end: int) -> list[int]:
+    def inside(self, ours: _Stretch, theirs: _Stretch) -> tuple[int, int, int, int]:
+        """Two stretches of the whole texts as offsets into this passage, cut off at its ends."""
         one, other = self.starts
-        if (
-            not (one or other)
-            and max(left_end - len(self.reference), right_end - len(self.hypothesis)) <= 0
-        ):
-            return [left, left_end, right, right_end]
-        return [
-            *(min(max(at - one, 0), len(self.reference)) for at in (left, left_end)),
-            *(min(max(at - other, 0), len(self.hypothesis)) for at in (right, right_end)),
-        ]
+        left, left_end = ours[0] - one, ours[1] - one
+        right, right_end = theirs[0] - other, theirs[1] - other
+        if left < 0 or left_end > len(self.reference):
+            left, left_end = _within(self.reference, left, left_end)
+        if right < 0 or right_end > len(self.hypothesis):
+            right, right_end = _within(self.hypothesis, right, right_end)
+        return left, left_end, right, right_end
+
+
+def _within(text: str, *offsets: int) -> list[int]:
+    return [min(max(at, 0), len(text)) for at in offsets]
 
 
 class _Cut(NamedTuple):
@@ -78,51 +89,50 @@ def passages_of(marked: Marked, findings: Iterable[tuple[str, Finding]]) -> list
     left, right, pieces = marked.reference.text, marked.hypothesis.text, marked.pieces
     inner = _cuts(marked) if max(len(left), len(right)) > _LONGEST_WHOLE else ()
     cuts = [_Cut(0, 0, 0), *inner, _Cut(len(pieces), len(left), len(right))]
-    passages = []
-    for start, end in pairwise(cuts):
-        own = pieces[start.piece : end.piece]
-        passage = Passage(
+    passages = [
+        Passage(
             left[start.reference : end.reference],
             right[start.hypothesis : end.hypothesis],
             start[1:],
-            "".join([piece.operations for piece in own]),
+            "".join([piece.operations for piece in pieces[start.piece : end.piece]]),
         )
-        for piece in map(marked.merged, _alike(own, start.piece)):
-            scored = marked.scored_otherwise(piece) or ()
-            passage.errors.append([kind_of(piece), *passage.inside(*piece[1:5]), *scored])
-        passages.append(passage)
-    lefts, rights = ([cut[side] for cut in cuts[1:-1]] for side in (1, 2))
+        for start, end in pairwise(cuts)
+    ]
+    firsts, lefts, rights = (edges[1:-1] for edges in zip(*cuts, strict=True))
 
-    def placed(ours: Span | Excerpt, theirs: Span | Excerpt) -> tuple[Passage, list[int]]:
-        at = bisect_right(lefts, ours.start) if ours.text else bisect_right(rights, theirs.start)
-        return passages[at], passages[at].inside(ours.start, ours.end, theirs.start, theirs.end)
+    def place_of(ours: Span | Excerpt, theirs: Span | Excerpt) -> int:
+        return bisect_right(lefts, ours.start) if ours.text else bisect_right(rights, theirs.start)
 
-    for step, *spans in marked.forgiven():
-        passage, offsets = placed(*spans)
-        passage.forgive(step, *offsets)
-    for metric, finding in findings:
-        passage, offsets = placed(finding.reference, finding.hypothesis)
-        passage.findings.append([metric, *offsets, finding.label])
+    for run in _alike(marked, set(firsts)):
+        piece, passage = marked.merged(run), passages[bisect_right(firsts, run.start)]
+        offsets = passage.inside(piece[1:3], piece[3:5])
+        passage.errors.append([kind_of(piece), *offsets, *(marked.scored_otherwise(piece) or ())])
+    forgiven: list[list[Forgiven]] = [[] for _ in passages]
+    for each in marked.forgiven():
+        forgiven[place_of(each.reference, each.hypothesis) if firsts else 0].append(each)
+    for passage, own in zip(passages, forgiven, strict=True):
+        passage.forgive(own)
+    for metric, (label, ours, theirs) in findings:
+        passage = passages[place_of(ours, theirs)]
+        offsets = passage.inside((ours.start, ours.end), (theirs.start, theirs.end))
+        passage.findings.append([metric, *offsets, label])
     for reason, first, last in suspects(marked):
         for passage in passages[bisect_right(rights, first) : bisect_left(rights, last) + 1]:
             passage.suspects.append(reason)
     return passages
 
 
-def _alike(pieces: list[Piece], first: int) -> list[range]:
+def _alike(marked: Marked, cuts: Collection[int]) -> Iterator[range]:
     """Errors that get one mark: a run of deletions, of insertions, or of touching substitutions."""
-    runs: list[range] = []
-    for at, piece in enumerate(pieces, first):
-        if not is_wrong(piece):
-            continue
-        start = at
-        if runs and runs[-1].stop == at:
-            before, kind = pieces[at - first - 1], kind_of(piece)
-            touches = before.reference_end == piece.reference_start
-            if kind_of(before) == kind and (kind != "S" or touches):
-                start = runs.pop().start
-        runs.append(range(start, at + 1))
-    return runs
+    for run in marked.wrong_runs:
+        start = run.start
+        for at in run[1:]:
+            before, piece = marked.pieces[at - 1 : at + 1]
+            kind, apart = kind_of(piece), before.reference_end != piece.reference_start
+            if at in cuts or kind_of(before) != kind or (kind == "S" and apart):
+                yield range(start, at)
+                start = at
+        yield range(start, run.stop)
 
 
 def _cuts(marked: Marked) -> Iterator[_Cut]:

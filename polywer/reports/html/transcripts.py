@@ -86,7 +86,7 @@ class Transcripts:
             marked, errors, passages = seen[key]
         else:
             marked = Marked(batch, index, position)
-            errors = list(map(marked.merged, marked.wrong_runs()))
+            errors = list(map(marked.merged, marked.wrong_runs))
             findings = (
                 (metric, finding)
                 for metric in reading.finders

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 import regex
@@ -19,6 +19,8 @@ _UNEVEN = regex.compile(
     r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Mc}\p{Canonical_Combining_Class=9}\u200d\ufe0f"
     r"\p{Emoji_Modifier}\p{GCB=RI}]"
 )
+_SPACES = re.compile(" +")
+_WORD = re.compile(r"\S+\s*|\s+")
 _LEFT_MARK, _RIGHT_MARK = "\u200e", "\u200f"
 _LABELS = "  REF  ", "  HYP  ", "       "
 _NARROWEST = 12
@@ -45,7 +47,8 @@ class Cell(NamedTuple):
 
     @property
     def width(self) -> int:
-        return max(width("".join(self.reference)), width("".join(self.hypothesis)))
+        one, other = "".join(self.reference), "".join(self.hypothesis)
+        return width(one) if one == other else max(width(one), width(other))
 
 
 def shown(text: str) -> str:
@@ -72,7 +75,7 @@ def fenced(text: str) -> str:
 def cells_of(marked: Marked) -> list[Cell]:
     """A cell for each piece, and for each word or cluster of a piece that is written alike."""
     # Padding between wrong characters would read as spaces, so a run of them is one cell.
-    runs = {run.start: run for run in marked.wrong_runs()} if marked.by_character else {}
+    runs = {run.start: run for run in marked.wrong_runs} if marked.by_character else {}
     inside = {at for run in runs.values() for at in run[1:]}
     firsts = [at for at in range(len(marked.pieces)) if at not in inside]
     pieces = [marked.merged(runs[at]) if at in runs else marked.pieces[at] for at in firsts]
@@ -108,21 +111,22 @@ def _parts(text: str, spans: Sequence[tuple[int, int] | None]) -> list[Part | No
 
 
 def _squeezed(gap: str) -> str:
-    return re.sub(" +", " ", shown(gap)) if len(gap) > 1 else shown(gap)
+    return _SPACES.sub(" ", shown(gap)) if gap else gap
 
 
 def _hit_cells(one: Part, other: Part, piece: int, tokens: int) -> Iterator[Cell]:
     if one.text != other.text:
         yield Cell(one, other, "", piece)
         return
-    units = re.findall(r"\S+\s*|\s+", one.text) or [""]
+    units = _WORD.findall(one.text) or [""]
     # Text that is written without spaces may be wrapped anywhere.
     if tokens > len(units) and max(map(width, units)) > _NARROWEST:
         units = CLUSTER.findall(one.text)
     for at, unit in enumerate(units):
         first, last = at == 0, at == len(units) - 1
-        sides = (Part(each.lead * first, unit, each.tail * last) for each in (one, other))
-        yield Cell(next(sides), next(sides), "", piece)
+        left = Part(one.lead * first, unit, one.tail * last)
+        right = Part(other.lead * first, unit, other.tail * last) if first or last else left
+        yield Cell(left, right, "", piece)
 
 
 def _wrong_cell(
@@ -148,39 +152,49 @@ def aligned_lines(cells: Sequence[Cell], room: int, paint: Paint) -> Iterator[st
     room = max(room - len(_LABELS[0]), _NARROWEST)
     texts = "".join(part.text for cell in cells for part in cell[:2])
     in_columns = texts.isascii() or not _UNEVEN.search(texts)
-    cells = _kept_apart(cells)
-    cells = list(map(_level if in_columns else _bracketed, cells))
-    for row in _rows((part for cell in cells for part in _fitted(cell, room)), room):
-        lines = ["", "", ""]
-        for cell in row:
-            size = cell.width * in_columns
-            lead = max(width(part.lead) for part in cell[:2]) * bool(cell.kind)
-            for side, (before, text, after) in enumerate(cell[:2]):
-                padding = " " * (size - width(before + text + after))
-                lines[side] += before + (paint(text, cell.kind) if cell.kind else text)
-                lines[side] += after + padding
-            longest = max(width(part.text) for part in cell[:2])
-            letter = cell.kind + "-" * (min(longest, size - lead) - 1) if cell.kind else ""
-            lines[2] += " " * lead + paint(letter, cell.kind) + " " * (size - lead - len(letter))
+    cells = list(map(_level if in_columns else _bracketed, _kept_apart(cells)))
+    for row in _rows(cells, room):
+        drawn = [_drawn(cell, size * in_columns, paint) for cell, size in row]
+        reference, hypothesis, letters = map("".join, zip(*drawn, strict=True))
         # Without letters, the third line only parts one row from the next.
-        lines[2] *= in_columns
-        for label, line in zip(_LABELS, lines, strict=True):
+        for label, line in zip(_LABELS, (reference, hypothesis, letters * in_columns), strict=True):
             yield (label + fenced(line.rstrip())).rstrip()
 
 
-def _kept_apart(cells: Sequence[Cell]) -> list[Cell]:
+def _drawn(cell: Cell, size: int, paint: Paint) -> tuple[str, str, str]:
+    """A cell's two sides and its letter, each padded to `size` columns."""
+    one, other, kind, _ = cell
+    if not kind:
+        return _padded("".join(one), size), _padded("".join(other), size), " " * size
+
+    def painted(part: Part) -> str:
+        return part.lead + paint(part.text, kind) + part.tail + " " * (size - width("".join(part)))
+
+    lead, longest = max(width(one.lead), width(other.lead)), max(width(one.text), width(other.text))
+    letter = kind + "-" * (min(longest, size - lead) - 1)
+    beneath = " " * lead + paint(letter, kind) + " " * (size - lead - len(letter))
+    return painted(one), painted(other), beneath
+
+
+def _padded(text: str, size: int) -> str:
+    return text + " " * (size - width(text))
+
+
+def _kept_apart(cells: Sequence[Cell]) -> Iterator[Cell]:
     """Ends both sides of a cell with a space, if one side's last word has nothing after it."""
-    cells = list(cells)
-    for side in range(2):
-        other = 1 - side
-        for at in range(len(cells) - 1):
-            parts = list(cells[at][:2])
-            is_filler = cells[at + 1].kind == "ID"[side] and cells[at + 1][:2][side].text[:1] == "*"
-            ends_word = "".join(parts[other]).endswith(" ")
-            if is_filler and ends_word and not "".join(parts[side]).endswith(" "):
-                parts[side] = parts[side]._replace(tail=parts[side].tail + " ")
-                cells[at] = cells[at]._replace(reference=parts[0], hypothesis=parts[1])
-    return cells
+    for cell, following in pairwise(cells):
+        one, other = cell.reference, cell.hypothesis
+        if following.kind == "I" and following.reference.text.startswith("*"):
+            cell = cell._replace(reference=_spaced_like(one, other))
+        elif following.kind == "D" and following.hypothesis.text.startswith("*"):
+            cell = cell._replace(hypothesis=_spaced_like(other, one))
+        yield cell
+    yield from cells[-1:]
+
+
+def _spaced_like(part: Part, other: Part) -> Part:
+    lacks = "".join(other).endswith(" ") and not "".join(part).endswith(" ")
+    return part._replace(tail=part.tail + " ") if lacks else part
 
 
 def _level(cell: Cell) -> Cell:
@@ -203,15 +217,16 @@ def _bracketed(cell: Cell) -> Cell:
     return cell._replace(reference=one, hypothesis=other)
 
 
-def _fitted(cell: Cell, room: int) -> Iterator[Cell]:
-    """A cell that is wider than a line is broken between clusters."""
-    if cell.width <= room:
-        yield cell
-        return
-    left, right = (list(broken("".join(part), room)) for part in cell[:2])
-    for at in range(max(len(left), len(right))):
-        one, other = (Part("", "".join(side[at : at + 1]), "") for side in (left, right))
-        yield cell._replace(reference=one, hypothesis=other)
+def _fitted(cells: Iterable[Cell], room: int) -> Iterator[tuple[Cell, int]]:
+    """Each with its width. A cell that is wider than a line is broken between clusters."""
+    for cell in cells:
+        if (size := cell.width) <= room:
+            yield cell, size
+            continue
+        lines = (broken("".join(part), room) for part in cell[:2])
+        for one, other in zip_longest(*lines, fillvalue=""):
+            line = cell._replace(reference=Part("", one, ""), hypothesis=Part("", other, ""))
+            yield line, line.width
 
 
 def broken(text: str, room: int) -> Iterator[str]:
@@ -224,15 +239,14 @@ def broken(text: str, room: int) -> Iterator[str]:
     yield line
 
 
-def _rows(cells: Iterable[Cell], room: int) -> Iterator[list[Cell]]:
-    row: list[Cell] = []
+def _rows(cells: Iterable[Cell], room: int) -> Iterator[list[tuple[Cell, int]]]:
+    row: list[tuple[Cell, int]] = []
     used = 0
-    for cell in cells:
-        size = cell.width
+    for cell, size in _fitted(cells, room):
         if row and used + size > room:
             yield row
             row, used = [], 0
-        row.append(cell)
+        row.append((cell, size))
         used += size
     if row:
         yield row

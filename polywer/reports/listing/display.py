@@ -68,7 +68,7 @@ def _finding_line(found: Found, system: str | None, style: Style) -> str:
 def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
     faulty, marked = listed.faulty, listed.marked
     cells = cells_of(marked)
-    runs = marked.wrong_runs()
+    runs = marked.wrong_runs
     firsts = [run.start for run in runs]
     suspects = list(listed.hallucinations)
     for number, (start, stop) in enumerate(_passages(cells, style.context)):

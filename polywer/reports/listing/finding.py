@@ -120,7 +120,7 @@ def _badness(result: Result, metric: str, sort: str) -> Callable[[Listed], tuple
 
 def _listed(marked: Marked, places: Sequence[Locator], rate: float | None, tally: Tally) -> Listed:
     path, pair, position = marked.path, marked.pair, marked.position
-    pieces = list(map(marked.merged, marked.wrong_runs()))
+    pieces = list(map(marked.merged, marked.wrong_runs))
     tally.add(marked, pieces)
     counts = len(path) - path.count("C"), len(path) - path.count("I")
     hallucinations = [

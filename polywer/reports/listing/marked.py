@@ -10,7 +10,8 @@ import regex
 
 from polywer.align import Split
 from polywer.components import UNMEASURED
-from polywer.explanation.forgiven import Forgiven, Side, find_forgiven, join_loose_ends
+from polywer.explanation.differences import Side, find_forgiven
+from polywer.explanation.forgiven import Forgiven, join_loose_ends
 from polywer.measuring.batch import Batch
 from polywer.measuring.spans import Piece, cut_path, token_spans
 from polywer.normalize.trace import Traced
@@ -59,6 +60,7 @@ class Marked:
     """One pair of a batch. `path` has a letter for each step, and `pieces` divide it up.
 
     position: the pair's index among the result's utterances.
+    wrong_runs: the indices of each run of neighbouring pieces that hold errors.
     """
 
     def __init__(self, batch: Batch, index: int, position: int = 0) -> None:
@@ -74,6 +76,7 @@ class Marked:
         self.pieces = cut_path(
             self.path, (one.parted, one.starts, one.ends), (other.text, other.starts, other.ends)
         )
+        self.wrong_runs = self._wrong_runs() if self.path.strip("C") else []
 
     def joined(self, tokens: Sequence[str]) -> str:
         return ("" if self.by_character else " ").join(tokens)
@@ -111,13 +114,11 @@ class Marked:
             yield step, ours, theirs
             left, right = left + (step != "I"), right + (step != "D")
 
-    def wrong_runs(self) -> list[range]:
-        """The indices of each run of neighbouring pieces that hold errors."""
+    def _wrong_runs(self) -> list[range]:
         runs: list[range] = []
-        for at, piece in enumerate(self.pieces):
-            if is_wrong(piece):
-                first = runs.pop().start if runs and runs[-1].stop == at else at
-                runs.append(range(first, at + 1))
+        for at in [at for at, piece in enumerate(self.pieces) if piece.operations.strip("C")]:
+            first = runs.pop().start if runs and runs[-1].stop == at else at
+            runs.append(range(first, at + 1))
         return runs
 
     def merged(self, run: range) -> Piece:

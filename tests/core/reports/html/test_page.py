@@ -1,16 +1,13 @@
 import html
 import json
-import os
 import random
 import re
-import sys
 from pathlib import Path
 
 import pytest
 
 import polywer
 from polywer.cli import main
-from polywer.reports.html.aside import aside
 from polywer.reports.html.charts import Axis
 
 # The fields of a row.
@@ -158,12 +155,3 @@ def test_an_axis_holds_zero_and_every_value(values):
     assert 0 in ticks
     assert 2 <= len(ticks) <= 6
     assert all(ticks[0] <= value <= ticks[-1] + 1e-12 for value in values if value is not None)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not fork")
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_work_set_aside_is_done_elsewhere_and_fails_here():
-    with aside(os.getpid, fork=True) as value:
-        assert value() != os.getpid()
-    with aside(lambda: 1 / 0, fork=True) as value, pytest.raises(ZeroDivisionError):
-        value()
