@@ -31,6 +31,7 @@ from polywer.normalize.rules import (
     Either,
     FirstOf,
     Joins,
+    Loose,
     Offers,
     Pattern,
     Readings,
@@ -40,8 +41,8 @@ from polywer.normalize.rules import (
     Unspaced,
     Wording,
     Words,
+    compile_pattern,
 )
-from polywer.normalize.stages import compile_pattern
 from polywer.segments import Pair, Segment
 
 __all__ = [
@@ -59,6 +60,7 @@ __all__ = [
     "Joins",
     "Lacking",
     "LocaleFolder",
+    "Loose",
     "Metric",
     "Normalizer",
     "NotText",

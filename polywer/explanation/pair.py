@@ -136,9 +136,9 @@ def _offers(
             continue
         seen = {default.replace(" ", ""): default}
         finish, lists = pipeline.after(choice.step).normalize, []
-        for wording in readings.others, readings.loose:
+        for loose in False, True:
             known = len(seen)
-            for text in first_wordings(wording, finish, separator, _LOOKED_AT):
+            for text in first_wordings(readings.others, finish, separator, _LOOKED_AT, loose=loose):
                 seen.setdefault(text.replace(" ", ""), text)
             lists.append(list(seen.values())[known:])
         if any(lists):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import chain, islice, product, zip_longest
 
-from polywer.normalize.rules import Either, Wording
+from polywer.normalize.rules import Either, Loose, Wording
 
 
 def first_wordings(
@@ -13,14 +13,21 @@ def first_wordings(
     finish: Callable[[str], str],
     separator: str,
     most: int,
+    *,
+    loose: bool,
 ) -> list[str]:
-    """Up to `most` distinct ones. `finish` runs the later steps on a piece of text."""
+    """Up to `most` distinct ones, with the loose ones or without.
+
+    `finish` runs the later steps on a piece of text.
+    """
     # Wordings share their parts, which are kept here so that no id is used twice.
     known: dict[int, tuple[Wording, list[str]]] = {}
 
     def expand(part: Wording) -> list[str]:
         if isinstance(part, str):
             return [finish(part)]
+        if isinstance(part, Loose):
+            return expand(part.wording) if loose else []
         if id(part) not in known:
             texts: Iterable[str | None]
             if isinstance(part, Either):

@@ -24,6 +24,7 @@ cdef class Side:
     cdef void* data
     cdef Py_ssize_t tokens
     cdef uint64_t* firsts
+    cdef int32_t* openings  # the two letters from each token on, whatever spaces fall there
     cdef int32_t* starts
     cdef int32_t* token_at
     cdef uint8_t* marks

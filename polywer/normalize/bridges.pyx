@@ -9,7 +9,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from libc.string cimport memcmp
 
-from polywer.normalize.stages cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 from polywer.normalize.wordings cimport ANY, Choice, Node
 
 include "side.pxi"
@@ -90,6 +90,16 @@ cdef class Walk:
     cdef dict found
     cdef object blame
 
+    cdef inline int start(self, Py_ssize_t i, Py_ssize_t j) except -1:
+        global walks
+        if not self.left.firsts[i] & self.right.firsts[j]:
+            return 0
+        self.left_start = self.left.starts[i]
+        self.right_start = self.right.starts[j]
+        walks += 1
+        self.number = walks
+        return self.go(None, 0, self.left_start, None, 0, self.right_start, 0, None)
+
     cdef int go(
         self, Node a, Py_ssize_t a_at, Py_ssize_t a_place,
         Node b, Py_ssize_t b_at, Py_ssize_t b_place, int flags, str step,
@@ -98,6 +108,12 @@ cdef class Walk:
         cdef Node node
         cdef bint a_between, b_between
         cdef Py_UCS4 wanted
+        if a is not None and a.loose:
+            flags |= MET_LOOSE
+        if b is not None and b.loose:
+            flags |= 2 * MET_LOOSE
+        if is_loose_against_number(flags):
+            return 0
         if is_repeat(State(self.number, <void*>a, <void*>b, a_at, a_place, b_at, b_place, flags)):
             return 0
         while True:
@@ -166,7 +182,7 @@ cdef class Walk:
         cdef Choice choice
         cdef Node node
         cdef Py_ssize_t end, index = side.first_span(place)
-        cdef int loose, met, scale = 1 if on_left else 2
+        cdef int met, scale = 1 if on_left else 2
         cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
         flags += ENTERED
         while index >= 0 and flags // ENTERED <= MOST_ENTERED:
@@ -174,17 +190,14 @@ cdef class Walk:
             end = side.laid[index].end
             index = side.laid[index].next
             name = step or choice.step
-            for loose in range(2):
-                met = flags | scale * (MET_NUMBER * choice.numeric + MET_LOOSE * loose)
-                if is_loose_against_number(met):
+            met = flags | scale * MET_NUMBER * choice.numeric
+            for node in choice.nodes:
+                if not may_start(node, wanted):
                     continue
-                for node in choice.loose if loose else choice.exact:
-                    if not may_start(node, wanted):
-                        continue
-                    if on_left:
-                        self.go(node, 0, end, other, other_at, other_place, met, name)
-                    else:
-                        self.go(other, other_at, other_place, node, 0, end, met, name)
+                if on_left:
+                    self.go(node, 0, end, other, other_at, other_place, met, name)
+                else:
+                    self.go(other, other_at, other_place, node, 0, end, met, name)
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:
@@ -225,16 +238,30 @@ cdef int find_join(
     return 0
 
 
+cdef int find_joins(
+    Side left, Side right, Py_ssize_t i, Py_ssize_t j0, Py_ssize_t j1, join, dict found
+) except -1:
+    """A join starts with two words of different lengths, and has at least two letters."""
+    cdef int32_t opening = left.openings[i], length = left.starts[i + 1] - left.starts[i]
+    cdef int32_t* starts = right.starts
+    cdef int32_t* openings = right.openings
+    cdef Py_ssize_t j
+    # The last word of a text has no space after it, so it seems a letter shorter.
+    cdef bint differ, at_end = i + 1 == left.tokens
+    for j in range(j0, j1):
+        differ = (starts[j + 1] - starts[j] != length) | at_end | (j + 1 == j1)
+        if differ & (openings[j] == opening) and left.firsts[i] and right.firsts[j]:
+            find_join(left, right, i, j, join, found)
+    return 0
+
+
 cdef dict find_bridges(
     Side reference, Side hypothesis, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1,
     join, blame,
 ):
     """Maps each bridge (i, i, j, j) within a window of tokens to the step that offers it."""
-    global walks
     cdef Walk walk = Walk.__new__(Walk)
-    cdef Py_ssize_t i, j, a, b, at
-    cdef bint everywhere
-    cdef uint64_t firsts
+    cdef Py_ssize_t i, j, at
     cdef Py_ssize_t starters = hypothesis.open_window(j0, j1, blame)
     cdef bint spans = reference.open_window(i0, i1, blame) or starters
     walk.left = reference
@@ -244,21 +271,12 @@ cdef dict find_bridges(
     if not spans and join is None:
         return walk.found
     for i in range(i0, i1 + 1):
-        a = reference.starts[i]
-        firsts = reference.firsts[i]
-        # Without a join or a span on this side, only the other side's spans can start a bridge.
-        everywhere = join is not None or reference.marks[a] & HOLDS_START
-        for at in range(j1 - j0 + 1 if everywhere else starters):
-            j = j0 + at if everywhere else hypothesis.starters[at]
-            if not firsts & hypothesis.firsts[j]:
-                continue
-            b = hypothesis.starts[j]
-            if (reference.marks[a] | hypothesis.marks[b]) & HOLDS_START:
-                walk.left_start = a
-                walk.right_start = b
-                walks += 1
-                walk.number = walks
-                walk.go(None, 0, a, None, 0, b, 0, None)
-            if join is not None:
-                find_join(reference, hypothesis, i, j, join, walk.found)
+        if reference.marks[reference.starts[i]] & HOLDS_START:
+            for j in range(j0, j1 + 1):
+                walk.start(i, j)
+        else:
+            for at in range(starters):
+                walk.start(i, hypothesis.starters[at])
+        if join is not None and i < i1:
+            find_joins(reference, hypothesis, i, j0, j1, join, walk.found)
     return walk.found

@@ -53,27 +53,33 @@ class Chain:
         """Each pair as it is scored."""
         if not self.rules:
             return references, hypotheses
+        engine = self.engine
         if len(references) == 1:
-            return self._settle(references, hypotheses)
+            return self._settle(references, hypotheses, engine.normalize)
         # The caches fill with objects that are kept, which the collector would search in vain.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            self.engine.expect(references + hypotheses)
-            return self._settle(references, hypotheses)
+            engine.expect(references + hypotheses)
+            return self._settle(references, hypotheses, engine.normalize_and_keep)
         finally:
             if collecting:
                 gc.enable()
 
-    def _settle(self, references: list[str], hypotheses: list[str]) -> tuple[list[str], list[str]]:
+    def _settle(
+        self,
+        references: list[str],
+        hypotheses: list[str],
+        normalize_reference: Callable[[str], Normalized],
+    ) -> tuple[list[str], list[str]]:
         normalize = self.engine.normalize
         left, right = [], []
         for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):
-            reference = normalize(raw_reference)
+            reference = normalize_reference(raw_reference)
             hypothesis = reference if raw_hypothesis == raw_reference else normalize(raw_hypothesis)
-            left.append(reference.text)
-            same = hypothesis.text == reference.text
-            right.append(reference.text if same else self.match(reference, hypothesis))
+            text = reference.text
+            left.append(text)
+            right.append(text if hypothesis.text == text else self.match(reference, hypothesis))
         return left, right
 
     def match(

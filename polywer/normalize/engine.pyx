@@ -4,19 +4,15 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from polywer.normalize.stages cimport (
-    PyUnicode_DATA,
-    PyUnicode_KIND,
-    PyUnicode_READ,
-    Stage,
-    Triggers,
-    is_space,
-    mix,
-)
+from polywer.normalize.stages cimport Stage
+from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, is_space
+from polywer.normalize.triggers cimport Scanned, Triggers, scan
 from polywer.normalize.wordings cimport Choice
 
-from polywer.normalize.rules import Readings, Unspaced
-from polywer.normalize.stages import make_stage
+from polywer.normalize import rules
+from polywer.normalize.patterns import PatternStage
+from polywer.normalize.rules import Readings
+from polywer.normalize.stages import CharacterStage, TextStage, WordStage
 
 # Included and not imported, so that the loop over words makes no calls.
 include "writer.pxi"
@@ -24,11 +20,33 @@ include "word_cache.pxi"
 
 cdef enum:
     MEMO_SIZE = 50_000
+    # In characters, of which a text takes this many more than it has.
+    MOST_KEPT = 2_000_000
+    KEEPING = 30
 
 
 @cython.final
 cdef class Normalized:
     """A finished text, and a (start, end, Choice) for each span that has other readings."""
+
+
+cdef Stage make_stage(str step, rule, Triggers triggers):
+    cdef Stage stage
+    if isinstance(rule, rules.Characters):
+        stage = CharacterStage(rule, triggers)
+    elif isinstance(rule, rules.Words):
+        stage = WordStage(rule, triggers)
+    elif isinstance(rule, rules.Text):
+        stage = TextStage(rule, triggers)
+    elif isinstance(rule, rules.Pattern):
+        stage = PatternStage([rule], triggers)
+    elif isinstance(rule, rules.FirstOf):
+        stage = PatternStage(rule.patterns, triggers)
+    else:
+        raise TypeError(f"{rule!r} is not a rule")
+    stage.step = step
+    stage.triggers = triggers
+    return stage
 
 
 cdef int gather(replacement, list parts, list run) except -1:
@@ -117,14 +135,16 @@ cdef class Engine:
     # The stages from here on see no further than a word, so their result is kept for each word.
     cdef Py_ssize_t tail
     cdef WordCache words
+    cdef dict kept
+    cdef Py_ssize_t kept_size
 
-    def __init__(self, rules, blame):
+    def __init__(self, named_rules, blame):
         self.triggers = Triggers()
         self.blame = blame
         self.stages = []
-        for step, rule in rules:
+        for step, rule in named_rules:
             try:
-                if isinstance(rule, Unspaced):
+                if isinstance(rule, rules.Unspaced):
                     self.unspaced |= self.triggers.add(rule.among)
                 else:
                     self.stages.append(make_stage(step, rule, self.triggers))
@@ -135,6 +155,7 @@ cdef class Engine:
         while self.tail and (<Stage>self.stages[self.tail - 1]).word_local:
             self.tail -= 1
         self.words = WordCache()
+        self.kept = {}
 
     def expect(self, list texts):
         """Looks over texts that are to come, which is quicker than meeting them one by one."""
@@ -142,6 +163,18 @@ cdef class Engine:
 
     def normalize(self, str text not None):
         return self.finish(text, 0, False)
+
+    def normalize_and_keep(self, str text not None):
+        """For a reference, which may come again with another system or in the next epoch."""
+        normalized = self.kept.get(text)
+        if normalized is None:
+            normalized = self.finish(text, 0, False)
+            self.kept_size += len(text) + KEEPING
+            self.kept[text] = normalized
+            if self.kept_size > MOST_KEPT:
+                self.kept.clear()
+                self.kept_size = 0
+        return normalized
 
     def tidy(self, str text not None):
         """The text with the spaces of a finished one."""
@@ -160,18 +193,18 @@ cdef class Engine:
         return out.close()
 
     cdef int write(self, Writer out, str text, Py_ssize_t first, bint in_word) except -1:
-        cdef uint64_t seen = self.triggers.scan(text)
+        cdef Scanned scanned = scan(self.triggers, text)
         cdef Py_ssize_t index
         cdef Stage stage
         cdef list parts
         for index in range(first, len(self.stages)):
             if index == self.tail and not in_word:
                 return self.write_words(out, text)
-            stage = <Stage>self.stages[index]
-            if not (seen & stage.bit or stage.always):
+            if not scanned.seen & (<Stage>self.stages[index]).wakes:
                 continue
+            stage = <Stage>self.stages[index]
             try:
-                edits = stage.find(text)
+                edits = stage.find(scanned)
                 if not edits:
                     continue
                 parts = edited(text, edits)
@@ -180,7 +213,7 @@ cdef class Engine:
             if len(parts) > 1:
                 return self.write_parts(out, parts, index + 1, in_word)
             text = parts[0]
-            seen = self.triggers.scan(text)
+            scanned = scan(self.triggers, text)
         return out.write(text)
 
     cdef int write_parts(self, Writer out, list parts, Py_ssize_t first, bint in_word) except -1:

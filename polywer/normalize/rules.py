@@ -11,10 +11,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
+    import regex
     from regex import Match
+
+
+@lru_cache(maxsize=4096)
+def compile_pattern(pattern: str) -> regex.Pattern[str]:
+    """A pattern of the `regex` library, version 1. It is compiled once, so ask where it is used."""
+    import regex
+
+    return regex.compile(pattern, regex.V1)
 
 
 class Either:
@@ -29,8 +39,23 @@ class Either:
         return f"Either{self.options!r}"
 
 
+class Loose:
+    """A wording that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
+
+    Whatever is said by way of it matches words only, never a `numeric` span.
+    """
+
+    __slots__ = ("wording",)
+
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
+
+    def __repr__(self) -> str:
+        return f"Loose({self.wording!r})"
+
+
 # A tuple is its parts, one after another. Spaces inside a wording do not count when it is matched.
-Wording: TypeAlias = "str | Either | tuple[Wording, ...]"
+Wording: TypeAlias = "str | Either | Loose | tuple[Wording, ...]"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,18 +63,14 @@ class Readings:
     """A span that can be said in several ways.
 
     default: what stands in the text. It may hold smaller `Readings`.
-    others: wordings that fix the span's meaning, such as "fifteen hundred" for 1,500.
-    loose: wordings that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
-        They match words only, never a `numeric` span.
+    others: its other wordings, such as "fifteen hundred" for 1,500. A function that gives them is
+        called only if the span is near an error.
     numeric: the span was written in digits. No match starts or ends inside its default.
     reference_only: the other wordings hold in a reference, and not in a hypothesis.
-
-    `others` and `loose` may be functions, which are called only if the span is near an error.
     """
 
     default: Replacement
     others: Wording | Callable[[], Wording | None] | None = None
-    loose: Wording | Callable[[], Wording | None] | None = None
     numeric: bool = False
     reference_only: bool = False
 
@@ -60,10 +81,14 @@ Replacement: TypeAlias = "str | Readings | tuple[Replacement, ...]"
 
 @dataclass(frozen=True, slots=True)
 class Characters:
-    """Replaces single characters. A function is asked once about each one in the class `among`."""
+    """Replaces single characters. A function is asked once about each one in the class `among`.
+
+    in_bulk: the function is given several characters, a line each, and answers in as many lines.
+    """
 
     replace: Mapping[str, str] | Callable[[str], str]
     among: str | None = None
+    in_bulk: bool = False
 
 
 @dataclass(frozen=True, slots=True)

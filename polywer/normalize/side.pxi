@@ -18,10 +18,11 @@ cdef class Side:
         self.text = text
         self.kind = PyUnicode_KIND(text)
         self.data = PyUnicode_DATA(text)
-        self.firsts = <uint64_t*>PyMem_Malloc(size * (sizeof(uint64_t) + 4 * sizeof(int32_t) + 1))
+        self.firsts = <uint64_t*>PyMem_Malloc(size * (sizeof(uint64_t) + 5 * sizeof(int32_t) + 1))
         if self.firsts == NULL:
             raise MemoryError
-        self.starts = <int32_t*>(self.firsts + size)
+        self.openings = <int32_t*>(self.firsts + size)
+        self.starts = self.openings + size
         self.token_at = self.starts + size
         self.span_at = self.token_at + size
         self.starters = self.span_at + size
@@ -83,6 +84,8 @@ cdef class Side:
                 self.starters[starters] = token
                 starters += 1
             self.firsts[token] = letter_bit(letter(self, place))
+            second = letter(self, self.skip_space(place + 1))
+            self.openings[token] = <int32_t>letter(self, place) << 10 ^ <int32_t>second
             index = self.first_span(place)
             while index >= 0:
                 self.firsts[token] |= prepared(<Choice>self.laid[index].choice, blame).firsts
@@ -91,6 +94,7 @@ cdef class Side:
                 self.firsts[token] = 0
         # Only an empty wording can face the end of the window, and that has every bit.
         self.firsts[last] = 0 if self.marks[self.limit] & IN_SOLID else 1
+        self.openings[last] = -1
         return starters
 
     cdef void forget(self, Py_ssize_t first, Py_ssize_t last) noexcept:
@@ -115,7 +119,7 @@ cdef class Side:
 
 
 cdef inline Choice prepared(Choice choice, blame):
-    if choice.exact is None:
+    if choice.nodes is None:
         try:
             choice.prepare()
         except Exception as error:

@@ -1,8 +1,4 @@
-from regex import Pattern
-
 from polywer.normalize.rules import Replacement
-
-def compile_pattern(pattern: str) -> Pattern[str]: ...
 
 class Stage:
     step: str

@@ -24,6 +24,10 @@ cdef struct Word:
     uint8_t space_after
 
 
+cdef inline uint64_t mix(uint64_t hashed, Py_UCS4 character) noexcept:
+    return hashed * 33 + <uint64_t>character
+
+
 cdef inline Py_UCS4* result_of(Word* word) noexcept:
     return <Py_UCS4*>(word + 1)
 

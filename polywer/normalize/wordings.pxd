@@ -14,6 +14,7 @@ cdef class Node:
     cdef str text
     cdef Py_ssize_t length
     cdef Py_UCS4 first
+    cdef bint loose
     cdef tuple following
 
 
@@ -23,6 +24,6 @@ cdef class Choice:
     cdef bint numeric, solid, reference_only
     cdef str default
     cdef object finish
-    cdef tuple exact, loose
+    cdef tuple nodes
     cdef uint64_t firsts
     cdef int prepare(self) except -1

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from polywer.normalize.rules import Either
+from polywer.normalize.rules import Either, Loose
 
 
 @cython.final
@@ -11,11 +11,12 @@ cdef class Node:
     """Text without spaces, and the nodes that may come next. The last node has neither."""
 
 
-cdef Node new_node(str text, tuple following):
+cdef Node new_node(str text, tuple following, bint loose=False):
     cdef Node node = Node.__new__(Node)
     node.text = text
     node.length = len(text)
     node.first = text[0] if text else ANY
+    node.loose = loose
     node.following = following
     return node
 
@@ -25,6 +26,7 @@ cdef tuple END = (new_node("", None),)
 
 cdef tuple first_nodes(wording, tuple following, finish, dict built):
     """The nodes that `wording` can start with, when it leads on to `following`."""
+    cdef Node start
     if isinstance(wording, str):
         text = finish(wording)
         if text:
@@ -35,8 +37,11 @@ cdef tuple first_nodes(wording, tuple following, finish, dict built):
         for part in reversed(<tuple>wording):
             following = first_nodes(part, following, finish, built)
         return following
+    if isinstance(wording, Loose):
+        starts = first_nodes(wording.wording, following, finish, built)
+        return tuple([new_node(start.text, start.following, True) for start in starts])
     if not isinstance(wording, Either):
-        raise TypeError(f"{wording!r} is not a str, a tuple or an Either")
+        raise TypeError(f"{wording!r} is not a str, a tuple, an Either or a Loose")
     # Wordings may share their tails. `following` is kept so that its id is not used again.
     key = (wording, id(following))
     if key not in built:
@@ -72,12 +77,10 @@ cdef class Choice:
         self.finish = finish
 
     cdef int prepare(self) except -1:
-        if self.exact is None:
-            exact = graph(self.readings.others, self.finish)
-            if self.default is not None:
-                exact += (new_node(self.default.replace(" ", ""), END),)
-            self.loose = graph(self.readings.loose, self.finish)
-            for node in exact + self.loose:
-                self.firsts |= letter_bit((<Node>node).first)
-            self.exact = exact
+        nodes = graph(self.readings.others, self.finish)
+        if self.default is not None:
+            nodes += (new_node(self.default.replace(" ", ""), END),)
+        for node in nodes:
+            self.firsts |= letter_bit((<Node>node).first)
+        self.nodes = nodes
         return 0

@@ -2,7 +2,7 @@
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 
-from polywer.normalize.stages cimport PyUnicode_AsUCS4, PyUnicode_FromKindAndData
+from polywer.normalize.strings cimport PyUnicode_AsUCS4, PyUnicode_FromKindAndData
 
 
 @cython.final

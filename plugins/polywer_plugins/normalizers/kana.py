@@ -6,6 +6,7 @@ from typing import Any
 
 from polywer.plugin import (
     Either,
+    Loose,
     Normalizer,
     Option,
     Pattern,
@@ -13,6 +14,7 @@ from polywer.plugin import (
     Replacement,
     Rule,
     Settings,
+    Wording,
 )
 from polywer_plugins import sudachi
 
@@ -34,6 +36,12 @@ def _in_kana(surface: str, analysed: Any) -> Either:
     return Either(*readings, *(reading.translate(_TO_HIRAGANA) for reading in readings))
 
 
+def _wordings(label: str | None, surface: str, morpheme: Any) -> Wording:
+    # A loose wording never matches a span that is marked numeric, so 橋 matches はし and not 箸.
+    in_kana = Loose(_in_kana(surface, morpheme))
+    return in_kana if label is None else Either(label, in_kana)
+
+
 def _word(morpheme: Any) -> Replacement:
     surface: str = morpheme.surface()
     kanji = set(surface) - _KANA
@@ -45,8 +53,7 @@ def _word(morpheme: Any) -> Replacement:
     # 子ども and 子供 share this label. Their dictionary form alone would join 行ける and 行く.
     standard = morpheme.normalized_form()
     label = f"{standard}={morpheme.reading_form()}" if kanji <= set(standard) else None
-    # A loose wording never matches a span that is marked numeric, so 橋 matches はし and not 箸.
-    return Readings(surface, label, partial(_in_kana, surface, morpheme), numeric=True)
+    return Readings(surface, partial(_wordings, label, surface, morpheme), numeric=True)
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:

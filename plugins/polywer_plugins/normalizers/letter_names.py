@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings
+from polywer.plugin import Either, Loose, Normalizer, Pattern, Readings, Rule, Settings
 from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import first_characters, listed
 
@@ -21,7 +21,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
     def replace(match: Match[str]) -> Readings:
         # Loose, because a letter's name may also be a numeral, as with E and 2 in Korean.
-        return Readings(match[0], loose=tuple(names[letter] for letter in match[0]))
+        return Readings(match[0], Loose(tuple(names[letter] for letter in match[0])))
 
     if names:
         letters = first_characters(names)

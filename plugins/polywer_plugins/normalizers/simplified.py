@@ -1,5 +1,6 @@
 """Traditional Chinese characters as Simplified ones, by OpenCC."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -17,16 +18,15 @@ def _converter() -> Any:
     return opencc.OpenCC(str(config), include_tofu_risk_dictionaries=False)
 
 
-def _simplified(character: str) -> str:
-    converted: str = _converter().convert(character)
-    # What one character becomes may be another's Traditional form: 薴, 苧, 苎.
-    return converted if converted == character else str(_converter().convert(converted))
+def _simplified(lines: str) -> str:
+    # Twice, since what one character becomes may be another's Traditional form: 薴, 苧, 苎.
+    return str(_converter().convert(_converter().convert(lines)))
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    # A character at a time: by phrase, one wrong character could change its neighbour as well.
-    kept = settings["keep"]
-    yield Characters(lambda han: han if han in kept else _simplified(han), r"\p{Han}")
+    # A character a line: by phrase, one wrong character could change its neighbour as well.
+    kept = re.escape(settings["keep"] or " ")
+    yield Characters(_simplified, rf"[\p{{Han}}--[{kept}]]", in_bulk=True)
 
 
 SIMPLIFIED = Normalizer(

@@ -1,6 +1,5 @@
 """Writes the accepted spellings of a word in one way."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -34,7 +33,6 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     variants |= settings["words"]
     patterns = settings["patterns"].values()
     rewrites = [(rule["holding"], rule["find"], rule["put"]) for rule in patterns]
-    holds_any = re.compile("|".join(re.escape(rule["holding"]) for rule in patterns)).search
 
     def respell(word: str) -> str:
         if word in variants:
@@ -42,7 +40,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         if "'" in word:
             stem, mark, ending = word.partition("'")
             return respell(stem) + mark + ending
-        for holding, find, put in rewrites if holds_any(word) else ():
+        for holding, find, put in rewrites:
             if holding in word:
                 word = compile_pattern(find).sub(put, word)
         return word

@@ -1,53 +1,32 @@
-"""Foresight may rule a pattern out only where the pattern really fails."""
+"""Foresight may rule a pattern out only where it fails, and reuse an answer only where it holds."""
 
 import random
+from collections import Counter
 
 import pytest
 import regex
 
 from polywer import Scorer
-from polywer.normalize.foresight import may_follow, may_precede
+from polywer.normalize.outlines import outline_of
 from polywer.normalize.rules import FirstOf, Pattern
+from polywer.registry import registry
 
-DIGITS = "0123456789"
-ITEMS = [
-    "a",
-    "A",
-    "1",
-    "[0-9]",
-    r"\d",
-    r"\.",
-    ".",
-    " ",
-    "[^a]",
-    "[[a-z]--[b]]",
-    r"\b",
-    r"\Z",
-    "$",
-    "(?!)",
-]
-GROUPS = [
-    "(",
-    "(?:",
-    "(?>",
-    "(?=",
-    "(?!",
-    "(?<=",
-    "(?<!",
-    "(?i:",
-    "(?x:",
-    "(?P<n>",
-    "(?|",
-    "(?:(?i)",
-]
-REPEATS = ["", "", "", "?", "*", "+", "{2}", "{0,2}", "{,2}", "++", "*?"]
+LETTERS = ["a", "A", "ss", "ß", "i", "k", "1", " ", r"\.", r"\ ", "#", "ab a"]
+CLASSES = ["[0-9]", r"\d", r"\S", ".", "[^a]", "[[a-z]--[b]]", "[]a]", r"\p{Lu}", r"\x61", r"\n"]
+OTHERS = [r"\b", r"\B", r"\A", r"\Z", "^", "$", "(?!)", "(?P=n)", "(?-i)", r"\K", "(*SKIP)", "{}"]
+CLASSES += [r"[\u0041-\U00000062\.]", "[a-]", r"[ \-1]", "[a&&b]", "[[:alpha:]]", "[.-1ß]"]
+TABLE = "(?:ab|b|1|ss|a1|A|\\.)"
+GROUPS = ["(", "(?:", "(?>", "(?=", "(?!", "(?<=", "(?<!", "(?P<n>", "(?|"]
+GROUPS += ["(?i:", "(?i-f:", "(?x:", "(?s:", "(?:(?i)"]
+REPEATS = ["", "", "", "", "?", "*", "+", "{2}", "{0,2}", "{,2}", "{1,}", "++", "?+", "*?", " ?"]
+CHARACTERS = "aaaAb11 . sSßİıi\u212a\n"
 
 
 def random_pattern(rng, depth=0):
     def item():
-        if depth < 2 and rng.random() < 0.35:
+        if depth < 2 and rng.random() < 0.4:
             return f"{rng.choice(GROUPS)}{random_pattern(rng, depth + 1)})"
-        return rng.choice(ITEMS)
+        return rng.choice(rng.choice([LETTERS, LETTERS, CLASSES, CLASSES, OTHERS, [TABLE]]))
 
     def sequence():
         return "".join(item() + rng.choice(REPEATS) for _ in range(rng.randint(1, 3)))
@@ -55,58 +34,71 @@ def random_pattern(rng, depth=0):
     return "|".join(sequence() for _ in range(rng.choice([1, 1, 2])))
 
 
-def may_match(source, skipped, following):
-    test = may_precede(source, skipped)
-    return test is None or test(following)
+def random_text(rng):
+    return "".join(rng.choices(CHARACTERS, k=rng.randint(1, 6)))
 
 
-def is_ruled_out(source, text, at):
-    follows = may_follow(source)
-    if follows and not (at and follows(text[at - 1])):
-        return True
-    if text[at] not in DIGITS:
-        return not may_match(source, text[at], (text + "\0")[at + 1])
-    runs = [DIGITS, DIGITS + " .,"]
-    return not all(may_match(source, run, (text[at:].lstrip(run) + "\0")[0]) for run in runs)
+def check(source, places, tally):
+    compiled, outline, answers = regex.compile(source, regex.V1), outline_of(source), {}
+    for text, at in places:
+        match = compiled.match(text, at)
+        answer = match and (text[at : match.end()], match.groups())
+        key = outline.foresee(text, at)
+        if not outline.may_open_with(text[at : at + 2]):
+            tally["by its opening"] += 1
+            assert match is None, (source, text, at)
+        if key is False:
+            tally["ruled out"] += 1
+            assert match is None, (source, text, at)
+        elif key is not None:
+            tally["reused"] += key in answers
+            assert answers.setdefault(key, answer) == answer, (source, text, at)
 
 
-def test_random_patterns_are_ruled_out_only_where_they_fail():
-    rng, ruled_out = random.Random(5), 0
-    for _ in range(1200):
-        source = random_pattern(rng)
+def test_random_patterns_are_foreseen_rightly():
+    rng, tally = random.Random(5), Counter()
+    for _ in range(1500):
+        texts = [random_text(rng) for _ in range(40)]
         try:
-            compiled = regex.compile(source, regex.V1)
+            check(random_pattern(rng), [(text, rng.randrange(len(text))) for text in texts], tally)
         except regex.error:
             continue
-        for _ in range(20):
-            text = "".join(rng.choices("aAb112. ", k=6))
-            at = rng.randrange(6)
-            if is_ruled_out(source, text, at):
-                ruled_out += 1
-                assert compiled.match(text, at) is None, (source, text, at)
-    assert ruled_out > 3000
+    assert len(tally) == 3
+    assert min(tally.values()) > 2000
 
 
-@pytest.mark.parametrize("locale", ["en", "zh", "ko"])
-def test_built_in_patterns_are_ruled_out_only_where_they_fail(locale):
-    text = "1990s 3:30 pm, -5.5% 1/2 $1,500.00 10-9-2020 a.b@c.com 5 km 2个 3.5万 2024年 3시 1st .5"
+@pytest.mark.parametrize("source", ["a*b", "(?<=ba*)a", "a(?!a*b)", "(?<!ba*)a+", f"a*{TABLE}"])
+def test_runs_that_reach_out_of_sight_are_foreseen_rightly(source):
+    texts = [f"{end}{'a' * length}{end}" for length in range(70) for end in ("b", "c", "")]
+    tally = Counter()
+    check(source, [(text, at) for text in texts for at in range(len(text))], tally)
+    assert tally["ruled out"]
+
+
+@pytest.mark.parametrize("locale", [tag for tag in registry().names("locale") if "-" not in tag])
+def test_built_in_patterns_are_foreseen_rightly(locale):
+    text = "1990s 3:30 pm, uh -5.5% 1/2 $1,500.00 10-9-2020 a.b@c.com 5 km 2个 3.5万 3시 1st Dr. .5"
+    places = [(f"{before}{text}", at) for before in ("", "x ") for at in range(len(text))]
+    tally = Counter()
     for _, rule in Scorer(locale, metrics="cer").pipeline.chain.rules:
         for pattern in rule.patterns if isinstance(rule, FirstOf) else [rule]:
-            if isinstance(pattern, Pattern) and pattern.starts:
-                compiled = regex.compile(pattern.pattern, regex.V1)
-                for at in range(len(text)):
-                    assert not (
-                        is_ruled_out(pattern.pattern, text, at) and compiled.match(text, at)
-                    )
+            if isinstance(pattern, Pattern):
+                check(pattern.pattern, places, tally)
+    assert tally["ruled out"] > 20 * tally["reused"] > 0
 
 
-def test_a_number_rules_out_the_forms_that_need_another_mark():
-    assert may_match(r"\d{1,2}:\d\d", DIGITS, ":")
-    assert not may_match(r"\d{1,2}:\d\d", DIGITS, "/")
-    assert not may_match(r"[0-9]+(?=st|nd)", DIGITS, "t")
+def test_an_opening_rules_out_the_forms_that_need_another_mark():
+    time = outline_of(r"(?<!\d)\d{1,2}:\d\d")
+    assert [time.may_open_with(each) for each in ("12:", "12/", "123")] == [True, False, False]
 
 
-def test_a_lookbehind_at_the_start_rules_out_other_characters():
-    follows = may_follow(r"(?=.)(?<=[0-9] ?)km")
-    assert [follows(before) for before in "5 a"] == [True, True, False]
-    assert may_follow(r"(?<=a?)km") is may_follow(r"k(?<=k)m") is None
+def test_a_key_holds_what_the_pattern_looked_at_and_no_more():
+    unit = outline_of(r"(?<=\d )km(?!\p{L})")
+    assert unit.foresee("ran 5 km, then", 6) == unit.foresee("a 5 km, b", 4)
+    assert unit.foresee("ran 5 km, then", 6) != unit.foresee("ran 5 km. then", 6)
+    assert unit.foresee("a km", 2) is False
+
+
+@pytest.mark.parametrize("source", [r"(a)(?P=n)b", r"a{e<=1}", r"(?s)a", "a+b"])
+def test_what_cannot_be_followed_is_left_to_the_pattern(source):
+    assert outline_of(source).foresee("a" * 50, 0) is None

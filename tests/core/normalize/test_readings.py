@@ -8,7 +8,7 @@ import pytest
 
 from polywer.align import Split, count
 from polywer.normalize.chain import Chain
-from polywer.normalize.rules import Either, Joins, Offers, Pattern, Readings, Words
+from polywer.normalize.rules import Either, Joins, Loose, Offers, Pattern, Readings, Words
 
 
 def chain_of(*rules, spaced=True):
@@ -46,7 +46,7 @@ def toy_language(rng):
 
 def chain_for(language, spaced=True):
     words = {
-        name: Readings(default, Either(*others), Either(*loose), numeric)
+        name: Readings(default, Either(*others, Loose(Either(*loose))), numeric)
         for name, (default, others, loose, numeric) in language.items()
     }
     return chain_of(Words(words), spaced=spaced)
@@ -166,7 +166,7 @@ def test_a_loose_wording_matches_words_but_no_other_number():
     chain = chain_of(
         Words(
             {
-                "150": Readings("one hundred fifty", loose="one fifty", numeric=True),
+                "150": Readings("one hundred fifty", Loose("one fifty"), numeric=True),
                 "1:50": Readings("one fifty", numeric=True),
             }
         )

@@ -100,8 +100,8 @@ def output(part):
     readings = [
         [start, end, choice.readings.numeric, choice.readings.reference_only]
         + [
-            first_wordings(wording, str, " ", 20)
-            for wording in (choice.readings.others, choice.readings.loose)
+            first_wordings(choice.readings.others, str, " ", 20, loose=loose)
+            for loose in (False, True)
         ]
         for text in texts
         for start, end, choice in chain.spans(chain.engine.normalize(text))

@@ -27,7 +27,7 @@ def audit(settings: Settings) -> None:
     for name, speller in spellers.items():
         try:
             for digits in "0", "7", "21", "100", "1984":
-                speller.every(digits, True)
+                speller.every(digits)
         except RecursionError:
             raise wrong(f"spellers.{name}", "a rule hands it its own digits again.") from None
     patterns = Patterns(settings, voice)

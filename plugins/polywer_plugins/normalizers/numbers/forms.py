@@ -10,7 +10,7 @@ from polywer.plugin import Pattern, Readings, Replacement, Wording
 
 from .checks import TEXTS, Kinds, check_name, check_table, inherit, switched_on, texts, wrong
 from .patterns import Patterns
-from .spellers import either
+from .spellers import either, loosely
 from .tables import Value, Values
 from .voice import Voice
 
@@ -84,8 +84,7 @@ class Form:
         default = (self._script.in_parts if self._in_parts else self._script.default)(values)
         if not default:
             return None
-        every = partial(self._every, values, match[0])
-        span = Readings(default, partial(every, False), partial(every, True), numeric=True)
+        span = Readings(default, partial(self._every, values, match[0]), numeric=True)
         space = self._voice.space
         return (space, span, space) if space else span
 
@@ -98,13 +97,16 @@ class Form:
                 values[name] = value
         return values
 
-    def _every(self, values: Values, written: str, loose: bool) -> Wording | None:
-        options = [self._script.every(values, loose)]
-        for form in self.also + self.also_loose if loose else self.also:
-            match = form.compiled.fullmatch(written)
-            if match and (theirs := form._values(match)) is not None:
-                options.append(form._script.every(theirs, loose))
-        return either(options)
+    def _every(self, values: Values, written: str) -> Wording | None:
+        exact = [form._also(written) for form in self.also]
+        loose = [loosely(form._also(written)) for form in self.also_loose]
+        return either([self._script.every(values), *exact, *loose])
+
+    def _also(self, written: str) -> Wording | None:
+        """This form's wordings of a text that another form has read, if it fits."""
+        match = self.compiled.fullmatch(written)
+        values = self._values(match) if match else None
+        return None if values is None else self._script.every(values)
 
 
 def searched_forms(data: Mapping[str, Any], patterns: Patterns, voice: Voice) -> list[Form]:

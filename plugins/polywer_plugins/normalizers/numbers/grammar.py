@@ -44,4 +44,4 @@ def _lone_digit(voice: Voice, match: Match[str]) -> Replacement | None:
     word = digit.default(match[1])
     if word is None:
         return None
-    return voice.space, Readings(word, digit.every(match[1], False), numeric=True), voice.space
+    return voice.space, Readings(word, digit.every(match[1]), numeric=True), voice.space

@@ -8,14 +8,14 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from polywer.plugin import Either, Wording
+from polywer.plugin import Either, Loose, Wording
 
 from .checks import TEXTS, Kinds, check_kind, check_table, switched_on, texts, wrong
 from .libraries import Source
 from .tables import Value, Values
 
 if TYPE_CHECKING:
-    from .voice import Script, Voice
+    from .voice import Voice
 
 SCHEMA: dict[str, Kinds] = {
     "like": str,
@@ -32,12 +32,20 @@ SCHEMA: dict[str, Kinds] = {
 _RULE: dict[str, Kinds] = {"match": str, "say": TEXTS, "loose": TEXTS, "first": bool}
 _REMEMBERED = 4096
 
+Variants = list[tuple[re.Pattern[str], list[str]]]
+# The span of a text, and what else may stand there.
+Found = tuple[tuple[int, int], list[str]]
+
 
 def either(options: list[Wording | None]) -> Wording | None:
     if len(options) == 1:
         return options[0]
-    found = [option for option in dict.fromkeys(options) if option is not None]
+    found = [option for option in options if option is not None]
     return Either(*found) if len(found) > 1 else found[0] if found else None
+
+
+def loosely(wording: Wording | None) -> Wording | None:
+    return None if wording is None else Loose(wording)
 
 
 def compiled(key: str, pattern: str) -> re.Pattern[str]:
@@ -58,16 +66,13 @@ class DigitRule:
         groups = ["n", *re.findall(r"\(\?P<(\w+)>", self._source)]
         self.script = voice.script(key, data, groups, whole="n")
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
+    def pattern(self) -> re.Pattern[str]:
         return compiled(f"{self._key}.match", self._source)
 
-    def values(self, digits: str) -> Values | None:
-        match = self._pattern.fullmatch(digits)
-        if match is None:
-            return None
-        groups = {"n": digits} | match.groupdict()
-        return {name: Value(text, text) for name, text in groups.items() if text}
+
+def _values(match: re.Match[str]) -> Values:
+    groups = {"n": match[0]} | match.groupdict()
+    return {name: Value(text, text) for name, text in groups.items() if text}
 
 
 class Speller:
@@ -85,53 +90,39 @@ class Speller:
             DigitRule(f"{key}.rules.{rule}", table, voice)
             for rule, table in switched_on(data.get("rules", {})).items()
         ]
-        self._early = [rule for rule in rules if rule.first]
-        self._late = [rule for rule in rules if not rule.first]
+        self._rules = sorted(rules, key=lambda rule: not rule.first)
         self.default = lru_cache(_REMEMBERED)(self._default)
         self.every = lru_cache(_REMEMBERED)(self._every)
-        self._fitting = lru_cache(_REMEMBERED)(self._what_fits)
         self._spell = lru_cache(_REMEMBERED)(self._from_source)
 
     def read_all(self) -> None:
         """Reads what is otherwise left until a number needs it, and raises at any fault."""
-        _ = self._sources, self._fixes, self._variants
-        _ = [rule._pattern for rule in self._early + self._late]
-        for name in "only", "keep":
-            compiled(f"{self._key}.{name}", self._data.get(name, ""))
+        _ = self._sources, self._fixes, self._variants, self._patterns, self._only, self._keep
 
     def _default(self, digits: str) -> str | None:
-        if not self._takes(digits):
+        if not digits or not self._only.fullmatch(digits):
             return None
         return (
-            self._by_rule(self._early, digits)
+            self._by_rule(digits, first=True)
             or next(self._texts(digits), None)
-            or self._by_rule(self._late, digits)
+            or self._by_rule(digits, first=False)
         )
 
-    def _every(self, digits: str, loose: bool) -> Wording | None:
-        if not self._takes(digits):
-            return None
-        options: list[Wording | None]
-        texts, scripts = self._fitting(digits)
-        options = [self._vary(text, loose) for text in texts]
-        return either(options + [script.every(values, loose) for script, values in scripts])
-
-    def _what_fits(self, digits: str) -> tuple[list[str], list[tuple[Script, Values]]]:
-        """What the exact wordings and the loose ones are both made from."""
-        fits = ((rule.script, rule.values(digits)) for rule in self._early + self._late)
-        scripts = [(script, values) for script, values in fits if values]
-        return list(dict.fromkeys(self._texts(digits))), scripts
-
-    def _takes(self, digits: str) -> bool:
-        only = self._data.get("only")
-        return not only or bool(compiled(f"{self._key}.only", only).fullmatch(digits))
-
-    @staticmethod
-    def _by_rule(rules: list[DigitRule], digits: str) -> str | None:
-        for rule in rules:
-            if (values := rule.values(digits)) and (text := rule.script.default(values)):
+    def _by_rule(self, digits: str, first: bool) -> str | None:
+        for pattern, rule in self._patterns:
+            match = rule.first == first and pattern.fullmatch(digits)
+            if match and (text := rule.script.default(_values(match))):
                 return text
         return None
+
+    def _every(self, digits: str) -> Wording | None:
+        if not digits or not self._only.fullmatch(digits):
+            return None
+        options: list[Wording | None] = [*map(self._vary, dict.fromkeys(self._texts(digits)))]
+        for pattern, rule in self._patterns:
+            if match := pattern.fullmatch(digits):
+                options.append(rule.script.every(_values(match)))
+        return either(options)
 
     def _texts(self, digits: str) -> Iterator[str]:
         if not digits.isdigit():
@@ -150,24 +141,25 @@ class Speller:
             return None
         for pattern, replacement in self._fixes:
             text = pattern.sub(replacement, text)
-        keep = self._data.get("keep")
-        return text if not keep or compiled(f"{self._key}.keep", keep).search(text) else None
+        return text if self._keep.search(text) else None
 
-    def _vary(self, text: str, loose: bool) -> Wording:
+    def _vary(self, text: str) -> Wording:
         """The text, with a choice wherever a variant's pattern is found in it."""
-        choices: dict[tuple[int, int], list[str]] = {}
-        for pattern, options in self._variants[loose]:
-            for match in pattern.finditer(text):
-                # `expand` is slow, and few options refer to a group.
-                said = [match.expand(each) if "\\" in each else each for each in options]
-                choices.setdefault(match.span(), [match[0]]).extend(said)
-        parts: list[Wording] = []
-        done = 0
-        for (start, end), options in sorted(choices.items()):
-            if start >= done:
-                parts += [text[done:start], Either(*options)]
-                done = end
-        return (*parts, text[done:]) if parts else text
+        exact, loose = _found(self._variants[0], text), _found(self._variants[1], text)
+        varied = _with_choices(text, exact)
+        return Either(varied, Loose(_with_choices(text, exact + loose))) if loose else varied
+
+    @cached_property
+    def _patterns(self) -> list[tuple[re.Pattern[str], DigitRule]]:
+        return [(rule.pattern(), rule) for rule in self._rules]
+
+    @cached_property
+    def _only(self) -> re.Pattern[str]:
+        return compiled(f"{self._key}.only", self._data.get("only") or ".*")
+
+    @cached_property
+    def _keep(self) -> re.Pattern[str]:
+        return compiled(f"{self._key}.keep", self._data.get("keep", ""))
 
     @cached_property
     def _sources(self) -> list[Source]:
@@ -187,15 +179,39 @@ class Speller:
         return [(compiled(key, pattern), replacement) for pattern, replacement in fixes]
 
     @cached_property
-    def _variants(self) -> dict[bool, list[tuple[re.Pattern[str], list[str]]]]:
-        def read(name: str) -> list[tuple[re.Pattern[str], list[str]]]:
+    def _variants(self) -> tuple[Variants, Variants]:
+        def read(name: str) -> Variants:
             key = f"{self._key}.{name}"
             return [
                 (compiled(key, pattern), texts(key, options) or [""])
                 for pattern, options in switched_on(self._data.get(name, {})).items()
             ]
 
-        return {False: read("variants"), True: read("variants") + read("loose_variants")}
+        return read("variants"), read("loose_variants")
+
+
+def _found(variants: Variants, text: str) -> list[Found]:
+    return [
+        # `expand` is slow, and few options refer to a group.
+        (match.span(), [match.expand(each) if "\\" in each else each for each in options])
+        for pattern, options in variants
+        for match in pattern.finditer(text)
+    ]
+
+
+def _with_choices(text: str, found: list[Found]) -> Wording:
+    if not found:
+        return text
+    choices: dict[tuple[int, int], list[str]] = {}
+    for span, options in found:
+        choices.setdefault(span, []).extend(options)
+    parts: list[Wording] = []
+    done = 0
+    for (start, end), options in sorted(choices.items()):
+        if start >= done:
+            parts += [text[done:start], Either(text[start:end], *options)]
+            done = end
+    return *parts, text[done:]
 
 
 class DigitByDigit:
@@ -212,10 +228,10 @@ class DigitByDigit:
         words = [word for digit in digits if (word := self._digit.default(digit))]
         return self._space.join(words) if len(words) == len(digits) else None
 
-    def every(self, digits: str, loose: bool) -> Wording | None:
+    def every(self, digits: str) -> Wording | None:
         runs = []
         for digit, run in groupby(digits):
-            word = self._digit.every(digit, loose)
+            word = self._digit.every(digit)
             if word is None:
                 return None
             runs.append(self._run(word, len(list(run))))

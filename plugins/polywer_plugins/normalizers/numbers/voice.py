@@ -11,7 +11,7 @@ from polywer.plugin import Readings, Replacement, Settings, Wording
 from . import spellers
 from .checks import check_name, check_table, inherit, texts, wrong
 from .libraries import Libraries
-from .spellers import DigitByDigit, Speller, compiled, either
+from .spellers import DigitByDigit, Speller, compiled, either, loosely
 from .tables import Entry, Table, Value, Values
 from .templates import Choice, Node, Slot, Test, Word, fit, leaves, one_of, parse
 
@@ -28,7 +28,7 @@ class Script:
 
     def __init__(self, voice: Voice, say: list[Node], loose: list[Node], whole: str | None) -> None:
         self._voice = voice
-        self._templates = {False: say, True: say + loose}
+        self._templates = say, loose
         self._whole = whole
         self._fitted: dict[tuple[bool, tuple[str, ...]], Node] = {}
 
@@ -41,18 +41,17 @@ class Script:
         said = self._voice.default(self._node(values, False), values)
         if said is None:
             return None
-        every = partial(self._voice.every, values=values)
+        every = self._voice.every
         return tuple(
-            Readings(
-                text, partial(every, slot, loose=False), partial(every, slot, loose=True), True
-            )
-            if slot
-            else text
+            Readings(text, partial(every, slot, values), numeric=True) if slot else text
             for text, slot in said
         )
 
-    def every(self, values: Values, loose: bool) -> Wording | None:
-        return self._voice.every(self._node(values, loose), values, loose)
+    def every(self, values: Values) -> Wording | None:
+        exact = self._voice.every(self._node(values, False), values)
+        if not self._templates[True]:
+            return exact
+        return either([exact, loosely(self._voice.every(self._node(values, True), values))])
 
     def _node(self, values: Values, loose: bool) -> Node:
         key = (loose, tuple(values))
@@ -142,21 +141,20 @@ class Voice:
             return None
         return [] if _passes(node, values) else None
 
-    def every(self, node: Node, values: Values, loose: bool) -> Wording | None:
-        """The wordings that fix the meaning; with `loose`, the others as well."""
+    def every(self, node: Node, values: Values) -> Wording | None:
         if isinstance(node, str):
             return node
         if isinstance(node, Slot):
-            return self._slot_every(node, values, loose)
+            return self._slot_every(node, values)
         if isinstance(node, tuple):
             parts = []
             for part in node:
-                if (wording := self.every(part, values, loose)) is None:
+                if (wording := self.every(part, values)) is None:
                     return None
                 parts.append(wording)
             return tuple(parts)
         if isinstance(node, Choice):
-            return either([self.every(option, values, loose) for option in node.options])
+            return either([self.every(option, values) for option in node.options])
         return "" if _passes(node, values) else None
 
     def _slot_default(self, slot: Slot, values: Values) -> str | None:
@@ -174,28 +172,29 @@ class Voice:
         words = [word for group in digits.split() if (word := speller.default(group))]
         return self.space.join(words) if len(words) == len(digits.split()) else None
 
-    def _slot_every(self, slot: Slot, values: Values, loose: bool) -> Wording | None:
+    def _slot_every(self, slot: Slot, values: Values) -> Wording | None:
         source = self._source(slot, values)
         if source is None or isinstance(source, str):
             return source
         if isinstance(source, Entry):
-            return self._said(source, slot.field, _value(slot, values).written, loose)
+            return self._said(source, slot.field, _value(slot, values).written)
         speller, digits = source
         if digits and " " not in digits:
-            return speller.every(digits, loose)
-        groups = [w for group in digits.split() if (w := speller.every(group, loose)) is not None]
+            return speller.every(digits)
+        groups = [w for group in digits.split() if (w := speller.every(group)) is not None]
         return tuple(groups) if len(groups) == len(digits.split()) else None
 
-    def _entry_every(self, entry: Entry, field: str, written: str, loose: bool) -> Wording | None:
+    def _entry_every(self, entry: Entry, field: str, written: str) -> Wording | None:
         options = self.wordings(entry, field)
-        if loose and field == "say":
-            written = written.rstrip(".")
-            spelled_out = [written, " ".join(written)] if written.isalpha() else []
-            options = [*options, *self.wordings(entry, "loose"), *spelled_out]
-        elif field == "say" and written.isalpha() and written.islower():
+        if field != "say":
+            return self.every(Choice(options), {})
+        if written.isalpha() and written.islower():
             # Lower case may hide which symbol was meant: "mb" matches any entry that lists it.
             options = [*options, written]
-        return self.every(Choice(options), {}, loose)
+        written = written.rstrip(".")
+        spelled_out = [written, " ".join(written)] if written.isalpha() else []
+        loose = self.every(Choice([*self.wordings(entry, "loose"), *spelled_out]), {})
+        return either([self.every(Choice(options), {}), loosely(loose)])
 
     def _source(
         self, slot: Slot, values: Values
