@@ -71,7 +71,8 @@ def length_is_the_references_alone(subject: Subject) -> Iterator[str]:
     """N does not depend on the hypothesis"""
     references, hypotheses = map(list, zip(*subject.pairs, strict=True))
     others = references, [""] * len(references), hypotheses[::-1]
-    first, *rest = (subject.scorer.score(references, side) for side in (hypotheses, *others))
+    # A scorer keeps the references that it has normalized, so each run has a new one.
+    first, *rest = (subject.new_scorer().score(references, side) for side in (hypotheses, *others))
     for metric in (name for name in subject.scorer.measures if first[name].has_counts):
         lengths = ([each[metric].length for each in result.utterances] for result in (first, *rest))
         for text, *found in zip(references, *lengths, strict=True):
