@@ -104,7 +104,7 @@ class Score:
 
     @property
     def has_counts(self) -> bool:
-        return "hits" in self.sums
+        return self.sums.keys() >= {"hits", "substitutions", "deletions", "insertions"}
 
     def _count(self, name: str) -> int:
         if name not in self.sums:

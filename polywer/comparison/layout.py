@@ -9,9 +9,9 @@ from math import ceil
 from polywer.comparison import wording
 from polywer.comparison.model import Cell, Column, Comparison
 from polywer.errors import SettingsError, unknown
-from polywer.measuring.figures import FRACTION, scale
+from polywer.measuring.figures import ABSENT, FRACTION, scale
 from polywer.reports.figure_tables import figure_lines, figure_tables
-from polywer.reports.page import ABSENT, Entry, Field, Page, Table, entries
+from polywer.reports.page import Entry, Field, Page, Table, entries
 from polywer.wording import counted
 
 DETAILS = ("none", "main", "all")

@@ -27,13 +27,8 @@ def explain(
     A `Result` or a `Report` is explained under the settings that it was scored with.
     """
     if isinstance(reference, Result | Report):
-        if (hypothesis, locale, profile, metrics, options) != (
-            None,
-            "auto",
-            "standard",
-            None,
-            None,
-        ):
+        given = any(each is not None for each in (hypothesis, metrics, options))
+        if given or (locale, profile) != ("auto", "standard"):
             raise InputError("a result is explained as it was scored: pass nothing else with it.")
         return explain_results([reference] if isinstance(reference, Result) else reference)
     if hypothesis is None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from polywer.collector import collector_paused
 from polywer.errors import RecipeError
-from polywer.explanation.forgiven import Span
+from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.ladder import Rung
 from polywer.explanation.printing import Printed
 from polywer.explanation.ranking import Ranking, ranking
@@ -86,37 +87,33 @@ def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Expl
     return Explanation(systems, rankings, notes)
 
 
+@collector_paused()
 def most_forgiven(result: Result, top: int = MOST_FREQUENT) -> list[Forgave]:
     """The steps that forgave something, the busiest first."""
-    counts: dict[str, Counter[tuple[str, str]]] = {}
-    examples: dict[tuple[str, str, str], Example] = {}
-    for position, utterance in enumerate(result.utterances):
-        pair = utterance.pair
-        for step, left, right in utterance.forgiven():
-            counts.setdefault(step, Counter())[left.text, right.text] += 1
-            if (step, left.text, right.text) not in examples:
-                around = _around(pair.reference, left), _around(pair.hypothesis, right)
-                examples[step, left.text, right.text] = Example(position, pair.id, *around)
-    found = [
-        Forgave(
-            step,
-            counter.total(),
-            [
-                Frequent(*key, times, examples[step, *key])
-                for key, times in counter.most_common(top)
-            ],
-        )
-        for step, counter in counts.items()
-    ]
+    counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    firsts: dict[tuple[str, str, str], tuple[int, Forgiven]] = {}
+    utterances = result.utterances
+    for position, utterance in enumerate(utterances):
+        for forgiven in utterance.forgiven():
+            step, left, right = forgiven
+            counts[step][left.text, right.text] += 1
+            firsts.setdefault((step, left.text, right.text), (position, forgiven))
+
+    def frequent(step: str) -> Iterator[Frequent]:
+        for texts, times in counts[step].most_common(top):
+            position, (_, left, right) = firsts[step, *texts]
+            pair = utterances[position].pair
+            around = _around(pair.reference, left), _around(pair.hypothesis, right)
+            yield Frequent(*texts, times, Example(position, pair.id, *around))
+
+    found = [Forgave(step, own.total(), list(frequent(step))) for step, own in counts.items()]
     return sorted(found, key=lambda forgave: -forgave.total)
 
 
 def _around(text: str, span: Span) -> str:
     """The span with some text on each side, in whole words where there are spaces to cut at."""
-    before, after = (
-        text[max(span.start - _CONTEXT, 0) : span.start],
-        text[span.end : span.end + _CONTEXT],
-    )
+    before = text[max(span.start - _CONTEXT, 0) : span.start]
+    after = text[span.end : span.end + _CONTEXT]
     half = _CONTEXT // 2
     if span.start > _CONTEXT:
         before = before.partition(" ")[2] if " " in before[:half] else before[half:]

@@ -11,10 +11,10 @@ from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.printing import Printed
 from polywer.explanation.wordings import first_wordings
 from polywer.markup.alternations import ALTERNATIONS, Chosen
-from polywer.normalize.chain import Match
-from polywer.normalize.trace import trace
+from polywer.normalize.trace import match_rounds, trace
 
 if TYPE_CHECKING:
+    from polywer.normalize.wordings import Choice
     from polywer.pipeline import Pipeline
     from polywer.results import Score
     from polywer.utterances import Utterance
@@ -90,11 +90,8 @@ def explain_pair(
     pipeline: Pipeline, utterance: Utterance, sides: Sequence[Chosen], scores: dict[str, Score]
 ) -> PairExplanation:
     chain = pipeline.chain
-    rounds: list[list[Match]] = []
     left, right = (chain.normalize(side.text) for side in sides)
-    if chain.rules and left != right:
-        one, other = (chain.engine.normalize(side.text) for side in sides)
-        chain.match(one, other, rounds)
+    rounds = match_rounds(chain, sides[0].text, sides[1].text) if left != right else []
     matches = rounds[0] if rounds else []
     for_reference = [(a, b, right[c:d].strip()) for a, b, c, d, _ in matches]
     for_hypothesis = [(c, d, left[a:b].strip()) for a, b, c, d, _ in matches]
@@ -119,6 +116,19 @@ def _explained(
     return TextExplanation(side.given, steps, readings, text, scored)
 
 
+def _wordings(pipeline: Pipeline, choice: Choice, default: str) -> list[list[str]]:
+    """The first of a span's other wordings, and of its loose ones. None comes twice."""
+    finish, separator = pipeline.after(choice.step).normalize, " " * pipeline.chain.spaced
+    others = choice.readings.others
+    seen, lists = {default.replace(" ", ""): default}, []
+    for loose in False, True:
+        known = len(seen)
+        for text in first_wordings(others, finish, separator, _LOOKED_AT, loose=loose):
+            seen.setdefault(text.replace(" ", ""), text)
+        lists.append(list(seen.values())[known:])
+    return lists
+
+
 def _offers(
     pipeline: Pipeline, side: Chosen, is_reference: bool, taken: Sequence[_Taken]
 ) -> Iterator[Offer]:
@@ -127,20 +137,13 @@ def _offers(
         return
     normalized = chain.engine.normalize(side.text)
     traced = side.placed(trace(chain, side.text))
-    separator = " " if chain.spaced else ""
     starts = [start for start, _, _ in taken]
     offered_up_to = taken_up_to = 0
     for start, end, choice in sorted(chain.spans(normalized), key=lambda span: (span[0], -span[1])):
-        readings, default = choice.readings, normalized.text[start:end]
-        if readings.reference_only and not is_reference:
+        if choice.readings.reference_only and not is_reference:
             continue
-        seen = {default.replace(" ", ""): default}
-        finish, lists = pipeline.after(choice.step).normalize, []
-        for loose in False, True:
-            known = len(seen)
-            for text in first_wordings(readings.others, finish, separator, _LOOKED_AT, loose=loose):
-                seen.setdefault(text.replace(" ", ""), text)
-            lists.append(list(seen.values())[known:])
+        default = normalized.text[start:end]
+        lists = _wordings(pipeline, choice, default)
         if any(lists):
             first, last = traced.source(start, end)
             at = bisect_right(starts, start) - 1

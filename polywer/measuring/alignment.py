@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
+from polywer.measuring.joined import Joined
 from polywer.measuring.spans import token_spans
 from polywer.segments import Segment
 
@@ -39,7 +39,6 @@ class Aligned(NamedTuple):
 def locate(traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]) -> list[Token]:
     """Finds the source of each token of a traced text."""
     starts, ends = token_spans(traced, tokens)
-    spans = zip(starts, ends, strict=True)
     steps: list[tuple[str, ...]] = [()] * len(tokens)
     for change in traced.changes:
         touching = not change.after.strip()
@@ -48,13 +47,8 @@ def locate(traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]) -
         for index in range(first, last):
             if change.step not in steps[index]:
                 steps[index] += (change.step,)
-    segment_ends = list(accumulate(len(segment.text) + 1 for segment in segments))[:-1]
-    return [
-        Token(
-            text, *span, names, segments[bisect_right(segment_ends, span[0])] if segments else None
-        )
-        for text, span, names in zip(tokens, spans, steps, strict=True)
-    ]
+    homes = map(Joined(segments).segment, starts)
+    return list(map(Token, tokens, starts, ends, steps, homes))
 
 
 def pair_up(path: str, reference: Sequence[Token], hypothesis: Sequence[Token]) -> list[Aligned]:

@@ -169,27 +169,35 @@ class Batch:
             self._counts = counts
         return self._counts
 
+    def traced(self, index: int, side: int) -> Traced:
+        """A pair's reference (0) or hypothesis (1), for a caller that may not need the other."""
+        from polywer.normalize.trace import trace, trace_hypothesis
+
+        if index in self.texts.marked:
+            return self.texts.trace(self.pipeline, index)[side]
+        pair, chain = self.texts.pairs[index], self.pipeline.chain
+        if side:
+            return trace_hypothesis(chain, pair.reference, pair.hypothesis)
+        return trace(chain, pair.reference)
+
     def alignment(self, index: int) -> list[Aligned]:
         """One pair's path, with each token's source span, steps and segment."""
-        return self.path(index, *self.texts.trace(self.pipeline, index))
-
-    def view(self, index: int) -> PairView:
-        """One pair, as a metric's `observe` function is given it."""
-        from polywer.measuring.pair_view import PairView
-
-        return PairView(self, index)
-
-    def path(self, index: int, left: Traced, right: Traced) -> list[Aligned]:
-        """The same, for a caller that has traced the pair already."""
         from polywer.measuring.alignment import locate, pair_up
 
         pair = self.texts.pairs[index]
+        left, right = self.texts.trace(self.pipeline, index)
         reference, hypothesis = self.unit.tokenize([left.text, right.text])
         return pair_up(
             self.operations(index, reference, hypothesis),
             locate(left, reference, pair.reference_segments),
             locate(right, hypothesis, pair.hypothesis_segments),
         )
+
+    def view(self, index: int) -> PairView:
+        """One pair, as a metric's `observe` function is given it."""
+        from polywer.measuring.pair_view import PairView
+
+        return PairView(self, index)
 
     def operations(self, index: int, reference: list[str], hypothesis: list[str]) -> str:
         """The letters of one pair's path, given its tokens."""

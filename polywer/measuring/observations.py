@@ -115,6 +115,5 @@ def place_of(observation: Observation) -> int:
 
 def _excerpt(side: Side, tokens: range) -> Excerpt:
     start, end = side.source(tokens)
-    segment = side.segments[side.segment_at(start)] if side.segments else None
     text = " ".join(side.given[start:end].split())
-    return Excerpt(text, side.origin(start), side.origin(end), segment)
+    return Excerpt(text, side.origin(start), side.origin(end), side.joined.segment(start))

@@ -6,11 +6,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from polywer.errors import InputError
 from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.joined import Joined
 from polywer.measuring.spans import token_places, token_spans
 
 if TYPE_CHECKING:
@@ -57,8 +57,7 @@ class Side:
     @cached_property
     def sources(self) -> list[tuple[int, int]]:
         """Tokens that one edit made, such as the words of 25, share a source."""
-        left, right = self._batch.texts.trace(self._batch.pipeline, self._index)
-        traced = left if self.role == "reference" else right
+        traced = self._batch.traced(self._index, self.role == "hypothesis")
         return list(zip(*token_spans(traced, self.tokens), strict=True))
 
     def covering(self, start: int, end: int) -> range:
@@ -88,24 +87,21 @@ class Side:
         return self.given[start : self.sources[token][0] if token < len(self.sources) else None]
 
     @cached_property
-    def segment_starts(self) -> list[int]:
-        """Where each segment starts in `given`."""
-        return [0, *accumulate(len(segment.text) + 1 for segment in self.segments[:-1])]
-
-    def segment_at(self, offset: int) -> int:
-        return bisect_right(self.segment_starts, offset) - 1
+    def joined(self) -> Joined:
+        """Where the segments lie in `given`."""
+        return Joined(self.segments)
 
     def origin(self, offset: int) -> int:
         """An offset into `given`, as one into the text of the pair that was scored."""
         if self.whole is None or not self.segments:
             return offset
-        index = self.segment_at(offset)
+        index = self.joined.index(offset)
         start = self.whole._starts_by_identity[id(self.segments[index])]
-        return self.whole.origin(start + offset - self.segment_starts[index])
+        return self.whole.origin(start + offset - self.joined.starts[index])
 
     @cached_property
     def _starts_by_identity(self) -> dict[int, int]:
-        return dict(zip(map(id, self.segments), self.segment_starts, strict=True))
+        return dict(zip(map(id, self.segments), self.joined.starts, strict=True))
 
     def require(self, need: str, metric: str, *, throughout: bool = True) -> None:
         """Raises `InputError` unless the words have "speakers", "times" or "end times"."""

@@ -11,7 +11,7 @@ from polywer.normalize.sources import Change as Change
 from polywer.normalize.sources import Trace
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Traced:
     """A text. Its character k came from `original[starts[k]:ends[k]]`."""
 
@@ -28,32 +28,35 @@ class Traced:
         return place, place
 
 
+# Metrics and reports ask for a pair in turn, and systems side by side share their reference.
+@lru_cache(maxsize=1)
 def trace(chain: Chain, text: str) -> Traced:
     """One text in its default reading, with the source of each character and every change."""
     return _traced(_run(chain, text))
 
 
-# Systems that are shown side by side share their reference.
 @lru_cache(maxsize=1)
-def _reference(chain: Chain, text: str) -> Traced:
-    return trace(chain, text)
-
-
-# Each metric and each report asks for the pair in turn.
-@lru_cache(maxsize=1)
-def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, Traced]:
-    """Both texts as they are scored. Neither may be changed."""
-    left = _reference(chain, reference)
+def trace_hypothesis(chain: Chain, reference: str, hypothesis: str) -> Traced:
+    """As it is scored, so with the readings that it shares with the reference."""
     if hypothesis == reference:
-        return left, left
-    right = _run(chain, hypothesis)
+        return trace(chain, reference)
+    made, ours = _run(chain, hypothesis), chain.normalize(reference)
+    for matches in match_rounds(chain, reference, hypothesis) if ours != made.out.text() else ():
+        made.match([(start, end, ours[a:b], step) for a, b, start, end, step in matches])
+        _tidy(chain, made)
+    return _traced(made)
+
+
+def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, Traced]:
+    return trace(chain, reference), trace_hypothesis(chain, reference, hypothesis)
+
+
+def match_rounds(chain: Chain, reference: str, hypothesis: str) -> list[list[Match]]:
+    """The readings that are taken in a pair whose default readings differ."""
     rounds: list[list[Match]] = []
-    if chain.rules and left.text != right.out.text():
+    if chain.rules:
         chain.match(chain.engine.normalize(reference), chain.engine.normalize(hypothesis), rounds)
-    for matches in rounds:
-        right.match([(start, end, left.text[a:b], step) for a, b, start, end, step in matches])
-        _tidy(chain, right)
-    return left, _traced(right)
+    return rounds
 
 
 def _run(chain: Chain, text: str) -> Trace:

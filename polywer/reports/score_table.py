@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from polywer.measuring.figures import ABSENT
 from polywer.reports.figure_tables import figure_lines, figure_tables
-from polywer.reports.page import ABSENT, Entry, Field, Page, Table, entries
+from polywer.reports.page import Entry, Field, Page, Table, entries
 from polywer.reports.page.text import as_text, terminal_width
 from polywer.results import Report, Result
 

@@ -7,7 +7,7 @@ import pytest
 
 import polywer
 from polywer.cli import main
-from polywer.plugin import Figure, Metric, Observation
+from polywer.plugin import Each, Figure, Metric, Observation
 from polywer.registry import Entry, registry
 from tests.meetings import generate, write_stm
 
@@ -109,6 +109,35 @@ def test_a_plugins_figures_outlive_the_plugin(monkeypatch):
         saved = result.to_dict()
     loaded = polywer.load(saved)[0].primary
     assert (loaded.written, loaded.figures) == ("10 letters", {"pairs": 5})
+
+
+def test_sums_at_each_of_some_tokens_count_as_an_observation_at_each(monkeypatch):
+    def together(view):
+        yield Each({"hits": 2}, view, list(view.partners()))
+        yield Each({"never": 1}, view, [])
+
+    def apart(view):
+        for operation, reference, hypothesis in view.steps():
+            if operation in "CS":
+                yield Observation({"hits": 2}, view, reference, hypothesis)
+
+    words = [f"w{letter * size}" for size in range(1, 21) for letter in "abcdefghij"]
+    reference, hypothesis = " ".join(words), " ".join(["oh", "so", *words[:50], "x", *words[90:]])
+    found = []
+    for observe in together, apart:
+        metric = Metric(
+            name="paired",
+            summary="",
+            unit="word",
+            observe=lambda _, observe=observe: observe,
+            rate=lambda sums: sums["hits"],
+        )
+        entries = [Entry("metric", metric, "a", "1")]
+        monkeypatch.setitem(registry()._entries["metric"], "paired", entries)
+        result = polywer.Scorer("en", "none", "paired").score(reference, hypothesis, system="a")
+        assert (result.primary.sums, result.utterances[0].findings()) == ({"hits": 322}, [])
+        found.append(polywer.compare([result]).column()["a"].interval)
+    assert found[0] == found[1] and found[0].low < 322 < found[0].high
 
 
 def test_inventing_what_no_reference_has_ranks_below_not_inventing_it():

@@ -69,6 +69,6 @@ CASE = Metric(
     unit="main",
     observe=lambda _: _observe,
     sums=counts.COUNTS,
-    rate=lambda sums: counts.share(counts.errors(sums), counts.length(sums)),
+    rate=counts.defined_error_rate,
     undefined="no matched word has letter case",
 )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from bisect import bisect_right
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 from polywer.plugin import SettingsError, Side
@@ -24,9 +25,12 @@ def duration(name: str, given: Any) -> float:
 def token_times(side: Side) -> list[tuple[float, float] | None]:
     """Each segment's time, shared among its tokens by their lengths. None where it has no time."""
     times: list[tuple[float, float] | None] = []
-    segments, segment_at = side.segments, side.segment_at
+    segments, edges = side.segments, side.joined.starts[1:]
     # A reading can make tokens of words from several segments.
-    homes = [(segment_at(start), segment_at(max(end - 1, start))) for start, end in side.sources]
+    homes = [
+        (first := bisect_right(edges, start), bisect_right(edges, end - 1, first))
+        for start, end in side.sources
+    ]
     for (first, last), run in groupby(homes):
         tokens = side.tokens[len(times) : len(times) + len(list(run))]
         start, end = segments[first].start, segments[last].end
@@ -34,7 +38,5 @@ def token_times(side: Side) -> list[tuple[float, float] | None]:
             times += [None] * len(tokens)
             continue
         pace = max((start if end is None else end) - start, 0) / (sum(map(len, tokens)) or 1)
-        done = 0
-        for token in tokens:
-            times.append((start + pace * done, start + pace * (done := done + len(token))))
+        times += pairwise([start + pace * done for done in accumulate(map(len, tokens), initial=0)])
     return times

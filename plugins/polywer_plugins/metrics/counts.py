@@ -6,6 +6,7 @@ from polywer.plugin import Figure, Sums
 
 NAMES = {"C": "hits", "S": "substitutions", "D": "deletions", "I": "insertions"}
 COUNTS = tuple(NAMES.values())
+FAULTS = {"S": "wrong", "D": "missed", "I": "invented"}
 
 
 def errors(sums: Sums) -> float:
@@ -19,6 +20,11 @@ def length(sums: Sums) -> float:
 def error_rate(sums: Sums) -> float:
     """Errors over reference tokens. With none, the divisor is 1, so invented words still count."""
     return errors(sums) / (length(sums) or 1)
+
+
+def defined_error_rate(sums: Sums) -> float | None:
+    """Undefined where the reference has nothing to count."""
+    return share(errors(sums), length(sums))
 
 
 def share(part: float, whole: float) -> float | None:

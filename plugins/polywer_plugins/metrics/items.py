@@ -8,7 +8,14 @@ from itertools import accumulate
 from typing import Any
 
 from polywer.plugin import Figure, Observation, PairView, Sums, tally
-from polywer_plugins.metrics.counts import errors, length, most_first, overall_retrieval
+from polywer_plugins.metrics.counts import (
+    FAULTS,
+    NAMES,
+    errors,
+    length,
+    most_first,
+    overall_retrieval,
+)
 
 TALLIES = ("missed", "invented")
 
@@ -30,23 +37,7 @@ def judge(
         return
     path = _Path(view.path)
     wanted, offered = path.steps_of(expected, "I"), path.steps_of(heard, "D")
-    owners = {step: item for item, steps in enumerate(wanted) for step in steps}
-    wrong = {item for item, steps in enumerate(wanted) if path.has_error(steps)}
-    partners: dict[int, range] = {}
-    spare: deque[range] = deque()
-    for steps in offered:
-        met = sorted({owners[step] for step in steps if step in owners})
-        if grows and met:
-            ends = (
-                (met[0], steps.start, wanted[met[0]].start),
-                (met[-1], wanted[met[-1]].stop, steps.stop),
-            )
-            wrong.update(item for item, *beyond in ends if path.has_error(range(*beyond)))
-        if faulty := wrong.intersection(met):
-            partners.update(dict.fromkeys(faulty, steps))
-        elif path.has_error(steps):
-            spare.append(steps)
-
+    wrong, partners, spare = _faults(path, wanted, offered, grows)
     invented = []
     for item, (tokens, steps) in enumerate(zip(expected, wanted, strict=True)):
         if item not in wrong:
@@ -56,13 +47,35 @@ def judge(
             invented.append(spare.popleft())
         if item not in partners and spare and path.adjoin(spare[0], steps):
             partners[item] = spare.popleft()
-        kind, label = ("substitutions", "wrong") if item in partners else ("deletions", "missed")
-        sums = {kind: 1, f"missed:{view.reference.scored(tokens)}": 1}
-        yield Observation(sums, view, tokens, path.hypothesis(partners.get(item, steps)), label)
+        operation = "S" if item in partners else "D"
+        sums = {NAMES[operation]: 1, f"missed:{view.reference.scored(tokens)}": 1}
+        heard_there = path.hypothesis(partners.get(item, steps))
+        yield Observation(sums, view, tokens, heard_there, FAULTS[operation])
     for steps in (*invented, *spare):
         tokens = path.hypothesis(steps)
         sums = {"insertions": 1, f"invented:{view.hypothesis.scored(tokens)}": 1}
-        yield Observation(sums, view, path.reference(steps), tokens, "invented")
+        yield Observation(sums, view, path.reference(steps), tokens, FAULTS["I"])
+
+
+def _faults(
+    path: _Path, wanted: Sequence[range], offered: Sequence[range], grows: bool
+) -> tuple[set[int], dict[int, range], deque[range]]:
+    """The wrong items, the offered steps that lie on each, and the wrong ones that lie on none."""
+    owners = {step: item for item, steps in enumerate(wanted) for step in steps}
+    wrong = {item for item, steps in enumerate(wanted) if path.has_error(steps)}
+    partners: dict[int, range] = {}
+    spare: deque[range] = deque()
+    for steps in offered:
+        met = sorted({owners[step] for step in steps if step in owners})
+        if grows and met and path.has_error(range(steps.start, wanted[met[0]].start)):
+            wrong.add(met[0])
+        if grows and met and path.has_error(range(wanted[met[-1]].stop, steps.stop)):
+            wrong.add(met[-1])
+        if faulty := wrong.intersection(met):
+            partners.update(dict.fromkeys(faulty, steps))
+        elif path.has_error(steps):
+            spare.append(steps)
+    return wrong, partners, spare
 
 
 class _Path:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 
 from polywer.plugin import (
     Lacking,
     Metric,
-    Observation,
     Observe,
     PairView,
     Settings,
@@ -117,11 +116,7 @@ def _observe(settings: Settings) -> Observe:
     if settings["entries"]:
         return observe_entries(settings)
     find = name_finder(settings)
-
-    def observe(view: PairView) -> Iterator[Observation]:
-        return judge(view, *find(view))
-
-    return observe
+    return lambda view: judge(view, *find(view))
 
 
 NAMES = Metric(

@@ -71,17 +71,16 @@ class _Punctuation:
 
     def _found(self, side: Side) -> list[_Mark]:
         """The mark after each word. Of several, the one that comes first in `marks`."""
-        following = self._following(side)
-        if not following:
-            return []
-        words = [at for at, token in enumerate(side.tokens) if _WORD_CHARACTER.search(token)]
         by_word: dict[int, str] = defaultdict(str)
-        for written, token in following:
-            if before := bisect_right(words, token):
-                by_word[words[before - 1]] += written.translate(self._plain)
+        word = done = -1
+        for written, token in sorted(self._following(side), key=lambda mark: mark.token):
+            back = (at for at in range(token, done, -1) if _WORD_CHARACTER.search(side.tokens[at]))
+            word, done = next(back, word), token
+            if word >= 0:
+                by_word[word] += written.translate(self._plain)
         return [
             _Mark(mark, word)
-            for word, own in sorted(by_word.items())
+            for word, own in by_word.items()
             if (mark := next((mark for mark in self._marks if mark in own), None))
         ]
 
@@ -149,7 +148,7 @@ PUNCTUATION = Metric(
     observe=_Punctuation,
     sums=counts.COUNTS,
     details=("hit", "expected", "heard"),
-    rate=lambda sums: counts.share(counts.errors(sums), counts.length(sums)),
+    rate=counts.defined_error_rate,
     undefined="the reference has no punctuation",
     figures=_figures,
 )

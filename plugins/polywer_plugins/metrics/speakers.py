@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from polywer.plugin import (
+    Each,
     Figure,
     InputError,
     Metric,
@@ -22,19 +23,18 @@ from polywer.plugin import (
     tally,
 )
 from polywer_plugins.metrics.clock import DIGITS, duration, token_times
-from polywer_plugins.metrics.counts import COUNTS, NAMES, error_rate, most_first
+from polywer_plugins.metrics.counts import COUNTS, FAULTS, NAMES, error_rate, most_first
 
 MOST_SPEAKERS = 100
 _SPEAKERS = ("speakers", "missed_speakers", "extra_speakers")
 _STEPS = {operation: {name: 1} for operation, name in NAMES.items()}
-_LABELS = {"C": "", "S": "wrong", "D": "missed", "I": "invented"}
 
 _Turns = list[Segment]
 # Finds the path between two speakers. It is never better than the one without constraints.
 _Aligner = Callable[[PairView], str]
 
 
-def _observe(name: str, aligner: _Aligner, view: PairView) -> Iterator[Observation]:
+def _observe(name: str, aligner: _Aligner, view: PairView) -> Iterator[Observation | Each]:
     sides = view.reference, view.hypothesis
     for side in sides:
         side.require("speakers", name)
@@ -100,15 +100,20 @@ def _assigned(
             true[row, column], costs[row, column] = (part, path), cost(path)
 
 
-def _counted(part: PairView, path: str) -> Iterator[Observation]:
+def _counted(part: PairView, path: str) -> Iterator[Observation | Each]:
     one, other = (
         side.segments[0].speaker if side.segments else "nobody"
         for side in (part.reference, part.hypothesis)
     )
     yield Observation({f"paired:{one} → {other}": 1}, part, range(0), range(0))
-    labels = {step: label and f"{label}, {one} → {other}" for step, label in _LABELS.items()}
+    labels = {step: f"{fault}, {one} → {other}" for step, fault in FAULTS.items()}
+    hits = []
     for operation, reference, hypothesis in part.steps(path):
-        yield Observation(_STEPS[operation], part, reference, hypothesis, labels[operation])
+        if operation == "C":
+            hits.append(reference.start)
+        else:
+            yield Observation(_STEPS[operation], part, reference, hypothesis, labels[operation])
+    yield Each(_STEPS["C"], part, hits)
 
 
 def _timed_path(collar: float, part: PairView) -> str:
@@ -126,7 +131,7 @@ def _timed_path(collar: float, part: PairView) -> str:
 def _observe_timed(settings: Settings) -> Observe:
     aligner = partial(_timed_path, settings["collar"])
 
-    def observe(view: PairView) -> Iterator[Observation]:
+    def observe(view: PairView) -> Iterator[Observation | Each]:
         for side in view.reference, view.hypothesis:
             side.require("times", "tcpwer")
             side.require("end times", "tcpwer")

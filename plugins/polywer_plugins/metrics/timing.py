@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -26,13 +27,12 @@ class _Point(NamedTuple):
 
 def _openings(side: Side) -> dict[int, bool]:
     """The tokens that are first in their segments, and whether a dropped word came before."""
-    found, previous = {}, None
-    for token, (start, _) in enumerate(side.sources):
-        segment = side.segment_at(start)
-        if segment != previous:
-            lead = side.given[side.segment_starts[segment] : start]
-            found[token] = any(map(str.isalnum, lead))
-        previous = segment
+    found = {}
+    # A segment without tokens leads to the next one's, which then replaces it.
+    for start in side.joined.starts:
+        token = bisect_left(side.sources, (start, 0))
+        if token < len(side.sources):
+            found[token] = any(map(str.isalnum, side.given[start : side.sources[token][0]]))
     return found
 
 

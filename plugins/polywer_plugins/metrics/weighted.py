@@ -24,7 +24,7 @@ from polywer.plugin import (
     Sums,
     tally,
 )
-from polywer_plugins.metrics.counts import share
+from polywer_plugins.metrics.counts import FAULTS, share
 from polywer_plugins.metrics.names import name_finder
 from polywer_plugins.metrics.negations import negation_finder
 from polywer_plugins.metrics.numbers import NumberFinder
@@ -39,7 +39,6 @@ _WEIGHTS = {
     "negations": (4.0, "a negation"),
     "listed": (3.0, "each word of an entry in weighted.words that has no weight of its own"),
 }
-_VERBS = {"S": "wrong", "D": "missed", "I": "invented"}
 
 # A token's class and weight.
 _Weighed = tuple[str, float]
@@ -104,7 +103,7 @@ class _Weigher:
                 involved = [*(left[at] for at in reference), *(right[at] for at in hypothesis)]
                 name, cost = max(involved, key=lambda weighed: weighed[1])
                 sums = {"cost": cost, f"cost:{name}": cost}
-                label = f"{_VERBS[operation]}, costs {cost:g}" if cost else ""
+                label = f"{FAULTS[operation]}, costs {cost:g}" if cost else ""
                 yield Observation(sums, view, reference, hypothesis, label)
 
     def _weighed(self, side: Side, names: Sequence[range]) -> list[_Weighed]:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
+from polywer.collector import collector_paused
 from polywer.comparison.model import Column, Comparison
 from polywer.comparison.wording import describe_average
 from polywer.explanation.ladder import Rung
@@ -77,6 +78,7 @@ def to_html(
     return page
 
 
+@collector_paused()
 def _page(standings: Standings) -> str:
     comparison, report = standings.comparison, standings.report
     transcripts = Transcripts(comparison.method.by if comparison else ())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from math import isfinite
 from typing import Any
 
+from polywer.collector import collector_paused
 from polywer.errors import InputError, SettingsError, unknown
 from polywer.measuring.batch import Batch
 from polywer.measuring.spans import Piece
@@ -70,6 +71,7 @@ def _name(batch: Batch, index: int, position: int) -> str:
     return name_of(batch.texts.pairs[index], position)
 
 
+@collector_paused()
 def _of_result(
     result: Result, metric: str, wanted: set[str], top: int, sort: str
 ) -> tuple[SystemErrors, list[Listed]]:

@@ -116,9 +116,10 @@ class Marked:
 
     def _wrong_runs(self) -> list[range]:
         runs: list[range] = []
-        for at in [at for at, piece in enumerate(self.pieces) if piece.operations.strip("C")]:
-            first = runs.pop().start if runs and runs[-1].stop == at else at
-            runs.append(range(first, at + 1))
+        for at, piece in enumerate(self.pieces):
+            if is_wrong(piece):
+                first = runs.pop().start if runs and runs[-1].stop == at else at
+                runs.append(range(first, at + 1))
         return runs
 
     def merged(self, run: range) -> Piece:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from polywer.collector import collector_paused
 from polywer.explanation.printing import Printed, plain
 from polywer.reports.listing.marked import Marked
 from polywer.reports.listing.tally import Frequent
@@ -122,6 +123,7 @@ class Listing(Printed):
 
         return listing_lines(self, AT_THE_PROMPT)
 
+    @collector_paused()
     def to_text(self, **options: Any) -> str:
         """As `polywer errors` prints it. The options are view, context, limit, width and color."""
         from polywer.reports.listing.display import listing_lines

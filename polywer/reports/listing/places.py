@@ -1,10 +1,9 @@
 """Where in the input a part of a pair came from."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
+from polywer.measuring.joined import Joined
 from polywer.segments import Pair, Segment
 
 
@@ -17,15 +16,12 @@ class Place(NamedTuple):
     speaker: str | None
 
 
-class Locator:
+class Locator(Joined):
     """Leads from an offset in one side's text to its place in the input."""
 
     def __init__(self, segments: Sequence[Segment], file: str | None) -> None:
-        self._segments, self._file = segments, file
-        self._ends = list(accumulate([len(segment.text) + 1 for segment in segments[:-1]]))
-
-    def segment(self, offset: int) -> Segment | None:
-        return self._segments[bisect_right(self._ends, offset)] if self._segments else None
+        super().__init__(segments)
+        self._file = file
 
     def place(self, offset: int) -> Place:
         segment = self.segment(offset)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from polywer.reports.terminal import printable, width
 
-ABSENT = "–"
 GAP = 2
 
 

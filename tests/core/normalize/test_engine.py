@@ -67,6 +67,15 @@ def test_each_character_knows_its_source():
     ]
 
 
+def test_a_word_that_comes_again_has_its_own_sources_and_changes():
+    chain = chain_of(Pattern("&", "and", starts="&"), Characters({"ß": "ss"}))
+    traced = trace(chain, "aß & aß")
+    assert traced.text == "ass and ass"
+    assert list(traced.starts) == [0, 1, 1, 2, 3, 3, 3, 4, 5, 6, 6]
+    changes = [(each.step, each.start, each.end, each.after) for each in traced.changes]
+    assert changes == [("step0", 3, 4, "and"), ("step1", 1, 2, "ss"), ("step1", 6, 7, "ss")]
+
+
 def test_a_pattern_is_tried_only_at_its_triggers_and_sees_its_context():
     chain = chain_of(Pattern(r"(?<=Elm )\w+", "drive", words=["dr"]))
     assert (

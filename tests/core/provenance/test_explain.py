@@ -241,3 +241,12 @@ def test_explain_on_the_command_line(run, write):
     assert one["reference"]["scored"] == "we saw three dogs"
     assert run("explain", "-l", "en", "ref.txt", "spoken.txt", "--id", "9").status == 2
     assert "\x1b" not in run("explain", "-l", "en", "a \x1b[2J b", "a b").out
+
+
+def test_a_result_is_explained_with_nothing_else():
+    import numpy as np
+
+    result = polywer.score(["a", "b"], ["a", "c"], "en")
+    for more in {"hypothesis": np.array(["a", "c"])}, {"locale": "de"}, {"options": {}}:
+        with pytest.raises(polywer.InputError, match="pass nothing else"):
+            polywer.explain(result, **more)
