@@ -61,6 +61,8 @@ def _score(
     options: Mapping[str, Any] | None,
     workers: int | None,
 ) -> Result:
+    if type(references) is str and "." in references[-6:-1]:
+        _refuse_file_names(references, hypotheses)
     if locale is None or locale == "auto":
         references, hypotheses = as_lists(references, hypotheses)
         locale = ROOT if profile == "none" else _identified(references, hypotheses)
@@ -77,6 +79,15 @@ def _score(
             warnings.warn(" ".join(result.notes), PolywerWarning, stacklevel=3)
             break
     return result
+
+
+def _refuse_file_names(reference: str, hypothesis: object) -> None:
+    # Unlike `Path.is_file`, this takes any text without raising.
+    if isinstance(hypothesis, str) and all(map(os.path.isfile, (reference, hypothesis))):
+        raise InputError(
+            f"{reference!r} and {hypothesis!r} are the names of files. Score what they hold with "
+            "polywer.score_files, or the names themselves by putting each in a list."
+        )
 
 
 def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any] | None) -> Scorer:
@@ -103,14 +114,9 @@ def _kept_scorer(locale: str, profile: str, metrics: Any, given: Any) -> Scorer 
 
 
 def _identified(references: list[str], hypotheses: list[str]) -> str:
-    from polywer.locales.identify import identify
+    from polywer.locales.identify import cannot_tell, identify
 
     tag = identify(references, hypotheses)
     if tag is None and references:
-        warnings.warn(
-            "the text is too short or too mixed to tell its language, so it is scored with the "
-            f"general rules ({ROOT}). Pass locale= for a language's own.",
-            PolywerWarning,
-            stacklevel=4,
-        )
+        warnings.warn(cannot_tell("locale="), PolywerWarning, stacklevel=4)
     return tag or ROOT

@@ -16,7 +16,7 @@ from polywer.inputs.options import InputOptions
 from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs, PathLike
 from polywer.locales.loading import load_locale
-from polywer.measuring.batch import Texts
+from polywer.measuring.texts import Texts, sides_of
 from polywer.registry import registry
 from polywer.results import Report, Result
 from polywer.scorer import DEFAULT_METRICS, Scorer
@@ -88,7 +88,10 @@ class Run:
     def _texts(
         self, scorer_for: Callable[[str], Scorer], workers: int | None
     ) -> Iterator[tuple[PairBatch, Scorer, Texts]]:
-        jobs = ((batch, Job.of(scorer_for(batch.locale), batch.pairs)) for batch in self.batches())
+        scorers = ((batch, scorer_for(batch.locale)) for batch in self.batches())
+        jobs = (
+            (batch, Job(each, *sides_of(each.pipeline, batch.pairs))) for batch, each in scorers
+        )
         for batch, job, prepared in prepare_stream(jobs, checked(workers)):
             pipeline = job.scorer.pipeline
             texts = Texts(pipeline, job.references, job.hypotheses, batch.pairs, prepared)

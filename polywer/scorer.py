@@ -14,8 +14,9 @@ from polywer.contracts import checked_columns
 from polywer.errors import Lacking, SettingsError
 from polywer.inputs.lists import TextOrTexts, as_lists
 from polywer.locales.loading import load_locale
-from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.batch import Batch
 from polywer.measuring.sums import totals
+from polywer.measuring.texts import Texts, sides_of
 from polywer.pipeline import Pipeline, Unit
 from polywer.provenance import recipe
 from polywer.provenance.references import References
@@ -149,7 +150,7 @@ class Scorer:
         workers: int | None = None,
     ) -> Result:
         """Scores pairs that may have ids, speakers and times."""
-        _, references, hypotheses = Job.of(self, pairs)
+        references, hypotheses = sides_of(self.pipeline, pairs)
         return self.score_texts(
             self._texts(references, hypotheses, list(pairs), workers), system, utterances
         )

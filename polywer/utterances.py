@@ -8,8 +8,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from polywer.errors import SettingsError, unknown
-from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.batch import Batch
 from polywer.measuring.sums import row
+from polywer.measuring.texts import Texts
 
 if TYPE_CHECKING:
     from polywer.components import Columns

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from polywer.align.columns import total_length
 from polywer.errors import PolywerError, SettingsError
-from polywer.measuring.batch import Batch, Prepared, Texts
+from polywer.measuring.batch import Batch
+from polywer.measuring.texts import Prepared, Texts
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from polywer.scorer import Scorer
-    from polywer.segments import Pair
 
 Tag = TypeVar("Tag")
 
@@ -32,18 +32,6 @@ class Job(NamedTuple):
     scorer: Scorer
     references: list[str]
     hypotheses: list[str]
-
-    @classmethod
-    def of(cls, scorer: Scorer, pairs: Sequence[Pair]) -> Job:
-        job = cls(scorer, [pair.reference for pair in pairs], [pair.hypothesis for pair in pairs])
-        if not scorer.pipeline.steps:
-            # Where every code point counts, a join between segments must still count as a space.
-            for index, pair in enumerate(pairs):
-                if len(pair.reference_segments) > 1:
-                    job.references[index] = pair.reference.replace("\n", " ")
-                if len(pair.hypothesis_segments) > 1:
-                    job.hypotheses[index] = pair.hypothesis.replace("\n", " ")
-        return job
 
     @property
     def size(self) -> int:

@@ -72,16 +72,13 @@ class Languages:
     def _identify(self, batch: Sequence[Pair]) -> str:
         if self.identified is not None:
             return self.identified
-        from polywer.locales.identify import identify
+        from polywer.locales.identify import cannot_tell, identify
 
         bare = [pair for pair in batch if not pair.language]
         tag = identify([pair.reference for pair in bare], [pair.hypothesis for pair in bare])
         self.identified = load_locale(tag).tag if tag else ROOT
         if tag is None:
-            self.notes.append(
-                "the text is too short or too mixed to tell its language, so it was scored with "
-                f"the general rules ({ROOT}). Give {self._option} for a language's own."
-            )
+            self.notes.append(cannot_tell(self._option))
         if len(bare) < len(batch):
             self.notes.append(
                 f"pairs without a language, such as {place(bare[0])}, went under {self.identified}."

@@ -6,6 +6,8 @@ from functools import lru_cache
 import pycld2
 import regex
 
+from polywer.locales.loading import ROOT
+
 # In bytes of UTF-8, which roughly evens out what a letter, a syllable and an ideograph tell.
 SAMPLE_BYTES = 60_000
 ENOUGH_BYTES = 200
@@ -25,6 +27,14 @@ def identify(references: Sequence[str], hypotheses: Sequence[str] = ()) -> str |
     if len(sample.encode()) < ENOUGH_BYTES:
         sample += " " + _sample(hypotheses)
     return (_remembered if len(sample) <= _LONGEST_REMEMBERED else _detect)(sample)
+
+
+def cannot_tell(option: str) -> str:
+    """The note for a text that `identify` gave up on. `option` is how the user names a locale."""
+    return (
+        "the text is too short or too mixed to tell its language, so it was scored with the "
+        f"general rules ({ROOT}). Give {option} for a language's own."
+    )
 
 
 def _detect(sample: str) -> str | None:

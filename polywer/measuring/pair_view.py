@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from polywer.errors import InputError
-from polywer.measuring.batch import Batch, Texts
+from polywer.measuring.batch import Batch
 from polywer.measuring.joined import Joined
 from polywer.measuring.spans import token_places, token_spans
+from polywer.measuring.texts import Texts
 
 if TYPE_CHECKING:
     from polywer.segments import Segment

@@ -4,7 +4,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from polywer.normalize.stages cimport Stage
+from polywer.normalize.stages cimport Stage, remember
 from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, is_space
 from polywer.normalize.triggers cimport Scanned, Triggers, scan
 from polywer.normalize.wordings cimport Choice
@@ -19,7 +19,6 @@ include "writer.pxi"
 include "word_cache.pxi"
 
 cdef enum:
-    MEMO_SIZE = 50_000
     # In characters, of which a text takes this many more than it has.
     MOST_KEPT = 2_000_000
     KEEPING = 30
@@ -96,9 +95,7 @@ cdef class Finisher:
         text = self.texts.get(wording)
         if text is None:
             text = self.engine.finish(wording, self.first, False).text.replace(" ", "")
-            if len(self.texts) >= MEMO_SIZE:
-                self.texts.clear()
-            self.texts[wording] = text
+            remember(self.texts, wording, text)
         return text
 
     cdef Normalized span(self, readings):
@@ -117,9 +114,7 @@ cdef class Finisher:
             step = (<Stage>self.engine.stages[self.first - 1]).step
             choice = Choice(step, readings, None if inner else piece.text, numeric, self)
             piece.spans = [(0, len(piece.text), choice), *inner]
-        if len(self.spans) >= MEMO_SIZE:
-            self.spans.clear()
-        self.spans[readings] = piece
+        remember(self.spans, readings, piece)
         return piece
 
 
@@ -161,11 +156,10 @@ cdef class Engine:
         """Looks over texts that are to come, which is quicker than meeting them one by one."""
         self.triggers.learn(texts)
 
-    def normalize(self, str text not None):
-        return self.finish(text, 0, False)
-
-    def normalize_and_keep(self, str text not None):
-        """For a reference, which may come again with another system or in the next epoch."""
+    def normalize(self, str text not None, bint keep=False):
+        """`keep` is for a reference, which may come again with another system or epoch."""
+        if not keep:
+            return self.finish(text, 0, False)
         normalized = self.kept.get(text)
         if normalized is None:
             normalized = self.finish(text, 0, False)

@@ -174,12 +174,14 @@ def item_of(members: str, backward: bool = False) -> Item:
     """One character of a class. A plain one is read here, which is quicker than compiling it."""
     if not _PLAIN_SET.fullmatch(members):
         return Item(lambda character: compile_pattern(members).match(character), backward)
-    ranges = [(_point(low), _point(high or low)) for low, high in _RANGE.findall(members[1:-1])]
-    return Item(lambda each: any(low <= ord(each) <= high for low, high in ranges), backward)
+    found = _RANGE.findall(members[1:-1])
+    singles = {_unescaped(low) for low, high in found if not high}
+    ranges = [(_unescaped(low), _unescaped(high)) for low, high in found if high]
+    return Item(lambda each: each in singles or any(a <= each <= z for a, z in ranges), backward)
 
 
-def _point(member: str) -> int:
-    return int(member[2:], 16) if len(member) > 2 else ord(member[-1])
+def _unescaped(member: str) -> str:
+    return chr(int(member[2:], 16)) if len(member) > 2 else member[-1]
 
 
 @_shared

@@ -5,7 +5,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from polywer.normalize.foresight cimport Item, Outline, Sight, foresee, sight_of, sight_of_opening
-from polywer.normalize.stages cimport Stage
+from polywer.normalize.stages cimport Stage, remember
 from polywer.normalize.strings cimport PyUnicode_READ
 from polywer.normalize.triggers cimport Scanned, Triggers, next_with
 
@@ -13,7 +13,6 @@ from polywer.normalize.outlines import item_of, outline_of
 from polywer.normalize.rules import compile_pattern
 
 cdef enum:
-    MEMO_SIZE = 50_000
     # `regex` hunts for a pattern's literal parts up to the end of the text, even to match at one
     # place, so it is shown this much. A match that nears the edge is tried again on the whole text.
     SHOWN = 500
@@ -22,13 +21,6 @@ cdef enum:
     DEAD_BITS = 11
 
 cdef object UNKNOWN = object()
-
-
-cdef inline int remember(dict memo, key, value) except -1:
-    if len(memo) >= MEMO_SIZE:
-        memo.clear()
-    memo[key] = value
-    return 0
 
 
 @cython.final

@@ -10,6 +10,9 @@ from collections.abc import Mapping
 
 from polywer.normalize.rules import compile_pattern
 
+cdef enum:
+    LONGEST_REMEMBERED = 24
+
 
 cdef class Stage:
     """It has nothing to do in a text that has none of the bits of `wakes`."""
@@ -76,9 +79,12 @@ cdef class CharacterStage(Stage):
 @cython.final
 cdef class WordStage(Stage):
     cdef object replace
+    cdef dict answers  # of a function, since words that differ in case or marks come here as one
 
     def __init__(self, rule, Triggers triggers):
-        self.replace = rule.replace.get if isinstance(rule.replace, Mapping) else rule.replace
+        listed = isinstance(rule.replace, Mapping)
+        self.replace = rule.replace.get if listed else rule.replace
+        self.answers = None if listed else {}
         self.wakes = triggers.add(rule.holding)
         self.word_local = True
 
@@ -96,12 +102,21 @@ cdef class WordStage(Stage):
                 end += 1
             if seen & self.wakes:
                 word = text.text[start:end]
-                replacement = self.replace(word)
+                replacement = self.answer(word)
                 if replacement is not None and replacement != word:
                     edits = edits or []
                     edits.append((start, end, replacement))
             end += 1
         return edits
+
+    cdef object answer(self, str word):
+        if self.answers is None or len(word) > LONGEST_REMEMBERED:
+            return self.replace(word)
+        replacement = self.answers.get(word, self)
+        if replacement is self:
+            replacement = self.replace(word)
+            remember(self.answers, word, replacement)
+        return replacement
 
 
 @cython.final

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from polywer.normalize.chain import Chain, Match
+from polywer.normalize.chain import Chain
 from polywer.normalize.sources import Change as Change
 from polywer.normalize.sources import Trace
+
+# Reference start and end, hypothesis start and end, and the step that offered the reading.
+Match = tuple[int, int, int, int, str]
 
 
 @dataclass(frozen=True, slots=True)

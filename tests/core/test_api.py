@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 import warnings
+from pathlib import Path
 
 import pytest
 
@@ -191,3 +192,22 @@ def test_libraries_are_imported_on_first_use():
         "assert not {'jieba', 'pythainlp', 'sentencepiece', 'numpy', 'loky'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_names_of_two_files_are_not_scored_as_text(tmp_path):
+    names = [str(tmp_path / name) for name in ("reference.txt", "hypothesis.srt")]
+    assert polywer.wer(*names, locale="en") > 0
+    for name in names:
+        Path(name).write_text("hello")
+    with pytest.raises(polywer.InputError, match="score_files"):
+        polywer.wer(*names, locale="en")
+    assert polywer.wer(names[:1], names[1:], locale="en") > 0
+
+
+def test_spaces_are_settled_whatever_the_metrics_and_after_pickling():
+    pair = "사과 3개", "사과 세개"
+    with_words = polywer.score(*pair, locale="ko", metrics=["wer", "cer"])
+    without = polywer.score(*pair, locale="ko", metrics="cer")
+    assert with_words["wer"].errors == 0
+    for result in pickle.loads(pickle.dumps(without)), without:
+        assert result.utterances[0].hypothesis == with_words.utterances[0].hypothesis

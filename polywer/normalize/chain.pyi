@@ -1,0 +1,35 @@
+from collections.abc import Callable, Sequence
+
+from polywer.normalize.engine import Engine, Normalized
+from polywer.normalize.rules import Rule
+from polywer.normalize.sources import Tracer
+from polywer.normalize.trace import Match
+from polywer.normalize.wordings import Choice
+
+REVISION: int
+
+class Chain:
+    rules: Sequence[tuple[str, Rule]]
+    spaced: bool
+    blame: Callable[[str, Exception], Exception]
+    engine: Engine
+    tracer: Tracer
+    has_spaces_to_settle: bool
+    def __init__(
+        self,
+        rules: Sequence[tuple[str, Rule]],
+        spaced: bool,
+        blame: Callable[[str, Exception], Exception],
+    ) -> None: ...
+    def normalize(self, text: str) -> str: ...
+    def settle(
+        self, references: list[str], hypotheses: list[str]
+    ) -> tuple[list[str], list[str]]: ...
+    def settle_readings(
+        self, references: list[str], hypotheses: list[str]
+    ) -> tuple[list[str], list[str]]: ...
+    def settle_spaces(self, references: list[str], hypotheses: list[str]) -> list[str]: ...
+    def match(
+        self, reference: Normalized, hypothesis: Normalized, log: list[list[Match]] | None = None
+    ) -> str: ...
+    def spans(self, normalized: Normalized) -> list[tuple[int, int, Choice]]: ...
