@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
 """Runs stages over a text, skipping those that nothing triggers and doing each word only once."""
 
 cimport cython
@@ -8,6 +8,8 @@ from polywer.normalize.stages cimport Stage, remember
 from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, is_space
 from polywer.normalize.triggers cimport Scanned, Triggers, scan
 from polywer.normalize.wordings cimport Choice
+
+from array import array
 
 from polywer.normalize import rules
 from polywer.normalize.patterns import PatternStage
@@ -69,7 +71,8 @@ cdef list edited(str text, list edits):
     cdef list parts = [], run = []
     cdef Py_ssize_t done = 0, start, end
     for start, end, replacement in edits:
-        run.append(text[done:start])
+        if start > done:
+            run.append(text[done:start])
         gather(replacement, parts, run)
         done = end
     run.append(text[done:])
@@ -123,6 +126,7 @@ cdef class Engine:
     """Normalizes with (step name, rule) pairs. `blame(step, error)` makes a rule's error ours."""
 
     cdef readonly list stages
+    cdef uint64_t[::1] wakes  # each stage's, side by side
     cdef list finishers
     cdef Triggers triggers
     cdef uint64_t unspaced
@@ -145,6 +149,7 @@ cdef class Engine:
                     self.stages.append(make_stage(step, rule, self.triggers))
             except Exception as error:
                 raise blame(step, error) from error
+        self.wakes = array("Q", [(<Stage>stage).wakes for stage in self.stages] + [0])
         self.finishers = [Finisher(self, first) for first in range(len(self.stages) + 1)]
         self.tail = len(self.stages)
         while self.tail and (<Stage>self.stages[self.tail - 1]).word_local:
@@ -191,10 +196,9 @@ cdef class Engine:
         cdef Py_ssize_t index
         cdef Stage stage
         cdef list parts
-        for index in range(first, len(self.stages)):
-            if index == self.tail and not in_word:
-                return self.write_words(out, text)
-            if not scanned.seen & (<Stage>self.stages[index]).wakes:
+        cdef bint by_word = not in_word and first <= self.tail < len(self.stages)
+        for index in range(first, self.tail if by_word else len(self.stages)):
+            if not scanned.seen & self.wakes[index]:
                 continue
             stage = <Stage>self.stages[index]
             try:
@@ -208,7 +212,7 @@ cdef class Engine:
                 return self.write_parts(out, parts, index + 1, in_word)
             text = parts[0]
             scanned = scan(self.triggers, text)
-        return out.write(text)
+        return self.write_words(out, text) if by_word else out.write(text)
 
     cdef int write_parts(self, Writer out, list parts, Py_ssize_t first, bint in_word) except -1:
         for part in parts:

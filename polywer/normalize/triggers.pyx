@@ -20,7 +20,7 @@ cdef uint64_t KNOWN = (<uint64_t>1) << 63
 cdef uint64_t TWO_SPACES = KNOWN >> 1
 
 cdef enum:
-    SIEVE_BITS = 17
+    SIEVE_BITS = 18
     RECENT = 4096
 
 ctypedef fused Unit:
@@ -36,7 +36,7 @@ cdef object zeroed(Py_ssize_t size):
 
 cdef inline uint32_t sieve_slot(uint32_t hashed) noexcept:
     """Slot 0 stays empty, for the places where no word starts."""
-    return (hashed * 0x9e3779b1U) >> (32 - SIEVE_BITS) | 1
+    return ((hashed * 0x9e3779b1U) >> (32 - SIEVE_BITS)) + 1
 
 
 @cython.final
@@ -72,7 +72,7 @@ cdef class Triggers:
         cdef str word
         if not self.word_sets:
             self.letter = self.add(r"[\p{L}\p{M}]")
-            self.sieve = zeroed(1 << SIEVE_BITS)
+            self.sieve = zeroed((1 << SIEVE_BITS) + 1)
         self.word_sets += 1
         for word in words:
             hashed = 0
