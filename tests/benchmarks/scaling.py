@@ -4,6 +4,7 @@ python -m tests.benchmarks.scaling [PATTERN]
 """
 
 import argparse
+import gc
 import json
 import re
 import tempfile
@@ -177,6 +178,8 @@ def works(folder):
 
 def warm_time(work):
     work()
+    # Else a short row may be charged for a search through all that earlier rows left.
+    gc.collect()
     return best_time(work, 3, 0.5)
 
 
