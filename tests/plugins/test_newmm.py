@@ -45,6 +45,18 @@ def test_a_long_text_is_cut_as_it_would_be_whole_but_a_window_at_a_time(monkeypa
     assert max(sizes) < len(text) / 4
 
 
+def test_words_are_those_of_the_whole_dictionary_though_it_is_loaded_bit_by_bit():
+    cut = newmm._segmenter.__wrapped__()
+    from pythainlp.corpus import thai_words
+    from pythainlp.tokenize.newmm import segment
+    from pythainlp.util import Trie
+
+    known, rng = sorted(thai_words()), random.Random(2)
+    whole = Trie(known)
+    for text in ("".join(rng.choices(known, k=6)) for _ in range(300)):
+        assert cut(text) == segment(text, whole)
+
+
 def test_a_long_run_of_no_known_word_loses_nothing():
     assert "".join(words("ฆ" * 5000)) == "ฆ" * 5000
 

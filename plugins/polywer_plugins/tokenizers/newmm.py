@@ -4,12 +4,14 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 
 from polywer.plugin import Tokenizer
 from polywer_plugins.tokenizers.dictionaries import Cut, by_dictionary
 
 _LOADING = threading.Lock()
+# Longer words are put in the trie when a text has their first letters. All at once takes long.
+_OPENING = 4
 
 
 @contextmanager
@@ -33,8 +35,24 @@ def _segmenter() -> Cut:
         from pythainlp.tokenize.newmm import segment
         from pythainlp.util import Trie
 
+    waiting: dict[str, list[str]] = {}
     # The library's own trie is shared, and other code in the process may add words to it.
-    return partial(segment, custom_dict=Trie(thai_words()))
+    trie = Trie([])
+    for word in map(str.strip, thai_words()):
+        if len(word) < _OPENING:
+            trie.add(word)
+        else:
+            waiting.setdefault(word[:_OPENING], []).append(word)
+
+    def cut(run: str) -> list[str]:
+        with _LOADING:
+            for at in range(len(run)):
+                for word in waiting.pop(run[at : at + _OPENING], ()):
+                    trie.add(word)
+        words: list[str] = segment(run, custom_dict=trie)
+        return words
+
+    return cut
 
 
 def _thai_words(run: str) -> list[str]:
