@@ -13,7 +13,7 @@ cdef class Stage:
 
 cdef inline int remember(dict memo, key, value) except -1:
     """A memo that is full starts again."""
-    if len(memo) >= 50_000:
+    if len(memo) >= 20_000:
         memo.clear()
     memo[key] = value
     return 0

@@ -33,11 +33,16 @@ def _measure(function, arguments):
     return seconds, peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
 
 
+def in_new_process(function, *arguments):
+    """The result of a module-level function."""
+    # A child of this process would inherit its caches and peak memory. The fork server's does not.
+    with multiprocessing.get_context("forkserver").Pool(1) as pool:
+        return pool.apply(function, arguments)
+
+
 def time_and_memory(function, *arguments):
     """(seconds, the whole process's peak MB) for one call of a module-level function."""
-    # A child of this process would inherit its peak; a child of the fork server does not.
-    with multiprocessing.get_context("forkserver").Pool(1) as pool:
-        return pool.apply(_measure, (function, arguments))
+    return in_new_process(_measure, function, arguments)
 
 
 def duration(seconds):

@@ -1,5 +1,6 @@
 """What a locale's data can make the grammar do, and what it is told when the data is wrong."""
 
+import random
 import unicodedata
 
 import pytest
@@ -135,3 +136,13 @@ def test_each_num2words_language_loads_alone_and_says_the_same():
         (spell,) = libraries.Libraries(language, "").num2words("", "cardinal")
         public = unicodedata.normalize("NFC", num2words.num2words(42, lang=language))
         assert spell(42).split() == public.split()
+
+
+def test_numbers_put_together_by_thousands_are_what_the_library_says(scorer):
+    by_groups = scorer("", parent="en")
+    whole = scorer("spellers.cardinal.thousands = []", parent="en")
+    rng = random.Random(3)
+    for length in [*range(3, 20)] * 20:
+        number = rng.choice("123456789") + "".join(rng.choices("000123789", k=length))
+        assert said(by_groups, f"{int(number):,}") == said(whole, f"{int(number):,}")
+    assert by_groups.recipes["wer"].digest != whole.recipes["wer"].digest

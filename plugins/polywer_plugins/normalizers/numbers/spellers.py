@@ -25,6 +25,7 @@ SCHEMA: dict[str, Kinds] = {
     "only": str,
     "fixes": list,
     "keep": str,
+    "thousands": TEXTS,
     "variants": dict,
     "loose_variants": dict,
     "rules": dict,
@@ -86,6 +87,7 @@ class Speller:
             digits: texts(f"{key}.words.{digits}", words)
             for digits, words in data.get("words", {}).items()
         }
+        self._thousands = texts(f"{key}.thousands", data.get("thousands", []))
         rules = [
             DigitRule(f"{key}.rules.{rule}", table, voice)
             for rule, table in switched_on(data.get("rules", {})).items()
@@ -136,12 +138,25 @@ class Speller:
                 yield text
 
     def _from_source(self, source: Source, number: int) -> str | None:
+        if 1000 <= number < 1000 ** (len(self._thousands) + 1):
+            return self._in_thousands(source, number)
         text = source(number)
         if text is None:
             return None
         for pattern, replacement in self._fixes:
             text = pattern.sub(replacement, text)
         return text if self._keep.search(text) else None
+
+    def _in_thousands(self, source: Source, number: int) -> str | None:
+        """Put together from remembered groups, which is far quicker than asking the library."""
+        words = []
+        for name in ("", *self._thousands):
+            number, group = divmod(number, 1000)
+            if group:
+                if (text := self._spell(source, group)) is None:
+                    return None
+                words += [name, text]
+        return " ".join(filter(None, reversed(words)))
 
     def _vary(self, text: str) -> Wording:
         """The text, with a choice wherever a variant's pattern is found in it."""
