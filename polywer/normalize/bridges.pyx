@@ -25,6 +25,7 @@ cdef enum:
     MOST_ENTERED = 12
     MOST_JOINED_WORDS = 8
     STATE_BITS = 13
+    SHORT_WALK = 32  # turns; most walks end sooner, and need not note their states
 
 
 cdef struct State:
@@ -85,7 +86,7 @@ cdef class Walk:
     """
 
     cdef Side left, right
-    cdef Py_ssize_t left_start, right_start
+    cdef Py_ssize_t left_start, right_start, turns
     cdef uint64_t number
     cdef dict found
     cdef object blame
@@ -97,7 +98,7 @@ cdef class Walk:
         self.left_start = self.left.starts[i]
         self.right_start = self.right.starts[j]
         walks += 1
-        self.number = walks
+        self.number, self.turns = walks, 0
         return self.go(None, 0, self.left_start, None, 0, self.right_start, 0, None)
 
     cdef int go(
@@ -114,7 +115,10 @@ cdef class Walk:
             flags |= 2 * MET_LOOSE
         if is_loose_against_number(flags):
             return 0
-        if is_repeat(State(self.number, <void*>a, <void*>b, a_at, a_place, b_at, b_place, flags)):
+        self.turns += 1
+        if self.turns > SHORT_WALK and is_repeat(
+            State(self.number, <void*>a, <void*>b, a_at, a_place, b_at, b_place, flags)
+        ):
             return 0
         while True:
             if a is not None and a_at == a.length:

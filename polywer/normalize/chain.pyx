@@ -5,9 +5,9 @@ from cpython.exc cimport PyErr_CheckSignals
 
 from polywer.normalize.engine cimport Normalized
 
-import gc
 from functools import lru_cache
 
+from polywer.collector import collector_paused
 from polywer.normalize.engine import Engine
 from polywer.normalize.matching import find_matches, rewrite
 from polywer.normalize.rules import Joins, Offers, Readings
@@ -66,27 +66,22 @@ cdef class Chain:
         """Each pair as it is scored, but for what `settle_spaces` does."""
         if not self.rules:
             return references, hypotheses
+        if len(references) == 1:
+            return self.settle_each(references, hypotheses, False)
+        with collector_paused():
+            self.engine.expect(references + hypotheses)
+            return self.settle_each(references, hypotheses, True)
+
+    cdef tuple settle_each(self, list references, list hypotheses, bint keep_references):
         normalize = self.engine.normalize
         cdef Normalized reference, hypothesis
         cdef list left = [], right = []
-        cdef bint several = len(references) > 1
-        # The caches fill with objects that are kept, which the collector would search in vain.
-        cdef bint paused = several and gc.isenabled()
-        if paused:
-            gc.disable()
-        try:
-            if several:
-                self.engine.expect(references + hypotheses)
-            for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):
-                PyErr_CheckSignals()
-                reference = normalize(raw_reference, several)
-                same = raw_hypothesis == raw_reference
-                hypothesis = reference if same else normalize(raw_hypothesis)
-                left.append(reference.text)
-                right.append(self.match_readings(reference, hypothesis, None))
-        finally:
-            if paused:
-                gc.enable()
+        for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):
+            PyErr_CheckSignals()
+            reference = normalize(raw_reference, keep_references)
+            hypothesis = reference if raw_hypothesis == raw_reference else normalize(raw_hypothesis)
+            left.append(reference.text)
+            right.append(self.match_readings(reference, hypothesis, None))
         return left, right
 
     def settle_spaces(self, list references, list hypotheses):
