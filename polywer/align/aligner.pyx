@@ -23,7 +23,7 @@ cdef extern from "Python.h" nogil:
 cdef enum:
     SMALL_TABLE = 36  # cells; up to here, filling them all is the quickest
     SMALL_SCLITE_TABLE = 1 << 14
-    KEPT_BYTES = 1 << 16  # of symbols; an aligner that has seen more is not kept for reuse
+    KEPT_BYTES = 1 << 19  # of symbols; an aligner that has seen more is not kept for reuse
 
 cdef array.array COUNTS = array.array("q")
 cdef object UNIT = Costs.UNIT
