@@ -1,7 +1,9 @@
 """The fast engine, and the step-by-step trace that must agree with it."""
 
 import random
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -111,3 +113,48 @@ def test_threads_that_share_a_cold_scorer_agree_with_one_thread():
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: shared.score(references, hypotheses), range(4)))
     assert results == [Scorer("en").score(references, hypotheses)] * 4
+
+
+def without_foresight(rule):
+    """A comment in a pattern is syntax that outlines do not know, so it is always tried."""
+    if isinstance(rule, FirstOf):
+        return FirstOf(list(map(without_foresight, rule.patterns)))
+    return replace(rule, pattern=f"(?#){rule.pattern}") if isinstance(rule, Pattern) else rule
+
+
+@pytest.mark.parametrize("locale", ["en", "de", "ja", "th"])
+def test_foresight_changes_no_text(locale):
+    chain = Scorer(locale, metrics="cer").pipeline.chain
+    plain = [(step, without_foresight(rule)) for step, rule in chain.rules]
+    pairs = random_texts(3, 400), random_texts(4, 400)
+    assert chain.settle(*pairs) == Chain(plain, chain.spaced, chain.blame).settle(*pairs)
+
+
+def test_references_are_normalized_once_until_too_many_are_kept():
+    seen = Counter()
+
+    def noted(text):
+        seen[text] += 1
+        return text.upper()
+
+    chain = chain_of(Text(noted))
+    for hypothesis in "x", "y":
+        assert chain.settle(["a", "b"], [hypothesis] * 2) == (["A", "B"], [hypothesis.upper()] * 2)
+    assert seen["a"] == 1
+    chain.settle(["c" * 2_000_000, "a"], ["", ""])
+    assert seen["a"] == 2
+
+
+def test_characters_in_bulk_are_asked_about_together():
+    asked = []
+
+    def upper(lines):
+        asked.append(lines)
+        return lines.upper()
+
+    chain = chain_of(Characters(upper, r"\p{Greek}", in_bulk=True))
+    assert chain.settle(["λ x", "Δ"], ["π", "λδ"]) == (["Λ x", "Δ"], ["Π", "ΛΔ"])
+    assert len(asked) == 1
+    assert chain.normalize("ω") == "Ω"
+    with pytest.raises(ValueError, match="zip"):
+        chain_of(Characters(lambda _: "", r"\p{Greek}", in_bulk=True)).normalize("λπ")

@@ -230,3 +230,11 @@ def test_joins_are_asked_about_words_that_differ_only_in_spaces():
 def test_an_offer_outside_the_text_is_an_error():
     with pytest.raises(IndexError, match="outside the text"):
         errors(chain_of(Offers(lambda text: [(0, 99, "x")])), "a", "b")
+
+
+def test_a_loose_part_makes_only_the_wordings_through_it_loose():
+    hundred = Readings("one hundred", (Either("a", Loose("")), "hundred"), numeric=True)
+    others = {name: Readings(name, numeric=True) for name in ("hundred", "ahundred")}
+    chain = Chain([("toy", Words({"100": hundred} | others))], True, lambda _, error: error)
+    assert chain.settle(["100"] * 2, ["hundred", "ahundred"])[1] == ["hundred", "one hundred"]
+    assert chain.settle(["100"], ["hun dred"])[1] == ["one hundred"]
