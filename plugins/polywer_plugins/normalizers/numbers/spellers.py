@@ -32,6 +32,7 @@ SCHEMA: dict[str, Kinds] = {
 }
 _RULE: dict[str, Kinds] = {"match": str, "say": TEXTS, "loose": TEXTS, "first": bool}
 _REMEMBERED = 4096
+_HANDING_ON = re.compile(r"\{n(?::(\w+))?\}")
 
 Variants = list[tuple[re.Pattern[str], list[str]]]
 # The span of a text, and what else may stand there.
@@ -65,7 +66,21 @@ class DigitRule:
         self._key = key
         self._source: str = data.get("match", ".*")
         groups = ["n", *re.findall(r"\(\?P<(\w+)>", self._source)]
-        self.script = voice.script(key, data, groups, whole="n")
+        self._script = voice.script(key, data, groups, whole="n")
+        self._voice = voice
+        # Most rules only hand their digits to another speller, which needs no template.
+        handing = "loose" not in data and _HANDING_ON.fullmatch(str(data.get("say")))
+        self._handed_to = handing and (handing[1] or "number")
+
+    def default(self, match: re.Match[str]) -> str | None:
+        if speller := self._voice.spellers.get(self._handed_to or ""):
+            return speller.default(match[0])
+        return self._script.default(_values(match))
+
+    def every(self, match: re.Match[str]) -> Wording | None:
+        if speller := self._voice.spellers.get(self._handed_to or ""):
+            return speller.every(match[0])
+        return self._script.every(_values(match))
 
     def pattern(self) -> re.Pattern[str]:
         return compiled(f"{self._key}.match", self._source)
@@ -113,7 +128,7 @@ class Speller:
     def _by_rule(self, digits: str, first: bool) -> str | None:
         for pattern, rule in self._patterns:
             match = rule.first == first and pattern.fullmatch(digits)
-            if match and (text := rule.script.default(_values(match))):
+            if match and (text := rule.default(match)):
                 return text
         return None
 
@@ -123,7 +138,7 @@ class Speller:
         options: list[Wording | None] = [*map(self._vary, dict.fromkeys(self._texts(digits)))]
         for pattern, rule in self._patterns:
             if match := pattern.fullmatch(digits):
-                options.append(rule.script.every(_values(match)))
+                options.append(rule.every(match))
         return either(options)
 
     def _texts(self, digits: str) -> Iterator[str]:
