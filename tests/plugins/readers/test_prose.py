@@ -57,7 +57,8 @@ SPEECH = ["hello there", "fine thanks", "good to hear"]
         "Ana (10:32): hello there\nBen (10:33): fine thanks\nAna (10:35): good to hear",
         "(1:05) hello there\n(1:09) fine thanks\n(2:00) good to hear",
         "Ana\n0:03\nhello there\n\nBen\n0:09\nfine thanks\n\nAna\n1:10\ngood to hear",
-        "0.00s - 2.50s: hello there\n2.50 - 4.00: fine thanks\n4.0 --> 6.0 good to hear",
+        "0.00s - 2.50s: hello there\n2.50s -> 4.00s fine thanks\n4.0 --> 6.0 good to hear",
+        "0.00 - 2.50: hello there\n2.50 - 4.00: fine thanks\n4.0 -> 6.0 good to hear",
         "张三：hello there\n李四：fine thanks\n张三：good to hear",
     ],
 )
@@ -98,6 +99,10 @@ def test_timestamps_and_speaker_labels_are_not_speech(tmp_path, content):
         "[NOISE] hello\n[NOISE] yes\n[NOISE] no",
         "(Laughter) so\nwe left\n(Applause) thanks\nand then\n(Laughter) yes\nwell\nbye",
         "Yes - I did\nNo - never",
+        "I - I don't know\nYou - you did\nI - I did not",
+        "1.50 - 2.50: that is the price range\nwe think",
+        "1.0 -> 2.0 was a big upgrade\nyes",
+        "1:00\n1 minute to go\n1:04\nhe shoots",
         "1.5-2.5 percent\n3.5 - 4.5 percent",
         "[music] hello\n[laughter] {breath} yes",
         "{breath} hello\n{breath} yes",
@@ -177,6 +182,16 @@ def test_a_time_that_may_be_speech_or_a_timestamp_is_pointed_out(tmp_path, conte
     path = write(tmp_path, "a.txt", content)
     assert polywer.read(path)[0].text == text
     assert note in polywer.score_files(path, path).notes[0]
+
+
+def test_seconds_that_are_said_at_that_very_time_stay(tmp_path):
+    content = "0:05\n5 seconds left\n0:09\nhe shoots"
+    assert texts(tmp_path, "a.txt", content) == ["5 seconds left", "he shoots"]
+
+
+def test_numbered_speakers_without_punctuation_are_pointed_out(tmp_path):
+    path = write(tmp_path, "a.txt", "Speaker 1 is broken\nSpeaker 2 works\nSpeaker 1 hums")
+    assert "'Speaker 1' were taken as speaker labels" in polywer.score_files(path, path).notes[0]
 
 
 def test_short_captions_between_timestamps_are_no_names(tmp_path):

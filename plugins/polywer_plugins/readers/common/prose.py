@@ -11,6 +11,7 @@ from polywer_plugins.readers.common.speakers import Speakers, is_name, mostly_re
 from polywer_plugins.readers.common.timestamps import (
     Stamped,
     has_bare_stamps,
+    has_worded_times,
     unstamp,
     without_worded_times,
 )
@@ -26,7 +27,9 @@ _BLANK = Stamped("")
 
 def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
     """A segment for each line, empty ones too, except those that hold only a time or a label."""
-    return _Prose(source, lambda: without_worded_times(lines())).segments()
+    if has_worded_times(lines()):
+        return _Prose(source, lambda: without_worded_times(lines())).segments()
+    return _Prose(source, lines).segments()
 
 
 class _Prose:

@@ -17,7 +17,7 @@ _LABEL = re.compile(
 # Sounds, asides and plain speech are written in these ways too.
 _FAINT_LABEL = re.compile(
     r"\s*(?:>>\s*)?(?:\[([^][]{1,40})\]|\(([^()]{1,40})\)|<([^<>]{1,40})>"
-    rf"|([^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED}) )\s*(?=\S)"
+    rf"|(?P<dashed>[^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED}) )\s*(?=\S)"
 )
 _QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s")
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
@@ -87,7 +87,8 @@ class Speakers:
         if self._removed:
             source.details["speaker_labels"] = self._removed.total()
         # The rarest are the likeliest to be words.
-        names = [name for name, _ in self._removed.most_common()[::-1] if not _numbered(name)]
+        rarest = [name for name, _ in self._removed.most_common()[::-1]]
+        names = [name for name in rarest if not _numbered(name) or name in self._faint]
         if names:
             source.note(
                 f"{_some(names)} taken as speaker labels, and not scored. If they were spoken, "
@@ -143,7 +144,11 @@ def _candidate(line: str) -> tuple[str, str] | None:
 def _faint_candidate(line: str) -> tuple[str, str] | None:
     found = _FAINT_LABEL.match(line)
     name = found[found.lastindex or 0] if found else ""
-    return (name, line[found.end() :]) if found and (is_name(name) or _numbered(name)) else None
+    if not found or not (is_name(name) or _numbered(name)):
+        return None
+    words = line[found.end() :]
+    is_restart = name == found["dashed"] and words.lower().startswith(f"{name.lower()} ")
+    return None if is_restart else (name, words)
 
 
 def _is_unlikely(name: str) -> bool:

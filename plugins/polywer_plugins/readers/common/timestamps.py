@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from polywer.plugin import seconds
 from polywer_plugins.readers.common.speakers import is_name
@@ -22,14 +23,17 @@ _PLAINLY_A_STAMP = (
     rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
     rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
     rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
-    rf"|^{_SECONDS}s?{_TO}{_SECONDS}s?(?=:)|^{_SECONDS}s? ?--?> ?{_SECONDS}s?"
+    rf"|^{_SECONDS}s{_TO}{_SECONDS}s(?=:)|^{_SECONDS}s? ?--> ?{_SECONDS}s?"
+    rf"|^{_SECONDS}s ?-> ?{_SECONDS}s"
     rf"|^{_FRAMES}{_TO}{_FRAMES}|^{_MILLISECONDS},{_MILLISECONDS}"
 )
 # These could be a spoken time: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
-_BARE = rf"(?P<stamp>\({_SPAN}\)|{_SPAN})"
-_BARE_FIRST = rf"\s*{_BARE}(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)"
+_BARE_CLOCK = rf"\({_SPAN}\)|{_SPAN}"
+_BARE_SECONDS = rf"{_SECONDS}(?:{_TO}{_SECONDS}s?(?=:)| ?-> ?{_SECONDS}s?)"
+_BARE_FIRST = rf"\s*(?P<stamp>{_BARE_CLOCK}|{_BARE_SECONDS})(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)"
 _BARE_AFTER_NAME = (
-    rf"\s*\[?(?P<name>[^\W\d_][^:：]{{0,59}}?)\]?(?:[:：]\s*|\s+(?:[-–—|]\s+)?){_BARE}"
+    rf"\s*\[?(?P<name>[^\W\d_][^:：]{{0,59}}?)\]?(?:[:：]\s*|\s+(?:[-–—|]\s+)?)"
+    rf"(?P<stamp>{_BARE_CLOCK})"
     r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
 )
 _NUMBER = re.compile(rf"\d+:\d+:\d+(?:[.,]\d+)?|{_SHORT}|{_SECONDS}")
@@ -40,6 +44,7 @@ _TIME_IN_WORDS = re.compile(
 )
 _MINUTES_AND_SECONDS = re.compile(r"\d{1,3}(?::\d\d){1,2}")
 _OPENING_LINES = 10
+_SAMPLED_LINES = 60
 
 
 @dataclass(slots=True)
@@ -87,6 +92,13 @@ def _without_plain_stamps(line: str, first: re.Match[str], count: int) -> Stampe
         labelled = f"{before}: {after[1:].strip()}" if has_colon else f"[{before}] {after}"
         return _timed(labelled, first[0], count, as_speech=joined)
     return Stamped(joined, count=count)
+
+
+def has_worded_times(lines: Iterable[tuple[int, str]]) -> bool:
+    """A speaker may say "5 seconds" at 0:05, but not so at most of a file's opening times."""
+    opening = list(islice(lines, _SAMPLED_LINES))
+    times = sum(_MINUTES_AND_SECONDS.match(line) is not None for _, line in opening)
+    return 2 * len(set(opening).difference(without_worded_times(opening))) > times
 
 
 def without_worded_times(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
