@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_IN_SET = re.compile(r"\\.|\[\^?\]?|\]", re.DOTALL)
+_IN_SET = re.compile(r"\\.|\[\^?\]?|(?P<unclear>--|&&|~~|\|\|)?\]", re.DOTALL)
 _MEMBER = r"[^\\\[\]^&|~-]|\\[\W_]|\\u[0-9A-F]{4}|\\U[0-9A-F]{8}"
 _RANGE = re.compile(f"({_MEMBER})(?:-({_MEMBER}))?")
 _PLAIN_SET = re.compile(rf"\[(?:{_RANGE.pattern})+\]")
@@ -108,6 +108,8 @@ class _Parser:
     def _set(self, start: int) -> str:
         depth = 0
         for mark in _IN_SET.finditer(self.source, start):
+            if mark["unclear"]:  # after an operator, the bracket may be a member
+                break
             depth += (mark[0][0] == "[") - (mark[0] == "]")
             if not depth:
                 self.at = mark.end()

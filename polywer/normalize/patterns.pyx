@@ -67,11 +67,13 @@ cdef class LazyPattern:
 
     cdef tuple run(self, str text, Py_ssize_t start):
         cdef Py_ssize_t limit = start + SHOWN
+        cdef bint cut = limit < len(text)
         if self.match is None:
             self.match = compile_pattern(self.source).match
-        # The last argument keeps the GIL, which costs more to release than a match takes.
-        found = self.match(text, start, limit, False)
-        if found is not None and limit < len(text) and found.end() > limit - EDGE:
+        # False keeps the GIL, which costs more to release than a match takes. `cut` asks for a
+        # partial match, which tells a pattern that ran out of text from one that failed.
+        found = self.match(text, start, limit, False, cut)
+        if found is not None and cut and (found.partial or found.end() > limit - EDGE):
             found = self.match(text, start, None, False)
         if found is None:
             return None

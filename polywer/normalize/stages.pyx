@@ -13,6 +13,9 @@ from polywer.normalize.rules import compile_pattern
 cdef enum:
     LONGEST_REMEMBERED = 24
 
+# All that `is_space` takes. The last is U+3000.
+cdef str SPACES = "".join([chr(point) for point in range(0x3001) if is_space(point)])
+
 
 cdef class Stage:
     """It has nothing to do in a text that has none of the bits of `wakes`."""
@@ -41,7 +44,7 @@ cdef class CharacterStage(Stage):
         self.in_bulk = rule.in_bulk
         self.word_local = not (
             any(map(str.isspace, rule.replace)) if listed
-            else rule.among is None or compile_pattern(rule.among).search(" ")
+            else rule.among is None or compile_pattern(rule.among).search(SPACES)
         )
 
     cdef list find(self, Scanned text):
@@ -61,10 +64,11 @@ cdef class CharacterStage(Stage):
         """Learns a character's replacement. One that stays as it is wakes the stage no more."""
         cdef uint64_t* masks = self.triggers.masks
         cdef Py_UCS4 each
-        if self.in_bulk:
+        if self.in_bulk and character != "\n":
             runs = self.triggers.met[self.runs_asked:]
             self.runs_asked += len(runs)
-            asked = [character] + [each for each in "".join(runs) if masks[each] & self.wakes]
+            met = "".join(runs).replace("\n", "")
+            asked = [character] + [each for each in met if masks[each] & self.wakes]
             answers = self.replace("\n".join(asked)).split("\n")
         else:
             asked, answers = [character], [self.replace(character)]

@@ -91,6 +91,26 @@ def test_the_first_pattern_that_does_not_decline_wins():
     assert chain_of(FirstOf([odd, Pattern(r"\d", "even")])).normalize("1 2") == "odd even"
 
 
+@pytest.mark.parametrize(
+    ("pattern", "expected"), [(r"\[[^\]]*\]", "_"), (r"\[(?=.*\])", f"_{'x' * 900}]")]
+)
+def test_a_pattern_may_need_text_that_is_far_off(pattern, expected):
+    assert chain_of(Pattern(pattern, "_", r"\[")).normalize(f"[{'x' * 900}]") == expected
+
+
+def test_a_bracket_after_a_set_operator_is_a_member():
+    assert chain_of(Pattern("[a--]]b", "_")).normalize("ab ]b") == "_ ]b"
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_a_class_of_characters_may_hold_tabs_and_line_ends(in_bulk):
+    def marked(lines):
+        return "_" if lines == "\n" else lines.replace("\t", "_").upper()
+
+    chain = chain_of(Characters(marked, r"[a\t\n]", in_bulk))
+    assert chain.normalize("a\tb\na") == "A_b_A"
+
+
 def test_a_match_may_be_longer_than_a_pattern_first_sees():
     chain = chain_of(Pattern(r"\d+", lambda match: str(len(match[0])), starts=r"\d"))
     assert chain.normalize("7" * 5000 + " x") == "5000 x"
