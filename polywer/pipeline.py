@@ -14,24 +14,31 @@ from polywer.errors import SettingsError, unknown
 from polywer.locales.loading import Locale
 from polywer.markup.parser import WordNetworks
 from polywer.normalize.chain import REVISION, Chain
-from polywer.normalize.rules import Rule, Text
+from polywer.normalize.rules import GAP, Rule, Text
 from polywer.registry import library_version, registry
 
 
 @dataclass(frozen=True)
 class Unit:
-    """A built tokenizer. `split` is set where the aligner can cut the text itself."""
+    """A built tokenizer. `split` is set where the aligner can cut the text itself.
+
+    hides_gaps: it cuts at spaces anyway, so a `GAP` would only make equal words differ.
+    """
 
     part: Part
     split: Split | None
     function: Callable[[str], list[str]]
+    hides_gaps: bool = False
 
     @property
     def name(self) -> str:
         return str(self.part.record["name"])
 
+    def shown(self, texts: list[str]) -> list[str]:
+        return [text.replace(GAP, " ") for text in texts] if self.hides_gaps else texts
+
     def tokenize(self, texts: list[str]) -> list[list[str]]:
-        tokens: list[list[str]] = self.part.guard(list, map(self.function, texts))
+        tokens: list[list[str]] = self.part.guard(list, map(self.function, self.shown(texts)))
         return tokens
 
 
@@ -121,9 +128,12 @@ class Pipeline:
             compiled = isinstance(built, Split)
             if not compiled and not part.entry.built_in:
                 built = checked_tokens(built)
-            self._units[name] = (
-                Unit(part, built, _SPLITS[built]) if compiled else Unit(part, None, built)
+            split, function = (built, _SPLITS[built]) if compiled else (None, built)
+            by_word = split is Split.WORDS or not (
+                compiled or name in map(self._profile["units"].get, ("character", "grapheme"))
             )
+            has_gaps = bool(self.steps) and not self.chain.spaced
+            self._units[name] = Unit(part, split, function, by_word and has_gaps)
         return self._units[name]
 
     def record(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from polywer.components import (
     Tokenizer,
 )
 from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
+from polywer.forking import fork_safe_lock
 from polywer.hookspecs import hookimpl
 from polywer.inputs.clock import seconds
 from polywer.inputs.columns import header_score
@@ -27,6 +28,7 @@ from polywer.measuring.observations import Each, Observation, Observe
 from polywer.measuring.pair_view import PairView, Side
 from polywer.measuring.sums import Rows, tally
 from polywer.normalize.rules import (
+    GAP,
     Characters,
     Either,
     FirstOf,
@@ -46,6 +48,7 @@ from polywer.normalize.rules import (
 from polywer.segments import Pair, Segment
 
 __all__ = [
+    "GAP",
     "Aligned",
     "Batch",
     "Characters",
@@ -96,6 +99,7 @@ __all__ = [
     "align",
     "align_timed",
     "compile_pattern",
+    "fork_safe_lock",
     "header_score",
     "hookimpl",
     "read_text",

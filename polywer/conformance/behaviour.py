@@ -47,7 +47,8 @@ def spans_stay_in_bounds(subject: Subject) -> Iterator[str]:
         for metric in units.values():
             path = scored.alignment(metric)
             sides = [step.reference for step in path], [step.hypothesis for step in path]
-            finished = scored.reference, scored.hypothesis
+            unit = subject.scorer.measures[metric].unit
+            finished = unit.shown([scored.reference, scored.hypothesis])
             for text, side, done in zip(pair, sides, finished, strict=True):
                 tokens = [token for token in side if token]
                 inside = all(0 <= token.start <= token.end <= len(text) for token in tokens)

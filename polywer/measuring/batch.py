@@ -41,7 +41,9 @@ class Batch:
             else:
                 blind = unit.split is Split.CHARACTERS_NO_SPACE
                 hypotheses = texts.letters if blind else texts.hypotheses
-                counts = count(texts.references, hypotheses, unit.split, costs)
+                counts = count(
+                    unit.shown(texts.references), unit.shown(hypotheses), unit.split, costs
+                )
             for index in texts.marked:
                 if path := self._known_path(index):
                     for name, operation in OPERATIONS.items():

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     import regex
     from regex import Match
 
+# Where spaces do not count, this stands for one that does. Only units of characters see it.
+GAP = "␣"
+
 
 @lru_cache(maxsize=4096)
 def compile_pattern(pattern: str) -> regex.Pattern[str]:

@@ -1,5 +1,7 @@
 """Signs, gaps and unit symbols that must count, or must not, in every language."""
 
+import re
+
 import pytest
 
 import polywer
@@ -19,13 +21,42 @@ def check(scorer, same, different):
 @pytest.mark.parametrize("profile", ["standard", "basic"])
 @pytest.mark.parametrize("locale", LANGUAGES)
 def test_a_sign_counts_however_it_is_typed(locale, profile):
-    signed = [f"x {sign}5" for sign in ("-", "–", "—", "―", "−", "− ", "－", "--")]
-    dashes = ["x—5", "x — 5", "x - 5", "x -- 5", "- x 5"]
+    signed = [f"x {sign}5" for sign in ("-", "–", "—", "―", "−", "− ", "－")]
+    dashes = ["x—5", "x — 5", "x - 5", "x -- 5", "x --5", "- x 5"]
     check(
         polywer.Scorer(locale, profile=profile),
         same=[*((text, "x -5") for text in signed[1:]), *((text, "x 5") for text in dashes)],
         different=[("x -5", "x 5"), ("—$5", "$5"), ("$–5", "$5"), ("(—5)", "(5)"), ("-½", "½")],
     )
+
+
+@pytest.mark.parametrize("profile", ["standard", "basic"])
+@pytest.mark.parametrize(
+    ("locale", "text"),
+    [
+        ("en", "Paris - 25 degrees, London - 18 degrees"),
+        ("en", "preheat the oven - 350 degrees"),
+        ("en", "- How hot? - 25 degrees."),
+        ("en", "20 degrees Celsius - 25 degrees Celsius"),
+        ("en", "a quote. —2 Corinthians"),
+        ("en", "from 1990 —1995"),
+        ("en", "9 a.m.–5 p.m."),
+        ("es", "—25 años."),
+        ("es", "—¿Cuántos? —25."),
+        ("de", "Berlin – 25 Grad"),
+        ("zh", "北京—25度"),
+        ("ja", "東京―25度"),
+        ("ko", "서울 - 25도"),
+    ],
+)
+def test_a_dash_of_dialogue_a_list_or_a_range_is_no_sign(locale, text, profile):
+    scorer = polywer.Scorer(locale, profile=profile)
+    assert scorer.normalize(text) == scorer.normalize(re.sub("[-–—―]", " ", text))
+
+
+def test_a_unit_in_a_title_matches_what_was_said():
+    said = [("Take 5 Mg", "take five milligrams"), ("A 50 Mm Lens", "a fifty millimeter lens")]
+    check(polywer.Scorer("en"), same=said, different=[])
 
 
 @pytest.mark.parametrize("profile", ["standard", "basic", "formatted"])
@@ -60,3 +91,10 @@ def test_special_tokens_are_no_speech(profile):
 def test_basic_keeps_the_words_of_a_gap_apart():
     result = polywer.score("1 2 3", "1 2 4", locale="ko", profile="basic")
     assert (result["wer"].errors, result["wer"].length) == (1, 3)
+
+
+@pytest.mark.parametrize("metric", ["wer", "mixed", "numbers"])
+@pytest.mark.parametrize("locale", ["zh", "ko", "th"])
+def test_a_number_is_the_same_word_whatever_follows_it(locale, metric):
+    result = polywer.score("1 2 3", "1 x 3", locale=locale, profile="basic", metrics=metric)
+    assert result[metric].rate == 1 / 3

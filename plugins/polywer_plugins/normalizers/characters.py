@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from polywer.plugin import Characters, FirstOf, Normalizer, Pattern, Rule, Settings, Text, Unspaced
+from polywer.plugin import (
+    GAP,
+    Characters,
+    FirstOf,
+    Normalizer,
+    Pattern,
+    Rule,
+    Settings,
+    Text,
+    Unspaced,
+    compile_pattern,
+)
 from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_of, first_characters
 
@@ -76,7 +87,9 @@ def _digit_gaps(settings: Settings) -> Iterator[Rule]:
     # This runs before punctuation is dropped, so the gap may still hold marks.
     if not settings.spaced:
         gap = r" |[[\p{P}~ ]--[%‰&@#]]{2,6}"
-        yield Pattern(rf"\d(?=(?:{gap})\d)", lambda digit: f"{digit[0]}␣", starts=r"\d")
+        mark = compile_pattern(rf"\d\K(?=[\p{{P}}~ ])(?=(?:{gap})\d)").sub
+        # A `Pattern` would replace the digit, and metrics would take the mark for a part of it.
+        yield Text(partial(mark, GAP), holding=r"\d")
 
 
 _FOLD = shapes.table_of(shapes.text, shapes.character)

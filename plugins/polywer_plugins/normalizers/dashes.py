@@ -7,25 +7,29 @@ from polywer_plugins.normalizers import shapes
 
 _NUMBER = r"(?:[A-Z]{0,3}\p{Sc} ?|%)?[.,]?\p{N}"
 _AFTER_NO_NUMBER = r"(?<![\d%°\p{Sc}] ?|°\p{L} ?)"
+_AFTER_NO_SENTENCE = r"(?<![.?!。][\p{Pf}\"']? )"
 _AFTER_NO_WORD = r"(?<![^\s\p{Ps}\p{Sc}=])"
 # The second dash of "the pupils —25 in all— came", or of "—5 minutes —she said".
 _PAIRED = r"[^—―]{1,200}(?:(?<=\S)[—―](?![\p{L}\d])|(?<= )[—―]\p{L})"
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
+    degrees = f"(?i:{settings['degrees'] or '(?!)'})"
+    temperature = rf"\d[\d.,]{{0,5}} ?{degrees}"
+    # At the start of a text, a long dash opens a line of dialogue, unless a bare figure follows.
+    figure = rf"{_NUMBER}(?:[.,]?\d){{0,20}}(?: ?[%\p{{Sc}}])? ?\Z|{temperature}"
+    no_dialogue = rf"(?:(?<!\A ?){_AFTER_NO_SENTENCE}|(?<=\A ?)(?=.(?:{figure})))"
+    apart = rf"{_AFTER_NO_WORD}{_AFTER_NO_NUMBER}{no_dialogue}"
     patterns = [
         Pattern(rf"{_AFTER_NO_NUMBER}− (?={_NUMBER})|[−˗➖]", "-", "[−˗➖]"),
         Pattern(rf"–(?={_NUMBER})", "-", "[–]"),
         Pattern(rf"(?<=\d%?)[—―](?={_NUMBER})", "-", "[—―]"),
-        Pattern(rf"{_AFTER_NO_WORD}(?:[—―]|--)(?={_NUMBER})(?!{_PAIRED})", "-", r"[—―\-]"),
+        Pattern(rf"(?=.{_NUMBER}){apart}[—―](?!{_PAIRED})", "-", "[—―]"),
         Pattern(rf"(?<=[(=] ?)[\-–] (?={_NUMBER})", "-", r"[\-–]"),
     ]
-    if degrees := settings["degrees"]:
-        no_range = rf"{_AFTER_NO_NUMBER}(?<!(?i:{degrees})\p{{L}}{{0,3}} ?)"
-        # With spaces between words, a dash that touches the word before it belongs to that word.
-        apart = _AFTER_NO_WORD if settings.spaced else r"(?<![\-–—―\p{LC}])"
-        temperature = rf"\d[\d.,]{{0,5}} ?(?i:{degrees})"
-        source = rf"(?:[\-–] |[—―])(?={temperature})(?<={no_range}{apart}. ?)(?!{_PAIRED})"
+    if words := settings["before_sign"]:
+        led = rf"(?<=\b(?i:{words}) . ?)" if settings.spaced else rf"(?<=(?:{words}) ?. ?)"
+        source = rf"(?:[\-–] |[—―])(?={temperature}){led}(?!{_PAIRED})"
         patterns.append(Pattern(source, "-", r"[\-–—―]"))
     yield FirstOf(patterns)
 
@@ -33,7 +37,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 DASHES = Normalizer(
     name="dashes",
     summary="a dash that is a sign, or that joins two numbers, as a plain hyphen",
-    data={"degrees": ""},
-    check=shapes.shaped("dashes", degrees=shapes.pattern),
+    data={"degrees": "", "before_sign": ""},
+    check=shapes.shaped("dashes", degrees=shapes.pattern, before_sign=shapes.pattern),
     build=_rules,
 )

@@ -3,17 +3,16 @@
 import importlib.util
 import io
 import sys
-import threading
 import warnings
 from bisect import bisect_left
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from polywer.plugin import Settings, Tokenizer
+from polywer.plugin import Settings, Tokenizer, fork_safe_lock
 from polywer_plugins.tokenizers.dictionaries import Cut, by_dictionary
 
-_LOCK = threading.Lock()
+_LOCK = fork_safe_lock()
 
 
 def _private_jieba() -> ModuleType:

@@ -1,15 +1,14 @@
 """Thai words, by the dictionary and the maximal matching (newmm) of PyThaiNLP."""
 
 import os
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from polywer.plugin import Tokenizer
+from polywer.plugin import Tokenizer, fork_safe_lock
 from polywer_plugins.tokenizers.dictionaries import Cut, by_dictionary
 
-_LOADING = threading.Lock()
+_LOADING = fork_safe_lock()
 # Longer words are put in the trie when a text has their first letters. All at once takes long.
 _OPENING = 4
 

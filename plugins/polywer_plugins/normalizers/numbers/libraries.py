@@ -6,7 +6,6 @@ import importlib
 import importlib.machinery
 import importlib.util
 import sys
-import threading
 import unicodedata
 from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
@@ -14,12 +13,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from polywer.plugin import fork_safe_lock
+
 from .checks import check_name
 
 Source = Callable[[int | str], str | None]
 
 # Both libraries keep state while they work.
-_LOCK = threading.RLock()
+_LOCK = fork_safe_lock()
 # unicode-rbnf picks its rules by a float, which is exact up to here.
 _CLDR_LIMIT = 2**53
 _UNSPOKEN = str.maketrans("", "", "\u00ad\u200b,")

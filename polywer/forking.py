@@ -1,0 +1,18 @@
+"""A fork copies what other threads hold, and not the threads that would let go of it."""
+
+import os
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+
+def at_fork(**hooks: Callable[[], object]) -> None:
+    if hasattr(os, "register_at_fork"):  # Windows has no fork
+        os.register_at_fork(**hooks)
+
+
+def fork_safe_lock() -> AbstractContextManager[bool]:
+    """A re-entrant lock that a fork waits for. It is never freed, so make one for a module."""
+    lock = threading.RLock()
+    at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
+    return lock
