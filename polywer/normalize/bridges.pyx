@@ -186,22 +186,24 @@ cdef class Walk:
         cdef Choice choice
         cdef Node node
         cdef Py_ssize_t end, index = side.first_span(place)
-        cdef int met, scale = 1 if on_left else 2
+        cdef int scale = 1 if on_left else 2
         cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
         flags += ENTERED
+        # A span within a number is part of it, as its plain text is.
+        if side.marks[place] & NUMERIC:
+            flags |= scale * MET_NUMBER
         while index >= 0 and flags // ENTERED <= MOST_ENTERED:
             choice = prepared(<Choice>side.laid[index].choice, self.blame)
             end = side.laid[index].end
             index = side.laid[index].next
             name = step or choice.step
-            met = flags | scale * MET_NUMBER * choice.numeric
             for node in choice.nodes:
                 if not may_start(node, wanted):
                     continue
                 if on_left:
-                    self.go(node, 0, end, other, other_at, other_place, met, name)
+                    self.go(node, 0, end, other, other_at, other_place, flags, name)
                 else:
-                    self.go(other, other_at, other_place, node, 0, end, met, name)
+                    self.go(other, other_at, other_place, node, 0, end, flags, name)
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:

@@ -238,3 +238,16 @@ def test_a_loose_part_makes_only_the_wordings_through_it_loose():
     chain = Chain([("toy", Words({"100": hundred} | others))], True, lambda _, error: error)
     assert chain.settle(["100"] * 2, ["hundred", "ahundred"])[1] == ["hundred", "one hundred"]
     assert chain.settle(["100"], ["hun dred"])[1] == ["one hundred"]
+
+
+def test_a_span_within_a_number_does_not_face_a_loose_wording():
+    numbers = {
+        "1": Readings("one x", numeric=True),
+        "2": Readings("two", Loose("one ex"), numeric=True),
+    }
+    rules = [Words(numbers), Words({"x": Readings("x", "ex")})]
+    chain = Chain([("toy", rule) for rule in rules], True, lambda _, error: error)
+    assert chain.settle(["1", "one x"], ["2", "2"])[1] == ["two", "one x"]
+    whole = Words({"1": Readings("x", numeric=True), "2": Readings("y", Loose("x"), numeric=True)})
+    chain = Chain([("toy", whole), ("toy", rules[1])], True, lambda _, error: error)
+    assert chain.settle(["1", "x"], ["2", "2"])[1] == ["y", "x"]
