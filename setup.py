@@ -13,5 +13,6 @@ setup(
         Extension("*", ["polywer/**/*.pyx"], extra_compile_args=FLAGS),
         build_dir="build/cython",
         language_level=3,
-    )
+    ),
+    options={"build_ext": {"parallel": True}},
 )
