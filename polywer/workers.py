@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import marshal
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from polywer.align.columns import total_length
+from polywer.align.columns import end_of_chunk, total_length
 from polywer.errors import PolywerError, SettingsError
 from polywer.measuring.batch import Batch
 from polywer.measuring.texts import Prepared, Texts
@@ -37,6 +37,25 @@ class Job(NamedTuple):
     def size(self) -> int:
         return total_length(self.references) + total_length(self.hypotheses)
 
+    def chunks(self) -> Iterator[Job]:
+        end = 0
+        while end < len(self.references):
+            start, end = end, end_of_chunk(self.references, self.hypotheses, end, _CHUNK)
+            yield Job(self.scorer, self.references[start:end], self.hypotheses[start:end])
+
+
+class _Sides(tuple[list[str], list[str]]):
+    """References and hypotheses, which `marshal` sends in half the time that `pickle` takes."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return marshal.loads, (marshal.dumps(tuple(self)),)
+
+
+# What a worker gives back: the scored texts, and their counts by tokenizer.
+_Done = tuple[_Sides, dict[str, Any]] | None
+
 
 def checked(workers: int | None) -> int | None:
     if workers is not None and (type(workers) is not int or workers < 1):
@@ -46,27 +65,22 @@ def checked(workers: int | None) -> int | None:
 
 def prepare_whole(job: Job, workers: int | None) -> Prepared | None:
     """One large job, done in chunks. None means that it is best done here."""
-    if job.size < WORTH_SHARING or _how_many(workers) == 1:
+    is_small = end_of_chunk(job.references, job.hypotheses, 0, WORTH_SHARING) == len(job.references)
+    if is_small or _how_many(workers) == 1:
         return None
-    sizes = accumulate(map(int.__add__, map(len, job.references), map(len, job.hypotheses)))
-    chunk_of = [size // _CHUNK for size in sizes]
-    cuts = [at for at in range(1, len(chunk_of)) if chunk_of[at] != chunk_of[at - 1]]
-    if not cuts:
-        return None
-    jobs = (
-        (None, Job(job.scorer, job.references[start:end], job.hypotheses[start:end]))
-        for start, end in pairwise([0, *cuts, len(chunk_of)])
-    )
+    jobs = ((None, chunk) for chunk in job.chunks())
     whole = Prepared([], [], {})
+    counts = []
     for _, _, part in _shared(jobs, _how_many(workers)):
         if part is None:
             return None
         whole.references.extend(part.references)
         whole.hypotheses.extend(part.hypotheses)
-        for unit, columns in part.counts.items():
-            gathered = whole.counts.setdefault(unit, {name: array("q") for name in columns})
-            for name, column in columns.items():
-                gathered[name].extend(column)
+        counts.append(part.counts)
+    for unit, columns in counts[0].items():
+        whole.counts[unit] = {
+            name: array("q", b"".join(each[unit][name] for each in counts)) for name in columns
+        }
     return whole
 
 
@@ -108,23 +122,28 @@ def _shared(
     processes = cache(lambda: loky.ProcessPoolExecutor(workers, initializer=_start_worker))
     threads = ThreadPoolExecutor(workers)
     pickled = cache(pickle.dumps)
-    waiting: deque[tuple[Tag, Job, Future[Prepared | None]]] = deque()
+    waiting: deque[tuple[Tag, Job, Future[_Done]]] = deque()
     try:
         for tag, job in jobs:
+            sides = _Sides((job.references, job.hypotheses))
             if _needs_no_gil(job.scorer):
-                future = threads.submit(_prepare, *job)
+                future = threads.submit(_prepare, job.scorer, sides)
             else:
-                future = processes().submit(_prepare_elsewhere, pickled(job.scorer), *job[1:])
+                future = processes().submit(_prepare_elsewhere, pickled(job.scorer), sides)
             waiting.append((tag, job, future))
             if len(waiting) > 3 * workers:
                 tag, job, future = waiting.popleft()
-                yield tag, job, future.result()
+                yield tag, job, _prepared(future.result())
         for tag, job, future in waiting:
-            yield tag, job, future.result()
+            yield tag, job, _prepared(future.result())
     finally:
         threads.shutdown(cancel_futures=True)
         if processes.cache_info().currsize:
             processes().shutdown(kill_workers=True)
+
+
+def _prepared(done: _Done) -> Prepared | None:
+    return Prepared(*done[0], done[1]) if done else None
 
 
 def _needs_no_gil(scorer: Scorer) -> bool:
@@ -152,17 +171,15 @@ def _rebuilt(pickled: bytes) -> Scorer | None:
     return scorer
 
 
-def _prepare_elsewhere(
-    pickled: bytes, references: list[str], hypotheses: list[str]
-) -> Prepared | None:
+def _prepare_elsewhere(pickled: bytes, sides: _Sides) -> _Done:
     scorer = _rebuilt(pickled)
-    return _prepare(scorer, references, hypotheses) if scorer else None
+    return _prepare(scorer, sides) if scorer else None
 
 
-def _prepare(scorer: Scorer, references: list[str], hypotheses: list[str]) -> Prepared | None:
+def _prepare(scorer: Scorer, sides: _Sides) -> _Done:
     if scorer.pipeline.networks:  # markup is settled from the pairs, which are not sent
         return None
-    texts = Texts(scorer.pipeline, references, hypotheses)
+    texts = Texts(scorer.pipeline, *sides)
     units = {measure.unit.name: measure.unit for measure in scorer.measures.values()}
     counts = {name: Batch(scorer.pipeline, texts, unit).counts() for name, unit in units.items()}
-    return Prepared(texts.references, texts.hypotheses, counts)
+    return _Sides((texts.references, texts.hypotheses)), counts

@@ -20,6 +20,15 @@ def total_length(list texts not None):
     return found
 
 
+def end_of_chunk(list references not None, list hypotheses not None, Py_ssize_t start, size):
+    """The index after the pairs from `start` on that first hold `size` characters, or the end."""
+    cdef Py_ssize_t end = start, left = size
+    while end < len(references) and left > 0:
+        left -= len(references[end]) + len(hypotheses[end])
+        end += 1
+    return end
+
+
 def total(column):
     """sum(), quick for the arrays that count() gives."""
     if type(column) is not array.array or column.typecode != "q":

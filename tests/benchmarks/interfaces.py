@@ -96,7 +96,8 @@ def manifests():
 
 def cores():
     sides = list(map(list, zip(*corpus(1_000_000), strict=True)))
-    one, two = (wall(lambda n=n: polywer.Scorer("en").score(*sides, workers=n)) for n in (1, 2))
+    works = {n: lambda n=n: polywer.Scorer("en").score(*sides, workers=n) for n in (1, 2)}
+    one, two = best_times(works, rounds=3, runs=1, clock=time.perf_counter).values()
     measured = f"{one / two:.2f}x ({duration(one)} to {duration(two)})"
     yield "two cores, a million pairs in lists", measured, "1.7x", one / two >= 1.7
 

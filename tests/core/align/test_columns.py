@@ -2,7 +2,7 @@ from array import array
 
 import pytest
 
-from polywer.align.columns import all_plain_str, total
+from polywer.align.columns import all_plain_str, end_of_chunk, total
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,9 @@ def test_only_exact_strings_are_plain():
 
     assert all_plain_str([]) and all_plain_str(["a", ""])
     assert not all_plain_str(["a", None]) and not all_plain_str([Text("a")])
+
+
+def test_a_chunk_ends_with_the_pair_that_fills_it():
+    sides = ["ab", "", "cde", "f"], ["g", "", "h", ""]
+    assert [end_of_chunk(*sides, 0, size) for size in (1, 3, 4, 7, 8, 99)] == [1, 1, 3, 3, 4, 4]
+    assert end_of_chunk(*sides, 1, 1) == 3
