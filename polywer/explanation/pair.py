@@ -90,11 +90,11 @@ def explain_pair(
     pipeline: Pipeline, utterance: Utterance, sides: Sequence[Chosen], scores: dict[str, Score]
 ) -> PairExplanation:
     chain = pipeline.chain
-    left, right = (chain.normalize(side.text) for side in sides)
-    rounds = match_rounds(chain, sides[0].text, sides[1].text) if left != right else []
+    left, right = (chain.engine.normalize(side.text) for side in sides)
+    rounds = match_rounds(chain, left, right)
     matches = rounds[0] if rounds else []
-    for_reference = [(a, b, right[c:d].strip()) for a, b, c, d, _ in matches]
-    for_hypothesis = [(c, d, left[a:b].strip()) for a, b, c, d, _ in matches]
+    for_reference = [(a, b, right.text[c:d].strip()) for a, b, c, d, _ in matches]
+    for_hypothesis = [(c, d, left.text[a:b].strip()) for a, b, c, d, _ in matches]
     return PairExplanation(
         utterance.id,
         _explained(pipeline, sides[0], utterance.reference, True, for_reference),

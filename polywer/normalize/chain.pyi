@@ -14,7 +14,6 @@ class Chain:
     blame: Callable[[str, Exception], Exception]
     engine: Engine
     tracer: Tracer
-    has_spaces_to_settle: bool
     def __init__(
         self,
         rules: Sequence[tuple[str, Rule]],

@@ -45,11 +45,10 @@ cdef class Chain:
         if self.built_tracer is None:
             from polywer.normalize.sources import Tracer
 
-            self.built_tracer = Tracer(self.engine.stages)
+            self.built_tracer = Tracer(self.engine)
         return self.built_tracer
 
-    @property
-    def has_spaces_to_settle(self):
+    cdef bint has_spaces_to_settle(self) noexcept:
         """Where the main unit is the character, joins move only spaces, and come afterwards."""
         return self.join is not None and not self.spaced
 
@@ -86,7 +85,7 @@ cdef class Chain:
 
     def settle_spaces(self, list references, list hypotheses):
         """The hypotheses, with their spaces where the references have them, if a rule allows it."""
-        if not self.has_spaces_to_settle:
+        if not self.has_spaces_to_settle():
             return hypotheses
         pairs = zip(references, hypotheses, strict=True)
         return [self.match_spaces(reference, hypothesis, None) for reference, hypothesis in pairs]
@@ -94,7 +93,7 @@ cdef class Chain:
     def match(self, Normalized reference not None, Normalized hypothesis not None, list log=None):
         """The hypothesis, rewritten where it shares a reading. `log` gets each round's matches."""
         text = self.match_readings(reference, hypothesis, log)
-        return self.match_spaces(reference.text, text, log) if self.has_spaces_to_settle else text
+        return self.match_spaces(reference.text, text, log) if self.has_spaces_to_settle() else text
 
     cdef str match_readings(self, Normalized reference, Normalized hypothesis, list log):
         if hypothesis.text == reference.text:

@@ -10,6 +10,7 @@ class Normalized:
 
 class Engine:
     stages: list[Stage]
+    tail: int
     def __init__(
         self, rules: Iterable[tuple[str, Rule]], blame: Callable[[str, Exception], Exception]
     ) -> None: ...

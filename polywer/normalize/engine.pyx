@@ -132,7 +132,7 @@ cdef class Engine:
     cdef uint64_t unspaced
     cdef object blame
     # The stages from here on see no further than a word, so their result is kept for each word.
-    cdef Py_ssize_t tail
+    cdef readonly Py_ssize_t tail
     cdef WordCache words
     cdef dict kept
     cdef Py_ssize_t kept_size

@@ -1,7 +1,7 @@
 from array import array
 from collections.abc import Iterator
 
-from polywer.normalize.stages import Stage
+from polywer.normalize.engine import Engine
 
 class Change:
     step: str
@@ -26,5 +26,5 @@ class Trace:
     def match(self, edits: list[tuple[int, int, str, str]]) -> None: ...
 
 class Tracer:
-    def __init__(self, stages: list[Stage]) -> None: ...
+    def __init__(self, engine: Engine) -> None: ...
     def trace(self, text: str) -> Trace: ...

@@ -6,6 +6,8 @@ from cpython cimport array
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.string cimport memcpy
 
+from polywer.normalize.stages cimport remember
+
 import array
 import re
 
@@ -18,7 +20,6 @@ cdef struct Source:
     Py_ssize_t start, end
 
 cdef enum:
-    MOST_WORDS = 50_000
     LONGEST_KEPT_WORD = 40
 
 cdef array.array OFFSETS = array.array("q")
@@ -253,10 +254,8 @@ cdef class Tracer:
     cdef Py_ssize_t tail
     cdef dict words
 
-    def __init__(self, list stages):
-        self.stages, self.tail, self.words = stages, len(stages), {}
-        while self.tail and stages[self.tail - 1].word_local:
-            self.tail -= 1
+    def __init__(self, engine):
+        self.stages, self.tail, self.words = engine.stages, engine.tail, {}
 
     def trace(self, str text not None):
         cdef Trace trace = Trace.__new__(Trace)
@@ -326,8 +325,6 @@ cdef class Tracer:
         self.run(trace, Sourced.original(text), self.tail, True)
         if not trace.changes:
             trace = None
-        if len(self.words) >= MOST_WORDS:
-            self.words.clear()
         if len(text) <= LONGEST_KEPT_WORD:
-            self.words[text] = trace
+            remember(self.words, text, trace)
         return trace

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from polywer.normalize.chain import Chain
+from polywer.normalize.engine import Normalized
 from polywer.normalize.sources import Change as Change
 from polywer.normalize.sources import Trace
 
@@ -43,10 +44,12 @@ def trace_hypothesis(chain: Chain, reference: str, hypothesis: str) -> Traced:
     """As it is scored, so with the readings that it shares with the reference."""
     if hypothesis == reference:
         return trace(chain, reference)
-    made, ours = _run(chain, hypothesis), chain.normalize(reference)
-    for matches in match_rounds(chain, reference, hypothesis) if ours != made.out.text() else ():
-        made.match([(start, end, ours[a:b], step) for a, b, start, end, step in matches])
-        _tidy(chain, made)
+    made = _run(chain, hypothesis)
+    ours = chain.engine.normalize(reference) if chain.rules else None
+    if ours is not None and ours.text != made.out.text():
+        for matches in match_rounds(chain, ours, chain.engine.normalize(hypothesis)):
+            made.match([(start, end, ours.text[a:b], step) for a, b, start, end, step in matches])
+            _tidy(chain, made)
     return _traced(made)
 
 
@@ -54,11 +57,10 @@ def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, T
     return trace(chain, reference), trace_hypothesis(chain, reference, hypothesis)
 
 
-def match_rounds(chain: Chain, reference: str, hypothesis: str) -> list[list[Match]]:
-    """The readings that are taken in a pair whose default readings differ."""
+def match_rounds(chain: Chain, reference: Normalized, hypothesis: Normalized) -> list[list[Match]]:
+    """The readings that are taken in a pair."""
     rounds: list[list[Match]] = []
-    if chain.rules:
-        chain.match(chain.engine.normalize(reference), chain.engine.normalize(hypothesis), rounds)
+    chain.match(reference, hypothesis, rounds)
     return rounds
 
 

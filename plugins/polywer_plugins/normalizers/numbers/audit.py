@@ -6,7 +6,7 @@ import regex
 
 from polywer.plugin import Settings
 
-from .checks import check_name, wrong
+from .checks import check_name, checked_pattern, wrong
 from .forms import searched_forms
 from .patterns import Patterns
 from .spellers import Speller
@@ -34,15 +34,8 @@ def audit(settings: Settings) -> None:
     for name, piece in settings["pieces"].items():
         source, _ = patterns.expand(f"pieces.{name}", piece)
         # A piece may refer to a group that only its form catches.
-        _compile(f"pieces.{name}", regex.sub(r"\(\?P=\w+\)", "x", source))
+        checked_pattern(f"pieces.{name}", regex.sub(r"\(\?P=\w+\)", "x", source))
     for form in searched_forms(settings["forms"], patterns, voice):
-        _compile(f"{form.key}.starts", form.starts or "")
+        checked_pattern(f"{form.key}.starts", form.starts or "")
         for each in form, *form.also, *form.also_loose:
-            _compile(f"{each.key}.pattern", each.source)
-
-
-def _compile(key: str, source: str) -> None:
-    try:
-        regex.compile(source, regex.V1)
-    except regex.error as error:
-        raise wrong(key, f"cannot be read: {error}.") from None
+            checked_pattern(f"{each.key}.pattern", each.source)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from polywer.plugin import SettingsError, unknown
+from polywer.plugin import SettingsError, compile_pattern, unknown
+
+if TYPE_CHECKING:
+    from regex import Pattern
 
 Kinds = type | tuple[type, ...]
 TEXTS = (str, list)
@@ -32,6 +35,15 @@ def check_table(key: str, table: Any, schema: Mapping[str, Kinds]) -> None:
     for name, value in table.items():
         check_name(key, "key", name, schema)
         check_kind(f"{key}.{name}", value, schema[name])
+
+
+def checked_pattern(key: str, source: str) -> Pattern[str]:
+    import regex
+
+    try:
+        return compile_pattern(source)
+    except regex.error as error:
+        raise wrong(key, f"cannot be read: {error}.") from None
 
 
 def texts(key: str, value: Any) -> list[str]:

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from polywer.plugin import Pattern, Readings, Replacement, Wording
 
-from .checks import TEXTS, Kinds, check_name, check_table, inherit, switched_on, texts, wrong
+from .checks import (
+    TEXTS,
+    Kinds,
+    check_name,
+    check_table,
+    checked_pattern,
+    inherit,
+    switched_on,
+    texts,
+    wrong,
+)
 from .patterns import Patterns
 from .spellers import either, loosely
 from .tables import Value, Values
@@ -67,12 +77,7 @@ class Form:
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
-        import regex
-
-        try:
-            return regex.compile(self.source, regex.V1)
-        except regex.error as error:
-            raise wrong(f"{self.key}.pattern", f"cannot be read: {error}.") from None
+        return checked_pattern(f"{self.key}.pattern", self.source)
 
     def rule(self) -> Pattern:
         return Pattern(self.source, self.read, self.starts, self.words)

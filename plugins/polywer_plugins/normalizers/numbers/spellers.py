@@ -70,15 +70,15 @@ class DigitRule:
         self._voice = voice
         # Most rules only hand their digits to another speller, which needs no template.
         handing = "loose" not in data and _HANDING_ON.fullmatch(str(data.get("say")))
-        self._handed_to = handing and (handing[1] or "number")
+        self._handed_to = (handing[1] or "number") if handing else ""
 
     def default(self, match: re.Match[str]) -> str | None:
-        if speller := self._voice.spellers.get(self._handed_to or ""):
+        if speller := self._voice.spellers.get(self._handed_to):
             return speller.default(match[0])
         return self._script.default(_values(match))
 
     def every(self, match: re.Match[str]) -> Wording | None:
-        if speller := self._voice.spellers.get(self._handed_to or ""):
+        if speller := self._voice.spellers.get(self._handed_to):
             return speller.every(match[0])
         return self._script.every(_values(match))
 
