@@ -19,42 +19,42 @@ from polywer.errors import (
 from polywer.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from polywer.api import cer, score, wer
-    from polywer.comparison.api import compare
-    from polywer.comparison.model import Comparison
-    from polywer.explanation import explain
-    from polywer.gates import check
-    from polywer.provenance.recipe import Recipe
-    from polywer.provenance.rerun import rescore
-    from polywer.provenance.stored import load
-    from polywer.reports.listing.finding import list_errors
-    from polywer.results import Report, Result, Score, rank
-    from polywer.run import read, score_files
-    from polywer.scorer import Scorer
-    from polywer.segments import Pair, Segment
+    from polywer.api.check import check
+    from polywer.api.compare import compare
+    from polywer.api.comparison import Comparison
+    from polywer.api.explain import explain
+    from polywer.api.files import read, rescore, score_files
+    from polywer.api.listing import list_errors
+    from polywer.api.results import Report, Result, load
+    from polywer.api.score import cer, score, wer
+    from polywer.api.scorer import Scorer
+    from polywer.recipes.recipe import Recipe
+    from polywer.scoring.results import rank
+    from polywer.scoring.scores import Score
+    from polywer.values.segments import Pair, Segment
 
 # Each name's module is imported when the name is first used.
 _MODULES = {
-    "Comparison": "comparison.model",
-    "Pair": "segments",
-    "Recipe": "provenance.recipe",
-    "Report": "results",
-    "Result": "results",
-    "Score": "results",
-    "Scorer": "scorer",
-    "Segment": "segments",
-    "cer": "api",
-    "check": "gates",
-    "compare": "comparison.api",
-    "read": "run",
-    "explain": "explanation",
-    "list_errors": "reports.listing.finding",
-    "load": "provenance.stored",
-    "rank": "results",
-    "rescore": "provenance.rerun",
-    "score": "api",
-    "score_files": "run",
-    "wer": "api",
+    "Comparison": "api.comparison",
+    "Pair": "values.segments",
+    "Recipe": "recipes.recipe",
+    "Report": "api.results",
+    "Result": "api.results",
+    "Score": "scoring.scores",
+    "Scorer": "api.scorer",
+    "Segment": "values.segments",
+    "cer": "api.score",
+    "check": "api.check",
+    "compare": "api.compare",
+    "explain": "api.explain",
+    "list_errors": "api.listing",
+    "load": "api.results",
+    "rank": "scoring.results",
+    "read": "api.files",
+    "rescore": "api.files",
+    "score": "api.score",
+    "score_files": "api.files",
+    "wer": "api.score",
 }
 
 __all__ = [

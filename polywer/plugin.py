@@ -1,34 +1,15 @@
 """Everything that a plugin may import. The built-in plugins import nothing else."""
 
 from polywer.align import Split, align, align_timed
-from polywer.components import (
-    Columns,
-    LocaleFolder,
-    Metric,
-    Normalizer,
-    Option,
-    Settings,
-    Sums,
-    Tokenizer,
-)
+from polywer.components.hookspecs import hookimpl
+from polywer.components.kinds import LocaleFolder, Metric, Normalizer, Option, Settings, Tokenizer
+from polywer.components.reader import Fit, NotText, Reader, Shape
 from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
-from polywer.forking import fork_safe_lock
-from polywer.hookspecs import hookimpl
-from polywer.inputs.clock import seconds
-from polywer.inputs.columns import header_score
-from polywer.inputs.options import InputOptions
-from polywer.inputs.reader import Fit, NotText, Reader, Shape
-from polywer.inputs.source import Source
-from polywer.inputs.user_files import read_text
-from polywer.markup.parser import WordNetworks
 from polywer.measuring.alignment import Aligned, Token
 from polywer.measuring.batch import Batch
-from polywer.measuring.figures import Figure
 from polywer.measuring.observations import Each, Observation, Observe
 from polywer.measuring.pair_view import PairView, Side
-from polywer.measuring.sums import Rows, tally
 from polywer.normalize.rules import (
-    GAP,
     Characters,
     Either,
     FirstOf,
@@ -42,10 +23,23 @@ from polywer.normalize.rules import (
     Text,
     Unspaced,
     Wording,
+    WordNetworks,
     Words,
+    WordSeparator,
     compile_pattern,
 )
-from polywer.segments import Pair, Segment
+from polywer.sources.clock import seconds
+from polywer.sources.columns import header_score
+from polywer.sources.options import InputOptions
+from polywer.sources.source import Source
+from polywer.sources.user_files import read_text
+from polywer.support.forking import fork_safe_lock
+from polywer.values.figures import Figure
+from polywer.values.segments import Pair, Segment
+from polywer.values.sums import Columns, Rows, Sums, tally
+
+# The `WordSeparator` of locales without spaces. It stands for a space that CER is to count.
+GAP = "␣"
 
 __all__ = [
     "GAP",
@@ -94,6 +88,7 @@ __all__ = [
     "Tokenizer",
     "Unspaced",
     "WordNetworks",
+    "WordSeparator",
     "Wording",
     "Words",
     "align",

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from polywer.components.registry import registry
 from polywer.inputs.checks import Checks
-from polywer.inputs.folder import open_alone
 from polywer.inputs.languages import Languages
-from polywer.inputs.options import InputOptions
 from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs, PathLike
 from polywer.locales.loading import load_locale
 from polywer.measuring.texts import Texts, sides_of
-from polywer.registry import registry
-from polywer.results import Report, Result
-from polywer.scorer import DEFAULT_METRICS, Scorer
-from polywer.segments import Pair, Segment
-from polywer.workers import Job, checked, prepare_stream
+from polywer.scoring.results import Report, Result
+from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
+from polywer.scoring.workers import Job, checked, prepare_stream
+from polywer.sources.options import InputOptions
+from polywer.values.segments import Pair
 
 _BATCH_PAIRS = 2048
 _BATCH_CHARACTERS = 2_000_000
@@ -90,11 +87,12 @@ class Run:
     ) -> Iterator[tuple[PairBatch, Scorer, Texts]]:
         scorers = ((batch, scorer_for(batch.locale)) for batch in self.batches())
         jobs = (
-            (batch, Job(each, *sides_of(each.pipeline, batch.pairs))) for batch, each in scorers
+            (batch, Job(each, *sides_of(each.pipeline.normalization, batch.pairs)))
+            for batch, each in scorers
         )
         for batch, job, prepared in prepare_stream(jobs, checked(workers)):
-            pipeline = job.scorer.pipeline
-            texts = Texts(pipeline, job.references, job.hypotheses, batch.pairs, prepared)
+            normalization = job.scorer.pipeline.normalization
+            texts = Texts(normalization, job.references, job.hypotheses, batch.pairs, prepared)
             yield batch, job.scorer, texts
 
     def _report(self, results: Sequence[Result]) -> Report:
@@ -118,33 +116,6 @@ class Run:
                 system, load_locale(tag), languages=self._languages.has_rules, labelled=labelled
             )
         return self._checks[system, tag]
-
-
-def score_files(
-    *paths: PathLike,
-    locale: PathLike | None = "auto",
-    profile: str = "standard",
-    metrics: str | Iterable[str] | None = None,
-    options: Mapping[str, Any] | None = None,
-    utterances: bool = True,
-    progress: bool = False,
-    workers: int | None = None,
-    **input_options: Any,
-) -> Report:
-    """Scores REFERENCE HYPOTHESIS..., or tables that hold both: a result a system and locale.
-
-    `input_options` are the fields of `InputOptions`, such as `hyp_column="asr"`. With
-    `utterances=False` only the totals are kept, and a table of any length takes little memory.
-    """
-    names = None if metrics is None else [metrics] if isinstance(metrics, str) else list(metrics)
-    run = Run(paths, InputOptions.of(input_options), locale, profile, names)
-    scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
-    return run.score(scorer_for, utterances=utterances, progress=progress, workers=workers)
-
-
-def read(path: PathLike, **input_options: Any) -> list[Segment]:
-    """The segments of a file or a folder. Of a table with both sides, they are the references."""
-    return list(open_alone(os.fspath(path), InputOptions.of(input_options)).segments())
 
 
 def _in_batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:

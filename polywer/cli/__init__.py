@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from polywer.cli.parsing import Parser, expanded
 from polywer.errors import PolywerError, SettingsError, unknown
-from polywer.reports.terminal import printable_lines
+from polywer.support.terminal import printable_lines
 from polywer.version import VERSION
 
 COMMANDS = {

@@ -4,10 +4,11 @@ import argparse
 import json
 from dataclasses import fields
 
+from polywer.api.comparison import Comparison
 from polywer.cli import exporting, inputs, settings
 from polywer.comparison.assemble import compare_report
-from polywer.comparison.layout import DETAILS
-from polywer.comparison.model import CORRECTIONS, Comparison, Method
+from polywer.comparison.model import CORRECTIONS, Method
+from polywer.output.comparison_page import DETAILS
 
 _FORMATS = ("text", "markdown", "latex", "csv", "json")
 
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     method = Method(**{field.name: getattr(args, field.name) for field in fields(Method)})
     exporting.check(args)
     report = settings.score(args, utterances=True)
-    comparison = compare_report(report, method, args.missing)
+    comparison = Comparison.of(compare_report(report, method, args.missing))
     exporting.write(args, comparison.report, comparison)
     print(_written(comparison, args.format, args.detail))
     settings.print_notes(comparison.notes)

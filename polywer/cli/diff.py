@@ -3,8 +3,8 @@
 import argparse
 
 from polywer.cli import CHECK_FAILED
-from polywer.provenance.differences import saved_differences
-from polywer.reports.terminal import printable
+from polywer.replay.differences import saved_differences
+from polywer.support.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ import os
 import sys
 
 from polywer.cli import inputs, settings
-from polywer.reports.listing.display import listing_lines
-from polywer.reports.listing.finding import ORDERS, TOP, list_errors
-from polywer.reports.listing.style import VIEWS, Style
+from polywer.listing.finding import ORDERS, TOP, list_errors
+from polywer.output.listing.display import listing_lines
+from polywer.output.listing.style import VIEWS, Style
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,12 +4,13 @@ import argparse
 import json
 from collections.abc import Sequence
 
+from polywer.api.explanations import Explanation, PairExplanation, Printed, TextExplanation
+from polywer.api.publish import publish
 from polywer.cli import settings, texts
 from polywer.errors import InputError, SettingsError
 from polywer.explanation.corpus import MOST_FREQUENT, explain_results
-from polywer.explanation.pair import explain_text
-from polywer.explanation.printing import Printed
-from polywer.reports.terminal import printable
+from polywer.explanation.pair import explain_pair, explain_text
+from polywer.support.terminal import printable
 
 # In characters. A single pair that is longer is a document, and is explained as a corpus is.
 _LONGEST_PAIR = 1000
@@ -50,13 +51,19 @@ def _explained(given: texts.Given, wanted: str | None, top: int) -> Sequence[tup
     report = given.report
     if report is None:
         return [
-            (name, explain_text(scorer.pipeline, texts.plain_text(segment, scorer)))
+            (
+                name,
+                publish(
+                    TextExplanation,
+                    explain_text(scorer.pipeline, texts.plain_text(segment, scorer)),
+                ),
+            )
             for number, (segment, scorer) in enumerate(given.texts, 1)
             if wanted in (None, (name := segment.id or str(number)))
         ]
     if wanted:
         return [
-            (result.system or "", utterance.explain())
+            (result.system or "", PairExplanation.of(explain_pair(utterance)))
             for result in report
             for utterance in result.utterances
             if utterance.id == wanted
@@ -64,5 +71,5 @@ def _explained(given: texts.Given, wanted: str | None, top: int) -> Sequence[tup
     if len(report) == 1 and report[0].primary.utterances == 1:
         utterance = report[0].utterances[0]
         if max(len(utterance.pair.reference), len(utterance.pair.hypothesis)) <= _LONGEST_PAIR:
-            return [("", utterance.explain())]
-    return [("", explain_results(report, top))]
+            return [("", PairExplanation.of(explain_pair(utterance)))]
+    return [("", publish(Explanation, explain_results(report, top)))]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from polywer.cli.settings import options_of
 from polywer.errors import SettingsError
-from polywer.reports.output import check_output
-from polywer.results import Report
+from polywer.output.files import check_output
+from polywer.scoring.results import Report
 
 if TYPE_CHECKING:
     from polywer.comparison.model import Comparison
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def check(args: argparse.Namespace) -> None:
     """Fails before the scoring if the file could not be written after it."""
     if args.export:
-        from polywer.reports.export import writer_for
+        from polywer.output.export import writer_for
 
         writer_for(args.export)
     paths = [path for path in (args.export, args.html) if path is not None]
@@ -41,11 +41,11 @@ def check(args: argparse.Namespace) -> None:
 
 def write(args: argparse.Namespace, report: Report, comparison: "Comparison | None" = None) -> None:
     if args.export:
-        from polywer.reports.export import export
+        from polywer.output.export import export
 
         export(report, args.export, _inputs(args))
     if args.html:
-        from polywer.reports.html.document import to_html
+        from polywer.output.html.document import to_html
 
         to_html(comparison or report, args.html, _inputs(args))
 

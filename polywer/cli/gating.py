@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from polywer.cli import CHECK_FAILED
 from polywer.cli.settings import metrics_of, term_lists
 from polywer.errors import SettingsError
-from polywer.scorer import DEFAULT_METRICS
+from polywer.scoring.scorer import DEFAULT_METRICS
 
 if TYPE_CHECKING:
-    from polywer.gates import Bar, Verdict
+    from polywer.comparison.gates import Bar, Verdict
 
 _KINDS = {
     "max": "fail if a metric is above this, as in wer=12%% or timing.p95=500ms",
@@ -34,7 +34,7 @@ def bar_of(args: argparse.Namespace) -> "Bar | None":
     given = [(kind, text) for kind in _KINDS for text in getattr(args, kind)]
     if not given and args.baseline is None:
         return None
-    from polywer.gates import Bar, Gate
+    from polywer.comparison.gates import Bar, Gate
 
     gates = []
     for kind, text in given:

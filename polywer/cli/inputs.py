@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from polywer.inputs.options import MISSING, PAIRINGS, InputOptions
-from polywer.reports.terminal import printable
-from polywer.wording import counted
+from polywer.sources.options import MISSING, PAIRINGS, InputOptions
+from polywer.support.messages import counted
+from polywer.support.terminal import printable
 
 _PAIRED = {
     "row": "both sides in each row",

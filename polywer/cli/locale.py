@@ -6,13 +6,13 @@ from pathlib import Path
 
 from polywer.cli import CHECK_FAILED
 from polywer.cli.settings import print_notes
+from polywer.components.registry import registry
 from polywer.errors import PolywerError
-from polywer.inputs.user_files import read_text
 from polywer.locales.loading import load_locale
 from polywer.locales.tags import tag_of
-from polywer.pipeline import Pipeline
-from polywer.registry import registry
-from polywer.reports.terminal import printable_lines, table
+from polywer.pipeline.pipeline import Pipeline
+from polywer.sources.user_files import read_text
+from polywer.support.terminal import printable_lines, table
 
 HAS_SUBCOMMANDS = True
 

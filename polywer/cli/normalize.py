@@ -7,7 +7,7 @@ from typing import Any
 
 from polywer.cli import settings, texts
 from polywer.errors import SettingsError
-from polywer.reports.terminal import printable
+from polywer.support.terminal import printable
 
 _SIDES = ("reference", "hypothesis")
 

@@ -3,9 +3,9 @@
 import argparse
 
 from polywer.cli.settings import print_notes
+from polywer.components.registry import KINDS, registry
 from polywer.locales.tags import tag_of
-from polywer.registry import KINDS, registry
-from polywer.reports.terminal import table
+from polywer.support.terminal import table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,9 @@ import json
 
 from polywer.cli import exporting, gating, inputs, settings
 from polywer.errors import SettingsError
-from polywer.reports.score_table import score_table
-from polywer.reports.terminal import printable
-from polywer.results import Report
+from polywer.output.score_table import score_table
+from polywer.scoring.results import Report
+from polywer.support.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +56,7 @@ def _written(report: Report, form: str | None) -> tuple[str, list[str]]:
     if form == "methods":
         return "\n\n".join(dict.fromkeys(printable(result.methods) for result in report)), []
     if form == "kaldi":
-        from polywer.reports.kaldi_lines import kaldi_lines
+        from polywer.output.kaldi_lines import kaldi_lines
 
         lines, signatures = kaldi_lines(report)
         return "\n".join(map(printable, lines)), [f"scored as {each}" for each in signatures]

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from polywer.cli import inputs
+from polywer.components.registry import registry
 from polywer.errors import SettingsError
-from polywer.registry import registry
-from polywer.reports.terminal import printable_lines
-from polywer.results import Report
-from polywer.scorer import DEFAULT_METRICS, Scorer
+from polywer.scoring.results import Report
+from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
+from polywer.support.terminal import printable_lines
 
 if TYPE_CHECKING:
-    from polywer.provenance.replay import Replay
+    from polywer.replay.scorers import Replay
 
 DEFAULT_PROFILE = "standard"
 
@@ -118,7 +118,7 @@ def metrics_of(args: argparse.Namespace) -> list[str] | None:
 def replay_of(args: argparse.Namespace) -> "Replay | None":
     if args.recipe is None:
         return None
-    from polywer.provenance.replay import Replay
+    from polywer.replay.scorers import Replay
 
     return Replay(args.recipe, options_of(args), args.profile, metrics_of(args))
 
@@ -138,7 +138,7 @@ def score(args: argparse.Namespace, *, utterances: bool) -> Report:
     reading = inputs.options_of(args)
     how: dict[str, Any] = {"utterances": utterances, "progress": True, "workers": args.jobs}
     if replay := replay_of(args):
-        from polywer.provenance.rerun import rerun
+        from polywer.replay.rerun import rerun
 
         return rerun(replay, args.paths, reading, args.locale, **how)
     run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE, metrics_of(args))

@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polywer.cli import inputs, settings
+from polywer.components.registry import registry
 from polywer.errors import InputError
 from polywer.inputs.folder import Folder, Side, open_alone
 from polywer.inputs.languages import Languages
-from polywer.inputs.pairing import join
-from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.transcript import Transcript
 from polywer.locales.loading import ROOT
 from polywer.markup.alternations import first_alternatives
 from polywer.markup.parser import parse
-from polywer.registry import registry
-from polywer.results import Report
-from polywer.scorer import Scorer
-from polywer.segments import Pair, Segment
+from polywer.scoring.results import Report
+from polywer.scoring.scorer import Scorer
+from polywer.sources.storage import STANDARD_INPUT
+from polywer.values.joined import join
+from polywer.values.segments import Pair, Segment
 
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
 # A letter, and a slash or an underscore, among nothing but the usual characters of a path.

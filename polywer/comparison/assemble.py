@@ -12,8 +12,9 @@ from polywer.comparison.model import FEWEST_UNITS, Column, Comparison, Method
 from polywer.comparison.sums import Parts, Sample
 from polywer.comparison.units import choose_units, labelled, spread_parts
 from polywer.errors import InputError, SettingsError, unknown
-from polywer.results import Report, Score
-from polywer.wording import counted
+from polywer.scoring.results import Report
+from polywer.scoring.scores import Score
+from polywer.support.messages import counted
 
 MOST_GROUPS = 5_000
 UNLABELLED = "(none)"
@@ -58,10 +59,10 @@ def compare_report(report: Report, method: Method, missing: str = "error") -> Co
         list(dict.fromkeys([*report.notes, *(note for result in report for note in result.notes)])),
     )
     leading = comparison.average if len(samples) > 1 else comparison.column()
-    comparison.systems = list(dict.fromkeys([*(leading.cells if leading else ()), *systems]))
+    ranked = list(dict.fromkeys([*(leading.cells if leading else ()), *systems]))
+    comparison = replace(comparison, systems=ranked)
     remarks += [(str(c.locale), text) for c in comparison.columns for text in _limits(c, method)]
-    comparison.notes += [*_by_remark(remarks), *_gaps(comparison)]
-    return comparison
+    return replace(comparison, notes=[*comparison.notes, *_by_remark(remarks), *_gaps(comparison)])
 
 
 def _refuse_unknown_columns(samples: Sequence[Sample], method: Method) -> None:

@@ -24,7 +24,8 @@ from polywer.comparison.model import (
 from polywer.comparison.rates import Floats
 from polywer.comparison.significance import Flips, flip, p_values
 from polywer.comparison.sums import Parts, Sample
-from polywer.results import Score, rates_to_rank
+from polywer.scoring.results import rates_to_rank
+from polywer.scoring.scores import Score
 
 
 @dataclass

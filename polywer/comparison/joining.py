@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from polywer.errors import InputError, PolywerError
-from polywer.results import Report, Result, require_comparable
-from polywer.segments import Pair
-from polywer.wording import first_few
+from polywer.scoring.results import Report, Result, require_comparable
+from polywer.support.messages import first_few
+from polywer.values.segments import Pair
 
 _CONTEXT = 20
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any
 
-from polywer.segments import Pair, Segment
+from polywer.values.segments import Pair, Segment
 
 _FIELDS = ("id", "speaker", "recording", "channel", "language", "file")
 

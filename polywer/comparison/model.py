@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from polywer.errors import SettingsError, unknown
-from polywer.measuring.figures import FRACTION
-from polywer.reports.terminal import printable
+from polywer.values.figures import FRACTION
 
 if TYPE_CHECKING:
-    from polywer.results import Report, Score
+    from polywer.scoring.results import Report
+    from polywer.scoring.scores import Score
 
 CONFIDENCE = 0.95
 SIGNIFICANCE = 0.05
@@ -148,7 +147,7 @@ class Column:
         return self.cells[system]
 
 
-@dataclass(repr=False)
+@dataclass(frozen=True)
 class Comparison:
     """Systems compared in one or more locales. `comparison.column("en", "wer")["system"]`.
 
@@ -194,65 +193,3 @@ class Comparison:
     def cells(self) -> Iterator[Cell]:
         for column in (*self.columns, *self.averages, *self.groups):
             yield from column.cells.values()
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        from polywer.comparison.records import as_dict
-
-        return as_dict(self)
-
-    def rows(self) -> list[dict[str, Any]]:
-        """A flat row for each cell, as in the CSV."""
-        from polywer.comparison.records import as_rows
-
-        return as_rows(self)
-
-    def to_csv(self) -> str:
-        from polywer.reports.export import csv_text
-
-        return csv_text(self.rows())
-
-    def to_pandas(self) -> Any:
-        from polywer.reports.export import frame
-
-        return frame("pandas", self.rows())
-
-    def to_polars(self) -> Any:
-        from polywer.reports.export import frame
-
-        return frame("polars", self.rows())
-
-    def to_text(self, width: int | None = None, detail: str | None = None) -> str:
-        """For a terminal `width` columns wide. `detail` is "none", "main" or "all"."""
-        from polywer.comparison.layout import page
-        from polywer.reports.page.text import as_text
-
-        return as_text(page(self, detail), width)
-
-    def to_markdown(self, detail: str | None = None) -> str:
-        from polywer.comparison.layout import page
-        from polywer.reports.page.markdown import as_markdown
-
-        return as_markdown(page(self, detail))
-
-    def to_latex(self, detail: str | None = None) -> str:
-        """Tables for a document that loads booktabs."""
-        from polywer.comparison.layout import page
-        from polywer.reports.page.latex import as_latex
-
-        return as_latex(page(self, detail))
-
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The page that `--html` writes. With a path, it is also written there."""
-        from polywer.reports.html.document import to_html
-
-        return to_html(self, path)
-
-    def __repr__(self) -> str:
-        return self.to_text() + "".join(f"\nnote: {printable(note)}" for note in self.notes)
-
-    def _repr_html_(self) -> str:
-        from polywer.comparison.layout import page
-        from polywer.reports.page.notebook import as_html
-
-        return as_html(page(self, None))

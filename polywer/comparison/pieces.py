@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 from polywer.comparison.labels import segment_label
 from polywer.comparison.rates import Floats
 from polywer.comparison.sums import Parts, Sample, as_array
-from polywer.components import Columns
 from polywer.errors import InputError
 from polywer.measuring.alignment import Aligned
 from polywer.measuring.batch import OPERATIONS, Batch
 from polywer.measuring.observations import Observer, place_of
-from polywer.measuring.sums import Rows, Sums, added
-from polywer.segments import Pair
+from polywer.measuring.pair_view import PairView
+from polywer.values.segments import Pair
+from polywer.values.sums import Columns, Rows, Sums, added
 
 # Enough to estimate a variance, and few enough that a bad stretch of audio stays in one block.
 BLOCKS = 30
@@ -42,7 +42,7 @@ class _Pieces(Batch):
         self._stretches = [slice(*ends) for ends in pairwise([0, *cuts, len(path)])]
         # Tokens keep their offsets into the whole texts.
         texts = whole.texts.repeated(index, len(self._stretches))
-        super().__init__(whole.pipeline, texts, whole.unit)
+        super().__init__(texts, whole.unit)
         self._whole, self._index, self._path = whole, index, path
         self._aligned: list[Aligned] | None = None
 
@@ -130,7 +130,7 @@ def _pieces_of(sample: Sample, metric: str, row: int, count: int, cut: _Cut) -> 
     for places in sample.places:
         scored, index = places[row]
         measure = scored.scorer.measures[metric]
-        batch = Batch(scored.scorer.pipeline, scored.texts, measure.unit)
+        batch = scored.batch(metric)
         path, owners = cut(row, batch, index)
         firsts = owners.searchsorted(np.arange(1, count))
         if measure.observer:
@@ -147,7 +147,7 @@ def _pieces_of(sample: Sample, metric: str, row: int, count: int, cut: _Cut) -> 
 
 def _observed(observer: Observer, batch: Batch, index: int, firsts: Sequence[int]) -> Rows:
     """Each observation goes to the piece that it starts in. `firsts` are the pieces' tokens."""
-    reference = batch.view(index).reference
+    reference = PairView(batch, index).reference
     starts = [*(start for start, _ in reference.sources), len(reference.given) + 1]
     cuts = [starts[token] for token in firsts]
     pieces: list[list[Sums]] = [[] for _ in range(len(cuts) + 1)]

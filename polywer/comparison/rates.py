@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from polywer.components import Sums
+from polywer.values.sums import Sums
 
 Floats: TypeAlias = NDArray[np.float64]
 

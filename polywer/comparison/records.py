@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from polywer.comparison.model import CONFIDENCE, SIGNIFICANCE, Cell, Column, Comparison, Spread
-from polywer.results import COUNTS
+from polywer.scoring.scores import COUNTS
 
 
 def as_dict(comparison: Comparison) -> dict[str, Any]:

@@ -10,13 +10,12 @@ import numpy as np
 from polywer.comparison.joining import pairs_of
 from polywer.comparison.labels import known_columns, pair_label
 from polywer.comparison.rates import Floats, Rater
-from polywer.components import Columns
 from polywer.errors import InputError
-from polywer.measuring.sums import Rows
-from polywer.results import Result
-from polywer.scorer import Scorer
-from polywer.segments import Pair
-from polywer.utterances import Scored
+from polywer.scoring.results import Result
+from polywer.scoring.scored import Scored
+from polywer.scoring.scorer import Scorer
+from polywer.values.segments import Pair
+from polywer.values.sums import Columns, Rows
 
 
 @dataclass(frozen=True)

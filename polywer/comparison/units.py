@@ -8,7 +8,7 @@ from polywer.comparison import pieces
 from polywer.comparison.labels import Mixed, pair_label
 from polywer.comparison.model import FEWEST_UNITS
 from polywer.comparison.sums import Parts, Sample
-from polywer.wording import counted
+from polywer.support.messages import counted
 
 # Fewer long documents than this are resampled in blocks.
 _FEW_DOCUMENTS = 10

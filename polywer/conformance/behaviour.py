@@ -9,8 +9,8 @@ from typing import Any
 import unicodedata2
 
 from polywer.conformance.subject import Subject, TextPair
-from polywer.results import Result
-from polywer.scorer import Scorer
+from polywer.replay.scorers import Replay
+from polywer.scoring.results import Result
 
 _MOST_TRACED = 120
 
@@ -48,7 +48,7 @@ def spans_stay_in_bounds(subject: Subject) -> Iterator[str]:
             path = scored.alignment(metric)
             sides = [step.reference for step in path], [step.hypothesis for step in path]
             unit = subject.scorer.measures[metric].unit
-            finished = unit.shown([scored.reference, scored.hypothesis])
+            finished = unit.separated([scored.reference, scored.hypothesis])
             for text, side, done in zip(pair, sides, finished, strict=True):
                 tokens = [token for token in side if token]
                 inside = all(0 <= token.start <= token.end <= len(text) for token in tokens)
@@ -86,7 +86,7 @@ def recipe_replays(subject: Subject) -> Iterator[str]:
     pairs, scorer = subject.pairs, subject.scorer
     result = subject.score(pairs)
     first = _rows(result)
-    replayed = Scorer.from_recipe(json.loads(json.dumps(result.to_dict())), subject.source)
+    replayed = Replay(json.loads(json.dumps(result.to_dict()))).scorer(subject.source)
     yield from _differences(pairs, first, _rows(subject.score(pairs, replayed)), "on replay")
     unpickled = pickle.loads(pickle.dumps(scorer))
     yield from _differences(pairs, first, _rows(subject.score(pairs, unpickled)), "once pickled")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from polywer.assembly import Assembly
 from polywer.conformance.subject import Subject
 from polywer.errors import PolywerError
 from polywer.locales.files import TABLES
 from polywer.locales.names import check_names
+from polywer.pipeline.assembly import Assembly
 
 
 def is_sound(subject: Subject) -> Iterator[str]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from polywer.errors import SettingsError
 from polywer.locales.files import case_files, check_keys, read_toml
 from polywer.locales.loading import Locale
-from polywer.results import Result
-from polywer.scorer import Scorer
+from polywer.scoring.results import Result
+from polywer.scoring.scorer import Scorer
 
 TextPair = tuple[str, str]
 

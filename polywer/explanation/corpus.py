@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from polywer.collector import collector_paused
 from polywer.errors import RecipeError
 from polywer.explanation.forgiven import Forgiven, Span
-from polywer.explanation.ladder import Rung
-from polywer.explanation.printing import Printed
+from polywer.explanation.ladder import Rung, ladder
+from polywer.explanation.marked import forgiven_in
 from polywer.explanation.ranking import Ranking, ranking
-from polywer.results import Result, Score
+from polywer.scoring.results import Result
+from polywer.scoring.scores import Score
+from polywer.support.collector import collector_paused
 
 MOST_FREQUENT = 5
 _CONTEXT = 24
@@ -52,18 +53,13 @@ class SystemExplanation:
     forgiven: list[Forgave]
 
 
-@dataclass(frozen=True, repr=False)
-class Explanation(Printed):
+@dataclass(frozen=True)
+class Explanation:
     """Each result in its main metric, and a ranking for each locale that has several systems."""
 
     systems: list[SystemExplanation]
     rankings: list[Ranking]
     notes: list[str]
-
-    def lines(self) -> Iterator[str]:
-        from polywer.explanation.display import corpus_lines
-
-        return corpus_lines(self)
 
 
 def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Explanation:
@@ -75,7 +71,7 @@ def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Expl
         forgiven = most_forgiven(result, top) if top else []
         systems.append(
             SystemExplanation(
-                result.system, result.locale, result.primary, result.ladder(), forgiven
+                result.system, result.locale, result.primary, ladder(result), forgiven
             )
         )
     for locale, rivals in by_locale.items():
@@ -94,7 +90,7 @@ def most_forgiven(result: Result, top: int = MOST_FREQUENT) -> list[Forgave]:
     firsts: dict[tuple[str, str, str], tuple[int, Forgiven]] = {}
     utterances = result.utterances
     for position, utterance in enumerate(utterances):
-        for forgiven in utterance.forgiven():
+        for forgiven in forgiven_in(utterance):
             step, left, right = forgiven
             counts[step][left.text, right.text] += 1
             firsts.setdefault((step, left.text, right.text), (position, forgiven))

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from polywer.measuring.batch import Batch
-from polywer.measuring.sums import added, totals
+from polywer.values.sums import added, totals
 
 if TYPE_CHECKING:
-    from polywer.results import Score
-    from polywer.utterances import Scored
+    from polywer.scoring.results import Result
 
 
 class Rung(NamedTuple):
@@ -26,9 +24,9 @@ class Rung(NamedTuple):
     length: int | None
 
 
-def ladder(batches: Sequence[Scored], final: Score) -> list[Rung]:
+def ladder(result: Result, metric: str | None = None) -> list[Rung]:
     """Every rung is counted with the final score's tokenizer and costs."""
-    scorer = batches[0].scorer
+    scorer, final = result.scorer, result[metric or result.main]
     measure, whole = scorer.measures[final.metric], scorer.pipeline
     rungs: list[Rung] = []
     for count, step in enumerate([None, *(step.record["name"] for step in whole.steps)]):
@@ -38,10 +36,9 @@ def ladder(batches: Sequence[Scored], final: Score) -> list[Rung]:
             rungs.append(rungs[-1]._replace(step=step))
             continue
         else:
-            pipeline = whole.up_to(count)
             sums: dict[str, float] = {}
-            for batch in batches:
-                texts = Batch(pipeline, batch.texts.under(pipeline), measure.unit)
+            for batch in result.kept_batches:
+                texts = Batch(batch.texts.under(whole.stages[count]), measure.unit)
                 sums = added([sums, totals(measure.part.guard(measure.columns, texts))])
             score = measure.score(sums, final.utterances)
         counts = (score.errors, score.length) if score.has_counts else (None, None)

@@ -8,16 +8,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from polywer.explanation.forgiven import Forgiven, Span
-from polywer.explanation.printing import Printed
+from polywer.explanation.marked import forgiven_in
 from polywer.explanation.wordings import first_wordings
-from polywer.markup.alternations import ALTERNATIONS, Chosen
+from polywer.markup.alternations import ALTERNATIONS
+from polywer.markup.chosen import Chosen
 from polywer.normalize.trace import match_rounds, trace
 
 if TYPE_CHECKING:
     from polywer.normalize.wordings import Choice
-    from polywer.pipeline import Pipeline
-    from polywer.results import Score
-    from polywer.utterances import Utterance
+    from polywer.pipeline.pipeline import Pipeline
+    from polywer.scoring.scores import Score
+    from polywer.scoring.utterances import Utterance
 
 MOST_WORDINGS = 12
 _LOOKED_AT = 3 * MOST_WORDINGS
@@ -52,8 +53,8 @@ class Offer(NamedTuple):
     part: bool
 
 
-@dataclass(frozen=True, repr=False)
-class TextExplanation(Printed):
+@dataclass(frozen=True)
+class TextExplanation:
     """`normalized` is the text in its default reading, and `scored` as it was counted."""
 
     text: str
@@ -62,33 +63,23 @@ class TextExplanation(Printed):
     normalized: str
     scored: str
 
-    def lines(self) -> Iterator[str]:
-        from polywer.explanation.display import text_lines
 
-        return text_lines(self)
-
-
-@dataclass(frozen=True, repr=False)
-class PairExplanation(Printed):
+@dataclass(frozen=True)
+class PairExplanation:
     id: str | None
     reference: TextExplanation
     hypothesis: TextExplanation
     forgiven: list[Forgiven]
     scores: dict[str, Score]
 
-    def lines(self) -> Iterator[str]:
-        from polywer.explanation.display import pair_lines
-
-        return pair_lines(self)
-
 
 def explain_text(pipeline: Pipeline, text: str) -> TextExplanation:
     return _explained(pipeline, Chosen.whole(text), pipeline.chain.normalize(text), True, [])
 
 
-def explain_pair(
-    pipeline: Pipeline, utterance: Utterance, sides: Sequence[Chosen], scores: dict[str, Score]
-) -> PairExplanation:
+def explain_pair(utterance: Utterance) -> PairExplanation:
+    scorer = utterance.scored.scorer
+    pipeline, sides = scorer.pipeline, utterance.scored.texts.chosen(utterance.index)
     chain = pipeline.chain
     left, right = (chain.engine.normalize(side.text) for side in sides)
     rounds = match_rounds(chain, left, right)
@@ -99,8 +90,8 @@ def explain_pair(
         utterance.id,
         _explained(pipeline, sides[0], utterance.reference, True, for_reference),
         _explained(pipeline, sides[1], utterance.hypothesis, False, for_hypothesis),
-        utterance.forgiven(),
-        scores,
+        forgiven_in(utterance),
+        {name: utterance[name] for name in scorer.measures},
     )
 
 
@@ -109,8 +100,8 @@ def _explained(
 ) -> TextExplanation:
     text = side.text
     steps = [Effect(ALTERNATIONS, text, True)] if text != side.given else []
-    for step, chain in zip(pipeline.steps, pipeline.chains[1:], strict=True):
-        before, text = text, chain.normalize(side.text)
+    for step, stage in zip(pipeline.steps, pipeline.stages[1:], strict=True):
+        before, text = text, stage.chain.normalize(side.text)
         steps.append(Effect(step.record["name"], text, text.split() != before.split()))
     readings = list(_offers(pipeline, side, is_reference, taken))
     return TextExplanation(side.given, steps, readings, text, scored)

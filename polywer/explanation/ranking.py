@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from polywer.errors import PolywerError
-from polywer.results import Result, rank
-from polywer.scorer import Scorer
+from polywer.scoring.results import Result, rank
+from polywer.scoring.scorer import Scorer
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from polywer.locales.loading import ROOT, Locale
-from polywer.segments import Pair
-from polywer.wording import counted
+from polywer.support.messages import counted
+from polywer.values.segments import Pair
 
 # Pairs looked at in each batch: many at first, and fewer as a long run goes on.
 _FIRST_SAMPLE = 200

@@ -10,13 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
+from polywer.components.reader import Shape
 from polywer.errors import InputError
-from polywer.inputs import formats, limits
-from polywer.inputs.options import InputOptions
-from polywer.inputs.reader import Shape
-from polywer.inputs.storage import STANDARD_INPUT
+from polywer.inputs import formats
 from polywer.inputs.transcript import Transcript, declared_format
-from polywer.segments import Segment
+from polywer.sources import limits
+from polywer.sources.options import InputOptions
+from polywer.sources.storage import STANDARD_INPUT
+from polywer.values.segments import Segment
 
 _HIDDEN = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
 _BACKUPS = ("~", ".bak", ".orig")

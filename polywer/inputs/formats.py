@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from polywer.inputs.reader import Fit, Reader
-from polywer.inputs.source import Source
-from polywer.segments import Segment
+from polywer.components.reader import Fit, Reader
+from polywer.components.registry import registry
+from polywer.sources.source import Source
+from polywer.values.segments import Segment
 
 # Suffixes that tell no format.
 _PLAIN = ("", ".txt")
@@ -15,8 +16,6 @@ _PLAIN = ("", ".txt")
 
 def readers(source: Source) -> list[Reader]:
     """The built-in readers, and a plugin's if the file has a suffix that no built-in lists."""
-    from polywer.registry import registry
-
     entries = registry().all("reader")
     own = [entry.component for entry in entries if entry.built_in]
     if source.suffix in _PLAIN or any(source.suffix in reader.suffixes for reader in own):
@@ -26,8 +25,6 @@ def readers(source: Source) -> list[Reader]:
 
 
 def named(name: str) -> Reader:
-    from polywer.registry import registry
-
     entry = registry().get("reader", name if name in registry().names("reader") else name.lower())
     reader: Reader = entry.component
     if entry.built_in:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.checks import place
 from polywer.locales.loading import ROOT, is_path, load_locale
-from polywer.segments import Pair
+from polywer.values.segments import Pair
 
 
 class Languages:

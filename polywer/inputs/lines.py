@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from polywer.segments import Segment
+from polywer.values.segments import Segment
 
 _WINDOW = 1000
 _WINDOWS = 20
@@ -33,7 +33,7 @@ def slip(lines: Iterator[tuple[Segment, Segment]], count: int) -> str | None:
     """
     if count < 2:
         return None
-    from polywer.scorer import Scorer
+    from polywer.scoring.scorer import Scorer
 
     scorer = Scorer("und", profile="basic", metrics=["mixed"])
     gap = max(0, count // _WINDOWS - _WINDOW)

@@ -11,7 +11,7 @@ from itertools import islice, zip_longest
 from typing import Any, Generic, TypeVar
 
 from polywer.errors import InputError
-from polywer.wording import counted, first_few
+from polywer.support.messages import counted, first_few
 
 T = TypeVar("T")
 

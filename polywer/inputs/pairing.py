@@ -9,8 +9,9 @@ from polywer.inputs import doubts, lines, recordings
 from polywer.inputs.folder import Folder, Side
 from polywer.inputs.matching import Keyed, Outcome, index, match
 from polywer.inputs.transcript import Transcript
-from polywer.segments import Pair, Segment
-from polywer.wording import counted
+from polywer.support.messages import counted
+from polywer.values.joined import join
+from polywer.values.segments import Pair, Segment
 
 _BY_RECORDING = ("turns", "words")
 _NAMED = ("utterances", *_BY_RECORDING)
@@ -167,24 +168,6 @@ class Pairing:
         return join(key, scored, recordings.outside_ignored(ones, others))
 
 
-def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
-    """The pair that scores these segments as one text on each side."""
-    pair = Pair(_text(ones), _text(others), key, None, None, ones, others)
-    if others:
-        pair.hypothesis_file = others[0].file
-    if ones:
-        first = ones[0]
-        pair.reference_file = first.file
-        if len(ones) == 1:
-            pair.language, pair.columns = first.language, first.columns
-            pair.alternations = first.alternations
-        else:
-            same_language = all(segment.language == first.language for segment in ones)
-            pair.language = first.language if same_language else None
-            pair.alternations = any(segment.alternations for segment in ones)
-    return pair
-
-
 def _refuse_ids_on_one_side(side: Side, other: Side) -> None:
     """One text can stand against a single recording or utterance, but not against several."""
     if side.shape not in _NAMED or (isinstance(other, Transcript) and other.is_empty):
@@ -227,10 +210,6 @@ def _in_order(side: Side) -> list[Segment]:
 
 def _all(transcript: Transcript | None) -> list[Segment]:
     return [s for s in _in_order(transcript) if not s.ignored] if transcript else []
-
-
-def _text(segments: Sequence[Segment]) -> str:
-    return segments[0].text if len(segments) == 1 else "\n".join([s.text for s in segments])
 
 
 def _timed(side: Side) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from polywer.segments import Segment
+from polywer.values.segments import Segment
 
 
 def group(segments: Iterable[Segment], *, by_channel: bool) -> dict[str, list[Segment]]:

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from polywer.inputs.clock import seconds
-from polywer.inputs.columns import names_audio
-from polywer.inputs.reader import NotText, Shape
-from polywer.inputs.source import Source, without_colours
-from polywer.segments import Pair, Segment
+from polywer.components.reader import NotText, Shape
+from polywer.sources.clock import seconds
+from polywer.sources.columns import names_audio
+from polywer.sources.source import Source, without_colours
+from polywer.values.segments import Pair, Segment
 
 
 class Rows:

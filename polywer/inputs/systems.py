@@ -13,12 +13,12 @@ from polywer.errors import InputError, SettingsError
 from polywer.inputs import doubts
 from polywer.inputs.folder import Folder, Side, open_side, without_extension
 from polywer.inputs.matching import Outcome
-from polywer.inputs.options import FOR_TABLES, InputOptions
 from polywer.inputs.pairing import Pairing
-from polywer.inputs.storage import STANDARD_INPUT
 from polywer.inputs.tables import Table
 from polywer.inputs.transcript import Transcript
-from polywer.segments import Pair
+from polywer.sources.options import FOR_TABLES, InputOptions
+from polywer.sources.storage import STANDARD_INPUT
+from polywer.values.segments import Pair
 
 PathLike: TypeAlias = str | os.PathLike[str]
 

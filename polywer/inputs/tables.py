@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from polywer.inputs.matching import Keyed, Outcome, refuse_repeats
-from polywer.inputs.pairing import join
 from polywer.inputs.rows import Rows, label
 from polywer.inputs.transcript import Transcript
-from polywer.segments import Pair, Segment
+from polywer.values.joined import join
+from polywer.values.segments import Pair, Segment
 
 _MOST_SYSTEMS = 200
 

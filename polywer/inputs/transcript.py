@@ -9,13 +9,14 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from polywer.inputs import formats, limits
-from polywer.inputs.columns import Columns
-from polywer.inputs.options import InputOptions
-from polywer.inputs.reader import Reader, Shape
+from polywer.components.reader import Reader, Shape
+from polywer.inputs import formats
 from polywer.inputs.rows import Rows
-from polywer.inputs.source import Source, without_colours
-from polywer.segments import Segment
+from polywer.sources import limits
+from polywer.sources.columns import Columns
+from polywer.sources.options import InputOptions
+from polywer.sources.source import Source, without_colours
+from polywer.values.segments import Segment
 
 _KEPT_IN_MEMORY = 8 * limits.MIB
 _ROWS_FOR_NAMES = 100

@@ -6,12 +6,13 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from polywer.api.results import Result
+from polywer.api.scorer import Scorer
 from polywer.errors import InputError, RecipeError
-from polywer.inputs.lists import TextOrTexts, as_lists
 from polywer.integrations.scorers import warn_of_general_rules
-from polywer.provenance.references import References
-from polywer.results import Result
-from polywer.scorer import Scorer
+from polywer.values.frozen import FrozenDict
+from polywer.values.references import References
+from polywer.values.text_lists import TextOrTexts, as_lists
 
 
 class Accumulator:
@@ -80,7 +81,7 @@ class Accumulator:
                 f"merge takes an Accumulator or what its state() gave, not {state!r:.80}."
             ) from None
         if scores:
-            self._add(Result(scores, self.scorer.main, self.scorer.locale.tag))
+            self._add(Result(FrozenDict(scores), self.scorer.main, self.scorer.locale.tag))
 
     def _add(self, result: Result) -> None:
         self._total = result if self._total is None else self._total + result

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from polywer.errors import InputError, SettingsError, unknown
 from polywer.inputs.languages import tag_of_cell
-from polywer.inputs.lists import as_list, as_lists
 from polywer.integrations.frames import column_names, with_columns
 from polywer.integrations.score_columns import ScoreColumns
 from polywer.integrations.scorers import Scorers
-from polywer.workers import checked
+from polywer.scoring.workers import checked
+from polywer.values.text_lists import as_list, as_lists
 
 Frame = TypeVar("Frame")
 

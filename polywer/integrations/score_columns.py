@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from polywer.components import UNMEASURED, Columns
 from polywer.measuring.batch import OPERATIONS
-from polywer.measuring.sums import Rows, row
-from polywer.results import COUNTS
+from polywer.scoring.scores import COUNTS
+from polywer.values.sums import UNMEASURED, Columns, Rows, row
 
 if TYPE_CHECKING:
-    from polywer.scorer import Measure, Scorer
+    from polywer.scoring.measure import Measure
+    from polywer.scoring.scorer import Scorer
 
 
 class ScoreColumns(NamedTuple):

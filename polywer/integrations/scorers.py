@@ -11,7 +11,7 @@ from typing import Any
 from polywer.errors import PolywerError, PolywerWarning, RecipeError
 from polywer.locales import tags as locale_tags
 from polywer.locales.loading import ROOT, load_locale
-from polywer.scorer import DEFAULT_METRICS, Scorer
+from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
 
 _MOST_KEPT = 256
 # By locale and digests. A cluster unpickles a function anew for each task, so they are kept here.

@@ -9,11 +9,11 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
+from polywer.api.results import Result
 from polywer.errors import PluginError, SettingsError
-from polywer.inputs.lists import TextOrTexts, as_lists
 from polywer.integrations.accumulator import Accumulator
 from polywer.locales.loading import load_locale
-from polywer.results import Result
+from polywer.values.text_lists import TextOrTexts, as_lists
 
 try:
     import torch

@@ -7,12 +7,12 @@ from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
+from polywer.components.registry import Entry, registry
 from polywer.errors import PolywerError, SettingsError, unknown
 from polywer.locales import tags as locale_tags
 from polywer.locales.files import TABLES, check_keys, depth_of, holds, merged, read_folder
 from polywer.locales.names import check_names
 from polywer.locales.tags import ROOT as ROOT
-from polywer.registry import Entry, registry
 
 _PROFILE_KEYS = {"steps": list, "units": dict, "options": dict, "costs": str, "summary": str}
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from polywer.components.registry import registry
 from polywer.errors import SettingsError, unknown
 from polywer.locales.files import TABLES, check_keys
 from polywer.locales.tags import parse
-from polywer.registry import registry
 
 if TYPE_CHECKING:
     from polywer.locales.loading import Locale

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from polywer.components.registry import Entry, only, registry
 from polywer.locales.files import read_toml
-from polywer.registry import Entry, only, registry
 
 ROOT = "und"
 # Added to the tag of a plugin's locale in a built-in language, so that it is used only by choice.

@@ -4,49 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import Protocol
 
 from polywer import align
 from polywer.errors import InputError
+from polywer.markup.chosen import Chosen
 from polywer.markup.parser import NO_WORD, Items, Stretch, parse, stretches
 from polywer.normalize.chain import Chain
+from polywer.normalize.normalization import Normalization
+from polywer.normalize.rules import WordNetworks
 from polywer.normalize.trace import Traced, trace_pair
-from polywer.segments import Pair
-
-if TYPE_CHECKING:
-    from polywer.pipeline import Pipeline
+from polywer.values.segments import Pair
 
 ALTERNATIONS = "alternations"
 MOST_ALTERNATIVES = 1000
 # Up to this many tokens, each choice is checked again with its context and its readings.
 _LONGEST_RECHECKED = 200
 _MOST_RECHECKS = 200
-
-
-class Chosen(NamedTuple):
-    """The stretches of a given text that were kept."""
-
-    given: str
-    kept: Sequence[Stretch]
-
-    @staticmethod
-    def whole(text: str) -> Chosen:
-        return Chosen(text, [Stretch(0, len(text))])
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.given[start:end] for start, end in self.kept)
-
-    def placed(self, traced: Traced) -> Traced:
-        """A trace of `text`, with offsets into the given text."""
-        # A stretch's last place is both its end and the start of the space that follows it.
-        places = [at for start, end in self.kept for at in range(start, end + 1)] or [0]
-        return Traced(
-            traced.text,
-            [places[at] for at in traced.starts],
-            [places[at] for at in traced.ends],
-            [each.moved(places[each.start], places[each.end]) for each in traced.changes],
-        )
 
 
 class Settled(Protocol):
@@ -74,15 +48,15 @@ class _ChosenPair:
         return reference.placed(left), hypothesis.placed(right)
 
 
-def settle(pipeline: Pipeline, pair: Pair) -> Settled | None:
+def settle(normalization: Normalization, pair: Pair) -> Settled | None:
     """None if the pair has no markup."""
     texts = pair.reference, pair.hypothesis
     marked = [
         pair.alternations and _has_brace(pair.reference),
         _has_brace(pair.hypothesis) and any(each.alternations for each in pair.hypothesis_segments),
     ]
-    networks = pipeline.networks
-    signs = networks[1].signs if networks else ""
+    networks = normalization.networks
+    signs = _markup_signs(networks[1]) if networks else ""
     if not any(marked) and not any(sign in text for sign in signs for text in texts):
         return None
     try:
@@ -93,10 +67,10 @@ def settle(pipeline: Pipeline, pair: Pair) -> Settled | None:
         if networks:
             from polywer.markup.networks import NetworkPair
 
-            return NetworkPair(texts, (left, right), pipeline.chain, *networks)
+            return NetworkPair(texts, (left, right), normalization.chain, *networks)
         # A system gets no credit for its second guesses.
         hypothesis = first_alternatives(pair.hypothesis, right)
-        return _best(pipeline, pair.reference, _slots(pair.reference, left), hypothesis)
+        return _best(normalization, pair.reference, _slots(pair.reference, left), hypothesis)
     except InputError as error:
         place = ", ".join(filter(None, [pair.reference_file, pair.id]))
         raise InputError(f"{place}: {error}" if place else str(error)) from None
@@ -104,6 +78,11 @@ def settle(pipeline: Pipeline, pair: Pair) -> Settled | None:
 
 def first_alternatives(text: str, items: Items) -> Chosen:
     return Chosen(text, [stretch for slot in _slots(text, items) for stretch in slot[0]])
+
+
+def _markup_signs(networks: WordNetworks) -> str:
+    """Besides braces, the characters that may be markup."""
+    return NO_WORD + ("(" if networks.optional else "") + ("-" if networks.fragments else "")
 
 
 def _has_brace(text: str) -> bool:
@@ -138,9 +117,9 @@ def _slots(text: str, items: Items) -> list[list[list[Stretch]]]:
 
 
 def _best(
-    pipeline: Pipeline, text: str, slots: list[list[list[Stretch]]], hypothesis: Chosen
+    normalization: Normalization, text: str, slots: list[list[list[Stretch]]], hypothesis: Chosen
 ) -> _ChosenPair:
-    chain = pipeline.chain
+    chain = normalization.chain
     split = align.Split.WORDS if chain.spaced else align.Split.CHARACTERS_NO_SPACE
 
     def tokens(chosen: Chosen) -> list[str]:
@@ -153,7 +132,7 @@ def _best(
 
     def badness(choices: Sequence[int]) -> tuple[int, int]:
         reference, heard = settled(choices).scored
-        path = align.align(reference, heard, split, pipeline.costs)
+        path = align.align(reference, heard, split, normalization.costs)
         return len(path) - path.count("C"), -path.count("C")
 
     offered = [[tokens(Chosen(text, each)) for each in slot] for slot in slots]

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from polywer.align.networks import MOST_CELLS, align_networks
 from polywer.errors import InputError
-from polywer.markup.alternations import Chosen
-from polywer.markup.parser import NO_WORD, Items, Stretch, WordNetworks
+from polywer.markup.chosen import Chosen
+from polywer.markup.parser import NO_WORD, Items, Stretch
 from polywer.normalize.chain import Chain
+from polywer.normalize.rules import WordNetworks
 from polywer.normalize.trace import Change, Traced
 
 # sclite's costs for leaving out a word, an optional word, and no word.

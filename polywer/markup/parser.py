@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from polywer.errors import InputError
@@ -11,25 +10,6 @@ from polywer.errors import InputError
 NO_WORD = "@"
 DEEPEST = 20
 _SIGNS = re.compile(r"[{}/]")
-
-
-@dataclass(frozen=True)
-class WordNetworks:
-    """A step may yield this among its rules, to have both texts aligned as sclite aligns them.
-
-    Alternations then hold on both sides, and a lone `@` is no word.
-
-    optional: a (word) in round brackets is a hit if the other side lacks it.
-    fragments: a word that starts or ends with a hyphen matches any word that it is a part of.
-    """
-
-    optional: bool = False
-    fragments: bool = False
-
-    @property
-    def signs(self) -> str:
-        """Besides braces, the characters that may be markup."""
-        return NO_WORD + "(" * self.optional + "-" * self.fragments
 
 
 class Stretch(NamedTuple):

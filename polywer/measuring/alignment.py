@@ -6,9 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from polywer.measuring.joined import Joined
-from polywer.measuring.spans import token_spans
-from polywer.segments import Segment
+from polywer.measuring.unit import Unit
+from polywer.values.joined import Joined
+from polywer.values.segments import Segment
 
 if TYPE_CHECKING:
     from polywer.normalize.trace import Traced
@@ -36,9 +36,11 @@ class Aligned(NamedTuple):
     hypothesis: Token | None
 
 
-def locate(traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]) -> list[Token]:
+def locate(
+    unit: Unit, traced: Traced, tokens: Sequence[str], segments: Sequence[Segment]
+) -> list[Token]:
     """Finds the source of each token of a traced text."""
-    starts, ends = token_spans(traced, tokens)
+    starts, ends = unit.sources(traced, tokens)
     steps: list[tuple[str, ...]] = [()] * len(tokens)
     for change in traced.changes:
         touching = not change.after.strip()

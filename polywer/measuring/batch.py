@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 from polywer.align import Split, align, count
 
 if TYPE_CHECKING:
-    from polywer.components import Columns
     from polywer.measuring.alignment import Aligned
-    from polywer.measuring.pair_view import PairView
     from polywer.measuring.texts import Texts
-    from polywer.normalize.trace import Traced
-    from polywer.pipeline import Pipeline, Unit
+    from polywer.measuring.unit import Unit
+    from polywer.values.sums import Columns
 
 OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions": "I"}
 
@@ -20,10 +18,9 @@ OPERATIONS = {"hits": "C", "substitutions": "S", "deletions": "D", "insertions":
 class Batch:
     """Texts in one unit. Nothing is aligned or traced until a metric asks for it."""
 
-    __slots__ = ("_counts", "pipeline", "texts", "unit")
+    __slots__ = ("_counts", "texts", "unit")
 
-    def __init__(self, pipeline: Pipeline, texts: Texts, unit: Unit) -> None:
-        self.pipeline = pipeline
+    def __init__(self, texts: Texts, unit: Unit) -> None:
         self.texts = texts
         self.unit = unit
         self._counts: Columns | None = texts.counts.get(unit.name) if texts.counts else None
@@ -34,7 +31,7 @@ class Batch:
     def counts(self) -> Columns:
         """Each pair's hits, substitutions, deletions and insertions."""
         if self._counts is None:
-            unit, texts, costs = self.unit, self.texts, self.pipeline.costs
+            unit, texts, costs = self.unit, self.texts, self.texts.costs
             if unit.split is None:
                 sides = unit.tokenize(texts.references), unit.tokenize(texts.hypotheses)
                 counts = count(*sides, None, costs)
@@ -42,7 +39,7 @@ class Batch:
                 blind = unit.split is Split.CHARACTERS_NO_SPACE
                 hypotheses = texts.letters if blind else texts.hypotheses
                 counts = count(
-                    unit.shown(texts.references), unit.shown(hypotheses), unit.split, costs
+                    unit.separated(texts.references), unit.separated(hypotheses), unit.split, costs
                 )
             for index in texts.marked:
                 if path := self._known_path(index):
@@ -51,39 +48,22 @@ class Batch:
             self._counts = counts
         return self._counts
 
-    def traced(self, index: int, side: int) -> Traced:
-        """A pair's reference (0) or hypothesis (1), for a caller that may not need the other."""
-        from polywer.normalize.trace import trace, trace_hypothesis
-
-        if index in self.texts.marked:
-            return self.texts.trace(self.pipeline, index)[side]
-        pair, chain = self.texts.pairs[index], self.pipeline.chain
-        if side:
-            return trace_hypothesis(chain, pair.reference, pair.hypothesis)
-        return trace(chain, pair.reference)
-
     def alignment(self, index: int) -> list[Aligned]:
         """One pair's path, with each token's source span, steps and segment."""
         from polywer.measuring.alignment import locate, pair_up
 
         pair = self.texts.pairs[index]
-        left, right = self.texts.trace(self.pipeline, index)
+        left, right = self.texts.trace(index)
         reference, hypothesis = self.unit.tokenize([left.text, right.text])
         return pair_up(
             self.operations(index, reference, hypothesis),
-            locate(left, reference, pair.reference_segments),
-            locate(right, hypothesis, pair.hypothesis_segments),
+            locate(self.unit, left, reference, pair.reference_segments),
+            locate(self.unit, right, hypothesis, pair.hypothesis_segments),
         )
-
-    def view(self, index: int) -> PairView:
-        """One pair, as a metric's `observe` function is given it."""
-        from polywer.measuring.pair_view import PairView
-
-        return PairView(self, index)
 
     def operations(self, index: int, reference: list[str], hypothesis: list[str]) -> str:
         """The letters of one pair's path, given its tokens."""
-        return self._known_path(index) or align(reference, hypothesis, None, self.pipeline.costs)
+        return self._known_path(index) or align(reference, hypothesis, None, self.texts.costs)
 
     def _known_path(self, index: int) -> str | None:
         settled = self.texts.marked.get(index)

@@ -6,16 +6,15 @@ speaker's share in a comparison.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from polywer.measuring.sums import Rows, Sums, added
+from polywer.measuring.pair_view import PairView, Side
+from polywer.values.sums import Rows, Sums, added
 
 if TYPE_CHECKING:
-    from polywer.components import Metric
     from polywer.measuring.batch import Batch
-    from polywer.measuring.pair_view import PairView, Side
-    from polywer.segments import Segment
+    from polywer.values.segments import Segment
 
 
 class Observation(NamedTuple):
@@ -64,12 +63,14 @@ class Finding(NamedTuple):
 class Observer:
     """A metric's `observe` function, put to work on batches."""
 
-    def __init__(self, name: str, metric: Metric, observe: Observe) -> None:
-        self._name, self._metric, self._observe = name, metric, observe
+    def __init__(
+        self, name: str, observe: Observe, needs: Collection[str], sums: Sequence[str]
+    ) -> None:
+        self._name, self._observe, self._needs, self._sums = name, observe, needs, sums
 
     def _observed(self, batch: Batch, index: int) -> Iterable[Observation | Each]:
-        view = batch.view(index)
-        for need in self._metric.needs:
+        view = PairView(batch, index)
+        for need in self._needs:
             for side in view.reference, view.hypothesis:
                 side.require(need, self._name, throughout=False)
         return self._observe(view)
@@ -84,7 +85,7 @@ class Observer:
 
     def columns(self, batch: Batch) -> Rows:
         pairs = (self._observed(batch, index) for index in range(len(batch)))
-        return Rows((added(map(_sums, own)) for own in pairs), self._metric.sums)
+        return Rows((added(map(_sums, own)) for own in pairs), self._sums)
 
     def findings(self, batch: Batch, index: int) -> list[Finding]:
         found = [

@@ -10,12 +10,10 @@ from typing import TYPE_CHECKING
 
 from polywer.errors import InputError
 from polywer.measuring.batch import Batch
-from polywer.measuring.joined import Joined
-from polywer.measuring.spans import token_places, token_spans
-from polywer.measuring.texts import Texts
+from polywer.values.joined import Joined, join
 
 if TYPE_CHECKING:
-    from polywer.segments import Segment
+    from polywer.values.segments import Segment
 
 _RUN = re.compile("[CS]+|D+|I+")
 _FIELDS = {"speakers": "speaker", "times": "start", "end times": "end"}
@@ -49,7 +47,7 @@ class Side:
 
     @cached_property
     def _edges(self) -> tuple[list[int], list[int]]:
-        return token_places(self.text, self.tokens)
+        return self._batch.unit.places(self.text, self.tokens)
 
     @cached_property
     def places(self) -> list[tuple[int, int]]:
@@ -58,8 +56,8 @@ class Side:
     @cached_property
     def sources(self) -> list[tuple[int, int]]:
         """Tokens that one edit made, such as the words of 25, share a source."""
-        traced = self._batch.traced(self._index, self.role == "hypothesis")
-        return list(zip(*token_spans(traced, self.tokens), strict=True))
+        traced = self._batch.texts.trace_side(self._index, self.role == "hypothesis")
+        return list(zip(*self._batch.unit.sources(traced, self.tokens), strict=True))
 
     def covering(self, start: int, end: int) -> range:
         """The tokens that a span of `text` touches."""
@@ -158,8 +156,5 @@ class PairView:
 
     def part(self, reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> PairView:
         """Some of each side's segments, such as one speaker's, normalized and aligned anew."""
-        from polywer.inputs.pairing import join
-
-        pair, pipeline = join(self.pair.id, reference, hypothesis), self._batch.pipeline
-        texts = Texts(pipeline, [pair.reference], [pair.hypothesis], [pair])
-        return PairView(Batch(pipeline, texts, self._batch.unit), 0, self)
+        texts = self._batch.texts.for_pair(join(self.pair.id, reference, hypothesis))
+        return PairView(Batch(texts, self._batch.unit), 0, self)

@@ -18,7 +18,9 @@ class Piece(NamedTuple):
     hypothesis_token: int
 
 def token_places(text: str, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
-def token_spans(traced: Traced, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
+def token_spans(
+    traced: Traced, starts: list[int], ends: list[int]
+) -> tuple[list[int], list[int]]: ...
 def cut_path(
     path: str,
     reference: tuple[str, list[int], list[int]],

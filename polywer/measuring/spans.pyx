@@ -2,8 +2,6 @@
 
 from collections import namedtuple
 
-from polywer.normalize.rules import GAP
-
 Piece = namedtuple(
     "Piece",
     "operations reference_start reference_end hypothesis_start hypothesis_end "
@@ -11,15 +9,10 @@ Piece = namedtuple(
     module=__name__,
 )
 cdef object new_tuple = tuple.__new__
-cdef Py_UCS4 gap_mark = GAP
 
 cdef enum:
     # So that a long text without errors can still be cut into passages.
     LONGEST_RUN = 40
-
-
-cdef inline bint is_between(Py_UCS4 character) noexcept:
-    return character.isspace() or character == gap_mark
 
 
 def token_places(str text, tokens):
@@ -28,7 +21,7 @@ def token_places(str text, tokens):
     cdef list starts = [], ends = []
     cdef Py_ssize_t at = 0, size, length = len(text)
     for token in tokens:
-        while at < length and is_between(text[at]) and not text.startswith(token, at):
+        while at < length and text[at].isspace() and not text.startswith(token, at):
             at += 1
         size = len(token)
         if not text.startswith(token, at):
@@ -40,11 +33,9 @@ def token_places(str text, tokens):
     return starts, ends
 
 
-def token_spans(traced, tokens):
-    """The starts and the ends, in the original text, of a traced text's tokens."""
-    cdef list starts, ends
+def token_spans(traced, list starts, list ends):
+    """Changes offsets into a traced text, in place, to offsets into the original text."""
     cdef Py_ssize_t at, start, end
-    starts, ends = token_places(traced.text, tokens)
     sources, source_ends = traced.starts, traced.ends
     for at in range(len(starts)):
         start, end = starts[at], ends[at]

@@ -6,14 +6,15 @@ from collections.abc import Collection, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from polywer.provenance.references import References
-from polywer.segments import Pair, Segment
+from polywer.values.references import References
+from polywer.values.segments import Pair, Segment
 
 if TYPE_CHECKING:
-    from polywer.markup.alternations import Chosen, Settled
-    from polywer.normalize.chain import Chain
+    from polywer.align import Costs
+    from polywer.markup.alternations import Settled
+    from polywer.markup.chosen import Chosen
+    from polywer.normalize.normalization import Normalization
     from polywer.normalize.trace import Traced
-    from polywer.pipeline import Pipeline
 
 
 class Prepared(NamedTuple):
@@ -31,47 +32,76 @@ class Texts:
     letters: the hypotheses, right but for where their spaces fall. It is all that CER may need.
     """
 
-    __slots__ = ("_chain", "_given", "_pairs", "counts", "letters", "marked", "references")
+    __slots__ = (
+        "_given",
+        "_normalization",
+        "_pairs",
+        "_spaces_pending",
+        "counts",
+        "letters",
+        "marked",
+        "references",
+    )
 
     def __init__(
         self,
-        pipeline: Pipeline,
+        normalization: Normalization,
         references: list[str],
         hypotheses: list[str],
         pairs: Sequence[Pair] | None = None,
         prepared: Prepared | None = None,
     ) -> None:
         self._given = references, hypotheses
-        if pairs is None and pipeline.networks:
+        self._normalization = normalization
+        if pairs is None and normalization.networks:
             pairs = list(map(_with_markup, references, hypotheses))
         self._pairs = pairs
-        self.marked = _settled(pipeline, pairs) if pairs and pipeline.steps else {}
+        self.marked = _settled(normalization, pairs) if pairs and normalization.has_steps else {}
         self.counts: dict[str, Any] = {}
-        # The chain that has still to settle the spaces.
-        self._chain: Chain | None = None
+        # Compound matching changes only spaces, so it is put off until something reads them.
+        self._spaces_pending = False
         if self.marked:
             references, hypotheses = references.copy(), hypotheses.copy()
             for index in self.marked:
                 references[index] = hypotheses[index] = ""
-            self.references, self.letters = pipeline.chain.settle(references, hypotheses)
+            self.references, self.letters = normalization.chain.settle(references, hypotheses)
             for index, settled in self.marked.items():
                 self.references[index], self.letters[index] = settled.scored
         elif prepared:
             self.references, self.letters, self.counts = prepared
         else:
-            self._chain = pipeline.chain
-            self.references, self.letters = self._chain.settle_readings(references, hypotheses)
+            self._spaces_pending = True
+            self.references, self.letters = normalization.chain.settle_readings(
+                references, hypotheses
+            )
 
     @property
     def hypotheses(self) -> list[str]:
-        letters, chain = self.letters, self._chain
-        if chain is not None:
-            self.letters, self._chain = chain.settle_spaces(self.references, letters), None
+        if self._spaces_pending:
+            self.letters = self._normalization.chain.settle_spaces(self.references, self.letters)
+            self._spaces_pending = False
         return self.letters
 
+    @property
+    def costs(self) -> Costs:
+        return self._normalization.costs
+
+    @property
+    def has_steps(self) -> bool:
+        return self._normalization.has_steps
+
+    @property
+    def function_steps(self) -> frozenset[str]:
+        return self._normalization.function_steps
+
     def __getstate__(self) -> object:
-        _ = self.hypotheses  # a chain cannot be pickled
-        return super().__getstate__()
+        """Built steps cannot be pickled. Whoever unpickles this calls `attach`."""
+        _ = self.hypotheses
+        kept = (name for name in self.__slots__ if name != "_normalization")
+        return None, {name: getattr(self, name) for name in kept}
+
+    def attach(self, normalization: Normalization) -> None:
+        self._normalization = normalization
 
     @property
     def pairs(self) -> Sequence[Pair]:
@@ -98,6 +128,7 @@ class Texts:
     def repeated(self, index: int, times: int) -> Texts:
         """One pair, several times over."""
         texts = copy(self)
+        texts.attach(self._normalization)
         texts._given = [self._given[0][index]] * times, [self._given[1][index]] * times
         texts._pairs = [self.pairs[index]] * times
         texts.references = [self.references[index]] * times
@@ -107,30 +138,49 @@ class Texts:
         )
         return texts
 
-    def under(self, pipeline: Pipeline) -> Texts:
-        """The same pairs through another pipeline."""
-        return Texts(pipeline, *self._given, self._pairs)
+    def under(self, normalization: Normalization) -> Texts:
+        """The same pairs through another normalization."""
+        return Texts(normalization, *self._given, self._pairs)
+
+    def for_pair(self, pair: Pair) -> Texts:
+        """Another pair through the same normalization."""
+        return Texts(self._normalization, [pair.reference], [pair.hypothesis], [pair])
 
     def chosen(self, index: int) -> list[Chosen]:
         """One pair's two texts as the first step sees them."""
-        from polywer.markup.alternations import Chosen
+        from polywer.markup.chosen import Chosen
 
         if index in self.marked:
             return self.marked[index].chosen
         return [Chosen.whole(side[index]) for side in self._given]
 
-    def trace(self, pipeline: Pipeline, index: int) -> tuple[Traced, Traced]:
+    def trace(self, index: int) -> tuple[Traced, Traced]:
         """One pair as it is scored, with the source of each character."""
         from polywer.normalize.trace import trace_pair
 
         if index in self.marked:
-            return self.marked[index].trace(pipeline.chain)
-        return trace_pair(pipeline.chain, self._given[0][index], self._given[1][index])
+            return self.marked[index].trace(self._normalization.chain)
+        return trace_pair(self._normalization.chain, self._given[0][index], self._given[1][index])
+
+    def trace_side(self, index: int, side: int) -> Traced:
+        """A pair's reference (0) or hypothesis (1), for a caller that may not need the other."""
+        from polywer.normalize.trace import trace, trace_hypothesis
+
+        if index in self.marked:
+            return self.trace(index)[side]
+        pair, chain = self.pairs[index], self._normalization.chain
+        if side:
+            return trace_hypothesis(chain, pair.reference, pair.hypothesis)
+        return trace(chain, pair.reference)
 
 
 def _labels(segment: Segment, needs: Collection[str]) -> list[object]:
-    times = [time if time is None else round(1000 * time) for time in (segment.start, segment.end)]
-    return [*[segment.speaker] * ("speakers" in needs), *times * ("times" in needs)]
+    labels: list[object] = []
+    if "speakers" in needs:
+        labels.append(segment.speaker)
+    if "times" in needs:
+        labels += (None if at is None else round(1000 * at) for at in (segment.start, segment.end))
+    return labels
 
 
 def _with_markup(reference: str, hypothesis: str) -> Pair:
@@ -139,21 +189,21 @@ def _with_markup(reference: str, hypothesis: str) -> Pair:
     return Pair(reference, hypothesis, hypothesis_segments=segments, alternations=True)
 
 
-def _settled(pipeline: Pipeline, pairs: Sequence[Pair]) -> dict[int, Settled]:
+def _settled(normalization: Normalization, pairs: Sequence[Pair]) -> dict[int, Settled]:
     found = {}
     for index, pair in enumerate(pairs):
-        if pair.alternations or pipeline.networks or "{" in pair.hypothesis:
+        if pair.alternations or normalization.networks or "{" in pair.hypothesis:
             from polywer.markup.alternations import settle
 
-            if settled := settle(pipeline, pair):
+            if settled := settle(normalization, pair):
                 found[index] = settled
     return found
 
 
-def sides_of(pipeline: Pipeline, pairs: Sequence[Pair]) -> tuple[list[str], list[str]]:
-    """The references and the hypotheses, as the pipeline is to be given them."""
+def sides_of(normalization: Normalization, pairs: Sequence[Pair]) -> tuple[list[str], list[str]]:
+    """The references and the hypotheses, ready to be normalized."""
     references, hypotheses = [pair.reference for pair in pairs], [pair.hypothesis for pair in pairs]
-    if not pipeline.steps:
+    if not normalization.has_steps:
         # Where every code point counts, a join between segments must still count as a space.
         for index, pair in enumerate(pairs):
             if len(pair.reference_segments) > 1:

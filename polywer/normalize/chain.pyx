@@ -7,7 +7,7 @@ from polywer.normalize.engine cimport Normalized
 
 from functools import lru_cache
 
-from polywer.collector import collector_paused
+from polywer.support.collector import collector_paused
 from polywer.normalize.engine import Engine
 from polywer.normalize.matching import find_matches, rewrite
 from polywer.normalize.rules import Joins, Offers, Readings

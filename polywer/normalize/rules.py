@@ -18,9 +18,6 @@ if TYPE_CHECKING:
     import regex
     from regex import Match
 
-# Where spaces do not count, this stands for one that does. Only units of characters see it.
-GAP = "␣"
-
 
 @lru_cache(maxsize=4096)
 def compile_pattern(pattern: str) -> regex.Pattern[str]:
@@ -170,6 +167,27 @@ class Joins:
     """
 
     allows: Callable[[tuple[str, ...], tuple[str, ...]], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class WordNetworks:
+    """A step may yield this among its rules, to have both texts aligned as sclite aligns them.
+
+    Alternations then hold on both sides, and a lone `@` is no word.
+
+    optional: a (word) in round brackets is a hit if the other side lacks it.
+    fragments: a word that starts or ends with a hyphen matches any word that it is a part of.
+    """
+
+    optional: bool = False
+    fragments: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WordSeparator:
+    """Declares a mark that CER counts as a character, and that word tokenizers see as a space."""
+
+    mark: str
 
 
 Rule: TypeAlias = Characters | Words | Pattern | FirstOf | Text | Unspaced | Offers | Joins

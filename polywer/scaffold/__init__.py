@@ -14,7 +14,7 @@ from polywer.errors import PolywerError, SettingsError
 from polywer.locales import tags as locale_tags
 from polywer.locales.loading import ROOT, Locale, load_locale
 from polywer.scaffold.facts import Facts, facts_about
-from polywer.scorer import Scorer
+from polywer.scoring.scorer import Scorer
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _NOT_DIGIT_BY_DIGIT = """

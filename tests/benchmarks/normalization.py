@@ -17,7 +17,7 @@ import jiwer
 from whisper_normalization import BasicTextNormalizer, EnglishTextNormalizer
 
 from polywer import Scorer
-from polywer.registry import registry
+from polywer.components.registry import registry
 from tests.benchmarks.timing import (
     best_time,
     best_times,

@@ -77,7 +77,8 @@ def test_a_scorer_and_its_results_survive_pickling():
 
 def test_the_signature_names_the_recipe():
     score = polywer.score("a", "a", locale="en_US")["wer"]
-    assert score.signature == f"wer|en|standard|words|polywer:0.1.0|{score.recipe.digest}"
+    version, digest = polywer.__version__, score.recipe.digest
+    assert score.signature == f"wer|en|standard|words|polywer:{version}|{digest}"
     assert polywer.Recipe(json.loads(json.dumps(score.recipe))).digest == score.recipe.digest
 
 

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from polywer.collector import collector_paused
+from polywer.support.collector import collector_paused
 
 
 def test_the_collector_runs_again_after_a_failure_and_only_at_the_outermost_end():

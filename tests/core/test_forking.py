@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from polywer.collector import collector_paused
 from polywer.plugin import fork_safe_lock
+from polywer.support.collector import collector_paused
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork"),

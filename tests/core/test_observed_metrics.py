@@ -7,8 +7,8 @@ import pytest
 
 import polywer
 from polywer.cli import main
+from polywer.components.registry import Entry, registry
 from polywer.plugin import Each, Figure, Metric, Observation
-from polywer.registry import Entry, registry
 from tests.meetings import generate, write_stm
 
 METRICS = "wer,numbers,negations,names,weighted,punctuation,case,cpwer,tcpwer,timing"

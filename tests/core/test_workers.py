@@ -9,7 +9,8 @@ import sys
 import pytest
 
 import polywer
-from polywer import Scorer, SettingsError, workers
+from polywer import Scorer, SettingsError
+from polywer.scoring import workers
 
 
 @pytest.fixture
@@ -69,7 +70,8 @@ def test_a_locale_that_has_changed_since_the_scorer_was_built_is_scored_here(
 def test_a_script_without_a_main_guard_runs_once(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import polywer, polywer.workers as w; w.WORTH_SHARING = w._CHUNK = 50; print('start')\n"
+        "import polywer, polywer.scoring.workers as w\n"
+        "w.WORTH_SHARING = w._CHUNK = 50; print('start')\n"
         "print(polywer.wer(['a b c d'] * 99, ['a b c'] * 99, 'en', workers=2))"
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)

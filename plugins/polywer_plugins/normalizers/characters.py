@@ -13,6 +13,7 @@ from polywer.plugin import (
     Settings,
     Text,
     Unspaced,
+    WordSeparator,
     compile_pattern,
 )
 from polywer_plugins.normalizers import shapes
@@ -83,13 +84,14 @@ def _digits(settings: Settings) -> Iterator[Rule]:
     )
 
 
-def _digit_gaps(settings: Settings) -> Iterator[Rule]:
+def _digit_gaps(settings: Settings) -> Iterator[Rule | WordSeparator]:
     # This runs before punctuation is dropped, so the gap may still hold marks.
     if not settings.spaced:
         gap = r" |[[\p{P}~ ]--[%‰&@#]]{2,6}"
         mark = compile_pattern(rf"\d\K(?=[\p{{P}}~ ])(?=(?:{gap})\d)").sub
         # A `Pattern` would replace the digit, and metrics would take the mark for a part of it.
         yield Text(partial(mark, GAP), holding=r"\d")
+        yield WordSeparator(GAP)
 
 
 _FOLD = shapes.table_of(shapes.text, shapes.character)

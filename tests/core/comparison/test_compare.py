@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 import polywer
-from polywer import Pair, Scorer, Segment, hookspecs
-from polywer.components import Metric
-from polywer.registry import registry
+from polywer import Pair, Scorer, Segment
+from polywer.components import hookspecs
+from polywer.components.kinds import Metric
+from polywer.components.registry import registry
 
 WORDS = "cat dog hen cow pig fox owl bee ant elk"
 REFERENCES = [WORDS] * 40

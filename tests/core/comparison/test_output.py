@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 import polywer
 from polywer.cli import main
-from polywer.reports.score_table import score_table
-from polywer.reports.terminal import width
+from polywer.output.score_table import score_table
+from polywer.support.terminal import width
 from tests.shared_data import DATA, needs_data
 
 HOSTILE = r"=<b>*x*|[a](b)_$%&#\input{c}"

@@ -8,7 +8,7 @@ from polywer.comparison.draws import bootstrap_sums, signed_sums
 from polywer.comparison.intervals import bootstrap, student_quantile
 from polywer.comparison.rates import Rater
 from polywer.comparison.significance import flip, p_values
-from polywer.registry import registry
+from polywer.components.registry import registry
 from tests.benchmarks.simulation import RATE, Scenario, document, speakers, utterances
 
 RATIO = Rater(["errors", "length"], lambda sums: sums["errors"] / (sums["length"] or 1))

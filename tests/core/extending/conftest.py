@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import pytest
 
-from polywer import api
+from polywer.api import score as api
 from polywer.cli import main
+from polywer.components.registry import library_version, registry
 from polywer.locales import loading as locales
-from polywer.registry import library_version, registry
 
 
 class Ran(NamedTuple):

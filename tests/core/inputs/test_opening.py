@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import polywer
-from polywer.inputs import limits, storage
+from polywer.sources import limits, storage
 from tests.input_files import COUNTS, HYPOTHESES, REFERENCES, counts, lines, texts, write
 
 SENTENCES = {

@@ -1,7 +1,7 @@
 import pytest
 
 import polywer
-from polywer.reports.output import open_output, write_output
+from polywer.output.files import open_output, write_output
 from tests.input_files import write
 
 

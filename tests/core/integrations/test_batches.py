@@ -8,7 +8,7 @@ import pytest
 import polywer
 from polywer.integrations import BatchScorer, scorers
 from polywer.locales import tags as locale_tags
-from polywer.results import COUNTS
+from polywer.scoring.scores import COUNTS
 from tests.core.integrations.corpus import WORDS, rows
 
 pa = pytest.importorskip("pyarrow")
@@ -85,7 +85,7 @@ def test_every_batch_has_one_schema_even_an_empty_one(by_row, make):
 
 
 def test_several_cores_give_the_same_rows(monkeypatch):
-    monkeypatch.setattr("polywer.workers.WORTH_SHARING", 100)
+    monkeypatch.setattr("polywer.scoring.workers.WORTH_SHARING", 100)
     table = pa.table(rows(500))
     assert BatchScorer("en", workers=2)(table) == BatchScorer("en")(table)
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 
 from polywer import Scorer
+from polywer.components.registry import registry
 from polywer.normalize.chain import Chain
 from polywer.normalize.rules import Characters, FirstOf, Pattern, Readings, Text, Unspaced, Words
 from polywer.normalize.trace import trace, trace_pair
-from polywer.registry import registry
 from tests.shared_data import fleurs, needs_data
 
 PIECES = [

@@ -7,9 +7,9 @@ import pytest
 import regex
 
 from polywer import Scorer
+from polywer.components.registry import registry
 from polywer.normalize.outlines import outline_of
 from polywer.normalize.rules import FirstOf, Pattern
-from polywer.registry import registry
 
 LETTERS = ["a", "A", "ss", "ß", "i", "k", "1", " ", r"\.", r"\ ", "#", "ab a"]
 CLASSES = ["[0-9]", r"\d", r"\S", ".", "[^a]", "[[a-z]--[b]]", "[]a]", r"\p{Lu}", r"\x61", r"\n"]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 
 from polywer.cli import main
-from polywer.registry import Entry, registry
+from polywer.components.registry import Entry, registry
 
 
 class Ran(NamedTuple):

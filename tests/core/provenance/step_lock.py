@@ -17,14 +17,13 @@ import unicodedata2
 
 from polywer import PluginError
 from polywer.align import Split
-from polywer.assembly import Assembly, Part
+from polywer.components.registry import OWN_PACKAGE, library_version, registry
 from polywer.explanation.wordings import first_wordings
 from polywer.locales.loading import load_locale
-from polywer.markup.parser import WordNetworks
 from polywer.normalize.chain import REVISION, Chain
-from polywer.normalize.rules import Text
-from polywer.provenance.recipe import digest_of
-from polywer.registry import OWN_PACKAGE, library_version, registry
+from polywer.normalize.rules import Text, WordNetworks, WordSeparator
+from polywer.pipeline.assembly import Assembly, Part
+from polywer.recipes.recipe import digest_of
 
 LOCK = Path(__file__).with_name("steps.lock")
 COMMAND = "python -m tests.core.provenance.step_lock"
@@ -95,7 +94,7 @@ def output(part):
         return digest_of(built.name if isinstance(built, Split) else list(map(built, texts)))
     rules = [Text(built)] if callable(built) else list(built)
     requests = [repr(rule) for rule in rules if isinstance(rule, WordNetworks)]
-    named = [("", rule) for rule in rules if not isinstance(rule, WordNetworks)]
+    named = [("", rule) for rule in rules if not isinstance(rule, WordNetworks | WordSeparator)]
     chain = Chain(named, part.settings.spaced, lambda _, error: error)
     readings = [
         [start, end, choice.readings.numeric, choice.readings.reference_only]

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import polywer
-from polywer import Pair, Recipe, RecipeError, Scorer, assembly, pipeline
+from polywer import Pair, Recipe, RecipeError, Scorer
+from polywer.pipeline import assembly, pipeline
 from polywer.plugin import Metric, Normalizer, Option
 
 
@@ -86,7 +87,7 @@ def test_only_a_plugin_in_use_changes_it(install):
 
 def test_the_hash_seed_and_the_folder_do_not_change_it(tmp_path):
     code = (
-        "import polywer; from polywer.provenance.recipe import digest_of;"
+        "import polywer; from polywer.recipes.recipe import digest_of;"
         "print(polywer.Scorer('en').recipes['wer'].digest, digest_of({'words': set('abcdef')}))"
     )
     outputs = {

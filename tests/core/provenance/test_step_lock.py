@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from polywer.components.registry import Entry, registry
 from polywer.plugin import Characters
-from polywer.registry import Entry, registry
 from tests.core.provenance import step_lock
 from tests.core.provenance.step_lock import COMMAND, cases, verdict
 

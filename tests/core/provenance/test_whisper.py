@@ -2,7 +2,7 @@ import jiwer
 import pytest
 
 import polywer
-from polywer.registry import registry
+from polywer.components.registry import registry
 from tests.shared_data import fleurs, librispeech, needs_data
 
 whisper = pytest.importorskip("whisper_normalization")

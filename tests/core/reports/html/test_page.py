@@ -2,13 +2,14 @@ import html
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import polywer
 from polywer.cli import main
-from polywer.reports.html.charts import Axis
+from polywer.output.html.charts import Axis
 
 # The fields of a row.
 REFERENCE, HYPOTHESIS, COUNTS, ERRORS, FORGIVEN, LABELS = 3, 4, slice(5, 9), 9, 10, 13
@@ -75,7 +76,7 @@ def test_folders_and_other_columns_stay_out_of_the_page(files, tmp_path):
 
 def test_a_note_names_an_input_without_its_folder(files):
     report = polywer.score_files(*files, locale="en")
-    report.notes = [f"{files[0]}: some words were not scored."]
+    report = replace(report, notes=[f"{files[0]}: some words were not scored."])
     assert "<li>ref.txt: some words were not scored.</li>" in report.to_html()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import polywer
 from polywer.cli import main
-from polywer.reports.terminal import width
+from polywer.support.terminal import width
 
 
 def listing(reference, hypothesis, locale="en", **options):

@@ -1,0 +1,60 @@
+"""`polywer.explain`: what normalization did to a text, a pair or a corpus."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from polywer.api.explanations import Explanation, PairExplanation, TextExplanation
+from polywer.api.publish import publish
+from polywer.api.score import score
+from polywer.errors import InputError
+from polywer.explanation.corpus import explain_results
+from polywer.explanation.pair import explain_text
+from polywer.scoring.results import Report, Result
+from polywer.values.text_lists import TextOrTexts, as_lists
+
+
+def explain(
+    reference: TextOrTexts | Result | Report,
+    hypothesis: TextOrTexts | Mapping[str, TextOrTexts] | None = None,
+    locale: str | os.PathLike[str] = "auto",
+    profile: str = "standard",
+    metrics: str | Iterable[str] | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> TextExplanation | PairExplanation | Explanation:
+    """Explains one text, a pair of texts, a corpus, or systems given as {name: hypotheses}.
+
+    A `Result` or a `Report` is explained under the settings that it was scored with.
+    """
+    if isinstance(reference, Result | Report):
+        given = any(each is not None for each in (hypothesis, metrics, options))
+        if given or (locale, profile) != ("auto", "standard"):
+            raise InputError("a result is explained as it was scored: pass nothing else with it.")
+        return publish(
+            Explanation,
+            explain_results([reference] if isinstance(reference, Result) else reference),
+        )
+    if hypothesis is None:
+        if not isinstance(reference, str):
+            raise InputError("give one text, or references and hypotheses.")
+        scorer = score(reference, reference, locale, profile, metrics, options).scorer
+        return publish(TextExplanation, explain_text(scorer.pipeline, reference))
+    if not isinstance(hypothesis, Mapping):
+        result = score(reference, hypothesis, locale, profile, metrics, options)
+        if isinstance(reference, str):
+            return result.utterances[0].explain()
+        return publish(Explanation, explain_results([result]))
+    results: list[Result] = []
+    for system, texts in hypothesis.items():
+        reference, texts = as_lists(reference, texts)
+        if results:
+            results.append(results[0].scorer.score(reference, texts, system=system))
+        else:
+            first = score(reference, texts, locale, profile, metrics, options)
+            results.append(replace(first, system=system))
+    if not results:
+        raise InputError("there is nothing to explain: no system was given.")
+    return publish(Explanation, explain_results(results))

@@ -1,0 +1,135 @@
+"""The public results. What prints or exports them is imported on first use."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from polywer.api.publish import publish
+from polywer.scoring import results as plain
+from polywer.scoring import utterances
+from polywer.scoring.utterances import Utterances
+
+if TYPE_CHECKING:
+    from polywer.api.explanations import PairExplanation
+    from polywer.explanation.forgiven import Forgiven
+    from polywer.explanation.ladder import Rung
+    from polywer.replay.stored import Saved
+
+
+class Utterance(utterances.Utterance):
+    """One pair of a result: `utterance["wer"]` is its `Score`."""
+
+    __slots__ = ()
+
+    def forgiven(self, metric: str | None = None) -> list[Forgiven]:
+        """The differences that were not counted, as spans of the two original texts."""
+        from polywer.explanation.marked import forgiven_in
+
+        return forgiven_in(self, metric)
+
+    def explain(self) -> PairExplanation:
+        """Each step's effect on both texts, the readings on offer and those that were taken."""
+        from polywer.api.explanations import PairExplanation
+        from polywer.explanation.pair import explain_pair
+
+        return PairExplanation.of(explain_pair(self))
+
+
+class _Exports:
+    """What a `Result` and a `Report` can be turned into."""
+
+    __slots__ = ()
+
+    def _report(self) -> plain.Report:
+        raise NotImplementedError
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each utterance: its texts, rates and counts, and its input's other columns."""
+        from polywer.output.export import utterance_rows
+
+        return utterance_rows(self._report())
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Writes `rows` to a .csv, .jsonl or .parquet file."""
+        from polywer.output.export import export
+
+        export(self._report(), path)
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The page that `--html` writes. With a path, it is also written there."""
+        from polywer.output.html.document import to_html
+
+        return to_html(self._report(), path)
+
+    def to_pandas(self) -> Any:
+        from polywer.output.export import frame
+
+        return frame("pandas", self.rows())
+
+    def to_polars(self) -> Any:
+        from polywer.output.export import frame
+
+        return frame("polars", self.rows())
+
+    def __repr__(self) -> str:
+        from polywer.output.score_table import score_table
+
+        return score_table(self._report())
+
+    def _repr_html_(self) -> str:
+        from polywer.output.score_table import score_html
+
+        return score_html(self._report())
+
+
+class Result(_Exports, plain.Result):
+    """One system's scores in one locale: `result["wer"]` is a `Score`."""
+
+    __slots__ = ()
+
+    @property
+    def utterances(self) -> Utterances[Utterance]:
+        """The pairs one by one."""
+        return Utterances(self.kept_batches, Utterance)
+
+    def ladder(self, metric: str | None = None) -> list[Rung]:
+        """The rate of the raw text, and then with each step added. The last is the score's."""
+        from polywer.explanation.ladder import ladder
+
+        return ladder(self, metric)
+
+    def _report(self) -> plain.Report:
+        return self.as_report()
+
+
+class Report(_Exports, plain.Report):
+    """The results of a run over several systems or locales."""
+
+    results: Sequence[Result]
+
+    @classmethod
+    def of(cls, report: plain.Report) -> Report:
+        return publish(cls, report, results=[publish(Result, each) for each in report])
+
+    @staticmethod
+    def from_dict(content: Mapping[str, Any]) -> Report:
+        """The report that `to_dict` gave this for."""
+        return load(content)
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __getitem__(self, index: int) -> Result:
+        return self.results[index]
+
+    def _report(self) -> Report:
+        return self
+
+
+def load(saved: Saved) -> Report:
+    """The report that `--json` printed or `to_dict` gave. It holds totals, not the texts."""
+    from polywer.replay import stored
+
+    return Report.of(stored.load(saved))

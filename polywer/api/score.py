@@ -1,0 +1,122 @@
+"""Scoring in one call."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from polywer.api.results import Result
+from polywer.api.scorer import Scorer
+from polywer.errors import InputError, PolywerWarning
+from polywer.locales.loading import ROOT, is_path
+from polywer.values.text_lists import TextOrTexts, as_lists
+
+_SCALARS = (str, bool, int, float)
+
+
+def score(
+    references: TextOrTexts,
+    hypotheses: TextOrTexts,
+    locale: str | os.PathLike[str] = "auto",
+    profile: str = "standard",
+    metrics: str | Iterable[str] | None = None,
+    options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+) -> Result:
+    """Scores a str, or a sequence of str, on each side. See `Scorer` for the settings."""
+    return _score(references, hypotheses, locale, profile, metrics, options, workers)
+
+
+def wer(
+    reference: TextOrTexts,
+    hypothesis: TextOrTexts,
+    locale: str | os.PathLike[str] = "auto",
+    profile: str = "standard",
+    options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+) -> float:
+    """The word error rate, as a fraction. Sequences are pooled, not averaged."""
+    return _score(reference, hypothesis, locale, profile, "wer", options, workers).primary.rate
+
+
+def cer(
+    reference: TextOrTexts,
+    hypothesis: TextOrTexts,
+    locale: str | os.PathLike[str] = "auto",
+    profile: str = "standard",
+    options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+) -> float:
+    """The character error rate, as a fraction. Sequences are pooled, not averaged."""
+    return _score(reference, hypothesis, locale, profile, "cer", options, workers).primary.rate
+
+
+def _score(
+    references: TextOrTexts,
+    hypotheses: TextOrTexts,
+    locale: str | os.PathLike[str] | None,
+    profile: str,
+    metrics: str | Iterable[str] | None,
+    options: Mapping[str, Any] | None,
+    workers: int | None,
+) -> Result:
+    if type(references) is str and "." in references[-6:-1]:
+        _refuse_file_names(references, hypotheses)
+    if locale is None or locale == "auto":
+        references, hypotheses = as_lists(references, hypotheses)
+        locale = ROOT if profile == "none" else _identified(references, hypotheses)
+    if not (metrics is None or isinstance(metrics, str)):
+        metrics = tuple(metrics)
+    scorer = _scorer(locale, profile, metrics, options)
+    if scorer.locale.note and profile != "none":
+        warnings.warn(scorer.locale.note, PolywerWarning, stacklevel=3)
+    result = scorer.score(references, hypotheses, workers=workers)
+    for each in result.scores.values():
+        if not each.utterances:
+            raise InputError("there is nothing to score: references and hypotheses are both empty.")
+        if each.undefined:
+            warnings.warn(" ".join(result.notes), PolywerWarning, stacklevel=3)
+            break
+    return result
+
+
+def _refuse_file_names(reference: str, hypothesis: object) -> None:
+    # Unlike `Path.is_file`, this takes any text without raising.
+    if isinstance(hypothesis, str) and all(map(os.path.isfile, (reference, hypothesis))):
+        raise InputError(
+            f"{reference!r} and {hypothesis!r} are the names of files. Score what they hold with "
+            "polywer.score_files, or the names themselves by putting each in a list."
+        )
+
+
+def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any] | None) -> Scorer:
+    kept = None
+    if type(locale) is type(profile) is str:
+        if not options:
+            kept = _kept_scorer(locale, profile, metrics, ())
+        elif all(type(value) in _SCALARS for value in options.values()):
+            given: Any = tuple((name, value, type(value)) for name, value in options.items())
+            kept = _kept_scorer(locale, profile, metrics, given)
+    return kept or Scorer(locale, profile, metrics, options)
+
+
+@lru_cache(maxsize=32)
+def _kept_scorer(locale: str, profile: str, metrics: Any, given: Any) -> Scorer | None:
+    """A scorer for later calls too, unless it is built from files, which may change."""
+    if is_path(locale):
+        return None
+    scorer = Scorer(locale, profile, metrics, {name: value for name, value, _ in given})
+    assembly = scorer.pipeline.assembly
+    # A path has become the list that its file held.
+    read_a_list = any(type(assembly.options[name]) not in _SCALARS for name, _, _ in given)
+    return None if read_a_list or assembly.files else scorer
+
+
+def _identified(references: list[str], hypotheses: list[str]) -> str:
+    from polywer.locales.identify import cannot_tell, identify
+
+    tag = identify(references, hypotheses)
+    if tag is None and references:
+        warnings.warn(cannot_tell("locale="), PolywerWarning, stacklevel=4)
+    return tag or ROOT

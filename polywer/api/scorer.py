@@ -1,0 +1,65 @@
+"""The public scorer."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from polywer.api.results import Result
+from polywer.scoring import scorer
+
+if TYPE_CHECKING:
+    from polywer.replay.stored import Saved
+    from polywer.values.segments import Pair
+    from polywer.values.text_lists import TextOrTexts
+
+
+class Scorer(scorer.Scorer):
+    """Scores texts under one fixed recipe. It can be reused, pickled and shared between threads.
+
+    locale: a BCP 47 tag, or the path of a locale folder.
+    metrics: names, such as ["wer", "cer"]. The default, or "default" among them, is the locale's.
+    options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+    """
+
+    result_type = Result
+
+    if TYPE_CHECKING:
+
+        def score(
+            self,
+            references: TextOrTexts,
+            hypotheses: TextOrTexts,
+            *,
+            system: str | None = None,
+            utterances: bool = True,
+            workers: int | None = None,
+        ) -> Result: ...
+
+        def score_pairs(
+            self,
+            pairs: Sequence[Pair],
+            *,
+            system: str | None = None,
+            utterances: bool = True,
+            workers: int | None = None,
+        ) -> Result: ...
+
+    @classmethod
+    def from_recipe(
+        cls,
+        recipe: Saved,
+        locale: str | os.PathLike[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> Scorer:
+        """The scorer behind a recipe, a score, a result or a report, or a JSON file of one.
+
+        locale: which one, if there are several; or the folder, if the recipe was made with one.
+        options: where a file that an option names is now. Nothing may contradict the recipe.
+
+        Raises `RecipeError` if this installation would not give the very same digests.
+        """
+        from polywer.replay.scorers import Replay
+
+        return cast(Scorer, Replay(recipe, options, scorer_type=cls).scorer(locale))

@@ -1,0 +1,141 @@
+"""The named parts that plugins register."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import nan
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from polywer.values.figures import FRACTION, Figure
+from polywer.values.sums import UNMEASURED, Columns, Sums
+
+if TYPE_CHECKING:
+    from polywer.align import Split
+    from polywer.measuring.batch import Batch
+    from polywer.measuring.observations import Observe
+    from polywer.normalize.rules import Rule, WordNetworks, WordSeparator
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting that users can change with `--set NAME.OPTION=VALUE`. Its value is in the recipe.
+
+    parse: turns what the user gave, such as a path, into the JSON value that the recipe holds. It
+        must accept its own output.
+    file: the value is the path of a file too large for the recipe, which holds its SHA-256.
+    """
+
+    default: Any
+    help: str
+    choices: Sequence[str] = ()
+    parse: Callable[[Any], Any] | None = None
+    file: bool = False
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A component's options and locale data, by key: `settings["mode"]`.
+
+    spaced: whether the locale's main unit is the word.
+    normalize: gives a text as the steps before this component leave it.
+    same: for a metric, whether two texts are scored as the same words.
+    used: the settings of the metrics that this one `uses`, by name.
+    """
+
+    values: Mapping[str, Any]
+    spaced: bool
+    normalize: Callable[[str], str]
+    same: Callable[[str, str], bool] = str.__eq__
+    used: Mapping[str, Settings] = field(default_factory=dict)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.values[key]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Component:
+    """What normalizers, tokenizers and metrics have in common.
+
+    revision: goes up whenever the same settings would give another result.
+    data: the keys that a locale may give this component, each with its default.
+    libraries: the distributions whose version can change its output, or a function of the settings
+        that names them.
+    check: raises a `SettingsError` for any fault in the data, also one that only some texts would
+        meet. A message that starts with the key, as "NAME.KEY: ...", is given the file's name.
+    """
+
+    name: str
+    summary: str
+    revision: int = 1
+    options: Mapping[str, Option] = field(default_factory=dict)
+    data: Mapping[str, Any] = field(default_factory=dict)
+    libraries: Sequence[str] | Callable[[Settings], Sequence[str]] = ()
+    check: Callable[[Settings], None] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Normalizer(Component):
+    """A step. `build` returns its rules, or a plain function from text to text."""
+
+    build: Callable[
+        [Settings], Iterable[Rule | WordNetworks | WordSeparator] | Callable[[str], str]
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tokenizer(Component):
+    """Cuts normalized text up. `build` returns a compiled `Split`, or a function."""
+
+    build: Callable[[Settings], Split | Callable[[str], list[str]]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(Component):
+    """Turns aligned pairs into sums, and sums into a rate.
+
+    unit: "word", "character" or "main" for the locale's tokenizer of that kind, or a tokenizer's
+        name, or a function of the settings that gives one of these.
+    rate: None where it is undefined. `undefined` then tells the user why.
+    smooth_rate: for a rate that moves in steps, such as a median, one near it that does not.
+        Comparisons weigh each utterance by how far it moves this.
+    build: returns the function that measures a batch.
+    observe: in place of `build`, returns a function that says what it counts in one pair, and
+        where. With neither, the sums are the path's hits, substitutions, deletions and insertions.
+    sums: with `observe`, those that are there even where nothing adds to them.
+    figures: what to report beside the rate, from the sums and the metric's options.
+    details: the tallies that only `figures` reads, so that comparisons need not resample them.
+    needs: "speakers" or "times", if the segments of both sides must have them. Files are then
+        paired a recording at a time.
+    uses: other metrics whose options and locale data it reads. They join its recipe.
+    family: it can be asked for several times, as NAME:LABEL, each with its own options.
+    """
+
+    unit: str | Callable[[Settings], str]
+    rate: Callable[[Sums], float | None]
+    smooth_rate: Callable[[Sums], float | None] | None = None
+    rate_unit: str = FRACTION
+    higher_is_better: bool = False
+    undefined: str = "the texts have nothing for it to count"
+    build: Callable[[Settings], Callable[[Batch], Columns]] | None = None
+    observe: Callable[[Settings], Observe] | None = None
+    sums: Sequence[str] = ()
+    figures: Callable[[Sums, Mapping[str, Any]], Iterable[Figure]] | None = None
+    details: Collection[str] = ()
+    needs: Collection[str] = ()
+    uses: Sequence[str] = ()
+    family: bool = False
+
+    def rate_of(self, sums: Sums) -> float:
+        """The rate, or NaN where it is undefined."""
+        rate = None if UNMEASURED in sums else self.rate(sums)
+        return nan if rate is None else rate
+
+
+@dataclass(frozen=True, kw_only=True)
+class LocaleFolder:
+    """A folder with a locale.toml. Its `name` is the BCP 47 tag that selects it."""
+
+    name: str
+    path: Path

@@ -1,0 +1,1 @@
+"""Finds the errors of a result in the original texts."""

@@ -1,0 +1,121 @@
+"""What a listing holds: plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from polywer.explanation.json_values import plain
+from polywer.explanation.marked import Marked
+from polywer.listing.tally import Frequent
+from polywer.scoring.results import FORMAT
+from polywer.scoring.scores import Score
+
+
+class Excerpt(NamedTuple):
+    """A span of one original text, with the text around it and its place in the input.
+
+    start, end: offsets into the pair's text. They are equal where this side has nothing.
+    time: the start of its segment, in seconds.
+    """
+
+    text: str
+    before: str
+    after: str
+    start: int
+    end: int
+    file: str | None
+    line: int | None
+    time: float | None
+    speaker: str | None
+
+
+class Error(NamedTuple):
+    """Neighbouring edits, taken together.
+
+    kind: "deletion" or "insertion" if all of them are that, else "substitution".
+    position: the pair's index in `result.utterances`.
+    scored_reference, scored_hypothesis: the tokens that were counted, after normalization.
+    """
+
+    kind: str
+    id: str | None
+    position: int
+    reference: Excerpt
+    hypothesis: Excerpt
+    scored_reference: str
+    scored_hypothesis: str
+    substitutions: int
+    deletions: int
+    insertions: int
+
+
+class Hallucination(NamedTuple):
+    reason: str
+    id: str | None
+    position: int
+    hypothesis: Excerpt
+
+
+class Found(NamedTuple):
+    """A fault that a metric such as `numbers` found. `label` is the metric's word for it."""
+
+    metric: str
+    label: str
+    id: str | None
+    position: int
+    reference: Excerpt
+    hypothesis: Excerpt
+
+
+class Faulty(NamedTuple):
+    """A pair with errors. `rate` is None if undefined, and the counts are those of its path."""
+
+    id: str | None
+    position: int
+    rate: float | None
+    errors: int
+    length: int
+
+
+@dataclass(frozen=True)
+class SystemErrors:
+    """One result's errors in one metric's unit. `frequent` is by kind.
+
+    finders: the scores of the metrics behind `findings`.
+    """
+
+    system: str | None
+    locale: str
+    score: Score
+    errors: list[Error]
+    frequent: dict[str, list[Frequent]]
+    worst: list[Faulty]
+    hallucinations: list[Hallucination]
+    findings: list[Found]
+    finders: list[Score]
+
+
+class Listed(NamedTuple):
+    """A pair with errors, and all that is needed to print it."""
+
+    faulty: Faulty
+    marked: Marked
+    errors: list[Error]
+    hallucinations: list[Hallucination]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The errors of each result. Iterating gives every `Error`."""
+
+    systems: list[SystemErrors]
+    listed: list[list[Listed]] = field(compare=False)
+
+    def __iter__(self) -> Iterator[Error]:
+        return (error for system in self.systems for error in system.errors)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `polywer errors --json` prints."""
+        return {"format": FORMAT, "systems": plain(self.systems)}

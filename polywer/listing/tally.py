@@ -1,0 +1,42 @@
+"""Counts how often each error is made."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from polywer.explanation.marked import Marked, kind_of
+from polywer.measuring.spans import Piece
+
+KINDS = {"S": "substitution", "D": "deletion", "I": "insertion"}
+
+
+class Frequent(NamedTuple):
+    """An error as it was scored, so that "The" and "the" are one. An absent side is empty."""
+
+    reference: str
+    hypothesis: str
+    times: int
+
+
+class Tally:
+    """Words are counted one by one. Neighbouring characters are taken together, to be readable."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, Counter[tuple[str, str]]] = {kind: Counter() for kind in KINDS}
+
+    def add(self, marked: Marked, errors: Iterable[Piece]) -> None:
+        for piece in errors:
+            if marked.by_character:
+                self._counts[kind_of(piece)][marked.scored(piece)] += 1
+                continue
+            for step, reference, hypothesis in marked.steps(piece):
+                if step != "C":
+                    self._counts[step][reference, hypothesis] += 1
+
+    def most_frequent(self, top: int | None) -> dict[str, list[Frequent]]:
+        return {
+            KINDS[kind]: [Frequent(*texts, times) for texts, times in counts.most_common(top)]
+            for kind, counts in self._counts.items()
+        }

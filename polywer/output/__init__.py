@@ -1,0 +1,1 @@
+"""Writes results as text, tables, HTML and data files."""

@@ -1,0 +1,139 @@
+"""Explanations as text for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from math import isnan, nan
+from textwrap import indent
+from typing import TYPE_CHECKING
+
+from polywer.support.terminal import printable, table
+from polywer.values.figures import scale, written
+
+if TYPE_CHECKING:
+    from polywer.explanation.corpus import Explanation, SystemExplanation
+    from polywer.explanation.pair import Offer, PairExplanation, TextExplanation
+    from polywer.explanation.ranking import Ranking
+
+_NOTHING = "(nothing)"
+_SWAPS_SHOWN = 3
+
+
+def text_lines(text: TextExplanation, title: str = "text") -> Iterator[str]:
+    rows = [["as given", text.text]]
+    rows += [[step.step, step.text or _NOTHING] for step in text.steps if step.changed]
+    if text.scored != text.normalized:
+        rows.append(["as matched", text.scored])
+    yield from _section(title, rows)
+    offers = [row for offer in text.readings for row in _offer_rows(offer)]
+    if offers:
+        yield ""
+        yield from _section(f"readings of the {title}", offers)
+
+
+def _offer_rows(offer: Offer) -> Iterator[list[str]]:
+    yield [
+        "  in part" if offer.part else offer.span.text,
+        f"({offer.step})",
+        "default",
+        offer.default,
+    ]
+    lists = [
+        (label, each) for label, each in (("also", offer.others), ("loosely", offer.loose)) if each
+    ]
+    longest = max(len(each) for _, each in lists)
+    for label, wordings in lists:
+        more = ["..."] * (offer.more and len(wordings) == longest)
+        yield ["", "", label, " | ".join([*(each or _NOTHING for each in wordings), *more])]
+    if offer.taken is not None:
+        yield ["", "", "taken", offer.taken or _NOTHING]
+
+
+def pair_lines(pair: PairExplanation) -> Iterator[str]:
+    for side, title in (pair.reference, "reference"), (pair.hypothesis, "hypothesis"):
+        yield from text_lines(side, title)
+        yield ""
+    if pair.forgiven:
+        rows = [["step", "reference", "hypothesis"]]
+        rows += [
+            [step, left.text or _NOTHING, right.text or _NOTHING]
+            for step, left, right in pair.forgiven
+        ]
+        yield from _section("forgiven", rows)
+        yield ""
+    scored = [["reference", pair.reference.scored], ["hypothesis", pair.hypothesis.scored]]
+    yield from _section("as scored", scored)
+    yield ""
+    yield from (printable(repr(score)[1:-1]) for score in pair.scores.values())
+
+
+def corpus_lines(explanation: Explanation) -> Iterator[str]:
+    for system in explanation.systems:
+        yield from _system_lines(system)
+    for ranking in explanation.rankings:
+        yield from _ranking_lines(ranking)
+    yield from map(printable, dict.fromkeys(each.score.signature for each in explanation.systems))
+    yield from (f"note: {printable(' '.join(note.split()))}" for note in explanation.notes)
+
+
+def _system_lines(system: SystemExplanation) -> Iterator[str]:
+    name = ", ".join(filter(None, [system.system, system.locale]))
+    metric, unit = system.score.metric.upper(), system.score.rate_unit
+    rows = [["step", metric, "change", "errors", "N"]]
+    idle = []
+    for before, rung in zip([None, *system.ladder], system.ladder, strict=False):
+        if before and before[1:] == rung[1:]:
+            idle.append(rung.step or "")
+            continue
+        gap = scale(unit) * (rung.rate - before.rate) if before else nan
+        change = "" if isnan(gap) else f"{gap:+.2f}"
+        counts = ("" if count is None else str(count) for count in (rung.errors, rung.length))
+        rows.append(
+            [f"+ {rung.step}" if before else "raw text", written(rung.rate, unit), change, *counts]
+        )
+    yield from _section(f"{name}: {metric} as the steps are added", rows, range(1, 5))
+    if idle:
+        yield printable(f"  no change from: {', '.join(dict.fromkeys(idle))}")
+    yield ""
+    rows = [["step", "times", "reference", "hypothesis", "for example"]]
+    for forgave in system.forgiven:
+        rows.append([forgave.step, str(forgave.total), "", "", ""])
+        for left, right, times, example in forgave.frequent:
+            place = example.id or f"pair {example.position + 1}"
+            shown = f"{place}: {example.reference} / {example.hypothesis}"
+            rows.append(["", str(times), _short(left), _short(right), shown])
+    if system.forgiven:
+        yield from _section(f"{name}: the differences most often forgiven", rows, [1])
+        yield ""
+
+
+def _short(text: str, longest: int = 32) -> str:
+    text = " ".join(text.split()) or _NOTHING
+    return text if len(text) <= longest else f"{text[: longest - 3]}..."
+
+
+def _ranking_lines(ranking: Ranking) -> Iterator[str]:
+    rows, unit = [["system", *ranking.rates]], ranking.rate_unit
+    for system in ranking.rates[ranking.profile]:
+        cells = (
+            f"{written(rates[system], unit)} ({list(rates.values()).index(rates[system]) + 1})"
+            for rates in ranking.rates.values()
+        )
+        rows.append([system, *cells])
+    title = f"{ranking.locale}: {ranking.metric.upper()} and rank under each profile"
+    yield from _section(title, rows, range(1, len(rows[0])))
+    yield f"The ranking {'holds' if ranking.holds else 'does not hold'} under the other profiles."
+    for profile, swaps in ranking.swaps.items():
+        if swaps:
+            shown = ", ".join(f"{b} passes {a}" for a, b in swaps[:_SWAPS_SHOWN])
+            more = f", and {len(swaps) - _SWAPS_SHOWN} more" * (len(swaps) > _SWAPS_SHOWN)
+            yield printable(f"  {profile}: {shown}{more}")
+    yield from (printable(f"  {name} was not run: {why}") for name, why in ranking.skipped.items())
+    yield ""
+
+
+def _section(
+    title: str, rows: Sequence[Sequence[str]], right: Collection[int] = ()
+) -> Iterator[str]:
+    yield printable(title)
+    yield indent(table(rows, right), "  ")

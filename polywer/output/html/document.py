@@ -1,0 +1,211 @@
+"""Puts the page together. The template escapes every value."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
+from importlib.resources import files
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from polywer.comparison.model import Column, Comparison
+from polywer.explanation.ladder import Rung
+from polywer.explanation.marked import observing
+from polywer.output.comparison_phrases import describe_average
+from polywer.output.files import write_output
+from polywer.output.html import answer, charts, details
+from polywer.output.html.findings import Finding, findings_of
+from polywer.output.html.standings import Standings, standings_of
+from polywer.output.html.transcripts import Reading, Transcripts
+from polywer.output.listing.formatting import rated
+from polywer.scoring.results import Report, Result
+from polywer.support.collector import collector_paused
+from polywer.support.messages import counted
+from polywer.support.terminal import printable
+from polywer.values.figures import scale
+from polywer.version import VERSION
+
+_PathLike = str | os.PathLike[str]
+
+
+class System(NamedTuple):
+    reading: Reading
+    steps: list[details.Step]
+    has_ladder: bool
+    distribution: charts.Bars | None
+    findings: list[Finding]
+
+
+class Language(NamedTuple):
+    """`columns` has the main metric first, and `systems` the best."""
+
+    tag: str
+    name: str
+    columns: list[Column]
+    breakdowns: dict[str, list[Column]]
+    systems: list[System]
+
+    @property
+    def pairs(self) -> int:
+        return max(system.reading.result.primary.utterances for system in self.systems)
+
+    @property
+    def one_for_each_recipe(self) -> list[Result]:
+        results = (system.reading.result for system in self.systems)
+        return list({result.primary.signature: result for result in results}.values())
+
+    def result_with(self, metric: str) -> Result:
+        results = (system.reading.result for system in self.systems)
+        return next(result for result in results if metric in result.scores)
+
+
+def to_html(
+    subject: Report | Comparison, path: _PathLike | None = None, inputs: Iterable[_PathLike] = ()
+) -> str:
+    """The page. With a path it is also written there, but never over an input."""
+    standings = standings_of(subject)
+    page = _page(standings)
+    if path is not None:
+        read = (record["path"] for record in standings.report.inputs)
+        write_output(path, page, [*inputs, *read])
+    return page
+
+
+@collector_paused()
+def _page(standings: Standings) -> str:
+    comparison, report = standings.comparison, standings.report
+    transcripts = Transcripts(comparison.method.by if comparison else ())
+    groups = [standings.results_of(tag) for tag in standings.locales]
+    readings = map(transcripts.add, groups)
+    languages = list(map(partial(_language, standings), readings, details.ladders(groups)))
+    results = [
+        {
+            "system": reading.result.system,
+            "locale": reading.result.locale,
+            "unit": answer.unit_name(reading.result, reading.result.main),
+        }
+        for reading in transcripts.readings
+    ]
+    steps = {step for reading in transcripts.readings for step in reading.forgiven}
+    summaries = {step: details.summary_of(step) for step in sorted(steps)}
+    script = _asset("report.js")
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            standings=standings,
+            against=comparison and comparison.method.against,
+            answer=answer.answer(standings),
+            languages=languages,
+            steps=summaries,
+            profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
+            finders=list(dict.fromkeys(name for each in report for name in observing(each))),
+            inputs=[_shareable(record) for record in report.inputs],
+            notes=[_without_folders(note, report) for note in standings.notes],
+            recipes=_recipes(report),
+            data=_as_script(transcripts.data() | {"results": results, "steps": summaries}),
+            style=Markup(_asset("report.css")),
+            script=Markup(script),
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+            version=VERSION,
+        )
+    )
+
+
+def _language(
+    standings: Standings, readings: Sequence[Reading], ladders: Sequence[list[Rung]]
+) -> Language:
+    systems = [
+        System(
+            reading,
+            details.steps_of(reading, ladder),
+            bool(ladder),
+            details.distribution(reading),
+            findings_of(reading),
+        )
+        for reading, ladder in zip(readings, ladders, strict=True)
+    ]
+    tag = readings[0].result.locale
+    breakdowns: dict[str, list[Column]] = {}
+    for column in standings.comparison.groups if standings.comparison else ():
+        if column.locale == tag and column.main:
+            breakdowns.setdefault(str(column.by), []).append(column)
+    locale = readings[0].result.scorer.locale
+    name = tag if locale.note else str(locale.data.get("name", tag))
+    return Language(tag, name, standings.columns_of(tag), breakdowns, systems)
+
+
+def _shareable(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {**record, "path": PurePath(record["path"]).name or record["path"]}
+
+
+def _without_folders(note: str, report: Report) -> str:
+    paths = {str(record["path"]) for record in report.inputs}
+    for path in sorted(paths, key=len, reverse=True):
+        name = PurePath(path).name
+        note = note.replace(path.rstrip(os.sep), name) if name else note
+    return note
+
+
+def _recipes(report: Report) -> str:
+    """In the form that --recipe reads. A file that an option names loses its folders."""
+    recipes = {}
+    for result in report:
+        for score in result.scores.values():
+            environment = score.recipe["environment"]
+            names = {key: PurePath(path).name for key, path in environment["files"].items()}
+            recipes[score.recipe.digest] = {
+                **score.recipe,
+                "environment": {**environment, "files": names},
+            }
+    return json.dumps(recipes, indent=1, ensure_ascii=False)
+
+
+def _as_script(data: Mapping[str, Any]) -> Markup:
+    """With no "<", no text can end the script element or open a comment in it."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("templates", name).read_text("utf-8")
+
+
+def _visible(value: object) -> object:
+    """A name or a note cannot hide or reorder the text around it."""
+    if isinstance(value, str) and not isinstance(value, Markup) and not value.isprintable():
+        return "\n".join(map(printable, value.split("\n")))
+    return value
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_asset),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_visible,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"rated": rated, "counted": counted, "figure": "{:,}".format}
+    environment.filters["json"] = partial(json.dumps, ensure_ascii=False)
+    environment.globals |= {
+        "axis_over": charts.Axis.over,
+        "cells_of": charts.cells_of,
+        "describe_average": describe_average,
+        "rate_axis": charts.rate_axis,
+        "spread_axis": charts.spread_axis,
+        "verdict": charts.verdict,
+        "metric_name": answer.metric_name,
+        "figures_of": answer.figures_of,
+        "scale": scale,
+    }
+    return environment

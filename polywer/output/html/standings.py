@@ -1,0 +1,82 @@
+"""The rates to show: a comparison's, or a report's with intervals where it allows them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from polywer.comparison.assemble import compare_report
+from polywer.comparison.model import Cell, Column, Comparison, Method
+from polywer.errors import InputError, PolywerError
+from polywer.listing.finding import defined
+from polywer.output import comparison_phrases as wording
+from polywer.scoring.results import Report, Result
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`comparison` is None where the results cannot be ranked, and a note then says why."""
+
+    report: Report
+    systems: Sequence[str]
+    columns: Sequence[Column]
+    notes: Sequence[str]
+    comparison: Comparison | None = None
+    remarks: Sequence[str] = field(default=())
+
+    @property
+    def locales(self) -> list[str]:
+        return list(dict.fromkeys(str(column.locale) for column in self.columns))
+
+    @property
+    def leading(self) -> Column | None:
+        """The column that answers the question: the only locale's main one, or their mean."""
+        if len(self.locales) == 1:
+            return self.columns_of(self.locales[0])[0]
+        average = self.comparison and self.comparison.average
+        return average if average and average.cells else None
+
+    def columns_of(self, locale: str) -> list[Column]:
+        """The main one first."""
+        own = (column for column in self.columns if column.locale == locale)
+        return sorted(own, key=lambda column: not column.main)
+
+    def results_of(self, locale: str) -> list[Result]:
+        """The best first."""
+        order = {name: at for at, name in enumerate(self.columns_of(locale)[0].cells)}
+        own = (result for result in self.report if result.locale == locale)
+        return sorted(own, key=lambda result: order.get(str(result.system), len(order)))
+
+
+def standings_of(subject: Report | Comparison) -> Standings:
+    if isinstance(subject, Comparison):
+        remarks = list(wording.describe(subject))
+        report, notes = subject.report, subject.notes
+        return Standings(report, subject.systems, subject.columns, notes, subject, remarks)
+    if not any(result.kept_batches and result.primary.utterances for result in subject):
+        raise InputError("there is nothing to report: no pair was scored.")
+    report = replace(subject, results=_named(subject.results))
+    try:
+        return standings_of(compare_report(report, Method()))
+    except PolywerError as error:
+        notes = [*report.notes, f"no ranks or intervals, because of this: {error}"]
+    columns: dict[tuple[str, str], Column] = {}
+    for result in report:
+        for name, score in result.scores.items():
+            higher = result.scorer.measures[name].metric.higher_is_better
+            empty = Column(result.locale, name, {}, name == result.main, higher, score.rate_unit)
+            cells = columns.setdefault((result.locale, name), empty).cells
+            cells[str(result.system)] = Cell(str(result.system), defined(score.rate), score)
+    systems = list(dict.fromkeys(str(result.system) for result in report))
+    return Standings(report, systems, list(columns.values()), notes)
+
+
+def _named(results: Sequence[Result]) -> list[Result]:
+    """Each with a name that no other has in its locale."""
+    named: dict[tuple[str, str], Result] = {}
+    for number, result in enumerate(results, 1):
+        name = result.system or "hypothesis"
+        if (name, result.locale) in named:
+            name = f"{name} {number}"
+        named[name, result.locale] = replace(result, system=name)
+    return list(named.values())

@@ -1,0 +1,252 @@
+"""A reference above its hypothesis, wrapped to a terminal."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+import regex
+
+from polywer.explanation.marked import CLUSTER, Marked, is_wrong, kind_of
+from polywer.support.terminal import printable, width
+
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+# Terminals reorder these, or disagree on their width, so nothing can be lined up beneath them.
+_UNEVEN = regex.compile(
+    r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Mc}\p{Canonical_Combining_Class=9}\u200d\ufe0f"
+    r"\p{Emoji_Modifier}\p{GCB=RI}]"
+)
+_SPACES = re.compile(" +")
+_WORD = re.compile(r"\S+\s*|\s+")
+_LEFT_MARK, _RIGHT_MARK = "\u200e", "\u200f"
+_LABELS = "  REF  ", "  HYP  ", "       "
+_NARROWEST = 12
+
+# Takes a text and its kind: S, D or I.
+Paint = Callable[[str, str], str]
+
+
+class Part(NamedTuple):
+    """One side of a cell: a piece's own text, between the punctuation and spaces around it."""
+
+    lead: str
+    text: str
+    tail: str
+
+
+class Cell(NamedTuple):
+    """`kind` is S, D or I, or empty for hits. `piece` is an index into the pair's pieces."""
+
+    reference: Part
+    hypothesis: Part
+    kind: str
+    piece: int
+
+    @property
+    def width(self) -> int:
+        one, other = "".join(self.reference), "".join(self.hypothesis)
+        return width(one) if one == other else max(width(one), width(other))
+
+
+def shown(text: str) -> str:
+    """Composed, since terminals disagree on the width of loose letters such as Hangul's."""
+    if text.isascii() and text.isprintable():
+        return text
+    return printable(unicodedata.normalize("NFC", re.sub(r"[\t\r\n]", " ", text)))
+
+
+def legible(text: str) -> str:
+    """Scored characters on their own: a space at either end shows, and a mark gets a seat."""
+    if text != text.strip():
+        text = text.replace(" ", "␣")
+    return "◌" * (text != "" and unicodedata.category(text[0])[0] == "M") + text
+
+
+def fenced(text: str) -> str:
+    """Keeps a right-to-left text in its own order, and from changing places with its neighbours."""
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+        return text
+    return f"{_RIGHT_MARK}{text}{_RIGHT_MARK}{_LEFT_MARK}"
+
+
+def cells_of(marked: Marked) -> list[Cell]:
+    """A cell for each piece, and for each word or cluster of a piece that is written alike."""
+    # Padding between wrong characters would read as spaces, so a run of them is one cell.
+    runs = {run.start: run for run in marked.wrong_runs} if marked.by_character else {}
+    inside = {at for run in runs.values() for at in run[1:]}
+    firsts = [at for at in range(len(marked.pieces)) if at not in inside]
+    pieces = [marked.merged(runs[at]) if at in runs else marked.pieces[at] for at in firsts]
+    left = _parts(
+        marked.reference.text,
+        [each[1:3] if each.operations.strip("I") else None for each in pieces],
+    )
+    right = _parts(
+        marked.hypothesis.text,
+        [each[3:5] if each.operations.strip("D") else None for each in pieces],
+    )
+    cells = []
+    for at, piece, one, other in zip(firsts, pieces, left, right, strict=True):
+        if is_wrong(piece):
+            cells.append(_wrong_cell(one, other, kind_of(piece), at, marked.by_character))
+        elif one and other:
+            cells += _hit_cells(one, other, at, len(piece.operations))
+    return cells
+
+
+def _parts(text: str, spans: Sequence[tuple[int, int] | None]) -> list[Part | None]:
+    """What lies between two spans goes to the first, except after its last space."""
+    present = [span for span in spans if span]
+    cuts = [0]
+    for (_, end), (start, _) in pairwise(present):
+        cuts.append(text.rfind(" ", end, start) + 1 or start)
+    cuts.append(len(text))
+    parts = (
+        Part(_squeezed(text[before:start]), shown(text[start:end]), _squeezed(text[end:after]))
+        for (start, end), before, after in zip(present, cuts, cuts[1:], strict=False)
+    )
+    return [span and next(parts) for span in spans]
+
+
+def _squeezed(gap: str) -> str:
+    return _SPACES.sub(" ", shown(gap)) if gap else gap
+
+
+def _hit_cells(one: Part, other: Part, piece: int, tokens: int) -> Iterator[Cell]:
+    if one.text != other.text:
+        yield Cell(one, other, "", piece)
+        return
+    units = _WORD.findall(one.text) or [""]
+    # Text that is written without spaces may be wrapped anywhere.
+    if tokens > len(units) and max(map(width, units)) > _NARROWEST:
+        units = CLUSTER.findall(one.text)
+    for at, unit in enumerate(units):
+        first, last = at == 0, at == len(units) - 1
+        left = Part(one.lead * first, unit, one.tail * last)
+        right = Part(other.lead * first, unit, other.tail * last) if first or last else left
+        yield Cell(left, right, "", piece)
+
+
+def _wrong_cell(
+    one: Part | None, other: Part | None, kind: str, piece: int, by_character: bool
+) -> Cell:
+    def visible(part: Part) -> Part:
+        if part.text.strip() and width(part.text):
+            return part
+        return part._replace(text="␣" if part.text == " " else ascii(part.text)[1:-1])
+
+    def filled(part: Part) -> Part:
+        spaced = part.tail.endswith(" ") or not (by_character or part.tail == "")
+        return Part("", "*" * max(width(part.text), 1), " " * spaced)
+
+    one, other = one and visible(one), other and visible(other)
+    present = one or other
+    assert present is not None
+    return Cell(one or filled(present), other or filled(present), kind, piece)
+
+
+def aligned_lines(cells: Sequence[Cell], room: int, paint: Paint) -> Iterator[str]:
+    """In columns with a line of letters beneath, or where columns cannot work, with brackets."""
+    room = max(room - len(_LABELS[0]), _NARROWEST)
+    texts = "".join(part.text for cell in cells for part in cell[:2])
+    in_columns = texts.isascii() or not _UNEVEN.search(texts)
+    cells = list(map(_level if in_columns else _bracketed, _kept_apart(cells)))
+    for row in _rows(cells, room):
+        drawn = [_drawn(cell, size * in_columns, paint) for cell, size in row]
+        reference, hypothesis, letters = map("".join, zip(*drawn, strict=True))
+        # Without letters, the third line only parts one row from the next.
+        for label, line in zip(_LABELS, (reference, hypothesis, letters * in_columns), strict=True):
+            yield (label + fenced(line.rstrip())).rstrip()
+
+
+def _drawn(cell: Cell, size: int, paint: Paint) -> tuple[str, str, str]:
+    """A cell's two sides and its letter, each padded to `size` columns."""
+    one, other, kind, _ = cell
+    if not kind:
+        return _padded("".join(one), size), _padded("".join(other), size), " " * size
+
+    def painted(part: Part) -> str:
+        return part.lead + paint(part.text, kind) + part.tail + " " * (size - width("".join(part)))
+
+    lead, longest = max(width(one.lead), width(other.lead)), max(width(one.text), width(other.text))
+    letter = kind + "-" * (min(longest, size - lead) - 1)
+    beneath = " " * lead + paint(letter, kind) + " " * (size - lead - len(letter))
+    return painted(one), painted(other), beneath
+
+
+def _padded(text: str, size: int) -> str:
+    return text + " " * (size - width(text))
+
+
+def _kept_apart(cells: Sequence[Cell]) -> Iterator[Cell]:
+    """Ends both sides of a cell with a space, if one side's last word has nothing after it."""
+    for cell, following in pairwise(cells):
+        one, other = cell.reference, cell.hypothesis
+        if following.kind == "I" and following.reference.text.startswith("*"):
+            cell = cell._replace(reference=_spaced_like(one, other))
+        elif following.kind == "D" and following.hypothesis.text.startswith("*"):
+            cell = cell._replace(hypothesis=_spaced_like(other, one))
+        yield cell
+    yield from cells[-1:]
+
+
+def _spaced_like(part: Part, other: Part) -> Part:
+    lacks = "".join(other).endswith(" ") and not "".join(part).endswith(" ")
+    return part._replace(tail=part.tail + " ") if lacks else part
+
+
+def _level(cell: Cell) -> Cell:
+    """Both texts start in one column, though only one may have a quotation mark before it."""
+    if cell.reference.lead == cell.hypothesis.lead:
+        return cell
+    most = max(width(part.lead) for part in cell[:2])
+    one, other = (
+        part._replace(lead=" " * (most - width(part.lead)) + part.lead) for part in cell[:2]
+    )
+    return cell._replace(reference=one, hypothesis=other)
+
+
+def _bracketed(cell: Cell) -> Cell:
+    if not cell.kind:
+        return cell
+    one, other = (
+        part._replace(text=f"[{part.text if part.text.strip('*') else '*'}]") for part in cell[:2]
+    )
+    return cell._replace(reference=one, hypothesis=other)
+
+
+def _fitted(cells: Iterable[Cell], room: int) -> Iterator[tuple[Cell, int]]:
+    """Each with its width. A cell that is wider than a line is broken between clusters."""
+    for cell in cells:
+        if (size := cell.width) <= room:
+            yield cell, size
+            continue
+        lines = (broken("".join(part), room) for part in cell[:2])
+        for one, other in zip_longest(*lines, fillvalue=""):
+            line = cell._replace(reference=Part("", one, ""), hypothesis=Part("", other, ""))
+            yield line, line.width
+
+
+def broken(text: str, room: int) -> Iterator[str]:
+    line, used = "", 0
+    for cluster in CLUSTER.findall(text):
+        if line and used + width(cluster) > room:
+            yield line
+            line, used = "", 0
+        line, used = line + cluster, used + width(cluster)
+    yield line
+
+
+def _rows(cells: Iterable[Cell], room: int) -> Iterator[list[tuple[Cell, int]]]:
+    row: list[tuple[Cell, int]] = []
+    used = 0
+    for cell, size in _fitted(cells, room):
+        if row and used + size > room:
+            yield row
+            row, used = [], 0
+        row.append((cell, size))
+        used += size
+    if row:
+        yield row

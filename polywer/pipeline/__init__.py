@@ -1,0 +1,1 @@
+"""Builds a locale, a profile and options into steps and tokenizers."""

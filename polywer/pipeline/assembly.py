@@ -1,0 +1,181 @@
+"""Settles each component's settings from its defaults, the locale and the user's options."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from polywer.components.kinds import Component, Option, Settings
+from polywer.components.registry import OWN_PACKAGE, Entry, library_version, registry
+from polywer.errors import SettingsError, unknown
+from polywer.locales.files import TABLES, check_edits
+from polywer.locales.loading import Locale
+from polywer.recipes.recipe import digest_of
+
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Part:
+    """A component with its settings, and its entry in the recipe."""
+
+    entry: Entry
+    settings: Settings
+    record: dict[str, Any]
+    locale: Locale
+
+    def check(self) -> None:
+        if self.entry.component.check:
+            self.guard(self.entry.component.check, self.settings)
+
+    def build(self) -> Any:
+        return self.guard(self.entry.component.build, self.settings)
+
+    def guard(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except Exception as error:
+            raise self.locale.blame(self.entry, error) from error
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """An option's value from a recipe. It is never parsed, as parsing may open what it names."""
+
+    value: Any
+
+
+class Assembly:
+    """Makes the parts of one scorer, and keeps track of the options that they took.
+
+    options: the user's. They override `preset`, which are the profile's.
+    files: the path, as it was given, of each option that is a file.
+    changed: the options that the user gave a value other than their default.
+    """
+
+    def __init__(
+        self, locale: Locale, preset: Mapping[str, Any], options: Mapping[str, Any]
+    ) -> None:
+        self.locale = locale
+        self.options = dict(options)
+        self.files: dict[str, str] = {}
+        self.changed: set[str] = set()
+        self._preset = preset
+        self._known: set[str] = set()
+
+    def part(self, kind: str, name: str, normalize: Callable[[str], str]) -> Part:
+        entry = registry().get(kind, name)
+        component: Component = entry.component
+        given = self._locale_table(kind, component)
+        data = {key: given.get(key, default) for key, default in component.data.items()}
+        options, recorded = {}, {}
+        for key, option in component.options.items():
+            full = f"{name}.{key}"
+            self._known.add(full)
+            default = self._preset.get(full, given.get(key, option.default))
+            value = _convert(full, option, self.options.get(full, default))
+            options[key] = recorded[key] = value
+            if option.file and value is not None:
+                self.files.setdefault(full, os.fspath(value))
+                options[key] = str(Path(value).resolve())
+                recorded[key] = {"sha256": file_digest(full, Path(value))}
+            if full in self.options:
+                # A file is parsed once, however often its step runs or its scorer is pickled.
+                self.options[full] = Recorded(value) if option.parse else options[key]
+                if value != _convert(full, option, default):
+                    self.changed.add(full)
+        settings = Settings({**data, **options}, self.locale.data["spaced"], normalize)
+        libraries = component.libraries
+        try:
+            names = libraries(settings) if callable(libraries) else libraries
+            record: dict[str, Any] = {
+                "name": name,
+                "revision": component.revision,
+                "options": json.loads(json.dumps(recorded)),
+                "data": digest_of(data) if data else None,
+                "libraries": {library: library_version(library) for library in names},
+            }
+        except Exception as error:
+            raise entry.blame(error) from error
+        # A built-in's revision says when it changes. Other packages make no such promise.
+        if entry.package != OWN_PACKAGE:
+            record["package"] = {entry.package: entry.version}
+        part = Part(entry, settings, record, self.locale)
+        # The tests check the built-in locales, so that users do not wait for it.
+        if not self.locale.built_in:
+            part.check()
+        return part
+
+    def refuse_unused_options(self) -> None:
+        for name in sorted(self.options.keys() - self._known, key=str):
+            raise SettingsError(
+                f"{unknown('option', name, self._known)} "
+                "Only the steps, tokenizers and metrics in use can be set."
+            )
+
+    def _locale_table(self, kind: str, component: Component) -> Mapping[str, Any]:
+        path = TABLES[kind], component.name
+        table: Mapping[str, Any] = self.locale.data.get(path[0], {}).get(path[1], {})
+        for key, value in table.items():
+            if key not in component.data and key not in component.options:
+                problem = unknown("key", key, [*component.data, *component.options])
+                raise SettingsError(f"{self.locale.where(*path, key)}: {problem}")
+            shape = _shape(component.data.get(key))
+            if shape == "a list" and isinstance(value, dict):
+                check_edits(value, self.locale.where(*path, key))
+            if shape and _shape(value) != shape:
+                raise SettingsError(f"{self.locale.where(*path, key)} must be {shape}.")
+            if key in component.options:
+                try:
+                    _convert(key, component.options[key], value)
+                except SettingsError as error:
+                    raise SettingsError(f"{self.locale.where(*path, key)}: {error}") from None
+        return table
+
+
+def _shape(value: Any) -> str | None:
+    shapes = {str: "a string", bool: "true or false", dict: "a table"}
+    return "a list" if isinstance(value, list | tuple) else shapes.get(type(value))
+
+
+def _convert(name: str, option: Option, value: Any) -> Any:
+    """A value from Python or the command line, as the type of the option's default."""
+    if isinstance(value, Recorded):
+        value = value.value
+        if option.parse:
+            usual = _shape(option.parse(option.default))
+            if usual and _shape(value) != usual:
+                raise SettingsError(f"{name} must be {usual}, not {value!r:.60}.")
+            return value
+    if option.parse:
+        return option.parse(value)
+    if option.file:
+        if not (value is None or isinstance(value, str | os.PathLike)):
+            raise SettingsError(f"{name} must be the path of a file, not {value!r}.")
+        return value
+    kind = type(option.default)
+    converted = value
+    if isinstance(value, str) and kind is bool:
+        converted = _BOOLEANS.get(value.lower())
+    elif kind in (int, float) and type(value) in (str, int):
+        try:
+            converted = kind(value)
+        except ValueError:
+            converted = None
+    if option.default is not None and type(converted) is not kind:
+        wanted = _shape(option.default) or "a number"
+        raise SettingsError(f"{name} must be {wanted}, not {value!r}.")
+    if option.choices and converted not in option.choices:
+        raise SettingsError(unknown(name, value, option.choices))
+    return converted
+
+
+def file_digest(name: str, path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise SettingsError(f"{name}: cannot read {path}: {error.strerror}.") from error

@@ -1,0 +1,135 @@
+"""A locale and a profile, built: the chain of steps and the tokenizers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from polywer.align import Costs, Split
+from polywer.components.contracts import checked_tokens
+from polywer.components.registry import library_version, registry
+from polywer.errors import SettingsError, unknown
+from polywer.locales.loading import Locale
+from polywer.measuring.unit import Unit
+from polywer.normalize.chain import REVISION, Chain
+from polywer.normalize.normalization import Normalization
+from polywer.normalize.rules import Text, WordNetworks, WordSeparator
+from polywer.pipeline.assembly import Assembly, Part
+
+_SPLITS: Mapping[Split, Callable[[str], list[str]]] = {
+    Split.WORDS: str.split,
+    Split.CHARACTERS: list,
+    Split.CHARACTERS_NO_SPACE: lambda text: list("".join(text.split())),
+}
+
+
+class Pipeline:
+    def __init__(self, locale: Locale, profile: str, options: Mapping[str, Any]) -> None:
+        self.locale = locale
+        self.profile = profile
+        self._profile = locale.profile(profile)
+        self.assembly = Assembly(locale, self._profile["options"], options)
+        costs = {costs.name.lower(): costs for costs in Costs}
+        if self._profile["costs"] not in costs:
+            problem = unknown("costs", self._profile["costs"], costs)
+            raise SettingsError(f"{locale.where('profiles', profile, 'costs')}: {problem}")
+        self.steps: list[Part] = []
+        # The normalization as it stands before each step, and after the last.
+        empty = Chain([], locale.data["spaced"], self._blame)
+        has_steps = bool(self._profile["steps"])
+        self.stages = [Normalization(empty, costs[self._profile["costs"]], has_steps)]
+        self._separators = ""
+        for name in self._profile["steps"]:
+            self._add_step(name)
+        self.normalization = self.stages[-1]
+        self.chain = self.normalization.chain
+        self._units: dict[str, Unit] = {}
+        self._tails: dict[str, Chain] = {}
+
+    def _add_step(self, name: str) -> None:
+        try:
+            registry().get("normalizer", name)
+        except SettingsError as error:
+            where = self.locale.where("profiles", self.profile, "steps")
+            raise SettingsError(f"{where}: {error}") from None
+        stage = self.stages[-1]
+        step = self.assembly.part("normalizer", name, stage.chain.normalize)
+        self.steps.append(step)
+        built = step.build()
+        if callable(built):
+            stage = replace(stage, function_steps=stage.function_steps | {name})
+            built = [Text(built)]
+        rules = list(stage.chain.rules)
+        for rule in step.guard(list, built):
+            if isinstance(rule, WordNetworks):
+                stage = replace(stage, networks=(name, rule))
+            elif isinstance(rule, WordSeparator):
+                self._separators += rule.mark
+            else:
+                rules.append((name, rule))
+        self.stages.append(replace(stage, chain=Chain(rules, stage.chain.spaced, self._blame)))
+
+    def after(self, step: str) -> Chain:
+        """The rules that follow a step's, which finish the wordings that it offers."""
+        if step not in self._tails:
+            rules = self.chain.rules
+            last = max(index for index, (name, _) in enumerate(rules) if name == step)
+            self._tails[step] = Chain(rules[last + 1 :], self.chain.spaced, self._blame)
+        return self._tails[step]
+
+    def is_idle(self, index: int) -> bool:
+        """Whether a step has nothing to do in this locale and with these options."""
+        before, after = self.stages[index : index + 2]
+        same_rules = len(before.chain.rules) == len(after.chain.rules)
+        return same_rules and before.networks == after.networks
+
+    def _blame(self, step: str, error: Exception) -> Exception:
+        return self.locale.blame(registry().get("normalizer", step), error)
+
+    def unit(self, name: str) -> Unit:
+        """The tokenizer with this name, or the locale's for "word", "character" or "main"."""
+        if name == "main":
+            name = "word" if self.locale.data["spaced"] else "character"
+        name = self._profile["units"].get(name, name)
+        if name not in self._units:
+            part = self.assembly.part("tokenizer", name, self.chain.normalize)
+            built = part.build()
+            compiled = isinstance(built, Split)
+            if not compiled and not part.entry.built_in:
+                built = checked_tokens(built)
+            split, function = (built, _SPLITS[built]) if compiled else (None, built)
+            by_word = split is Split.WORDS or not (
+                compiled or name in map(self._profile["units"].get, ("character", "grapheme"))
+            )
+            tokenize_all = partial(_tokenize_all, part, function)
+            separators = self._separators if by_word else ""
+            self._units[name] = Unit(part.record, split, tokenize_all, separators)
+        return self._units[name]
+
+    def record(self) -> dict[str, Any]:
+        """The part of the recipe that every metric shares."""
+        record: dict[str, Any] = {
+            "locale": self.locale.tag,
+            "profile": self.profile,
+            "steps": [step.record for step in self.steps],
+            "costs": self.normalization.costs.name.lower(),
+        }
+        if self.steps:
+            import unicodedata2
+
+            record["unicode"] = unicodedata2.unidata_version
+            record["engine"] = {
+                "revision": REVISION,
+                "unit": "word" if self.chain.spaced else "character",
+                "libraries": {"regex": library_version("regex")},
+            }
+        return record
+
+
+def _tokenize_all(
+    part: Part, tokenize: Callable[[str], list[str]], texts: list[str]
+) -> list[list[str]]:
+    tokens: list[list[str]] = part.guard(list, map(tokenize, texts))
+    return tokens

@@ -1,1 +1,0 @@
-"""Recipes, saved results, and replaying them."""

@@ -1,0 +1,1 @@
+"""Reads saved results, and scores again with their settings."""

@@ -1,0 +1,88 @@
+"""Everything in which two saved results or recipes differ, but for their scores."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from polywer.recipes.recipe import Recipe, compare_values
+from polywer.replay import stored
+from polywer.scoring.results import Report
+
+
+class Differences(NamedTuple):
+    """Lines of text. Those in `others` do not stand in the way of a ranking."""
+
+    recipes: list[str]
+    references: list[str]
+    others: list[str]
+
+
+def saved_differences(first: stored.Saved, second: stored.Saved) -> Differences:
+    (one, ours), (other, theirs) = stored.read(first), stored.read(second)
+    pairs = [(a, b) for a in ours for b in theirs if _label(a) == _label(b)]
+    others = [*_unmatched("first", ours, theirs), *_unmatched("second", theirs, ours)]
+    if not pairs:
+        pairs, others = [max(((ours[0], each) for each in theirs), key=_likeness)], []
+    for a, b in pairs:
+        others += map(str, compare_values(_environment(a), _environment(b)))
+    references: list[str] = []
+    if one and other:
+        others += map(str, compare_values(_inputs(one), _inputs(other)))
+        references += _references(one, other)
+    return Differences(_settings(pairs), references, list(dict.fromkeys(others)))
+
+
+def _settings(pairs: Sequence[tuple[Recipe, Recipe]]) -> list[str]:
+    """A difference that only some of the recipes have says which."""
+    places: dict[str, list[str]] = {}
+    for one, other in pairs:
+        for line in one.differences(other):
+            places.setdefault(line, []).append(_label(one))
+    return [
+        line if len(labels) == len(pairs) else f"{line} ({', '.join(labels)})"
+        for line, labels in places.items()
+    ]
+
+
+def _unmatched(name: str, own: Sequence[Recipe], others: Sequence[Recipe]) -> Iterator[str]:
+    if extra := [label for label in map(_label, own) if label not in map(_label, others)]:
+        yield f"only the {name} has {', '.join(extra)}"
+
+
+def _label(recipe: Recipe) -> str:
+    return f"{recipe['metric']['name']} in {recipe['locale']}"
+
+
+def _likeness(pair: Sequence[Recipe]) -> tuple[bool, bool]:
+    one, other = pair
+    return one["locale"] == other["locale"], one["metric"]["name"] == other["metric"]["name"]
+
+
+def _environment(recipe: Recipe) -> dict[str, Any]:
+    return {key: recipe["environment"].get(key) for key in ("polywer", "python", "files")}
+
+
+def _inputs(report: Report) -> dict[str, Any]:
+    """By role, and by number within it. A folder's own digest stands for its files."""
+    named: dict[str, Any] = {"reading": dict(report.reading)}
+    roles = [str(record.get("role")) for record in report.inputs]
+    for index, (role, record) in enumerate(zip(roles, report.inputs, strict=True)):
+        number = roles[:index].count(role) + 1
+        facts = {key: value for key, value in record.items() if key not in ("files", "system")}
+        named[role if number == 1 else f"{role} {number}"] = facts
+    return named
+
+
+def _references(one: Report, other: Report) -> Iterator[str]:
+    locales = [each.locale for each in one if each.locale in (result.locale for result in other)]
+    for locale in dict.fromkeys(locales or [""]):
+        ours, theirs = (
+            {
+                f"{result.primary.utterances:,} pairs with digest {result.references}"
+                for result in report
+                if locale in ("", result.locale)
+            }
+            for report in (one, other)
+        )
+        if ours != theirs:
+            label = f"{locale}: " if locale else ""
+            yield f"{label}{', '.join(sorted(ours))} against {', '.join(sorted(theirs))}"

@@ -1,0 +1,209 @@
+"""Reads saved results and recipes back. They are data: nothing that they name is opened or run."""
+
+import json
+import os
+from collections.abc import Mapping
+from math import isclose, nan
+from typing import Any, TypeAlias
+
+from polywer.components.registry import registry
+from polywer.errors import RecipeError
+from polywer.locales.loading import is_path
+from polywer.recipes import recipe
+from polywer.recipes.recipe import Recipe
+from polywer.scoring import results
+from polywer.scoring.results import Report, Result
+from polywer.scoring.scores import COUNTS, Score
+from polywer.sources.user_files import read_text
+from polywer.values.figures import FRACTION, Figure
+from polywer.values.frozen import FrozenDict
+from polywer.values.references import References
+
+# A path, what `json.load` gives for such a file, or the object that was saved.
+Saved: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Score | Result | Report
+
+# A shape is a type, a list of one shape, or a dict of the keys that are needed. The key `str`
+# stands for every key.
+_NUMBER = int | float
+_PART = {"name": str, "options": dict, "libraries": {str: str}, "package": dict | None}
+_RECIPE = {
+    "locale": str,
+    "profile": str,
+    "steps": [_PART],
+    "tokenizer": _PART,
+    "metric": _PART,
+    "costs": str,
+    "engine": dict | None,
+    "environment": {
+        "polywer": str,
+        "locale_package": dict | None,
+        "files": {str: str},
+        "changed": [str],
+    },
+}
+_SCORE = {
+    "system": str | None,
+    "locale": str,
+    "rate": _NUMBER | None,
+    "rate_unit": str | None,
+    "undefined": str | None,
+    "sums": {str: _NUMBER},
+    "utterances": int,
+    "recipe": str,
+    "references": str | None,
+}
+_FIGURES = {"figures": {str: _NUMBER | dict | list | None}, "figure_units": {str: str}}
+_REPORT = {"scores": [_SCORE], "recipes": dict, "inputs": [dict], "reading": dict, "notes": [str]}
+
+
+def load(saved: Saved) -> Report:
+    """The report that `--json` printed or `to_dict` gave. It holds totals, not the texts."""
+    report, _ = read(saved)
+    if report is None:
+        raise RecipeError(f"{_name(saved)} holds no scores. Save them with polywer score --json.")
+    return report
+
+
+def read(saved: Saved) -> tuple[Report | None, list[Recipe]]:
+    """The report, unless only recipes were saved, and the recipes in the order of their use."""
+    if isinstance(saved, Score):
+        return None, [saved.recipe]
+    if isinstance(saved, Result | Report):
+        report = saved if isinstance(saved, Report) else Report([saved])
+    else:
+        try:
+            content = _parsed(read_text(saved)) if isinstance(saved, str | os.PathLike) else saved
+            if not isinstance(content, Mapping) or not content:
+                raise RecipeError("it is not a JSON object that polywer wrote")
+            if "scores" not in content:
+                listed = [content] if "steps" in content else _values(content)
+                return None, list(map(_recipe, listed))
+            report = _report(content)
+        except (RecipeError, RecursionError) as error:
+            raise RecipeError(
+                f"{_name(saved)} cannot be read as a saved result or recipe: {error}."
+            ) from None
+    used = (score.recipe for result in report for score in result.scores.values())
+    return report, list({each.digest: each for each in used}.values())
+
+
+def path_of(saved: Saved | None) -> str | None:
+    return os.fspath(saved) if isinstance(saved, str | os.PathLike) else None
+
+
+def _name(saved: Saved) -> str:
+    return path_of(saved) or "what was given"
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise RecipeError(
+            f"it is not the JSON that polywer score --json prints ({error})"
+        ) from None
+
+
+def _values(content: Mapping[str, Any]) -> list[Any]:
+    """The recipes of `Scorer.recipes`, or of the "recipes" of a result."""
+    if not all(isinstance(each, Mapping) and "steps" in each for each in content.values()):
+        raise RecipeError("it has neither the scores of a result nor the steps of a recipe")
+    return list(content.values())
+
+
+def _recipe(content: Any) -> Recipe:
+    _check_format(content, recipe.FORMAT)
+    _check(content, _RECIPE, "recipe")
+    _check(content["metric"].get("uses", []), [_PART], "recipe.metric.uses")
+    if is_path(content["locale"].strip()):
+        raise RecipeError("it has a path where the tag of its locale should be")
+    try:
+        return Recipe(json.loads(json.dumps(content)))
+    except TypeError as error:
+        raise RecipeError(str(error)) from None
+
+
+def _report(content: Mapping[str, Any]) -> Report:
+    _check_format(content, results.FORMAT)
+    _check(content, _REPORT, "result")
+    recipes = {digest: _recipe(each) for digest, each in content["recipes"].items()}
+    for digest, each in recipes.items():
+        if each.digest != digest:
+            raise RecipeError(f"recipe {digest} was changed after it was saved")
+    found: list[Result] = []
+    for row in content["scores"]:
+        if row["recipe"] not in recipes:
+            raise RecipeError(f"recipe {row['recipe']} is missing")
+        score = _score(row, recipes[row["recipe"]])
+        last = found[-1] if found else None
+        labels = row["locale"], row.get("system")
+        if not last or (last.locale, last.system) != labels or score.metric in last.scores:
+            found.append(last := Result({}, score.metric, *labels))
+        main = score.metric if row.get("main") else last.main
+        found[-1] = Result(FrozenDict({**last.scores, score.metric: score}), main, *labels)
+    if not found:
+        raise RecipeError("its list of scores is empty")
+    return Report(found, content["inputs"], content["notes"], content["reading"])
+
+
+def _score(row: Mapping[str, Any], recipe: Recipe) -> Score:
+    try:
+        references = References.from_digest(row["references"]) if row.get("references") else None
+    except ValueError:
+        raise RecipeError(f"{row['references']!r:.40} is no digest of references") from None
+    rate, undefined = row.get("rate"), row.get("undefined")
+    if rate is None and undefined is None:
+        raise RecipeError("a score's rate is missing")
+    saved = row.get("rate_unit") or FRACTION, _figures(row) if "figures" in row else []
+    rate = nan if rate is None else rate
+    score = Score(
+        rate, FrozenDict(row["sums"]), row["utterances"], recipe, references, undefined, saved
+    )
+    if not _agrees_with_its_sums(score, row):
+        raise RecipeError(f"a score's {score.metric} or counts were changed after it was saved")
+    return score
+
+
+def _agrees_with_its_sums(score: Score, row: Mapping[str, Any]) -> bool:
+    try:
+        if any(row[name] != getattr(score, name) for name in COUNTS if row.get(name) is not None):
+            return False
+        # Only polywer's own code runs on a file's word.
+        if score.undefined or not registry().has("metric", score.metric):
+            return True
+        entry = registry().get("metric", score.metric)
+        return not entry.built_in or isclose(score.rate, entry.component.rate_of(score.sums))
+    except (AttributeError, KeyError, ValueError, ArithmeticError):
+        return False
+
+
+def _figures(row: Mapping[str, Any]) -> list[Figure]:
+    _check(row, _FIGURES, "score")
+    figures = []
+    for key, value in row["figures"].items():
+        if isinstance(value, dict | list):
+            _check(value, [str] if isinstance(value, list) else {str: _NUMBER}, f"figures.{key}")
+        name, _, part = key.partition(":")
+        figures.append(Figure(name, value, row["figure_units"].get(key, ""), part))
+    return figures
+
+
+def _check_format(content: Any, known: int) -> None:
+    _check(content, {"format": int}, "it")
+    if content["format"] != known:
+        raise RecipeError(
+            f"it is in format {content['format']}, and this polywer reads format {known}. "
+            "Run: pip install --upgrade polywer"
+        )
+
+
+def _check(value: Any, shape: Any, place: str) -> None:
+    kind: Any = Mapping if isinstance(shape, dict) else list if isinstance(shape, list) else shape
+    if not isinstance(value, kind):
+        raise RecipeError(f"{place} is {'missing' if value is None else 'of the wrong type'}")
+    if isinstance(shape, list):
+        for index, item in enumerate(value):
+            _check(item, shape[0], f"{place}[{index}]")
+    elif isinstance(shape, dict):
+        for key in value if str in shape else shape:
+            _check(value.get(key), shape.get(key) or shape[str], f"{place}.{key}")

@@ -1,1 +1,0 @@
-"""Results as tables, listings, pages and files."""

@@ -1,0 +1,1 @@
+"""Turns texts into scores, as plain data."""

@@ -1,0 +1,234 @@
+"""The one way from texts to scores."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+from polywer.components.contracts import checked_columns
+from polywer.components.kinds import Metric
+from polywer.errors import Lacking, SettingsError
+from polywer.locales.loading import load_locale
+from polywer.measuring.batch import Batch
+from polywer.measuring.texts import Texts, sides_of
+from polywer.pipeline.assembly import Part
+from polywer.pipeline.pipeline import Pipeline
+from polywer.recipes import recipe
+from polywer.scoring.measure import Measure
+from polywer.scoring.results import Result
+from polywer.scoring.scored import Scored
+from polywer.scoring.workers import Job, checked, prepare_whole
+from polywer.values.frozen import FrozenDict
+from polywer.values.segments import Pair
+from polywer.values.sums import UNMEASURED, Columns, totals
+from polywer.values.text_lists import TextOrTexts, as_lists
+from polywer.version import VERSION
+
+# Among the names of metrics, this stands for the locale's own.
+DEFAULT_METRICS = "default"
+
+
+class Scorer:
+    """Scores texts under one fixed recipe. `polywer.Scorer` documents the arguments."""
+
+    # The public subclass gives results that can also print and export themselves.
+    result_type: type[Result] = Result
+
+    def __init__(
+        self,
+        locale: str | os.PathLike[str],
+        profile: str = "standard",
+        metrics: str | Iterable[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        if locale == "auto":
+            raise SettingsError(
+                "a Scorer's recipe is fixed before it sees any text, so it needs a locale such as "
+                "'en'. polywer.score identifies the language."
+            )
+        self.locale = load_locale(locale)
+        # Not the locale's tag, which may have lost a script that chose the units.
+        self._source = locale if self.locale.entry else self.locale.folder
+        self.profile = profile
+        self.pipeline = Pipeline(self.locale, profile, options or {})
+        metrics = DEFAULT_METRICS if metrics is None else metrics
+        names = [
+            name
+            for given in ([metrics] if isinstance(metrics, str) else metrics)
+            for name in (
+                self.locale.data["default_metrics"] if given == DEFAULT_METRICS else [given]
+            )
+        ]
+        if not names:
+            raise SettingsError("metrics is empty. Name at least one, such as 'wer'.")
+        self.measures = {name: self._measure(name) for name in names}
+        self.main: str = self.locale.data["main"] if self.locale.data["main"] in names else names[0]
+        self.pipeline.assembly.refuse_unused_options()
+
+    @property
+    def recipes(self) -> dict[str, recipe.Recipe]:
+        return {name: measure.recipe for name, measure in self.measures.items()}
+
+    def with_profile(self, profile: str, metric: str) -> Self:
+        """One of these metrics under another profile, whose steps keep their defaults."""
+        measure = self.measures[metric]
+        kept = [record["name"] for kind, record in measure.recipe.parts() if kind != "normalizer"]
+        given = self.pipeline.assembly.options
+        options = {name: value for name, value in given.items() if name.partition(".")[0] in kept}
+        return type(self)(self._source, profile, metric, options)
+
+    def normalize(self, text: str) -> str:
+        """A text in its default reading."""
+        return self.pipeline.chain.normalize(text)
+
+    def score(
+        self,
+        references: TextOrTexts,
+        hypotheses: TextOrTexts,
+        *,
+        system: str | None = None,
+        utterances: bool = True,
+        workers: int | None = None,
+    ) -> Result:
+        """Scores a str, or a sequence of str, on each side.
+
+        workers: how many cores to use on large input. The default is all of them.
+        """
+        return self.score_texts(
+            self._texts(references, hypotheses, None, workers), system, utterances
+        )
+
+    def score_pairs(
+        self,
+        pairs: Sequence[Pair],
+        *,
+        system: str | None = None,
+        utterances: bool = True,
+        workers: int | None = None,
+    ) -> Result:
+        """Scores pairs that may have ids, speakers and times."""
+        references, hypotheses = sides_of(self.pipeline.normalization, pairs)
+        return self.score_texts(
+            self._texts(references, hypotheses, list(pairs), workers), system, utterances
+        )
+
+    def _texts(
+        self,
+        references: TextOrTexts,
+        hypotheses: TextOrTexts,
+        pairs: Sequence[Pair] | None,
+        workers: int | None,
+    ) -> Texts:
+        left, right = as_lists(references, hypotheses)
+        prepared = None
+        if checked(workers) != 1 and len(left) > 1:
+            prepared = prepare_whole(Job(self, left, right), workers)
+        return Texts(self.pipeline.normalization, left, right, pairs, prepared)
+
+    def score_texts(self, texts: Texts, system: str | None, keep: bool) -> Result:
+        """Measures pairs that have been through this scorer's pipeline."""
+        batches: dict[int, Batch] = {}
+        columns, scores = {}, {}
+        references = texts.digest()
+        if not keep:
+            # Worked out now, so that the result does not hold on to the texts.
+            references.value()
+        for name, measure in self.measures.items():
+            batch = batches.get(id(measure.unit))
+            if batch is None:
+                batch = batches[id(measure.unit)] = Batch(texts, measure.unit)
+            measured = columns[name] = measure.part.guard(measure.columns, batch)
+            own = texts.digest(measure.metric.needs) if measure.metric.needs else references
+            scores[name] = measure.score(totals(measured), len(texts.references), own)
+        kept = (Scored(self, texts, columns),) if keep else None
+        return self.result_type(FrozenDict(scores), self.main, self.locale.tag, system, kept)
+
+    def _measure(self, name: str) -> Measure:
+        pipeline = self.pipeline
+        part = self._metric_part(name)
+        metric: Metric = part.entry.component
+        if metric.uses:
+            used = {other: self._metric_part(other) for other in metric.uses}
+            settings = replace(part.settings, used={n: each.settings for n, each in used.items()})
+            record = part.record | {"uses": [each.record for each in used.values()]}
+            part = replace(part, settings=settings, record=record)
+        wanted = part.guard(metric.unit, part.settings) if callable(metric.unit) else metric.unit
+        unit = pipeline.unit(wanted)
+        content = {
+            "format": recipe.FORMAT,
+            "metric": part.record,
+            "tokenizer": unit.record,
+            **pipeline.record(),
+            "environment": self._environment(),
+        }
+        measure = Measure(
+            part, metric, unit, Batch.counts, recipe.Recipe(content), metric.undefined
+        )
+        try:
+            if metric.observe:
+                from polywer.measuring.observations import Observer
+
+                observe = part.guard(metric.observe, part.settings)
+                observer = Observer(name, observe, metric.needs, metric.sums)
+                return replace(measure, columns=observer.columns, observer=observer)
+            if not metric.build:
+                return measure
+            built = part.build()
+            return replace(
+                measure, columns=built if part.entry.built_in else checked_columns(built)
+            )
+        except Lacking as lack:
+            return replace(measure, columns=_unmeasured, undefined=str(lack))
+
+    def _metric_part(self, name: str) -> Part:
+        chain = self.pipeline.chain
+        part = self.pipeline.assembly.part("metric", name, chain.normalize)
+
+        def same(one: str, other: str) -> bool:
+            references, hypotheses = chain.settle([one], [other])
+            return references == hypotheses
+
+        return replace(part, settings=replace(part.settings, same=same))
+
+    def _environment(self) -> dict[str, Any]:
+        """What is worth knowing, and cannot change a score."""
+        entry, assembly = self.locale.entry, self.pipeline.assembly
+        return {
+            "polywer": VERSION,
+            "python": sys.version.split()[0],
+            "main_metric": self.locale.data["main"],
+            "locales": list(self.locale.lineage),
+            # None for a folder that was given by its path.
+            "locale_package": entry and {entry.package: entry.version},
+            "files": dict(assembly.files),
+            "changed": sorted(assembly.changed),
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        options = self.pipeline.assembly.options
+        settings = self._source, self.profile, list(self.measures), options
+        return _unpickle, (type(self), *settings, self.recipes)
+
+    def __repr__(self) -> str:
+        return f"<Scorer {' '.join(each.signature for each in self.recipes.values())}>"
+
+
+def _unmeasured(batch: Batch) -> Columns:
+    return {UNMEASURED: [1] * len(batch)}
+
+
+def _unpickle(
+    kind: type[Scorer],
+    locale: str | os.PathLike[str],
+    profile: str,
+    metrics: list[str],
+    options: Mapping[str, Any],
+    recipes: Mapping[str, recipe.Recipe],
+) -> Scorer:
+    scorer = kind(locale, profile, metrics, options)
+    for name, expected in recipes.items():
+        recipe.require_same_recipe(expected, scorer.recipes[name], "made by one scorer")
+    return scorer

@@ -1,0 +1,187 @@
+"""Spreads normalizing and aligning over the cores. Metrics are still added up in one place."""
+
+from __future__ import annotations
+
+import marshal
+from array import array
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from polywer.align.columns import end_of_chunk, total_length
+from polywer.errors import PolywerError, SettingsError
+from polywer.measuring.batch import Batch
+from polywer.measuring.texts import Prepared, Texts
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from polywer.scoring.scorer import Scorer
+
+Tag = TypeVar("Tag")
+
+# In characters. Less than this is scored sooner than other processes could start.
+WORTH_SHARING = 20_000_000
+_CHUNK = 1_000_000
+# More than this would wait on the process that reads and adds up.
+_MOST_BY_DEFAULT = 16
+
+
+class Job(NamedTuple):
+    scorer: Scorer
+    references: list[str]
+    hypotheses: list[str]
+
+    @property
+    def size(self) -> int:
+        return total_length(self.references) + total_length(self.hypotheses)
+
+    def chunks(self) -> Iterator[Job]:
+        end = 0
+        while end < len(self.references):
+            start, end = end, end_of_chunk(self.references, self.hypotheses, end, _CHUNK)
+            yield Job(self.scorer, self.references[start:end], self.hypotheses[start:end])
+
+
+class _Sides(tuple[list[str], list[str]]):
+    """References and hypotheses, which `marshal` sends in half the time that `pickle` takes."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return marshal.loads, (marshal.dumps(tuple(self)),)
+
+
+# What a worker gives back: the scored texts, and their counts by tokenizer.
+_Done = tuple[_Sides, dict[str, Any]] | None
+
+
+def checked(workers: int | None) -> int | None:
+    if workers is not None and (type(workers) is not int or workers < 1):
+        raise SettingsError(f"the number of workers must be 1 or more, not {workers!r}.")
+    return workers
+
+
+def prepare_whole(job: Job, workers: int | None) -> Prepared | None:
+    """One large job, done in chunks. None means that it is best done here."""
+    is_small = end_of_chunk(job.references, job.hypotheses, 0, WORTH_SHARING) == len(job.references)
+    if is_small or _how_many(workers) == 1:
+        return None
+    jobs = ((None, chunk) for chunk in job.chunks())
+    whole = Prepared([], [], {})
+    counts = []
+    for _, _, part in _shared(jobs, _how_many(workers)):
+        if part is None:
+            return None
+        whole.references.extend(part.references)
+        whole.hypotheses.extend(part.hypotheses)
+        counts.append(part.counts)
+    for unit, columns in counts[0].items():
+        whole.counts[unit] = {
+            name: array("q", b"".join(each[unit][name] for each in counts)) for name in columns
+        }
+    return whole
+
+
+def prepare_stream(
+    jobs: Iterable[tuple[Tag, Job]], workers: int | None
+) -> Iterator[tuple[Tag, Job, Prepared | None]]:
+    """Each job with its work, in order. The work is None where it is best done here."""
+    jobs, seen = iter(jobs), 0
+    for tag, job in jobs:
+        yield tag, job, None
+        # A stream's length is unknown, so one that has come this far is taken to be long.
+        seen += job.size
+        if seen >= WORTH_SHARING // 2 and _how_many(workers) > 1:
+            yield from _shared(jobs, _how_many(workers))
+
+
+def _how_many(workers: int | None) -> int:
+    import multiprocessing
+
+    import loky
+
+    # A pool's or a data loader's worker may not have children, and its peers use the other cores.
+    if multiprocessing.current_process().daemon:
+        return 1
+    nested = multiprocessing.parent_process() is not None
+    return workers or (1 if nested else min(int(loky.cpu_count()), _MOST_BY_DEFAULT))
+
+
+def _shared(
+    jobs: Iterable[tuple[Tag, Job]], workers: int
+) -> Iterator[tuple[Tag, Job, Prepared | None]]:
+    import pickle
+    from concurrent.futures import ThreadPoolExecutor
+
+    import loky
+
+    # loky starts fresh interpreters without importing the caller's script, so it is safe beside
+    # threads and needs no __main__ guard. Neither pool starts anything until it is used.
+    processes = cache(lambda: loky.ProcessPoolExecutor(workers, initializer=_start_worker))
+    threads = ThreadPoolExecutor(workers)
+    pickled = cache(pickle.dumps)
+    waiting: deque[tuple[Tag, Job, Future[_Done]]] = deque()
+    try:
+        for tag, job in jobs:
+            sides = _Sides((job.references, job.hypotheses))
+            if _needs_no_gil(job.scorer):
+                future = threads.submit(_prepare, job.scorer, sides)
+            else:
+                future = processes().submit(_prepare_elsewhere, pickled(job.scorer), sides)
+            waiting.append((tag, job, future))
+            if len(waiting) > 3 * workers:
+                tag, job, future = waiting.popleft()
+                yield tag, job, _prepared(future.result())
+        for tag, job, future in waiting:
+            yield tag, job, _prepared(future.result())
+    finally:
+        threads.shutdown(cancel_futures=True)
+        if processes.cache_info().currsize:
+            processes().shutdown(kill_workers=True)
+
+
+def _prepared(done: _Done) -> Prepared | None:
+    return Prepared(*done[0], done[1]) if done else None
+
+
+def _needs_no_gil(scorer: Scorer) -> bool:
+    compiled = all(measure.unit.split is not None for measure in scorer.measures.values())
+    return compiled and not scorer.pipeline.steps
+
+
+def _start_worker() -> None:
+    import gc
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
+    gc.set_threshold(200_000)
+
+
+@lru_cache(maxsize=32)
+def _rebuilt(pickled: bytes) -> Scorer | None:
+    """None if this process would give another recipe, as with a plugin that was added by hand."""
+    import pickle
+
+    try:
+        scorer: Scorer = pickle.loads(pickled)
+    except PolywerError:
+        return None
+    return scorer
+
+
+def _prepare_elsewhere(pickled: bytes, sides: _Sides) -> _Done:
+    scorer = _rebuilt(pickled)
+    return _prepare(scorer, sides) if scorer else None
+
+
+def _prepare(scorer: Scorer, sides: _Sides) -> _Done:
+    if (
+        scorer.pipeline.normalization.networks
+    ):  # markup is settled from the pairs, which are not sent
+        return None
+    texts = Texts(scorer.pipeline.normalization, *sides)
+    units = {measure.unit.name: measure.unit for measure in scorer.measures.values()}
+    counts = {name: Batch(texts, unit).counts() for name, unit in units.items()}
+    return _Sides((texts.references, texts.hypotheses)), counts

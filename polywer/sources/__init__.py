@@ -1,0 +1,1 @@
+"""Opens and decodes one file. This is what a reader is given."""

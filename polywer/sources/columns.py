@@ -1,0 +1,150 @@
+"""Which columns of a table hold the transcripts, the ids and the rest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from polywer.sources.options import InputOptions
+from polywer.sources.source import Source
+
+_SEPARATORS = re.compile(r"[\W_]+")
+
+
+def _plain(name: str) -> str:
+    """One spelling for "Pred Text", "predText" and "pred_text"."""
+    return _SEPARATORS.sub("", name).casefold() or name.strip()
+
+
+def _with_text(stems: str) -> list[str]:
+    nouns = ("", "text", "str", "transcript", "transcription", "sentence")
+    return [stem + noun for stem in stems.split() for noun in nouns]
+
+
+_REFERENCE = {
+    *_with_text("reference ref groundtruth truth gt gold expected human manual corrected"),
+    *("references", "refs", "truetext", "targettext", "labelstr"),
+}
+_HYPOTHESIS = {
+    *_with_text("hypothesis hyp hypo pred prediction predicted asr stt recognized recognised"),
+    *("hypotheses", "hyps", "predictions", "preds", "asroutput", "modeloutput", "decoded"),
+}
+_EITHER = {"text", "transcript", "transcription", "sentence"}
+# These hold other things as often, so they count only where nothing above is there.
+_LAST_RESORT = {
+    "reference": {"target", "label", "labels", "utterance", "words"},
+    "hypothesis": {"output", "result", "utterance", "words"},
+}
+_NAMED_FOR = {"reference": _REFERENCE, "hypothesis": _HYPOTHESIS}
+
+# In order of preference.
+_AUDIO = "audiofilepath audiopath audiofile audio wav filepath filename file path"
+_OTHERS = {
+    "id": f"id uttid utteranceid segmentid sampleid audioid clipid uid utt key {_AUDIO}".split(),
+    "language": ["language", "lang", "locale", "languagecode", "langcode"],
+    "speaker": ["speaker", "speakerid", "spk", "spkid"],
+    "start": ["start", "starttime", "begin", "begintime", "offset"],
+    "end": ["end", "endtime"],
+    "duration": ["duration"],
+    "recording": ["sessionid", "recordingid", "recording", "session", "meetingid"],
+    "system": ["system", "model", "modelname", "engine"],
+}
+_TEXTS = _REFERENCE | _HYPOTHESIS | _EITHER | set().union(*_LAST_RESORT.values())
+_USUAL = _TEXTS.union(*_OTHERS.values())
+
+
+def header_score(cells: Iterable[str], options: InputOptions) -> int:
+    """How many of the cells are known column names, or 0 if none names a transcript."""
+    names = {_plain(cell) for cell in cells}
+    given = {_plain(name) for name in options.text_columns}
+    return len(names & (_USUAL | given)) if names & (_TEXTS | given) else 0
+
+
+def names_audio(column: str) -> bool:
+    return _plain(column) in _AUDIO.split()
+
+
+class Columns:
+    """The choice of columns in one table."""
+
+    def __init__(self, source: Source, names: Sequence[str]) -> None:
+        self._source = source
+        self._options = source.options
+        self._names = names
+
+    @property
+    def has_both_sides(self) -> bool:
+        references, hypotheses = self._candidates("reference"), self._candidates("hypothesis")
+        # Two columns with names that say nothing of sides are not yet a reference and a hypothesis.
+        return bool(references and hypotheses) and not set(references) & set(hypotheses)
+
+    def reference(self) -> str:
+        return self._settle("reference", self._candidates("reference"))[0]
+
+    def hypotheses(self) -> list[str]:
+        return self._settle("hypothesis", self._candidates("hypothesis"))
+
+    def only_side(self) -> list[str]:
+        """The text of a table that is read on its own: the reference, if there is one."""
+        return [self.reference()] if self._candidates("reference") else self.hypotheses()
+
+    def others(self, texts: Sequence[str]) -> dict[str, str]:
+        """The columns for "id", "language" and so on, where the table has them."""
+        free = {_plain(name): name for name in reversed(self._names) if name not in texts}
+        given = {"id": self._options.id_column, "language": self._options.language_column}
+        found = {}
+        for purpose, usual in _OTHERS.items():
+            wanted = given.get(purpose)
+            named = self._named([wanted]) if wanted else []
+            if names := named or [free[name] for name in usual if name in free]:
+                found[purpose] = names[0]
+            if wanted and not named:
+                self._source.note(f"there is no column {wanted!r}. {self.listing}")
+        return found
+
+    @property
+    def listing(self) -> str:
+        shown = ", ".join(repr(name[:40]) for name in self._names[:30])
+        return f"The columns are {shown}{', ...' if len(self._names) > 30 else ''}."
+
+    def _given(self, side: str) -> list[str]:
+        if side == "hypothesis":
+            return self._options.hyp_columns
+        return [self._options.ref_column] if self._options.ref_column else []
+
+    def _named(self, wanted: Iterable[str]) -> list[str]:
+        found = []
+        for name in wanted:
+            alike = [other for other in self._names if _plain(other) == _plain(name)]
+            found += [name] if name in alike else alike[:1]
+        return found
+
+    def _usual(self, usual: set[str]) -> list[str]:
+        return [name for name in self._names if _plain(name) in usual]
+
+    def _candidates(self, side: str) -> list[str]:
+        if given := self._given(side):
+            return self._named(given)
+        other_side = "hypothesis" if side == "reference" else "reference"
+        taken = self._named(self._given(other_side))
+        for usual in (_NAMED_FOR[side], _EITHER, _LAST_RESORT[side]):
+            names = self._usual(usual)
+            if names := [name for name in names if name not in taken] or names:
+                return names
+        return []
+
+    def _settle(self, side: str, names: list[str]) -> list[str]:
+        given = self._given(side)
+        if len(names) == max(len(given), 1):
+            return names
+        if given:
+            absent = next(name for name in given if not self._named([name]))
+            cause = f"there is no column {absent!r}"
+        elif names:
+            cause = f"{' and '.join(map(repr, names))} could each be the {side}"
+        else:
+            cause = f"no column has a usual name for the {side}"
+        raise self._source.error(
+            f"{cause}. {self.listing} Choose with --ref-column and --hyp-column, which may be "
+            "repeated for several systems."
+        )

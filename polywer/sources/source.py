@@ -1,0 +1,196 @@
+"""One input file, as readers see it: bytes, or lines of text."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import IO, Any
+
+from polywer.errors import InputError
+from polywer.sources import limits
+from polywer.sources.options import InputOptions
+from polywer.sources.storage import Storage
+
+_HEAD_LINES = 200
+_HEAD_CHARACTERS = limits.MIB
+_EVIDENCE_BLOCKS = 4
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+
+
+def without_colours(text: str) -> str:
+    """For the output of a program, saved from a terminal."""
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+
+
+@dataclass(frozen=True)
+class _Survey:
+    size: int
+    lines: int
+    has_nul: bool
+    evidence: bytes  # the first blocks that are more than plain ASCII
+
+
+class Source:
+    """An open input.
+
+    suffix: in lower case, with the dot, and without a final ".gz".
+    declared: the user named this file's format, so a reader need not doubt it.
+    details: what the reader found or decided, as JSON values, for the input's record.
+    keeps_labels: what looks like speaker labels was spoken, as the other side has shown.
+    memo: where a reader may keep work that `recognize` and `read` share.
+    """
+
+    def __init__(self, path: str, options: InputOptions | None = None) -> None:
+        self._storage = Storage(path)
+        self.path = path
+        self.name = self._storage.name
+        self.suffix = PurePath(path.lower().removesuffix(".gz")).suffix
+        self.options = options or InputOptions()
+        self.declared = False
+        self.keeps_labels = False
+        self.details: dict[str, Any] = {}
+        self.memo: dict[str, Any] = {}
+        self._notes: dict[str, str] = {}
+
+    def error(self, message: str, line: int | None = None) -> InputError:
+        """An error to raise. The message gives the cause and the remedy."""
+        place = self.name if line is None else f"{self.name}, line {line}"
+        return InputError(f"{place}: {message}")
+
+    def note(self, message: str, *, topic: str | None = None) -> None:
+        """Say something beside the score. It replaces an earlier note on the same `topic`."""
+        self._notes[topic or message] = f"{self.name}: {message}"
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self._notes.values())
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        return self._storage.open()
+
+    def sha256(self) -> str:
+        return self._storage.sha256()
+
+    def must_fit_in_memory(self, size: int | None = None) -> None:
+        """Refuse content too large to hold. An archive's reader gives the unpacked size."""
+        self._storage.refuse_above(limits.WHOLE, self._storage.stored_size)
+        self._storage.refuse_above(limits.WHOLE, self.size if size is None else size, "its content")
+
+    @cached_property
+    def magic(self) -> bytes:
+        """The first 16 bytes."""
+        with self.open() as stream:
+            return stream.read(16)
+
+    @property
+    def size(self) -> int:
+        return self._survey.size if self._storage.compressed else self._storage.stored_size
+
+    @property
+    def line_count(self) -> int:
+        """About how many lines there are, found without decoding them."""
+        return self._survey.lines
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines, without any empty ones before them. A blank file has none."""
+        head: list[str] = []
+        characters = 0
+        for line in self.lines():
+            if head or line.strip():
+                head.append(line)
+                characters += len(line)
+            if len(head) == _HEAD_LINES or characters > _HEAD_CHARACTERS:
+                break
+        return head
+
+    def lines(self) -> Iterator[str]:
+        """Every line, without its end. Only LF, CRLF and CR end a line."""
+        encoding = self.encoding
+        with self.open() as stream, io.TextIOWrapper(stream, encoding) as text:
+            try:
+                for line in text:
+                    # Files joined by `cat` or `copy` keep their start and end marks.
+                    yield without_colours(line).strip("\n\ufeff\x1a")
+            except UnicodeError:
+                raise self.error(
+                    f"the text is not valid {encoding}. Name its encoding with --encoding, or "
+                    "save it as UTF-8.",
+                    self._first_undecodable_line(),
+                ) from None
+
+    def text(self) -> str:
+        self.must_fit_in_memory()
+        return "\n".join(self.lines())
+
+    @cached_property
+    def encoding(self) -> str:
+        encoding = self.options.encoding or self._detected_encoding()
+        if self._survey.has_nul and b"\0" not in "a".encode(encoding):
+            raise self.error(
+                "it holds NUL bytes, so it is a binary file or a damaged one. If it is UTF-16, "
+                "give --encoding utf-16-le or utf-16-be."
+            )
+        self.details["encoding"] = encoding = encoding.lower()
+        return encoding
+
+    def _detected_encoding(self) -> str:
+        import chardet
+
+        evidence = self._survey.evidence
+        found = chardet.detect(
+            evidence,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            max_bytes=len(evidence) + 1,
+            prefer_superset=True,
+            empty_input_encoding="utf-8",
+        )
+        if found["encoding"] is None:
+            raise self._not_text(found["mime_type"])
+        if not found["encoding"].lower().startswith("utf"):
+            self.note(f"read as {found['encoding']}. If that is wrong, give --encoding.")
+        return found["encoding"]
+
+    def _not_text(self, mime_type: str | None) -> InputError:
+        kind = (mime_type or "").partition("/")[0]
+        if kind in ("audio", "video"):
+            return self.error(
+                f"this is {kind} ({mime_type}), not a transcript. polywer does not recognize "
+                "speech: give it the text that your recognizer wrote."
+            )
+        known = f" ({mime_type})" if mime_type and "octet" not in mime_type else ""
+        return self.error(
+            f"this is a binary file{known}, not a transcript in a format that polywer reads. "
+            "Save it as text. If it is text already, name its encoding with --encoding."
+        )
+
+    @cached_property
+    def _survey(self) -> _Survey:
+        size, lines, has_nul = 0, 0, False
+        evidence: list[bytes] = []
+        with self.open() as stream:
+            while block := stream.read(limits.MIB):
+                block += (rest := stream.readline(limits.LINE + 1))
+                if b"\r" not in rest:
+                    self._storage.refuse_above(limits.LINE, len(rest), "a line")
+                size += len(block)
+                self._storage.refuse_above(limits.FILE, size, "its content")
+                lines += block.count(b"\n")
+                has_nul = has_nul or b"\0" in block
+                # UTF-16 and ISO-2022 can be made of ASCII bytes alone.
+                plain = block.isascii() and not has_nul and b"\x1b$" not in block
+                if not plain and len(evidence) < _EVIDENCE_BLOCKS:
+                    evidence.append(block)
+        return _Survey(size, lines, has_nul, b"".join(evidence))
+
+    def _first_undecodable_line(self) -> int | None:
+        with self.open() as stream, io.TextIOWrapper(stream, self.encoding, "replace") as text:
+            try:
+                return next((n for n, line in enumerate(text, 1) if "\ufffd" in line), None)
+            except UnicodeError:
+                return None

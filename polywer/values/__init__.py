@@ -1,0 +1,1 @@
+"""Plain values that every later layer passes around: segments, sums and figures."""

@@ -1,0 +1,43 @@
+"""Joins segments into a pair of texts, and leads from an offset in a text back to its segment."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from polywer.values.segments import Pair, Segment
+
+
+class Joined:
+    """Segments with one character between each and the next. `starts` has their offsets."""
+
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        self._segments = segments
+        self.starts = [0, *accumulate([len(segment.text) + 1 for segment in segments[:-1]])]
+
+    def index(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def segment(self, offset: int) -> Segment | None:
+        return self._segments[self.index(offset)] if self._segments else None
+
+
+def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
+    """The pair that scores these segments as one text on each side."""
+    pair = Pair(_text(ones), _text(others), key, None, None, ones, others)
+    if others:
+        pair.hypothesis_file = others[0].file
+    if ones:
+        first = ones[0]
+        pair.reference_file = first.file
+        if len(ones) == 1:
+            pair.language, pair.columns = first.language, first.columns
+            pair.alternations = first.alternations
+        else:
+            same_language = all(segment.language == first.language for segment in ones)
+            pair.language = first.language if same_language else None
+            pair.alternations = any(segment.alternations for segment in ones)
+    return pair
+
+
+def _text(segments: Sequence[Segment]) -> str:
+    return segments[0].text if len(segments) == 1 else "\n".join([s.text for s in segments])
