@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from itertools import chain, islice, product, zip_longest
 
-from polywer.normalize.rules import Either, Loose, Wording
+from polywer.normalize.rules import AnyWords, Either, Loose, Numeral, Wording
 
 
 def first_wordings(
-    wording: Wording | Callable[[], Wording | None] | None,
+    wording: Wording | AnyWords | Callable[[], Wording | None] | None,
     finish: Callable[[str], str],
     separator: str,
     most: int,
@@ -26,6 +26,8 @@ def first_wordings(
     def expand(part: Wording) -> list[str]:
         if isinstance(part, str):
             return [finish(part)]
+        if isinstance(part, Numeral):
+            return expand(part.wording)
         if isinstance(part, Loose):
             return expand(part.wording) if loose else []
         if id(part) not in known:
@@ -41,4 +43,4 @@ def first_wordings(
         return known[id(part)][1]
 
     given = wording() if callable(wording) else wording
-    return [] if given is None else expand(given)
+    return [] if given is None or isinstance(given, AnyWords) else expand(given)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from polywer.support.collector import collector_paused
 from polywer.normalize.engine import Engine
 from polywer.normalize.matching import find_matches, rewrite
-from polywer.normalize.rules import Joins, Offers, Readings
+from polywer.normalize.rules import Joins, MatchingRule, Offers, Readings
 from polywer.normalize.wordings import Choice
 
 # Goes up when the same rules would give other texts.
@@ -36,7 +36,7 @@ cdef class Chain:
     @property
     def engine(self):
         if self.built_engine is None:
-            edits = [each for each in self.rules if not isinstance(each[1], (Offers, Joins))]
+            edits = [each for each in self.rules if not isinstance(each[1], MatchingRule)]
             self.built_engine = Engine(edits, self.blame)
         return self.built_engine
 

@@ -14,7 +14,7 @@ from array import array
 from polywer.normalize import rules
 from polywer.normalize.patterns import PatternStage
 from polywer.normalize.rules import Readings
-from polywer.normalize.stages import CharacterStage, TextStage, WordStage
+from polywer.normalize.stages import CharacterStage, EditStage, TextStage, WordStage
 
 # Included and not imported, so that the loop over words makes no calls.
 include "writer.pxi"
@@ -37,6 +37,8 @@ cdef Stage make_stage(str step, rule, Triggers triggers):
         stage = CharacterStage(rule, triggers)
     elif isinstance(rule, rules.Words):
         stage = WordStage(rule, triggers)
+    elif isinstance(rule, rules.Edits):
+        stage = EditStage(rule, triggers)
     elif isinstance(rule, rules.Text):
         stage = TextStage(rule, triggers)
     elif isinstance(rule, rules.Pattern):

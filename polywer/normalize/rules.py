@@ -54,25 +54,59 @@ class Loose:
         return f"Loose({self.wording!r})"
 
 
+class Numeral:
+    """The words that say one number that was written in digits, such as "fifty" for "50".
+
+    Words that both texts read inside a numeral match only if the two numerals have the same
+    `value`, and start and end together. Of nested numerals, the outermost counts.
+    """
+
+    __slots__ = ("value", "wording")
+
+    def __init__(self, value: str, wording: Wording) -> None:
+        self.value = value
+        self.wording = wording
+
+    def __repr__(self) -> str:
+        return f"Numeral({self.value!r}, {self.wording!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class AnyWords:
+    """The `others` of a span in a reference that stands for speech that nobody could make out.
+
+    Up to `most` words that the hypothesis has at that place are dropped, if they are insertions.
+    Where the unit is the character, the limit is `most * characters_per_word` characters.
+    """
+
+    most: int
+    characters_per_word: int = 3
+
+
 # A tuple is its parts, one after another. Spaces inside a wording do not count when it is matched.
-Wording: TypeAlias = "str | Either | Loose | tuple[Wording, ...]"
+Wording: TypeAlias = "str | Either | Loose | Numeral | tuple[Wording, ...]"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Readings:
     """A span that can be said in several ways.
 
-    default: what stands in the text. It may hold smaller `Readings`.
+    default: what stands in the text. It may hold smaller `Readings`, and it may be empty.
     others: its other wordings, such as "fifteen hundred" for 1,500. A function that gives them is
         called only if the span is near an error.
     numeric: the span was written in digits. No match starts or ends inside its default.
     reference_only: the other wordings hold in a reference, and not in a hypothesis.
+    value: the one number that the default says, such as "25", "1.5" or "3:30". The default is
+        then a `Numeral`. Where two values differ and their words agree, this text is scored.
+    digits: the span's digits, 0 to 9, if they may have been dictated one by one. See `Dictation`.
     """
 
     default: Replacement
-    others: Wording | Callable[[], Wording | None] | None = None
+    others: Wording | AnyWords | Callable[[], Wording | None] | None = None
     numeric: bool = False
     reference_only: bool = False
+    value: str | None = None
+    digits: str = ""
 
 
 # A tuple is its parts, joined with nothing between them.
@@ -131,6 +165,18 @@ class FirstOf:
 
 
 @dataclass(frozen=True, slots=True)
+class Edits:
+    """Replaces the stretches that a function finds, for a step that has a scanner of its own.
+
+    find: gives a list of (start, end, replacement) in order and without overlap, or None.
+    holding: only a text that holds a character of this class is looked at.
+    """
+
+    find: Callable[[str], list[tuple[int, int, Replacement]] | None]
+    holding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Text:
     """Rewrites a whole text; with `holding`, only one that holds a character of that class.
 
@@ -170,6 +216,31 @@ class Joins:
 
 
 @dataclass(frozen=True, slots=True)
+class Alike:
+    """Finds the same speech in two spellings, at places that are still errors after readings.
+
+    find: is given (reference, start, end, hypothesis, start, end): the two finished texts, and the
+        offsets of one run of errors in each. It yields (reference start, end, hypothesis start,
+        end) for each stretch that is the same speech. A stretch may reach beyond the run.
+    holding: only a run that holds a character of this class, on either side, is looked at.
+    """
+
+    find: Callable[[str, int, int, str, int, int], Iterable[tuple[int, int, int, int]]]
+    holding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dictation:
+    """Lets a hypothesis's `Readings.digits` be read one by one where the reference dictates digits.
+
+    words: the finished words for each digit from "0" to "9", the default first. A function that
+        gives them is called when they are first needed.
+    """
+
+    words: Mapping[str, Sequence[str]] | Callable[[], Mapping[str, Sequence[str]]]
+
+
+@dataclass(frozen=True, slots=True)
 class WordNetworks:
     """A step may yield this among its rules, to have both texts aligned as sclite aligns them.
 
@@ -190,4 +261,7 @@ class WordSeparator:
     mark: str
 
 
-Rule: TypeAlias = Characters | Words | Pattern | FirstOf | Text | Unspaced | Offers | Joins
+# The rules that make a finished text, and those that compare two finished texts.
+EditingRule: TypeAlias = Characters | Words | Pattern | FirstOf | Edits | Text | Unspaced
+MatchingRule: TypeAlias = Offers | Joins | Alike | Dictation
+Rule: TypeAlias = EditingRule | MatchingRule

@@ -134,3 +134,15 @@ cdef class TextStage(Stage):
     cdef list find(self, Scanned text):
         rewritten = self.rewrite(text.text)
         return None if rewritten == text.text else [(0, text.length, rewritten)]
+
+
+@cython.final
+cdef class EditStage(Stage):
+    cdef object find_edits
+
+    def __init__(self, rule, Triggers triggers):
+        self.find_edits = rule.find
+        self.wakes = triggers.add(rule.holding)
+
+    cdef list find(self, Scanned text):
+        return self.find_edits(text.text)

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from polywer.normalize.rules import Either, Loose
+from polywer.normalize.rules import AnyWords, Either, Loose, Numeral
 
 
 @cython.final
@@ -37,6 +37,8 @@ cdef tuple first_nodes(wording, tuple following, finish, dict built):
         for part in reversed(<tuple>wording):
             following = first_nodes(part, following, finish, built)
         return following
+    if isinstance(wording, Numeral):
+        return first_nodes(wording.wording, following, finish, built)
     if isinstance(wording, Loose):
         starts = first_nodes(wording.wording, following, finish, built)
         return tuple([new_node(start.text, start.following, True) for start in starts])
@@ -56,7 +58,7 @@ cdef tuple first_nodes(wording, tuple following, finish, dict built):
 cdef tuple graph(wording, finish):
     if callable(wording):
         wording = wording()
-    return () if wording is None else first_nodes(wording, END, finish, {})
+    return () if wording is None or isinstance(wording, AnyWords) else first_nodes(wording, END, finish, {})
 
 
 @cython.final
