@@ -39,6 +39,7 @@ from polywer.sources.options import InputOptions
 from polywer.sources.source import Source
 from polywer.sources.user_files import read_text
 from polywer.support.forking import fork_safe_lock
+from polywer.support.schema import check_data
 from polywer.values.figures import Figure
 from polywer.values.segments import Pair, Segment
 from polywer.values.sums import Columns, Rows, Sums, tally
@@ -103,6 +104,7 @@ __all__ = [
     "Words",
     "align",
     "align_timed",
+    "check_data",
     "compile_pattern",
     "fork_safe_lock",
     "header_score",

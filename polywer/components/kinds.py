@@ -8,6 +8,7 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from polywer.support.schema import check_data, type_like
 from polywer.values.figures import FRACTION, Figure
 from polywer.values.sums import UNMEASURED, Columns, Sums
 
@@ -60,10 +61,12 @@ class Component:
 
     revision: goes up whenever the same settings would give another result.
     data: the keys that a locale may give this component, each with its default.
+    schema: the type of some keys of `data`, as `check_data` takes it. Any other key must have
+        the type of its default, if that is text, true or false, a list or a table.
     libraries: the distributions whose version can change its output, or a function of the settings
         that names them.
-    check: raises a `SettingsError` for any fault in the data, also one that only some texts would
-        meet. A message that starts with the key, as "NAME.KEY: ...", is given the file's name.
+    check: raises a `SettingsError` for any other fault in the data, also one that only some texts
+        would meet. A message that starts "NAME.KEY: " is given the file's name.
     """
 
     name: str
@@ -71,8 +74,18 @@ class Component:
     revision: int = 1
     options: Mapping[str, Option] = field(default_factory=dict)
     data: Mapping[str, Any] = field(default_factory=dict)
+    schema: Mapping[str, Any] = field(default_factory=dict)
     libraries: Sequence[str] | Callable[[Settings], Sequence[str]] = ()
     check: Callable[[Settings], None] | None = None
+
+    def validate(self, settings: Settings) -> None:
+        """Applies `schema` and `check` to `settings`. Raises `SettingsError` for a fault."""
+        for key, default in self.data.items():
+            check_data(
+                settings[key], self.schema.get(key, type_like(default)), f"{self.name}.{key}"
+            )
+        if self.check:
+            self.check(settings)
 
 
 @dataclass(frozen=True, kw_only=True)

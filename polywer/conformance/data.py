@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from polywer.conformance.subject import Subject
 from polywer.errors import PolywerError
-from polywer.locales.files import TABLES
+from polywer.locales.files import TABLES, check_files
 from polywer.locales.names import check_names
 from polywer.pipeline.assembly import Assembly
 
@@ -12,6 +12,7 @@ from polywer.pipeline.assembly import Assembly
 def is_sound(subject: Subject) -> Iterator[str]:
     """every key, name, pattern and template can be read, and is used"""
     locale = subject.scorer.locale
+    check_files(subject.locale.own_files)
     check_names(subject.locale)
     in_use = {step.entry.component.name: step for step in subject.scorer.pipeline.steps}
     listed = {step for profile in locale.data["profiles"].values() for step in profile["steps"]}

@@ -4,10 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple, TypedDict
 
-from polywer.errors import SettingsError
-from polywer.locales.files import case_files, check_keys, read_toml
+from polywer.locales.files import case_files, check_file, read_toml
 from polywer.locales.loading import Locale
 from polywer.scoring.results import Result
 from polywer.scoring.scorer import Scorer
@@ -32,14 +31,22 @@ class Case(NamedTuple):
     texts: TextPair
 
 
+def _two_texts(pair: object) -> None:
+    if not isinstance(pair, list) or list(map(type, pair)) != [str, str]:
+        raise ValueError(f"{pair!r} is not a list of two texts.")
+
+
+class _CaseFile(TypedDict, total=False):
+    same: list[Annotated[Any, _two_texts]]
+    different: list[Annotated[Any, _two_texts]]
+
+
 def read_cases(folder: Path) -> Iterator[Case]:
     for path in case_files(folder):
         table = read_toml(path)
-        check_keys(table, {"same": list, "different": list}, str(path))
+        check_file(path, table, _CaseFile)
         for kind, pairs in table.items():
             for pair in pairs:
-                if not isinstance(pair, list) or list(map(type, pair)) != [str, str]:
-                    raise SettingsError(f"{path}: {kind}: {pair!r} is not a list of two texts.")
                 yield Case(path, kind == "same", (pair[0], pair[1]))
 
 

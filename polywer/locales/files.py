@@ -2,37 +2,58 @@
 
 import os
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from polywer.errors import SettingsError, unknown
+from polywer.support.schema import check_data
 
 FORMAT = 1
-KEYS: Mapping[str, type] = {
-    "format": int,
-    "name": str,
-    "parent": str,
-    "regions": list,
-    "main": str,
-    "default_metrics": list,
-    "spaced": bool,
-    "units": dict,
-    "profiles": dict,
-    "scripts": dict,
-    "steps": dict,
-    "tokenizers": dict,
-    "metrics": dict,
-    "check": dict,
-}
 # The table that holds the data of each kind of component.
 TABLES = {"normalizer": "steps", "tokenizer": "tokenizers", "metric": "metrics"}
-EDITS = ("remove", "add", "before", "after")
-_SHAPES = {str: "text", list: "a list", dict: "a table", int: "a number", bool: "true or false"}
+
+
+class ListEdits(TypedDict, total=False):
+    """A table that stands for a list, and changes the parent's."""
+
+    remove: Any
+    add: Any
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class _Profile(TypedDict, total=False):
+    steps: list[str] | ListEdits
+    units: dict[Literal["word", "character", "grapheme"], str]
+    options: dict[str, Any]
+    costs: str
+    summary: str
+
+
+class _Check(TypedDict, total=False):
+    optional_marks: str
+
+
+class _LocaleFile(TypedDict, total=False):
+    format: int
+    name: str
+    parent: str
+    regions: list[str] | ListEdits
+    main: str
+    default_metrics: list[str] | ListEdits
+    spaced: bool
+    units: dict[Literal["word", "character", "grapheme"], str]
+    profiles: dict[str, _Profile]
+    scripts: dict[str, dict[str, Any]]
+    steps: dict[str, dict[str, Any]]
+    tokenizers: dict[str, dict[str, Any]]
+    metrics: dict[str, dict[str, Any]]
+    check: _Check
 
 
 def merged(base: Mapping[str, Any], over: Mapping[str, Any], key: str = "") -> dict[str, Any]:
-    """Tables merge key by key, a table of `EDITS` changes a list, and other values replace."""
+    """Tables merge key by key, a table of `ListEdits` changes a list, and other values replace."""
     result = dict(base)
     for name, value in over.items():
         old = result.get(name)
@@ -45,7 +66,7 @@ def merged(base: Mapping[str, Any], over: Mapping[str, Any], key: str = "") -> d
 
 
 def _is_edit(value: Any) -> bool:
-    return isinstance(value, dict) and bool(value) and value.keys() <= set(EDITS)
+    return isinstance(value, dict) and bool(value) and value.keys() <= ListEdits.__optional_keys__
 
 
 def _listed(value: Any) -> list[Any]:
@@ -109,30 +130,20 @@ def read_folder(folder: Path) -> dict[Path, dict[str, Any]]:
     for path, table in tables.items():
         if table.get("format", FORMAT) != FORMAT:
             raise SettingsError(f"{path}: format {table['format']} needs a newer polywer.")
-        check_keys(table, KEYS, str(path))
-        for section in (*TABLES.values(), "profiles", "scripts"):
-            inner = table.get(section, {})
-            check_keys(inner, dict.fromkeys(inner, dict), f"{path}: {section}")
     return tables
 
 
-def check_keys(table: Mapping[str, Any], types: Mapping[str, type], where: str) -> None:
-    for key, value in table.items():
-        if key not in types:
-            raise SettingsError(f"{where}: {unknown('key', key, types)}")
-        if types[key] is list and isinstance(value, dict) and value:
-            check_edits(value, f"{where}: {key}")
-        elif not isinstance(value, types[key]):
-            raise SettingsError(f"{where}: {key} must be {_SHAPES[types[key]]}, not {value!r}.")
+def check_files(files: Mapping[Path, Mapping[str, Any]]) -> None:
+    """Checks the keys and types of each file by itself. Components check their own tables."""
+    for path, table in files.items():
+        check_file(path, table, _LocaleFile)
 
 
-def check_edits(keys: Collection[str], where: str) -> None:
-    """Checks the keys of a table that stands where a list belongs."""
-    for key in keys:
-        if key not in EDITS:
-            raise SettingsError(
-                f"{where} must be a list, or edit one: {unknown('edit', key, EDITS)}"
-            )
+def check_file(path: Path, table: Mapping[str, Any], schema: Any) -> None:
+    try:
+        check_data(table, schema)
+    except SettingsError as error:
+        raise SettingsError(f"{path}: {error}") from None
 
 
 def holds(table: Mapping[str, Any], keys: Iterable[str]) -> bool:

@@ -2,72 +2,18 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 from polywer.components.registry import Entry, registry
-from polywer.errors import PolywerError, SettingsError, unknown
+from polywer.errors import SettingsError, unknown
 from polywer.locales import tags as locale_tags
-from polywer.locales.files import TABLES, check_keys, depth_of, holds, merged, read_folder
+from polywer.locales.files import TABLES, check_files, holds, merged, read_folder
+from polywer.locales.locale import Locale as Locale
 from polywer.locales.names import check_names
 from polywer.locales.tags import ROOT as ROOT
-
-_PROFILE_KEYS = {"steps": list, "units": dict, "options": dict, "costs": str, "summary": str}
-
-
-@dataclass(frozen=True)
-class Locale:
-    """A language's settings.
-
-    lineage: the tags whose files were merged, its own first.
-    files: the tables of those files, its own last.
-    entry: who registered it; None for a folder given by path.
-    note: what the user should be told, where a language has no locale of its own.
-    """
-
-    tag: str
-    data: Mapping[str, Any]
-    lineage: tuple[str, ...]
-    files: Mapping[Path, Mapping[str, Any]]
-    folder: Path
-    entry: Entry | None
-    note: str | None = None
-
-    @property
-    def built_in(self) -> bool:
-        return self.entry is not None and self.entry.built_in
-
-    @property
-    def own_files(self) -> Mapping[Path, Mapping[str, Any]]:
-        return {path: table for path, table in self.files.items() if path.parent == self.folder}
-
-    def profile(self, name: str) -> Mapping[str, Any]:
-        profiles = self.data["profiles"]
-        if not isinstance(name, str) or name not in profiles:
-            raise SettingsError(unknown("profile", name, profiles))
-        check_keys(profiles[name], _PROFILE_KEYS, self.where("profiles", name))
-        return merged({"units": self.data["units"], "costs": "unit", "options": {}}, profiles[name])
-
-    def where(self, *keys: str) -> str:
-        """The file that last set a key, and the key, for a message."""
-        paths = [path for path, table in self.files.items() if holds(table, keys)]
-        return f"{paths[-1] if paths else self.folder}: {'.'.join(keys)}"
-
-    def blame(self, entry: Entry, error: Exception) -> PolywerError:
-        """A component's error. If it starts with a key of this locale, the file is put first."""
-        section = TABLES[entry.kind]
-        message = f"{section}.{str(error).removeprefix(f'{section}.')}"
-        if isinstance(error, SettingsError) and message.startswith(
-            f"{section}.{entry.component.name}."
-        ):
-            depths = {path: depth_of(table, message) for path, table in self.files.items()}
-            path = max(reversed(depths), key=depths.__getitem__)
-            # The section, the component, and at least one key.
-            if depths[path] > 2:
-                return SettingsError(f"{path}: {message}")
-        return entry.blame(error)
 
 
 def is_path(locale: str) -> bool:
@@ -117,6 +63,9 @@ def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...
     if folder in children:
         raise SettingsError(f"locale {tag!r} is its own ancestor.")
     files = read_folder(folder)
+    # The tests check the built-in ones, so that users do not wait for it.
+    if not (entry and entry.built_in):
+        check_files(files)
     if tag == ROOT and entry and entry.built_in:
         return Locale(tag, reduce(merged, files.values(), {}), (tag,), files, folder, entry)
     naming = [path for path, table in files.items() if "parent" in table]
@@ -132,7 +81,6 @@ def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...
         except SettingsError as error:
             raise SettingsError(f"{path}: {error}") from None
     locale = Locale(tag, data, (tag, *parent.lineage), {**parent.files, **files}, folder, entry)
-    # The tests check the built-in ones, so that users do not wait for it.
     if not locale.built_in:
         check_names(locale)
     return locale

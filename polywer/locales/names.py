@@ -1,19 +1,13 @@
 """Checks the names in a locale's own files, also those that the profile in use would not meet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from polywer.components.registry import registry
 from polywer.errors import SettingsError, unknown
-from polywer.locales.files import TABLES, check_keys
+from polywer.locales.files import TABLES
+from polywer.locales.locale import Locale
 from polywer.locales.tags import parse
-
-if TYPE_CHECKING:
-    from polywer.locales.loading import Locale
-
-_UNITS = ("word", "character", "grapheme")
 
 
 def check_names(locale: Locale) -> None:
@@ -24,7 +18,6 @@ def check_names(locale: Locale) -> None:
                 _require(kind, [name], f"{path}: {section}.{name}")
         for name in table.get("profiles", {}):
             _check_profile(locale, name)
-        check_keys(table.get("check", {}), {"optional_marks": str}, f"{path}: check")
         if "regions" in table and path.name != "locale.toml":
             raise SettingsError(f"{path}: regions belongs in locale.toml.")
         for region in table.get("regions", ()):
@@ -62,10 +55,7 @@ def _check_profile(locale: Locale, name: str) -> None:
 
 def _check_units(locale: Locale, units: Mapping[str, Any], *path: str) -> None:
     for unit, tokenizer in units.items():
-        where = locale.where(*path, unit)
-        if unit not in _UNITS:
-            raise SettingsError(f"{where}: {unknown('unit', unit, _UNITS)}")
-        _require("tokenizer", [tokenizer], where)
+        _require("tokenizer", [tokenizer], locale.where(*path, unit))
 
 
 def _require(kind: str, names: Iterable[str], where: str) -> None:

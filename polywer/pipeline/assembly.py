@@ -11,9 +11,10 @@ from typing import Any
 from polywer.components.kinds import Component, Option, Settings
 from polywer.components.registry import OWN_PACKAGE, Entry, library_version, registry
 from polywer.errors import SettingsError, unknown
-from polywer.locales.files import TABLES, check_edits
+from polywer.locales.files import TABLES, ListEdits
 from polywer.locales.loading import Locale
 from polywer.recipes.recipe import digest_of
+from polywer.support.schema import check_data, describe_type, type_like
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -28,8 +29,7 @@ class Part:
     locale: Locale
 
     def check(self) -> None:
-        if self.entry.component.check:
-            self.guard(self.entry.component.check, self.settings)
+        self.guard(self.entry.component.validate, self.settings)
 
     def build(self) -> Any:
         return self.guard(self.entry.component.build, self.settings)
@@ -88,10 +88,15 @@ class Assembly:
                 if value != _convert(full, option, default):
                     self.changed.add(full)
         settings = Settings({**data, **options}, self.locale.data["spaced"], normalize)
+        record: dict[str, Any] = {}
+        part = Part(entry, settings, record, self.locale)
+        # The tests check the built-in locales, so that users do not wait for it.
+        if not self.locale.built_in:
+            part.check()
         libraries = component.libraries
         try:
             names = libraries(settings) if callable(libraries) else libraries
-            record: dict[str, Any] = {
+            record |= {
                 "name": name,
                 "revision": component.revision,
                 "options": json.loads(json.dumps(recorded)),
@@ -103,10 +108,6 @@ class Assembly:
         # A built-in's revision says when it changes. Other packages make no such promise.
         if entry.package != OWN_PACKAGE:
             record["package"] = {entry.package: entry.version}
-        part = Part(entry, settings, record, self.locale)
-        # The tests check the built-in locales, so that users do not wait for it.
-        if not self.locale.built_in:
-            part.check()
         return part
 
     def refuse_unused_options(self) -> None:
@@ -123,11 +124,9 @@ class Assembly:
             if key not in component.data and key not in component.options:
                 problem = unknown("key", key, [*component.data, *component.options])
                 raise SettingsError(f"{self.locale.where(*path, key)}: {problem}")
-            shape = _shape(component.data.get(key))
-            if shape == "a list" and isinstance(value, dict):
-                check_edits(value, self.locale.where(*path, key))
-            if shape and _shape(value) != shape:
-                raise SettingsError(f"{self.locale.where(*path, key)} must be {shape}.")
+            if type_like(component.data.get(key)) is list and isinstance(value, dict):
+                # A sound table of edits has been merged into the list by now.
+                check_data(value, ListEdits, self.locale.where(*path, key))
             if key in component.options:
                 try:
                     _convert(key, component.options[key], value)
@@ -136,19 +135,12 @@ class Assembly:
         return table
 
 
-def _shape(value: Any) -> str | None:
-    shapes = {str: "a string", bool: "true or false", dict: "a table"}
-    return "a list" if isinstance(value, list | tuple) else shapes.get(type(value))
-
-
 def _convert(name: str, option: Option, value: Any) -> Any:
     """A value from Python or the command line, as the type of the option's default."""
     if isinstance(value, Recorded):
         value = value.value
         if option.parse:
-            usual = _shape(option.parse(option.default))
-            if usual and _shape(value) != usual:
-                raise SettingsError(f"{name} must be {usual}, not {value!r:.60}.")
+            check_data(value, type_like(option.parse(option.default)), name)
             return value
     if option.parse:
         return option.parse(value)
@@ -166,8 +158,7 @@ def _convert(name: str, option: Option, value: Any) -> Any:
         except ValueError:
             converted = None
     if option.default is not None and type(converted) is not kind:
-        wanted = _shape(option.default) or "a number"
-        raise SettingsError(f"{name} must be {wanted}, not {value!r}.")
+        raise SettingsError(f"{name} must be {describe_type(kind)}, not {value!r}.")
     if option.choices and converted not in option.choices:
         raise SettingsError(unknown(name, value, option.choices))
     return converted

@@ -4,10 +4,10 @@ import json
 import os
 from collections.abc import Mapping
 from math import isclose, nan
-from typing import Any, TypeAlias
+from typing import Any, NotRequired, Required, TypeAlias, TypedDict
 
 from polywer.components.registry import registry
-from polywer.errors import RecipeError
+from polywer.errors import RecipeError, SettingsError
 from polywer.locales.loading import is_path
 from polywer.recipes import recipe
 from polywer.recipes.recipe import Recipe
@@ -15,6 +15,7 @@ from polywer.scoring import results
 from polywer.scoring.results import Report, Result
 from polywer.scoring.scores import COUNTS, Score
 from polywer.sources.user_files import read_text
+from polywer.support.schema import check_data
 from polywer.values.figures import FRACTION, Figure
 from polywer.values.frozen import FrozenDict
 from polywer.values.references import References
@@ -22,38 +23,60 @@ from polywer.values.references import References
 # A path, what `json.load` gives for such a file, or the object that was saved.
 Saved: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Score | Result | Report
 
-# A shape is a type, a list of one shape, or a dict of the keys that are needed. The key `str`
-# stands for every key.
-_NUMBER = int | float
-_PART = {"name": str, "options": dict, "libraries": {str: str}, "package": dict | None}
-_RECIPE = {
-    "locale": str,
-    "profile": str,
-    "steps": [_PART],
-    "tokenizer": _PART,
-    "metric": _PART,
-    "costs": str,
-    "engine": dict | None,
-    "environment": {
-        "polywer": str,
-        "locale_package": dict | None,
-        "files": {str: str},
-        "changed": [str],
-    },
-}
-_SCORE = {
-    "system": str | None,
-    "locale": str,
-    "rate": _NUMBER | None,
-    "rate_unit": str | None,
-    "undefined": str | None,
-    "sums": {str: _NUMBER},
-    "utterances": int,
-    "recipe": str,
-    "references": str | None,
-}
-_FIGURES = {"figures": {str: _NUMBER | dict | list | None}, "figure_units": {str: str}}
-_REPORT = {"scores": [_SCORE], "recipes": dict, "inputs": [dict], "reading": dict, "notes": [str]}
+
+class _Versioned(TypedDict):
+    format: int
+
+
+class _Component(TypedDict):
+    name: str
+    options: dict[str, Any]
+    libraries: dict[str, str]
+    package: NotRequired[dict[str, str] | None]
+    uses: NotRequired[list["_Component"]]
+
+
+class _Environment(TypedDict):
+    polywer: str
+    locale_package: NotRequired[dict[str, str] | None]
+    files: dict[str, str]
+    changed: list[str]
+
+
+class _Recipe(TypedDict):
+    locale: str
+    profile: str
+    steps: list[_Component]
+    tokenizer: _Component
+    metric: _Component
+    costs: str
+    engine: NotRequired[dict[str, Any] | None]
+    environment: _Environment
+
+
+class _Score(TypedDict, total=False):
+    system: str | None
+    locale: Required[str]
+    rate: float | None
+    rate_unit: str | None
+    undefined: str | None
+    sums: Required[dict[str, float]]
+    utterances: Required[int]
+    recipe: Required[str]
+    references: str | None
+
+
+class _Figures(TypedDict):
+    figures: dict[str, float | dict[str, float] | list[str] | None]
+    figure_units: dict[str, str]
+
+
+class _Report(TypedDict):
+    scores: list[_Score]
+    recipes: dict[str, Any]
+    inputs: list[dict[str, Any]]
+    reading: dict[str, Any]
+    notes: list[str]
 
 
 def load(saved: Saved) -> Report:
@@ -113,8 +136,7 @@ def _values(content: Mapping[str, Any]) -> list[Any]:
 
 def _recipe(content: Any) -> Recipe:
     _check_format(content, recipe.FORMAT)
-    _check(content, _RECIPE, "recipe")
-    _check(content["metric"].get("uses", []), [_PART], "recipe.metric.uses")
+    _check(content, _Recipe, "recipe")
     if is_path(content["locale"].strip()):
         raise RecipeError("it has a path where the tag of its locale should be")
     try:
@@ -125,7 +147,7 @@ def _recipe(content: Any) -> Recipe:
 
 def _report(content: Mapping[str, Any]) -> Report:
     _check_format(content, results.FORMAT)
-    _check(content, _REPORT, "result")
+    _check(content, _Report, "result")
     recipes = {digest: _recipe(each) for digest, each in content["recipes"].items()}
     for digest, each in recipes.items():
         if each.digest != digest:
@@ -178,18 +200,16 @@ def _agrees_with_its_sums(score: Score, row: Mapping[str, Any]) -> bool:
 
 
 def _figures(row: Mapping[str, Any]) -> list[Figure]:
-    _check(row, _FIGURES, "score")
+    _check(row, _Figures, "score")
     figures = []
     for key, value in row["figures"].items():
-        if isinstance(value, dict | list):
-            _check(value, [str] if isinstance(value, list) else {str: _NUMBER}, f"figures.{key}")
         name, _, part = key.partition(":")
         figures.append(Figure(name, value, row["figure_units"].get(key, ""), part))
     return figures
 
 
 def _check_format(content: Any, known: int) -> None:
-    _check(content, {"format": int}, "it")
+    _check(content, _Versioned, "")
     if content["format"] != known:
         raise RecipeError(
             f"it is in format {content['format']}, and this polywer reads format {known}. "
@@ -197,13 +217,8 @@ def _check_format(content: Any, known: int) -> None:
         )
 
 
-def _check(value: Any, shape: Any, place: str) -> None:
-    kind: Any = Mapping if isinstance(shape, dict) else list if isinstance(shape, list) else shape
-    if not isinstance(value, kind):
-        raise RecipeError(f"{place} is {'missing' if value is None else 'of the wrong type'}")
-    if isinstance(shape, list):
-        for index, item in enumerate(value):
-            _check(item, shape[0], f"{place}[{index}]")
-    elif isinstance(shape, dict):
-        for key in value if str in shape else shape:
-            _check(value.get(key), shape.get(key) or shape[str], f"{place}.{key}")
+def _check(value: Any, schema: Any, key: str) -> None:
+    try:
+        check_data(value, schema, key, extra_keys=True)
+    except SettingsError as error:
+        raise RecipeError(str(error).removesuffix(".")) from None

@@ -15,7 +15,7 @@ from polywer_plugins.normalizers.spelling import SPELLING
 def chain(step, spaced=True, **data):
     defaults = {key: option.default for key, option in step.options.items()}
     settings = Settings({**step.data, **defaults, **data}, spaced, str)
-    step.check(settings)
+    step.validate(settings)
     rules = step.build(settings)
     return Chain([(step.name, rule) for rule in rules], spaced, lambda _, error: error)
 
@@ -148,7 +148,7 @@ def test_spaces_may_move_only_where_they_do_not_tell_words_apart():
     ("step", "data", "message"),
     [
         (ABBREVIATIONS, {"words": {"dr.": {"said": "doctor"}}}, "'dr.'.said: .* mean 'say'"),
-        (ABBREVIATIONS, {"words": {"dr.": []}}, "words.'dr.' must be a list of 1 or more"),
+        (ABBREVIATIONS, {"words": {"dr.": []}}, "words.'dr.': must be a list of 1 or more"),
         (CONTRACTIONS, {"endings": {"'s": "is"}}, "must be a table that has say"),
         (SPELLING, {"families": {"a": {"swap": ["ou", "o"], "stems": "tyre"}}}, "'tyre' does not"),
     ],

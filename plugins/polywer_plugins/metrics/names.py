@@ -17,7 +17,9 @@ from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
 from polywer_plugins.metrics.phrases import listed_finder
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
-from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
+from polywer_plugins.schemas import (
+    Regex,
+)
 
 _CAPITALIZED = r"[^\p{L}\p{N}]*(?:\p{L}['’])?\p{Ll}?\p{Lu}\P{N}*"
 _INNER_CAPITAL = r"\p{L}.*\p{Lu}"
@@ -124,7 +126,7 @@ NAMES = Metric(
     summary="name error rate: capitalized or listed names that were wrong, lost or invented",
     options=entries_option("names to count in place of capitalized words"),
     data={"common": [], "ordinary": [], "openers": "", "unlisted": ""},
-    check=shaped("names", common=list_of(text), ordinary=list_of(text), openers=pattern),
+    schema={"common": list[str], "ordinary": list[str], "openers": Regex},
     unit="main",
     observe=_observe,
     sums=COUNTS,

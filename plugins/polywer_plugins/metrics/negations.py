@@ -10,7 +10,9 @@ from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
 from polywer_plugins.metrics.phrases import Found, Phrases, listed_finder, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
-from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
+from polywer_plugins.schemas import (
+    Regex,
+)
 
 
 def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
@@ -44,7 +46,7 @@ NEGATIONS = Metric(
     summary="negation error rate: negations that were lost, changed or invented",
     options=entries_option("negations to count in place of the locale's"),
     data={"words": [], "pattern": "", "except": [], "unlisted": ""},
-    check=shaped("negations", words=list_of(text), pattern=pattern, **{"except": list_of(text)}),
+    schema={"words": list[str], "pattern": Regex, "except": list[str]},
     unit="main",
     observe=_observe,
     sums=COUNTS,

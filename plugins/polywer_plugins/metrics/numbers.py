@@ -8,7 +8,9 @@ from functools import lru_cache
 from polywer.plugin import Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
-from polywer_plugins.normalizers.shapes import list_of, pattern, shaped, text
+from polywer_plugins.schemas import (
+    Regex,
+)
 
 _DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
 _DIGIT = r"\p{N}"
@@ -88,9 +90,7 @@ NUMBERS = Metric(
     name="numbers",
     summary="number error rate: whole numbers that were wrong, lost or invented",
     data={"word": "", "link": "", "sign": "", "not_alone": "", "units": []},
-    check=shaped(
-        "numbers", word=pattern, link=pattern, sign=pattern, not_alone=pattern, units=list_of(text)
-    ),
+    schema={"word": Regex, "link": Regex, "sign": Regex, "not_alone": Regex, "units": list[str]},
     unit="main",
     observe=_observe,
     sums=COUNTS,

@@ -25,7 +25,9 @@ from polywer.plugin import (
     tally,
 )
 from polywer_plugins.metrics import counts
-from polywer_plugins.normalizers.shapes import character, shaped, table_of, text
+from polywer_plugins.schemas import (
+    Character,
+)
 
 _NOT_PUNCTUATION = r"""(?x)
     (?<=\d)[.,:](?=\d)  # as in the time of a dropped tag, [inaudible 0:42]
@@ -143,7 +145,7 @@ PUNCTUATION = Metric(
     summary="punctuation error rate: with precision, recall and F1 for each mark",
     options={"marks": Option("?!.;:,", "the marks to count, the strongest first")},
     data={"forms": {}},
-    check=shaped("punctuation", forms=table_of(text, character)),
+    schema={"forms": dict[Character, str]},
     unit="main",
     observe=_Punctuation,
     sums=counts.COUNTS,

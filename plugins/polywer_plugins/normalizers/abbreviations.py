@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired, TypedDict
 from unicodedata import category
 
 from polywer.plugin import (
@@ -18,12 +18,17 @@ from polywer.plugin import (
     Text,
     compile_pattern,
 )
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import (
     LETTER,
     any_of,
     first_characters,
     listed,
+)
+from polywer_plugins.schemas import (
+    Regex,
+    Word,
+    Wordings,
+    at_least,
 )
 
 if TYPE_CHECKING:
@@ -40,11 +45,14 @@ def _senses(value: Any) -> list[Mapping[str, Any]]:
     return given
 
 
-def _check_entry(key: str, value: Any) -> None:
-    sense = shapes.record(
-        {"say": shapes.wordings}, dot=shapes.flag, after=shapes.pattern, before=shapes.pattern
-    )
-    shapes.list_of(sense, 1)(key, _senses(value))
+class _Sense(TypedDict):
+    say: Wordings
+    dot: NotRequired[bool]
+    after: NotRequired[Regex]
+    before: NotRequired[Regex]
+
+
+_Entry = Wordings | _Sense | Annotated[list[_Sense], at_least(1)]
 
 
 def _shape(written: str, run_on: bool) -> str:
@@ -117,6 +125,6 @@ ABBREVIATIONS = Normalizer(
     name="abbreviations",
     summary="abbreviations as the words that they stand for",
     data={"words": {}},
-    check=shapes.shaped("abbreviations", words=shapes.table_of(_check_entry)),
+    schema={"words": dict[Word, _Entry]},
     build=_rules,
 )

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from polywer.plugin import Joins, Normalizer, Pattern, Rule, Settings
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    Word,
+)
 
 _LONE_LETTER = r"(?<![\p{LC}\p{M}]'?)\p{LC}"
 _INNER_DOT = rf"(?<={_LONE_LETTER})\.(?=\p{{LC}}(?![\p{{LC}}\p{{M}}])|'\p{{LC}})"
@@ -33,8 +35,6 @@ ACRONYMS = Normalizer(
     name="acronyms",
     summary="letters with dots or spaces between them match the same letters without",
     data={"words": [], "endings": [], "consonants": ""},
-    check=shapes.shaped(
-        "acronyms", words=shapes.list_of(shapes.word), endings=shapes.list_of(shapes.word)
-    ),
+    schema={"words": list[Word], "endings": list[Word]},
     build=_rules,
 )

@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Normalizer, Pattern, Replacement, Rule, Settings
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_of, said
+from polywer_plugins.schemas import (
+    Character,
+    Word,
+    Wordings,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -46,10 +50,6 @@ ADDRESSES = Normalizer(
     name="addresses",
     summary="web and mail addresses as they are said",
     data={"words": {}, "endings": []},
-    check=shapes.shaped(
-        "addresses",
-        words=shapes.table_of(shapes.wordings, shapes.character),
-        endings=shapes.list_of(shapes.word),
-    ),
+    schema={"words": dict[Character, Wordings], "endings": list[Word]},
     build=_rules,
 )

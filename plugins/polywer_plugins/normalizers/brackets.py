@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from polywer.plugin import Normalizer, Option, Pattern, Readings, Rule, Settings
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    BracketPair,
+)
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -27,6 +29,6 @@ BRACKETS = Normalizer(
         "mode": Option("count", "whether bracketed text must be said", ("count", "optional")),
     },
     data={"pairs": []},
-    check=shapes.shaped("brackets", pairs=shapes.list_of(shapes.brackets)),
+    schema={"pairs": list[BracketPair]},
     build=_rules,
 )

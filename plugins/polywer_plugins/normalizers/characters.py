@@ -16,8 +16,12 @@ from polywer.plugin import (
     WordSeparator,
     compile_pattern,
 )
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_of, first_characters
+from polywer_plugins.schemas import (
+    Character,
+    CharacterClass,
+    Word,
+)
 
 # Compatibility forms that are the same letters in another shape. NFKC would also take in
 # superscripts and fractions, and so turn 10² into 102.
@@ -94,12 +98,12 @@ def _digit_gaps(settings: Settings) -> Iterator[Rule | WordSeparator]:
         yield WordSeparator(GAP)
 
 
-_FOLD = shapes.table_of(shapes.text, shapes.character)
+_FOLD = dict[Character, str]
 UNICODE = Normalizer(
     name="unicode",
     summary="NFC, plain widths and spaces, no invisible characters",
     data={"fold": {}, "sequences": {}},
-    check=shapes.shaped("unicode", fold=_FOLD, sequences=shapes.table_of(shapes.text)),
+    schema={"fold": _FOLD, "sequences": dict[Word, str]},
     libraries=["unicodedata2"],
     build=_unicode,
 )
@@ -107,7 +111,7 @@ CASE = Normalizer(
     name="case",
     summary="lower case",
     data={"fold": {}},
-    check=shapes.shaped("case", fold=_FOLD),
+    schema={"fold": _FOLD},
     build=_case,
 )
 DIGITS = Normalizer(
@@ -122,6 +126,6 @@ SPACING = Normalizer(
     name="spacing",
     summary="no spaces in scripts that are written without them",
     data={"unspaced": ""},
-    check=shapes.shaped("spacing", unspaced=shapes.character_class),
+    schema={"unspaced": CharacterClass},
     build=lambda settings: [Unspaced(settings["unspaced"])] if settings["unspaced"] else [],
 )

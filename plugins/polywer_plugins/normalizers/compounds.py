@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from polywer.plugin import Joins, Normalizer, Option, Rule, Settings, compile_pattern
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_pattern
+from polywer_plugins.schemas import (
+    Regex,
+    Word,
+)
 
 
 def _splits_a_number(side: tuple[str, ...]) -> bool:
@@ -49,12 +52,13 @@ COMPOUNDS = Normalizer(
     summary="words that differ only by a space or a hyphen match",
     options={"join": Option(False, "whether words may differ in where their spaces fall")},
     data={"stop": [], "stop_first": [], "stop_last": [], "allow": [], "never": [], "always": {}},
-    check=shapes.shaped(
-        "compounds",
-        always=shapes.table_of(shapes.pattern),
-        **dict.fromkeys(
-            ["stop", "stop_first", "stop_last", "allow", "never"], shapes.list_of(shapes.word)
-        ),
-    ),
+    schema={
+        "always": dict[Word, Regex],
+        "stop": list[Word],
+        "stop_first": list[Word],
+        "stop_last": list[Word],
+        "allow": list[Word],
+        "never": list[Word],
+    },
     build=_rules,
 )

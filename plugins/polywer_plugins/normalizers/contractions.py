@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from polywer.plugin import (
     Either,
@@ -15,8 +15,12 @@ from polywer.plugin import (
     Words,
     compile_pattern,
 )
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import listed
+from polywer_plugins.schemas import (
+    Regex,
+    Word,
+    Wordings,
+)
 
 # How far to look on each side of an ending, so that a long text is not scanned again and again.
 _SIGHT = 200
@@ -63,21 +67,17 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         yield _on_any_word(open_endings, known)
 
 
+class _Ending(TypedDict):
+    say: Wordings
+    hosts: NotRequired[list[Word]]
+    before: NotRequired[Regex]
+    elsewhere: NotRequired[Wordings]
+
+
 CONTRACTIONS = Normalizer(
     name="contractions",
     summary="contractions match the words that they are short for",
     data={"words": {}, "endings": {}},
-    check=shapes.shaped(
-        "contractions",
-        words=shapes.table_of(shapes.wordings),
-        endings=shapes.table_of(
-            shapes.record(
-                {"say": shapes.wordings},
-                hosts=shapes.list_of(shapes.word),
-                before=shapes.pattern,
-                elsewhere=shapes.wordings,
-            )
-        ),
-    ),
+    schema={"words": dict[Word, Wordings], "endings": dict[Word, _Ending]},
     build=_rules,
 )

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from polywer.plugin import FirstOf, Normalizer, Pattern, Rule, Settings
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    Regex,
+)
 
 _NUMBER = r"(?:[A-Z]{0,3}\p{Sc} ?|%)?[.,]?\p{N}"
 _AFTER_NO_NUMBER = r"(?<![\d%°\p{Sc}] ?|°\p{L} ?)"
@@ -38,6 +40,6 @@ DASHES = Normalizer(
     name="dashes",
     summary="a dash that is a sign, or that joins two numbers, as a plain hyphen",
     data={"degrees": "", "before_sign": ""},
-    check=shapes.shaped("dashes", degrees=shapes.pattern, before_sign=shapes.pattern),
+    schema={"degrees": Regex, "before_sign": Regex},
     build=_rules,
 )

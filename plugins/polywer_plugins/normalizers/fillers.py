@@ -8,9 +8,12 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Readings, Rule, Settings, Words
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import LETTER, any_pattern, first_characters
 from polywer_plugins.normalizers.phrases import offer_phrases
+from polywer_plugins.schemas import (
+    Regex,
+    Word,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -125,14 +128,13 @@ FILLERS = Normalizer(
         "doubtful": {},
         "phrases": [],
     },
-    check=shapes.shaped(
-        "fillers",
-        **dict.fromkeys(
-            ["sounds", "sounds_anywhere", "answers"], shapes.table_of(shapes.list_of(shapes.word))
-        ),
-        unless=shapes.table_of(shapes.pattern),
-        doubtful=shapes.table_of(shapes.pattern),
-        phrases=shapes.list_of(shapes.word),
-    ),
+    schema={
+        "sounds": dict[Word, list[Word]],
+        "sounds_anywhere": dict[Word, list[Word]],
+        "answers": dict[Word, list[Word]],
+        "unless": dict[Word, Regex],
+        "doubtful": dict[Word, Regex],
+        "phrases": list[Word],
+    },
     build=_rules,
 )

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import Annotated, TypedDict
 
 from polywer.plugin import Normalizer, Rule, Settings, Text
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    StdlibRegex,
+    fills_from_find,
+)
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -26,14 +30,18 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         yield Text(mend)
 
 
+class _Rewrite(TypedDict):
+    find: StdlibRegex
+    put: str
+
+
 KEYSTROKES = Normalizer(
     name="keystrokes",
     summary="other keystrokes for what looks the same on the page made one",
     data={"suspects": [], "rewrite": []},
-    check=shapes.shaped(
-        "keystrokes",
-        suspects=shapes.list_of(shapes.plain_pattern),
-        rewrite=shapes.list_of(shapes.rewrite({"find": shapes.plain_pattern, "put": shapes.text})),
-    ),
+    schema={
+        "suspects": list[StdlibRegex],
+        "rewrite": list[Annotated[_Rewrite, fills_from_find("put")]],
+    },
     build=_rules,
 )

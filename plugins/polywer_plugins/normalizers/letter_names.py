@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Either, Loose, Normalizer, Pattern, Readings, Rule, Settings
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import first_characters, listed
+from polywer_plugins.schemas import (
+    Character,
+    Wordings,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -33,6 +36,6 @@ LETTER_NAMES = Normalizer(
     name="letter_names",
     summary="an acronym matches the names of its letters in another script",
     data={"names": {}},
-    check=shapes.shaped("letter_names", names=shapes.table_of(shapes.wordings, shapes.character)),
+    schema={"names": dict[Character, Wordings]},
     build=_rules,
 )

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from operator import methodcaller
+from typing import Annotated, TypedDict
 
 from polywer.plugin import Characters, Normalizer, Pattern, Rule, Settings
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    Character,
+    CharacterClass,
+    Regex,
+    fills_from_find,
+)
 
 
 def _pattern(rule: Mapping[str, str]) -> Pattern:
@@ -20,19 +26,20 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     yield from map(_pattern, settings["rewrite"])
 
 
+class _Rewrite(TypedDict):
+    at: CharacterClass
+    find: Regex
+    put: str
+
+
 ORTHOGRAPHY = Normalizer(
     name="orthography",
     summary="optional marks dropped, and variant letters and typing orders made one",
     data={"optional": "", "fold": {}, "rewrite": []},
-    check=shapes.shaped(
-        "orthography",
-        optional=shapes.character_class,
-        fold=shapes.table_of(shapes.text, shapes.character),
-        rewrite=shapes.list_of(
-            shapes.rewrite(
-                {"at": shapes.character_class, "find": shapes.pattern, "put": shapes.text}
-            )
-        ),
-    ),
+    schema={
+        "optional": CharacterClass,
+        "fold": dict[Character, str],
+        "rewrite": list[Annotated[_Rewrite, fills_from_find("put")]],
+    },
     build=_rules,
 )

@@ -7,7 +7,11 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    CharacterClass,
+    Regex,
+    Word,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -38,12 +42,11 @@ PUNCTUATION = Normalizer(
     summary="punctuation dropped; signs, decimal marks and apostrophes within words stay",
     options={"keep": Option("", "marks to score as tokens, such as '?!', or 'all'")},
     data={"marks": "", "starts": "", "meaningful": {}, "closing": ""},
-    check=shapes.shaped(
-        "punctuation",
-        marks=shapes.pattern,
-        starts=shapes.character_class,
-        meaningful=shapes.table_of(shapes.pattern),
-        closing=shapes.pattern,
-    ),
+    schema={
+        "marks": Regex,
+        "starts": CharacterClass,
+        "meaningful": dict[Word, Regex],
+        "closing": Regex,
+    },
     build=_rules,
 )

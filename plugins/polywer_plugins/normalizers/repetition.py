@@ -7,7 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Either, Normalizer, Pattern, Readings, Rule, Settings, compile_pattern
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    CharacterClass,
+    Regex,
+    Word,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -65,11 +69,6 @@ REPETITION = Normalizer(
     name="repetition",
     summary="a repetition mark as the word or phrase before it",
     data={"mark": "", "letters": "", "syllable": "", "words": []},
-    check=shapes.shaped(
-        "repetition",
-        letters=shapes.character_class,
-        syllable=shapes.pattern,
-        words=shapes.list_of(shapes.word),
-    ),
+    schema={"letters": CharacterClass, "syllable": Regex, "words": list[Word]},
     build=_rules,
 )

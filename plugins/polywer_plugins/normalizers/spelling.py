@@ -1,10 +1,15 @@
 """Writes the accepted spellings of a word in one way."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from polywer.plugin import Normalizer, Rule, Settings, SettingsError, Words, compile_pattern
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    Regex,
+    Word,
+    at_least,
+    fills_from_find,
+)
 
 
 def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
@@ -49,23 +54,27 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         yield Words(respell)
 
 
+class _Family(TypedDict):
+    swap: Annotated[list[str], at_least(2)]
+    stems: str
+    prefixes: NotRequired[str]
+    endings: NotRequired[str]
+
+
+class _Rewrite(TypedDict):
+    holding: str
+    find: Regex
+    put: str
+
+
 SPELLING = Normalizer(
     name="spelling",
     summary="the accepted spellings of a word made one",
     data={"words": {}, "families": {}, "patterns": {}},
-    check=shapes.shaped(
-        "spelling",
-        words=shapes.table_of(shapes.text),
-        families=shapes.table_of(
-            shapes.record(
-                {"swap": shapes.list_of(shapes.text, 2), "stems": shapes.text},
-                prefixes=shapes.text,
-                endings=shapes.text,
-            )
-        ),
-        patterns=shapes.table_of(
-            shapes.rewrite({"holding": shapes.text, "find": shapes.pattern, "put": shapes.text})
-        ),
-    ),
+    schema={
+        "words": dict[Word, str],
+        "families": dict[Word, _Family],
+        "patterns": dict[Word, Annotated[_Rewrite, fills_from_find("put")]],
+    },
     build=_rules,
 )

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from polywer.plugin import Characters, Normalizer, Pattern, Rule, Settings
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import any_of, first_characters, said
+from polywer_plugins.schemas import (
+    CharacterClass,
+    Word,
+    Wordings,
+)
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -24,8 +28,6 @@ SYMBOLS = Normalizer(
     name="symbols",
     summary="symbols as words, or else as tokens of their own",
     data={"words": {}, "apart": ""},
-    check=shapes.shaped(
-        "symbols", words=shapes.table_of(shapes.wordings), apart=shapes.character_class
-    ),
+    schema={"words": dict[Word, Wordings], "apart": CharacterClass},
     build=_rules,
 )

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Normalizer, Pattern, Rule, Settings
-from polywer_plugins.normalizers import shapes
 from polywer_plugins.normalizers.locale_data import first_characters
+from polywer_plugins.schemas import (
+    BracketPair,
+    Word,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -48,11 +51,7 @@ TAGS = Normalizer(
     name="tags",
     summary="listed notes such as [laughter] dropped",
     data={"names": {}, "pairs": []},
-    check=shapes.shaped(
-        "tags",
-        names=shapes.table_of(shapes.list_of(shapes.word)),
-        pairs=shapes.list_of(shapes.brackets),
-    ),
+    schema={"names": dict[Word, list[Word]], "pairs": list[BracketPair]},
     build=_rules,
 )
 SPECIAL_TOKENS = Normalizer(

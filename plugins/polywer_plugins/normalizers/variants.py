@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
 
 from polywer.plugin import (
     Either,
@@ -15,7 +15,13 @@ from polywer.plugin import (
     Rule,
     Settings,
 )
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    CharacterClass,
+    Regex,
+    Word,
+    at_least,
+    fills_from_find,
+)
 
 if TYPE_CHECKING:
     from regex import Match
@@ -26,14 +32,10 @@ def _readings(spellings: Sequence[str], match: Match[str]) -> Readings:
     return Readings(default, Either(*others))
 
 
-def _check_rule(key: str, rule: Any) -> None:
-    keys = {
-        "at": shapes.character_class,
-        "find": shapes.pattern,
-        "spellings": shapes.list_of(shapes.text, 2),
-    }
-    if rule:
-        shapes.rewrite(keys, "spellings")(key, rule)
+class _Rule(TypedDict):
+    at: CharacterClass
+    find: Regex
+    spellings: Annotated[list[str], at_least(2)]
 
 
 def _pattern(rule: Any) -> Pattern:
@@ -49,6 +51,8 @@ VARIANTS = Normalizer(
     name="variants",
     summary="parts of words that may be spelled in several ways match each of them",
     data={"rules": {}},
-    check=shapes.shaped("variants", rules=shapes.table_of(_check_rule)),
+    schema={
+        "rules": dict[Word, Annotated[_Rule, fills_from_find("spellings")] | Literal["", False]]
+    },
     build=_rules,
 )

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from polywer.plugin import Settings, Split, Tokenizer, compile_pattern
-from polywer_plugins.normalizers import shapes
+from polywer_plugins.schemas import (
+    CharacterClass,
+)
 
 
 def _finder(pattern: str) -> Callable[[str], list[str]]:
@@ -41,7 +43,7 @@ TOKENIZERS = [
         name="mixed",
         summary="characters in Han, kana, Hangul and Thai, and words elsewhere",
         data={"by_character": ""},
-        check=shapes.shaped("mixed", by_character=shapes.character_class),
+        schema={"by_character": CharacterClass},
         libraries=["regex"],
         build=_mixed,
     ),

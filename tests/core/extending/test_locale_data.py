@@ -83,7 +83,7 @@ def test_a_locale_cannot_be_its_own_ancestor(folder):
         ('units.word = "wrods"', "units.word", "mean 'words'"),
         ('units.words = "words"', "units.words", "mean 'word'"),
         ("steps.filers.sounds = {}", "steps.filers", "mean 'fillers'"),
-        ('steps.fillers = "um"', "steps: fillers", "must be a table"),
+        ('steps.fillers = "um"', "steps.fillers", "must be a table"),
         ("steps.fillers.sound = {}", "steps.fillers.sound", "mean 'sounds'"),
         ('steps.fillers.mode = "kep"', "steps.fillers.mode", "mean 'keep'"),
         ('steps.fillers.sounds.um = "um"', "steps.fillers.sounds.um", "must be a list"),
@@ -112,7 +112,7 @@ def test_a_locale_cannot_be_its_own_ancestor(folder):
         ),
         (
             "steps.spelling.patterns.x = { holding = 'q', find = 'q', put = '\\1' }",
-            "steps.spelling.patterns.x.put",
+            "steps.spelling.patterns.x: put",
             "cannot fill",
         ),
         (
