@@ -12,6 +12,7 @@ from polywer.align import Split
 from polywer.explanation.differences import Side, find_forgiven
 from polywer.explanation.forgiven import Forgiven, join_loose_ends
 from polywer.measuring.batch import Batch
+from polywer.measuring.grouping import Group, group_errors
 from polywer.measuring.spans import Piece, cut_path
 from polywer.measuring.unit import Unit
 from polywer.normalize.trace import Traced
@@ -44,6 +45,15 @@ class Original:
         self.starts, self.ends = unit.sources(traced, tokens)
         if not text.isascii() and _JOINING.search(text):
             self._take_whole_clusters()
+
+    def span(self, first: int, stop: int) -> tuple[int, int]:
+        """The span of some tokens. With none, it is empty and lies at the end of the one before."""
+        end = self.ends[stop - 1] if stop else 0
+        return (self.starts[first] if first < stop else end), end
+
+    def splits_source(self, token: int) -> bool:
+        """Whether a token and the one before it were written as one, as "25" is for two words."""
+        return 0 < token < len(self.starts) and self.starts[token] < self.ends[token - 1]
 
     def _take_whole_clusters(self) -> None:
         """A tone mark or a vowel sign cannot be shown apart from its letter."""
@@ -90,8 +100,10 @@ class Marked:
         """The tokens of a piece that were counted as errors, on each side."""
         left, right = [], []
         for step, ours, theirs in self.steps(piece):
-            left += [ours] * (step in "SD")
-            right += [theirs] * (step in "SI")
+            if step in "SD":
+                left.append(ours)
+            if step in "SI":
+                right.append(theirs)
         return self.joined(left), self.joined(right)
 
     def scored_otherwise(self, piece: Piece) -> tuple[str, str] | None:
@@ -144,6 +156,48 @@ class Marked:
             first.hypothesis_token,
         )
 
+    def groups(self, piece: Piece) -> list[Group]:
+        """The wrong tokens of a piece, grouped by spelling. The ranges index each side's tokens."""
+        steps, left, right = piece.operations, piece.reference_token, piece.hypothesis_token
+        found = group_errors(
+            steps,
+            self.reference.tokens[left : left + len(steps) - steps.count("I")],
+            self.hypothesis.tokens[right : right + len(steps) - steps.count("D")],
+        )
+        return [Group(_moved(ours, left), _moved(theirs, right)) for ours, theirs in found]
+
+    def grouped(self, run: range) -> list[Piece]:
+        """One of `wrong_runs`, cut where a reader would: "metformin" goes with "met forming".
+
+        The `operations` of these pieces describe their shapes, and are not what was counted. Where
+        the unit is the character, the run stays whole.
+        """
+        whole = self.merged(run)
+        if self.by_character or len(whole.operations) == 1:
+            return [whole]
+        one, other = self.reference, self.hypothesis
+        left, right = whole.reference_token, whole.hypothesis_token
+        pieces, steps = [], ""
+        for shape in self._shapes(whole):
+            steps += shape
+            left_end = left + len(steps) - steps.count("I")
+            right_end = right + len(steps) - steps.count("D")
+            if not (one.splits_source(left_end) or other.splits_source(right_end)):
+                spans = *one.span(left, left_end), *other.span(right, right_end)
+                pieces.append(Piece(steps, *spans, left, right))
+                steps, left, right = "", left_end, right_end
+        return pieces
+
+    def _shapes(self, piece: Piece) -> Iterator[str]:
+        """The steps of each hit and each group of a piece, in order."""
+        done = piece.reference_token
+        for ours, theirs in self.groups(piece):
+            yield from "C" * (ours.start - done)
+            paired = min(len(ours), len(theirs))
+            yield "S" * paired + "D" * (len(ours) - paired) + "I" * (len(theirs) - paired)
+            done = ours.stop
+        yield from piece.operations[len(piece.operations.rstrip("C")) :]
+
     def forgiven(self) -> list[Forgiven]:
         one, other = self.reference, self.hypothesis
         if one.text == other.text or not self._texts.has_steps:
@@ -155,6 +209,10 @@ class Marked:
 
 def forgiven_in(utterance: Utterance, metric: str | None = None) -> list[Forgiven]:
     return Marked(utterance.scored.batch(metric), utterance.index).forgiven()
+
+
+def _moved(tokens: range, by: int) -> range:
+    return range(tokens.start + by, tokens.stop + by)
 
 
 def _letters(text: str) -> str:

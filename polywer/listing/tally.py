@@ -21,7 +21,7 @@ class Frequent(NamedTuple):
 
 
 class Tally:
-    """Words are counted one by one. Neighbouring characters are taken together, to be readable."""
+    """Words are grouped by spelling. Neighbouring characters are taken together."""
 
     def __init__(self) -> None:
         self._counts: dict[str, Counter[tuple[str, str]]] = {kind: Counter() for kind in KINDS}
@@ -31,9 +31,11 @@ class Tally:
             if marked.by_character:
                 self._counts[kind_of(piece)][marked.scored(piece)] += 1
                 continue
-            for step, reference, hypothesis in marked.steps(piece):
-                if step != "C":
-                    self._counts[step][reference, hypothesis] += 1
+            for ours, theirs in marked.groups(piece):
+                reference = marked.joined(marked.reference.tokens[ours.start : ours.stop])
+                hypothesis = marked.joined(marked.hypothesis.tokens[theirs.start : theirs.stop])
+                kind = "S" if ours and theirs else "D" if ours else "I"
+                self._counts[kind][reference, hypothesis] += 1
 
     def most_frequent(self, top: int | None) -> dict[str, list[Frequent]]:
         return {

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from polywer.errors import InputError
 from polywer.measuring.batch import Batch
+from polywer.measuring.grouping import Group, group_errors
 from polywer.values.joined import Joined, join
 
 if TYPE_CHECKING:
@@ -136,6 +137,11 @@ class PairView:
     def path(self) -> str:
         """A letter for each step: C (a hit), S, D or I."""
         return self._batch.operations(self._index, self.reference.tokens, self.hypothesis.tokens)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The path's wrong tokens, grouped by spelling: "metformin" with "met forming"."""
+        return group_errors(self.path, self.reference.tokens, self.hypothesis.tokens)
 
     def steps(self, path: str | None = None) -> Iterator[tuple[str, range, range]]:
         """Each step of the path, with its one token or none on each side."""
