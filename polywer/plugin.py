@@ -2,7 +2,15 @@
 
 from polywer.align import Split, align, align_timed
 from polywer.components.hookspecs import hookimpl
-from polywer.components.kinds import LocaleFolder, Metric, Normalizer, Option, Settings, Tokenizer
+from polywer.components.kinds import (
+    Flag,
+    LocaleFolder,
+    Metric,
+    Normalizer,
+    Option,
+    Settings,
+    Tokenizer,
+)
 from polywer.components.reader import Fit, NotText, Reader, Shape
 from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
 from polywer.measuring.alignment import Aligned, Token
@@ -62,6 +70,7 @@ __all__ = [
     "Figure",
     "FirstOf",
     "Fit",
+    "Flag",
     "InputError",
     "InputOptions",
     "Joins",

@@ -5,7 +5,8 @@ import sys
 from typing import TYPE_CHECKING
 
 from polywer.cli import CHECK_FAILED
-from polywer.cli.settings import metrics_of, term_lists
+from polywer.cli.flags import metric_files
+from polywer.cli.settings import metrics_of
 from polywer.errors import SettingsError
 from polywer.scoring.scorer import DEFAULT_METRICS
 
@@ -42,7 +43,7 @@ def bar_of(args: argparse.Namespace) -> "Bar | None":
         if not equals or not target or "=" in target:
             raise SettingsError(f"--{kind} {text}: write one METRIC=LIMIT, as in --{kind} wer=12%.")
         gates.append(Gate(kind, target.strip().lower(), limit))
-    lists = {metric.removeprefix("terms:") for metric in term_lists(args)}
+    lists = {each.label for each in metric_files(args)}
     if not args.recipe:
         asked = metrics_of(args) or [DEFAULT_METRICS]
         gated = (gate.metric for gate in gates if gate.metric not in lists)

@@ -9,6 +9,7 @@ from polywer.cli.settings import print_notes
 from polywer.components.registry import registry
 from polywer.errors import PolywerError
 from polywer.locales.loading import load_locale
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.locales.tags import tag_of
 from polywer.pipeline.pipeline import Pipeline
 from polywer.sources.user_files import read_text
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions.add_parser("list", help="list the installed locales").set_defaults(action=_list)
     show = actions.add_parser("show", help="show a locale's units, steps and profiles")
     show.add_argument("locale", help="a language tag, or a locale folder")
-    show.add_argument("-p", "--profile", default="standard")
+    show.add_argument("-p", "--profile", default=DEFAULT_PROFILE)
     show.set_defaults(action=_show)
     new = actions.add_parser("new", help="write a locale folder that works at once")
     new.add_argument("tag", help="the language's BCP 47 tag, such as sw or en-NG")

@@ -1,17 +1,16 @@
 """The options that say how to score, which every scoring command shares."""
 
 import argparse
-import os
-import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from polywer.cli import inputs
+from polywer.cli import flags, inputs
 from polywer.components.registry import registry
 from polywer.errors import SettingsError
+from polywer.locales.loading import ROOT, load_locale
+from polywer.locales.locale import DEFAULT_PROFILE as DEFAULT_PROFILE
 from polywer.scoring.results import Report
 from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
 from polywer.support.terminal import printable_lines
@@ -19,10 +18,9 @@ from polywer.support.terminal import printable_lines
 if TYPE_CHECKING:
     from polywer.replay.scorers import Replay
 
-DEFAULT_PROFILE = "standard"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    root = load_locale(ROOT).data
     group = parser.add_argument_group("how to score")
     group.add_argument(
         "-l",
@@ -34,14 +32,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "-p",
         "--profile",
-        help="standard (default), basic, formatted, none, whisper or sclite; "
+        help=f"{', '.join(root['profiles'])} (default: {DEFAULT_PROFILE}); "
         "see `polywer locale show`",
     )
     group.add_argument(
         "-m",
         "--metric",
         action="append",
-        help="repeat it, or separate names with commas (default: wer,cer); see `polywer plugins`",
+        help="repeat it, or separate names with commas "
+        f"(default: {','.join(root['default_metrics'])}); see `polywer plugins`",
     )
     group.add_argument(
         "--set",
@@ -50,19 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="STEP.OPTION=VALUE",
         help="an option of a step, tokenizer or metric; see `polywer plugins`",
     )
-    group.add_argument(
-        "--equivalents",
-        metavar="FILE",
-        help="your own spellings that count as the same, a group a line: Kubernetes = k8s",
-    )
-    group.add_argument(
-        "--terms",
-        action="append",
-        default=[],
-        metavar="NAME=FILE",
-        help="count the errors in a list of terms, one a line, as the metric terms:NAME; may be "
-        "repeated. NAME may be names or negations, to give those metrics their lists",
-    )
+    flags.add_arguments(group)
     group.add_argument(
         "-j", "--jobs", type=int, metavar="N", help="cores to use on large input (default: all)"
     )
@@ -80,39 +67,20 @@ def options_of(args: argparse.Namespace) -> dict[str, Any]:
         if not equals:
             raise SettingsError(f"--set {setting}: write it as STEP.OPTION=VALUE.")
         options[name.strip()] = value
-    if args.equivalents:
-        options["equivalents.groups"] = args.equivalents
-    return options | {f"{metric}.entries": path for metric, path in term_lists(args).items()}
-
-
-def term_lists(args: argparse.Namespace) -> dict[str, str]:
-    """The file of each --terms, by the name of its metric."""
-    lists: dict[str, str] = {}
-    for given in args.terms:
-        name, equals, path = given.partition("=")
-        if not equals:
-            name, path = re.sub(r"\W+", "-", Path(given).stem), given
-        name = name.strip().lower()
-        if not path or not re.fullmatch(r"[^\s.,:|/\\]+", name):
-            raise SettingsError(f"--terms {given}: write it as NAME=FILE, as in drugs=drugs.txt.")
-        listed = registry().has("metric", name) and registry().get("metric", name).component
-        metric = name if listed and "entries" in listed.options else f"terms:{name}"
-        if metric in lists:
-            raise SettingsError(f"--terms {name} is given twice. Give each list its own name.")
-        lists[metric] = os.path.expanduser(path)  # noqa: PTH111 (a shell leaves ~ alone after =)
-    return lists
+    return options | flags.options_of(args)
 
 
 def metrics_of(args: argparse.Namespace) -> list[str] | None:
-    """Those of -m, and those that --terms adds."""
+    """Those of -m, and those that the flag of a family of metrics adds."""
     names = [name.strip().lower() for names in args.metric or () for name in names.split(",")]
-    lists = term_lists(args)
-    if not lists or (args.recipe and not names):
+    files = flags.metric_files(args)
+    if not files or (args.recipe and not names):
         return names or None
-    own = {metric.removeprefix("terms:"): metric for metric in lists}
-    names = [name if registry().has("metric", name) else own.get(name, name) for name in names]
-    others = [name for name in names if name != "terms"] if names else [DEFAULT_METRICS]
-    return list(dict.fromkeys([*others, *lists]))
+    by_label = {each.label: each.metric for each in files}
+    families = {each.family for each in files}
+    names = [name if registry().has("metric", name) else by_label.get(name, name) for name in names]
+    others = [name for name in names if name not in families] if names else [DEFAULT_METRICS]
+    return list(dict.fromkeys([*others, *(each.metric for each in files)]))
 
 
 def replay_of(args: argparse.Namespace) -> "Replay | None":

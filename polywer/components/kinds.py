@@ -20,12 +20,25 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Flag:
+    """A command-line flag that gives a file to an option: `--NAME FILE`.
+
+    For a family of metrics it is `--NAME LABEL=FILE`, and also asks for that metric. Only built-in
+    components get theirs, since another package's could clash with a later flag of polywer's.
+    """
+
+    name: str
+    help: str
+
+
+@dataclass(frozen=True)
 class Option:
     """A setting that users can change with `--set NAME.OPTION=VALUE`. Its value is in the recipe.
 
     parse: turns what the user gave, such as a path, into the JSON value that the recipe holds. It
         must accept its own output.
     file: the value is the path of a file too large for the recipe, which holds its SHA-256.
+    flag: a shorter way to set it on the command line.
     """
 
     default: Any
@@ -33,6 +46,7 @@ class Option:
     choices: Sequence[str] = ()
     parse: Callable[[Any], Any] | None = None
     file: bool = False
+    flag: Flag | None = None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,9 @@ from polywer.components.registry import Entry
 from polywer.errors import PolywerError, SettingsError, unknown
 from polywer.locales.files import TABLES, depth_of, holds, merged
 
+# Every locale has it, as part of the format of locale files.
+DEFAULT_PROFILE = "standard"
+
 
 @dataclass(frozen=True)
 class Locale:

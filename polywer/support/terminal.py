@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Sequence
-from unicodedata import category, east_asian_width
+
+COLUMN_GAP = 2
 
 # Control characters, lone surrogates, and the marks that reorder or break a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -18,11 +19,13 @@ def printable_lines(text: str) -> str:
 
 
 def width(text: str) -> int:
-    """The columns that a text takes up."""
+    """The terminal columns that a text takes up."""
     if text.isascii():
         return len(text)
-    shown = [each for each in text if category(each) not in ("Mn", "Me", "Cf")]
-    return len(shown) + sum(east_asian_width(each) in "WF" for each in shown)
+    from wcwidth import wcswidth
+
+    # It gives -1 for a text that holds a control character.
+    return wcswidth(_UNSAFE.sub(" ", text))
 
 
 def table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
@@ -34,4 +37,5 @@ def table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
         gap = " " * (widths[index] - width(cell))
         return gap + cell if index in right else cell + gap
 
-    return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in cells)
+    lines = ((" " * COLUMN_GAP).join(map(padded, range(len(row)), row)) for row in cells)
+    return "\n".join(line.rstrip() for line in lines)

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from polywer.plugin import Metric, Observation, Observe, Option, PairView, Settings, SettingsError
+from polywer.plugin import (
+    Flag,
+    Metric,
+    Observation,
+    Observe,
+    Option,
+    PairView,
+    Settings,
+    SettingsError,
+)
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
 from polywer_plugins.metrics.phrases import Phrases, entries_of, longest, tokens_of
@@ -12,8 +21,12 @@ from polywer_plugins.metrics.phrases import Phrases, entries_of, longest, tokens
 DETAILS = (*TALLIES, "seen")
 
 
-def entries_option(help: str) -> dict[str, Option]:
-    return {"entries": Option([], f"{help}: a file with one a line, or a list", parse=entries_of)}
+def entries_option(help: str, flag: Flag | None = None) -> dict[str, Option]:
+    return {
+        "entries": Option(
+            [], f"{help}: a file with one a line, or a list", parse=entries_of, flag=flag
+        )
+    }
 
 
 def observe_entries(settings: Settings) -> Observe:
@@ -36,10 +49,15 @@ def observe_entries(settings: Settings) -> Observe:
     return observe
 
 
+_FLAG = Flag(
+    "terms",
+    "count the errors in a list of terms, one a line, as the metric terms:NAME; may be "
+    "repeated. NAME may be names or negations, to give those metrics their lists",
+)
 TERMS = Metric(
     name="terms",
     summary="term error rate: errors in the entries of your own list; see --terms",
-    options=entries_option("the terms"),
+    options=entries_option("the terms", _FLAG),
     family=True,
     unit="main",
     observe=observe_entries,

@@ -4,7 +4,16 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from polywer.plugin import Either, Normalizer, Option, Rule, Settings, SettingsError, read_text
+from polywer.plugin import (
+    Either,
+    Flag,
+    Normalizer,
+    Option,
+    Rule,
+    Settings,
+    SettingsError,
+    read_text,
+)
 from polywer_plugins.normalizers.phrases import offer_phrases
 
 
@@ -47,9 +56,16 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         yield offer_phrases(wordings, settings.spaced)
 
 
+_FLAG = Flag(
+    "equivalents", "your own spellings that count as the same, a group a line: Kubernetes = k8s"
+)
 EQUIVALENTS = Normalizer(
     name="equivalents",
     summary="the user's own spellings that count as the same",
-    options={"groups": Option([], "a file with a group a line, or a list of lists", parse=_groups)},
+    options={
+        "groups": Option(
+            [], "a file with a group a line, or a list of lists", parse=_groups, flag=_FLAG
+        )
+    },
     build=_rules,
 )

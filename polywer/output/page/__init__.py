@@ -11,9 +11,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from polywer.support.terminal import printable, width
+from polywer.support.terminal import COLUMN_GAP, printable, width
 
-GAP = 2
+GAP = COLUMN_GAP
 
 
 class Entry(NamedTuple):

@@ -5,7 +5,8 @@ import textwrap
 from collections.abc import Sequence
 
 from polywer.output.page import GAP, Entry, Field, Page, groups, rows
-from polywer.support.terminal import printable, width
+from polywer.support import terminal
+from polywer.support.terminal import printable
 
 _WITHOUT_A_TERMINAL = (100, 24)
 
@@ -31,11 +32,13 @@ def as_text(page: Page, room: int | None = None) -> str:
 
 
 def _panel(fields: Sequence[Field]) -> str:
-    lines = [[_padded(field, Entry(field.heading)) for field in fields]]
-    if any(field.group for field in fields):
-        lines.insert(0, [_banner(name, own) for name, own in groups(fields)])
-    lines += [[_padded(*each) for each in row] for row in rows(fields)]
-    return "\n".join((" " * GAP).join(line).rstrip() for line in lines)
+    cells = [[_cell(field, Entry(field.heading)) for field in fields]]
+    cells += [[_cell(*each) for each in row] for row in rows(fields)]
+    body = terminal.table(cells, [index for index, field in enumerate(fields) if field.numeric])
+    if not any(field.group for field in fields):
+        return body
+    banners = (" " * GAP).join(_banner(name, own) for name, own in groups(fields))
+    return f"{banners.rstrip()}\n{body}"
 
 
 def _banner(name: str, fields: Sequence[Field]) -> str:
@@ -44,7 +47,6 @@ def _banner(name: str, fields: Sequence[Field]) -> str:
     return f" {printable(name)} ".center(span, "-") if ruled else printable(name).center(span)
 
 
-def _padded(field: Field, entry: Entry) -> str:
-    text = printable(entry.text) + (entry.mark or " " * field.marked)
-    gap = " " * (field.width - width(text))
-    return gap + text if field.numeric else text + gap
+def _cell(field: Field, entry: Entry) -> str:
+    """In a column with marks, a space keeps the unmarked numbers in line."""
+    return entry.text + (entry.mark or " ") if field.marked else entry.text

@@ -1,0 +1,90 @@
+"""The flags that components declare for their options, as shorter ways to write --set."""
+
+import argparse
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from polywer.components.kinds import Flag
+from polywer.components.registry import registry
+from polywer.errors import SettingsError
+from polywer.locales.files import TABLES
+
+
+class _Declared(NamedTuple):
+    flag: Flag
+    component: str
+    option: str
+    family: bool
+
+
+class MetricFile(NamedTuple):
+    """One use of a family's flag: LABEL=FILE."""
+
+    family: str
+    label: str
+    metric: str
+    option: str
+    path: str
+
+
+def add_arguments(group: argparse._ActionsContainer) -> None:
+    for each in _declared():
+        name, text = f"--{each.flag.name}", each.flag.help
+        if each.family:
+            group.add_argument(name, action="append", default=[], metavar="NAME=FILE", help=text)
+        else:
+            group.add_argument(name, metavar="FILE", help=text)
+
+
+def options_of(args: argparse.Namespace) -> dict[str, str]:
+    """The file that each flag gives, by the full name of its option."""
+    options = {
+        f"{each.component}.{each.option}": path
+        for each in _declared()
+        if not each.family and (path := getattr(args, each.flag.name))
+    }
+    return options | {f"{each.metric}.{each.option}": each.path for each in metric_files(args)}
+
+
+def metric_files(args: argparse.Namespace) -> list[MetricFile]:
+    found: dict[str, MetricFile] = {}
+    for declared in _declared():
+        for text in getattr(args, declared.flag.name) if declared.family else ():
+            given = _parse(declared, text)
+            if given.metric in found:
+                raise SettingsError(
+                    f"--{declared.flag.name} {given.label} is given twice. "
+                    "Give each list its own name."
+                )
+            found[given.metric] = given
+    return list(found.values())
+
+
+def _parse(declared: _Declared, text: str) -> MetricFile:
+    label, equals, path = text.partition("=")
+    if not equals:
+        label, path = re.sub(r"\W+", "-", Path(text).stem), text
+    label = label.strip().lower()
+    if not path or not re.fullmatch(r"[^\s.,:|/\\]+", label):
+        raise SettingsError(
+            f"--{declared.flag.name} {text}: write it as NAME=FILE, as in drugs=drugs.txt."
+        )
+    # A label that names a metric with the same option gives the file to that metric.
+    named = registry().has("metric", label) and registry().get("metric", label).component
+    metric = (
+        label if named and declared.option in named.options else f"{declared.component}:{label}"
+    )
+    path = os.path.expanduser(path)  # noqa: PTH111 (a shell leaves ~ alone after =)
+    return MetricFile(declared.component, label, metric, declared.option, path)
+
+
+def _declared() -> Iterator[_Declared]:
+    for entry in (entry for kind in TABLES for entry in registry().all(kind) if entry.built_in):
+        component = entry.component
+        for key, option in component.options.items():
+            if option.flag:
+                family = getattr(component, "family", False)
+                yield _Declared(option.flag, component.name, key, family)
