@@ -16,7 +16,27 @@ def test_no_locale_changes_whispers_text_or_its_units(tag):
     expected = [theirs(text).strip() for text in TEXTS]
     result = polywer.Scorer(tag, "whisper", ["wer", "cer"]).score(*TEXTS)
     assert [result.utterances[0].reference, result.utterances[0].hypothesis] == expected
-    assert (result["wer"].rate, result["cer"].rate) == (jiwer.wer(*expected), jiwer.cer(*expected))
+    assert result["wer"].rate == jiwer.wer(*expected)
+    locale = result.scorer.locale
+    if not locale.data["spaced"] and locale.tag != "ko":
+        expected = [text.replace(" ", "") for text in expected]
+    assert result["cer"].rate == jiwer.cer(*expected)
+
+
+@pytest.mark.parametrize(
+    ("tag", "reference", "hypothesis"),
+    [
+        ("zh", "你好，世界。今天很好", "你好世界今天很差"),
+        ("ja", "はい、そうです。ＯＫです", "はいそうですOKでした"),
+        ("th", "วันนี้ อากาศดี มาก", "วันนี้อากาศดีมา"),
+        ("lo", "ສະບາຍດີ, ເຈົ້າ", "ສະບາຍດີເຈົ້"),
+        ("my", "မင်္ဂလာပါ။ နေကောင်းလား", "မင်္ဂလာပါနေကောင်း"),
+    ],
+)
+def test_cer_counts_letters_only_as_in_whispers_paper(tag, reference, hypothesis):
+    papers = whisper.BasicTextNormalizer(split_letters=True)
+    expected = jiwer.wer(papers(reference), papers(hypothesis))
+    assert polywer.cer(reference, hypothesis, tag, "whisper") == expected > 0
 
 
 def test_what_whisper_forgave_comes_in_whole_phrases():
