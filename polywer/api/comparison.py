@@ -11,10 +11,10 @@ from polywer.comparison import model
 from polywer.comparison.records import as_dict, as_rows
 from polywer.output.comparison_page import page
 from polywer.output.export import csv_text, frame
-from polywer.output.page.latex import as_latex
-from polywer.output.page.markdown import as_markdown
+from polywer.output.notes import grouped
+from polywer.output.page import latex, markdown
 from polywer.output.page.notebook import as_html
-from polywer.output.page.text import as_text
+from polywer.output.page.text import as_text, terminal_width
 from polywer.support.terminal import printable
 
 
@@ -45,15 +45,16 @@ class Comparison(model.Comparison):
         return frame("polars", self.rows())
 
     def to_text(self, width: int | None = None, detail: str | None = None) -> str:
-        """For a terminal `width` columns wide. `detail` is "none", "main" or "all"."""
-        return as_text(page(self, detail), width)
+        """For a terminal `width` columns wide. `detail` is as `--detail`."""
+        width = width or terminal_width()
+        return as_text(page(self, detail, width), width)
 
     def to_markdown(self, detail: str | None = None) -> str:
-        return as_markdown(page(self, detail))
+        return markdown.as_markdown(page(self, detail, markdown.ROOM))
 
     def to_latex(self, detail: str | None = None) -> str:
         """Tables for a document that loads booktabs."""
-        return as_latex(page(self, detail))
+        return latex.as_latex(page(self, detail, latex.ROOM))
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
         """The page that `--html` writes. With a path, it is also written there."""
@@ -62,7 +63,8 @@ class Comparison(model.Comparison):
         return to_html(self, path)
 
     def __repr__(self) -> str:
-        return self.to_text() + "".join(f"\nnote: {printable(note)}" for note in self.notes)
+        notes = (f"\nnote: {printable(note)}" for note in grouped(self.notes))
+        return self.to_text() + "".join(notes)
 
     def _repr_html_(self) -> str:
         return as_html(page(self, None))

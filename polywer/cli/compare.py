@@ -47,8 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--detail",
         choices=DETAILS,
-        help="the metrics that get a table of intervals and spread in each locale (default: all "
-        "with one locale, else the main one)",
+        help="summary: the averages and a grid of main rates; none: the whole grid; main, all: "
+        "also each test set's intervals and spread, for those metrics (default: what fits)",
     )
     exporting.add_arguments(parser)
 

@@ -114,5 +114,7 @@ def score(args: argparse.Namespace, *, utterances: bool) -> Report:
 
 
 def print_notes(notes: Iterable[str]) -> None:
-    for note in notes:
+    from polywer.output.notes import grouped
+
+    for note in grouped(notes):
         print(f"note: {printable_lines(note)}", file=sys.stderr)

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from operator import itemgetter
 
-from polywer.comparison.columns import Draft, add_tests, averages, measure
+from polywer.comparison.averages import averages
+from polywer.comparison.columns import Draft, Group, add_tests, measure
 from polywer.comparison.joining import join
-from polywer.comparison.model import FEWEST_UNITS, Column, Comparison, Method
+from polywer.comparison.labels import has_column
+from polywer.comparison.model import FEWEST_UNITS, Column, Comparison, Method, Units
+from polywer.comparison.significance import is_nearly_all
 from polywer.comparison.sums import Parts, Sample
 from polywer.comparison.units import choose_units, labelled, spread_parts
 from polywer.errors import InputError, SettingsError, unknown
-from polywer.scoring.results import Report
+from polywer.scoring.results import Report, Result
 from polywer.scoring.scores import Score
-from polywer.support.messages import counted
+from polywer.support.messages import counted, shortened
 
 MOST_GROUPS = 5_000
 UNLABELLED = "(none)"
@@ -22,54 +27,93 @@ UNLABELLED = "(none)"
 _ROUGH_BELOW = 20
 
 
+@dataclass
+class Measured:
+    """Some test sets with their intervals: all that a comparison needs of their utterances.
+
+    groups: the drafts of each `by` column.
+    remarks: test sets, each with something that a reader should know of it.
+    columns: the names of the inputs' columns.
+    """
+
+    report: Report
+    drafts: list[Draft] = field(default_factory=list)
+    groups: dict[str, list[Draft]] = field(default_factory=dict)
+    remarks: list[tuple[str, str]] = field(default_factory=list)
+    columns: set[str] = field(default_factory=set)
+
+
 def compare_report(report: Report, method: Method, missing: str = "error") -> Comparison:
     """Compares results that have their systems' names and their utterances."""
+    return assemble([measure_report(report, method, missing)], method)
+
+
+def measure_report(report: Report, method: Method, missing: str) -> Measured:
+    """The work that each test set needs on its own. The report holds all systems' results on it."""
+    measured = Measured(join(report, missing))
+    test_sets: dict[str, list[Result]] = {}
+    for result in measured.report:
+        test_sets.setdefault(result.test_set, []).append(result)
+    for sample in map(Sample.of, test_sets.values()):
+        measured.columns |= sample.columns
+        units, remark = choose_units(sample, method.resample)
+        if remark:
+            measured.remarks.append((sample.test_set, remark))
+        spread = spread_parts(sample)
+        measured.drafts += [measure(sample, name, units, spread, method) for name in sample.raters]
+        for by in dict.fromkeys(method.by):
+            measured.groups.setdefault(by, []).extend(_groups(sample, by, method, measured.remarks))
+    return measured
+
+
+def assemble(parts: Sequence[Measured], method: Method) -> Comparison:
+    """Averages and tests the measured test sets. No test set may be in two of the parts."""
+    report = Report.joined([part.report for part in parts])
     systems = sorted({str(result.system) for result in report})
     if method.against is not None and method.against not in systems:
         raise SettingsError(unknown("system", method.against, systems))
-    report = join(report, missing)
-    samples = [
-        Sample.of([result for result in report if result.locale == locale])
-        for locale in sorted({result.locale for result in report})
-    ]
-    _refuse_unknown_columns(samples, method)
-    remarks: list[tuple[str, str]] = []
-    drafts = []
-    for sample in samples:
-        units, remark = choose_units(sample, method.resample)
-        remarks += [(sample.locale, remark)] if remark else []
-        spread = spread_parts(sample)
-        drafts += [measure(sample, metric, units, spread, method) for metric in sample.raters]
-    means = list(averages(drafts))
+    _refuse_unknown_columns({name for part in parts for name in part.columns}, method)
+    drafts = _in_order(draft for part in parts for draft in part.drafts)
+    means = averages(drafts)
     groups = [
-        [draft for sample in samples for draft in _groups(sample, by, method, remarks)]
+        _in_order(draft for part in parts for draft in part.groups[by])
         for by in dict.fromkeys(method.by)
     ]
-    for table in (drafts + means, *groups):
+    for table in ([*drafts, *chain(*means)], *groups):
         for family in [table] if method.correction == "table" else [[each] for each in table]:
             add_tests(family, method.against)
 
     comparison = Comparison(
         systems,
-        [draft.column for draft in drafts],
-        [draft.column for draft in means],
-        [draft.column for table in groups for draft in table],
+        _columns(drafts),
+        _columns(means.overall),
+        _columns(chain(*groups)),
         method,
         report,
         list(dict.fromkeys([*report.notes, *(note for result in report for note in result.notes)])),
+        _columns(means.by_locale),
+        _columns(means.by_dataset),
     )
-    leading = comparison.average if len(samples) > 1 else comparison.column()
+    leading = comparison.average if len(comparison.test_sets) > 1 else comparison.column()
     ranked = list(dict.fromkeys([*(leading.cells if leading else ()), *systems]))
     comparison = replace(comparison, systems=ranked)
-    remarks += [(str(c.locale), text) for c in comparison.columns for text in _limits(c, method)]
+    remarks = sorted((each for part in parts for each in part.remarks), key=itemgetter(0))
+    remarks += [(c.test_set, text) for c in comparison.columns for text in _limits(c, method)]
     return replace(comparison, notes=[*comparison.notes, *_by_remark(remarks), *_gaps(comparison)])
 
 
-def _refuse_unknown_columns(samples: Sequence[Sample], method: Method) -> None:
+def _in_order(drafts: Iterable[Draft]) -> list[Draft]:
+    return sorted(drafts, key=lambda draft: (draft.column.locale, draft.column.dataset or ""))
+
+
+def _columns(drafts: Iterable[Draft]) -> list[Column]:
+    return [draft.column for draft in drafts]
+
+
+def _refuse_unknown_columns(known: set[str], method: Method) -> None:
     special = {"auto", "utterance", "block"}
-    known = {name for sample in samples for name in sample.columns}
     for name in [*method.by, *{method.resample} - special]:
-        if not any(sample.has(name) for sample in samples):
+        if not has_column(known, name):
             raise SettingsError(
                 unknown("column", name, known if name in method.by else known | special)
             )
@@ -88,7 +132,7 @@ def _groups(
             "for each utterance, use --export."
         )
     for metric in sample.raters.keys() - parts.sums.keys():
-        remarks.append((sample.locale, f"{metric} cannot be broken down by {by} in a document."))
+        remarks.append((sample.test_set, f"{metric} cannot be broken down by {by} in a document."))
     for value in sorted(rows, key=_natural):
         units = spread = own = parts.take(rows[value])
         if parts is sample.parts:
@@ -97,7 +141,7 @@ def _groups(
             resample = "auto" if method.resample.casefold() == by.casefold() else method.resample
             units, spread = choose_units(subset, resample)[0], spread_parts(subset)
         for metric in own.sums:
-            group = by, value, _scores(sample, metric, own)
+            group = Group(by, value, own, _scores(sample, metric, own))
             yield measure(sample, metric, units, spread, method, group)
 
 
@@ -141,27 +185,41 @@ def _limits(column: Column, method: Method) -> Iterator[str]:
         cells = column.cells.values()
         if bare := [cell.system for cell in cells if cell.rank and not cell.interval]:
             yield f"no interval for {', '.join(bare)}: too few {units.kind}s differ to give one."
+        if column.main:
+            yield from _behind_through_runaways(column, units)
     if undefined := [name for name, cell in column.cells.items() if cell.rate is None]:
         yield f"{column.metric} is undefined for {', '.join(undefined)}."
     if method.against is not None and method.against not in column.cells:
         yield f"no tests, because {method.against} has no results."
 
 
+def _behind_through_runaways(column: Column, units: Units) -> Iterator[str]:
+    for cell in column.cells.values():
+        if not (cell.test and cell.runaways and cell.test.difference > 0):
+            continue
+        better, differing = cell.test.better_in, cell.test.better_in + cell.test.worse_in
+        if differing >= _ROUGH_BELOW and is_nearly_all(better, differing):
+            yield (
+                f"{cell.system} is better than {column.baseline} in {better:,} of "
+                f"{counted(units.count, units.kind)}, but its runaways give it the higher rate."
+            )
+
+
 def _by_remark(remarks: Sequence[tuple[str, str]]) -> list[str]:
-    locales: dict[str, dict[str, None]] = {}
-    for locale, remark in remarks:
-        locales.setdefault(remark, {})[locale] = None
-    return [f"{', '.join(tags)}: {remark}" for remark, tags in locales.items()]
+    places: dict[str, dict[str, None]] = {}
+    for test_set, remark in remarks:
+        places.setdefault(remark, {})[test_set] = None
+    return [f"{shortened(list(own))}: {remark}" for remark, own in places.items()]
 
 
 def _gaps(comparison: Comparison) -> Iterator[str]:
     mains = [column for column in comparison.columns if column.main]
     for system in comparison.systems:
-        if lacking := [str(column.locale) for column in mains if system not in column.cells]:
-            yield f"{system} is not ranked on the average: it lacks {', '.join(lacking)}."
+        if lacking := [column.test_set for column in mains if system not in column.cells]:
+            yield f"{system} is not ranked on the average: it lacks {shortened(lacking)}."
     if len({column.higher_is_better for column in mains}) > 1:
         yield "the locales' main metrics run in opposite directions, so they were not averaged."
-    if few := {(c.by, c.locale, c.group) for c in comparison.groups if _too_few(c)}:
+    if few := {(c.by, c.test_set, c.group) for c in comparison.groups if _too_few(c)}:
         yield (
             f"no intervals or tests in {counted(len(few), 'group')} with fewer than "
             f"{FEWEST_UNITS} units to resample."

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,10 +23,20 @@ from polywer.comparison.model import (
     Verdict,
 )
 from polywer.comparison.rates import Floats
-from polywer.comparison.significance import Flips, flip, p_values
+from polywer.comparison.runaways import runaways_in
+from polywer.comparison.significance import Flips, flip, run_tests
 from polywer.comparison.sums import Parts, Sample
 from polywer.scoring.results import rates_to_rank
 from polywer.scoring.scores import Score
+
+
+class Group(NamedTuple):
+    """The `parts` that have one `value` in the column `by`, and each system's score on them."""
+
+    by: str | None
+    value: str | None
+    parts: Parts
+    scores: Sequence[Score]
 
 
 @dataclass
@@ -60,24 +71,29 @@ def measure(
     units: Parts,
     spread: Parts,
     method: Method,
-    group: tuple[str, str, Sequence[Score]] | None = None,
+    group: Group | None = None,
 ) -> Draft:
-    """One metric's column. `group` is a `by` column, a value, and each system's score there."""
-    by, value, scores = group or (None, None, [result[metric] for result in sample.results])
+    """One metric's column, with its intervals from `units` and its quartiles from `spread`."""
+    whole = Group(None, None, sample.parts, [result[metric] for result in sample.results])
+    by, value, parts, scores = group or whole
     rater, systems = sample.raters[metric], sample.systems
     described = sample.scorer.measures[metric].metric
     higher = described.higher_is_better
     rates = rater(spread.sums[metric])
     cells = {
-        name: Cell(name, rate, score, _spread(own, spread, higher))
-        for name, rate, score, own in zip(
-            systems, rates_to_rank(scores), scores, rates.T, strict=True
+        name: Cell(name, rate, score, own_spread, runaways=runaways)
+        for name, rate, score, own_spread, runaways in zip(
+            systems,
+            rates_to_rank(scores),
+            scores,
+            [_spread(own, spread, higher) for own in rates.T],
+            runaways_in(sample, parts, metric),
+            strict=True,
         )
     }
-    main = metric == sample.results[0].main
-    column = Column(
-        sample.locale, metric, cells, main, higher, described.rate_unit, by=by, group=value
-    )
+    first = sample.results[0]
+    column = Column(first.locale, metric, cells, metric == first.main, higher, described.rate_unit)
+    column.dataset, column.by, column.group = first.dataset, by, value
     if metric in units.sums:
         column.units = Units(units.kind, len(units))
     stand_ins = any(
@@ -85,46 +101,12 @@ def measure(
     )
     if metric not in units.sums or len(units) < FEWEST_UNITS or stand_ins:
         return Draft(column, systems)
-    # Metrics share their draws. Locales and groups do not, nor do they depend on each other's.
-    digest = hashlib.sha256(ascii((method.seed, sample.locale, by, value)).encode()).digest()
+    # Metrics share their draws. Test sets and groups each have their own.
+    digest = hashlib.sha256(ascii((method.seed, sample.test_set, by, value)).encode()).digest()
     draws, signs = int.from_bytes(digest[:8]), int.from_bytes(digest[8:16])
     estimates = bootstrap(units.sums[metric], rater, method.resamples, draws)
     flips = flip(units.sums[metric], rater, method.resamples, signs) if len(systems) > 1 else None
     return Draft(column, systems, dict(zip(systems, estimates, strict=True)), flips)
-
-
-def averages(drafts: Sequence[Draft]) -> Iterator[Draft]:
-    """Unweighted means across locales: of their main metrics, and of each metric that all have."""
-    mains = [draft for draft in drafts if draft.column.main]
-    if len(mains) < 2:
-        return
-    choices = [mains]
-    for metric in dict.fromkeys(draft.column.metric for draft in drafts):
-        own = [draft for draft in drafts if draft.column.metric == metric]
-        if len(own) == len(mains) and not all(draft.column.main for draft in own):
-            choices.append(own)
-    for parts in choices:
-        systems = [name for name in parts[0].ranked if all(name in part.ranked for part in parts)]
-        if systems and len({(p.column.higher_is_better, p.column.rate_unit) for p in parts}) == 1:
-            yield _average(parts, systems, main=parts is mains)
-
-
-def _average(parts: Sequence[Draft], systems: Sequence[str], *, main: bool) -> Draft:
-    averaged = {str(part.column.locale): part.column.metric for part in parts}
-    first = parts[0].column
-    metric = first.metric if len(set(averaged.values())) == 1 else "main"
-    cells = {
-        name: Cell(name, sum(part.column[name].rate or 0 for part in parts) / len(parts))
-        for name in systems
-    }
-    column = Column(
-        None, metric, cells, main, first.higher_is_better, first.rate_unit, averaged=averaged
-    )
-    if not all(part.estimates for part in parts):
-        return Draft(column, systems)
-    estimates = {name: Estimate.mean([part.estimates[name] for part in parts]) for name in systems}
-    flips = [part.flips.of([*map(part.systems.index, systems)]) for part in parts if part.flips]
-    return Draft(column, systems, estimates, Flips.mean(flips) if len(systems) > 1 else None)
 
 
 def add_tests(drafts: Iterable[Draft], against: str | None) -> None:
@@ -144,12 +126,16 @@ def add_tests(drafts: Iterable[Draft], against: str | None) -> None:
             place = {name: at for at, name in enumerate(draft.systems)}
             family += [(draft.flips, place[one], place[other]) for one, other in pairs]
             asked += [(draft, *pair) for pair in pairs]
-    for (draft, one, other), (p, corrected) in zip(asked, p_values(family), strict=True):
+    for (draft, one, other), outcome in zip(asked, run_tests(family), strict=True):
         column = draft.column
+        p, corrected, higher, lower = outcome
         if one == column.baseline:
             gap = draft.estimates[other] - draft.estimates[one]
             verdict = _verdict(column[other], column[one], corrected)
-            column[other].test = PairedTest(gap.value, gap.interval(), p, corrected, verdict)
+            worse, better = (lower, higher) if column.higher_is_better else (higher, lower)
+            column[other].test = PairedTest(
+                gap.value, gap.interval(), p, corrected, verdict, worse, better
+            )
 
 
 def _verdict(cell: Cell, baseline: Cell, p: float) -> Verdict:

@@ -160,10 +160,10 @@ class Bar:
 
     def judge(self, results: Result | Report) -> Verdict:
         ours = [results] if isinstance(results, Result) else list(results)
-        if lost := {old.locale for old in self._saved} - {result.locale for result in ours}:
+        if lost := {old.test_set for old in self._saved} - {result.test_set for result in ours}:
             raise RecipeError(
                 f"{self._name} has scores in {', '.join(sorted(lost))}, and this run has them in "
-                f"{', '.join(sorted({result.locale for result in ours}))}. Score the same "
+                f"{', '.join(sorted({result.test_set for result in ours}))}. Score the same "
                 "references in the same locales."
             )
         return Verdict([outcome for result in ours for outcome in self._outcomes(result)])
@@ -171,25 +171,25 @@ class Bar:
     def _outcomes(self, result: Result) -> Iterator[Outcome]:
         for gate in self.gates:
             score = _score(result, gate)
-            value, unit = _value(score, gate, result.locale)
+            value, unit = _value(score, gate, result.test_set)
             before = self._before(result, score, gate) if gate.relative else None
             limit, change = gate.limit_in(unit), value - (before or 0)
             if gate.kind == "min":
                 excess = limit - value
             else:
                 excess = (-change if gate.kind == "max-decrease" else change) - limit
-            place = gate.kind, gate.target, result.system, result.locale
+            place = gate.kind, gate.target, result.system, result.test_set
             yield Outcome(*place, value, before, limit, unit, excess, excess <= _ROUNDING)
 
     def _before(self, result: Result, score: Score, gate: Gate) -> float:
-        """The baseline's only system in this locale, else the one of the same name."""
-        local = [old for old in self._saved if old.locale == result.locale]
+        """The baseline's only system in this test set, else the one of the same name."""
+        local = [old for old in self._saved if old.test_set == result.test_set]
         same = [old for old in local if len(local) == 1 or old.system == result.system]
         if len(same) != 1:
             systems = ", ".join(str(old.system) for old in local) or "none"
             raise RecipeError(
                 f"{self._name} has no one score to compare {result.system or 'this'} with in "
-                f"{result.locale}. Its systems there: {systems}. Save a baseline of one system, "
+                f"{result.test_set}. Its systems there: {systems}. Save a baseline of one system, "
                 "or of systems with the same names."
             )
         old = same[0].scores.get(score.metric)

@@ -1,4 +1,4 @@
-"""Lines up the systems of each locale, utterance by utterance."""
+"""Lines up the systems of each test set, utterance by utterance."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ _CONTEXT = 20
 
 
 def join(report: Report, missing: str) -> Report:
-    """The report with the same utterances, in the same order, for every system of a locale.
+    """The report with the same utterances, in the same order, for every system of a test set.
 
     missing: what to do where a system lacks an id that another has: "error", "empty" or "skip".
     """
-    by_locale: dict[str, list[Result]] = {}
+    by_test_set: dict[str, list[Result]] = {}
     for result in report:
         if result.batches is None:
             raise PolywerError(
@@ -29,17 +29,17 @@ def join(report: Report, missing: str) -> Report:
             )
         if not result.primary.utterances:
             raise InputError(f"{result.system} has no utterances to compare.")
-        by_locale.setdefault(result.locale, []).append(result)
+        by_test_set.setdefault(result.test_set, []).append(result)
     notes = list(report.notes)
     joined = []
-    for locale, results in by_locale.items():
+    for test_set, results in by_test_set.items():
         _refuse_repeated_systems(results)
         results = _join_by_id(results, missing, notes)
         for result in results[1:]:
             _require_same_references(results[0], result)
             if result.scores.keys() != results[0].scores.keys():
                 raise InputError(
-                    f"{locale}: {results[0].system} has {', '.join(results[0])} and "
+                    f"{test_set}: {results[0].system} has {', '.join(results[0])} and "
                     f"{result.system} has {', '.join(result)}. Score both with the same metrics."
                 )
         for metric in results[0]:
@@ -56,7 +56,7 @@ def _refuse_repeated_systems(results: Sequence[Result]) -> None:
     name, count = Counter(result.system for result in results).most_common(1)[0]
     if count > 1:
         raise InputError(
-            f"{count} results in {results[0].locale} are named {name!r}. Give each system a name "
+            f"{count} results in {results[0].test_set} are named {name!r}. Give each system a name "
             "of its own, or add the parts of one system with +."
         )
 
@@ -72,12 +72,12 @@ def _join_by_id(results: list[Result], missing: str, notes: list[str]) -> list[R
     if missing == "skip":
         ids = [key for key in every if all(key in own for own in keyed)]
         if not ids:
-            raise InputError(f"{results[0].locale}: no id is shared by all the systems.")
+            raise InputError(f"{results[0].test_set}: no id is shared by all the systems.")
     joined = []
     for result, own in both:
         if absent := [key for key in every if key not in own]:
             lack = (
-                f"{result.locale}: {result.system} lacks {len(absent):,} of the {len(every):,} "
+                f"{result.test_set}: {result.system} lacks {len(absent):,} of the {len(every):,} "
                 f"ids that the systems have ({first_few(absent)})"
             )
             if missing == "error":
@@ -101,7 +101,7 @@ def _unanswered(pair: Pair) -> Pair:
 
 def _require_same_references(first: Result, other: Result) -> None:
     ours, theirs = pairs_of(first), pairs_of(other)
-    systems = f"{first.locale}: {first.system} and {other.system}"
+    systems = f"{first.test_set}: {first.system} and {other.system}"
     if len(ours) != len(theirs):
         raise InputError(
             f"{systems} have {len(ours):,} and {len(theirs):,} pairs, and no ids to join them by. "

@@ -45,6 +45,10 @@ def known_columns(pairs: Iterable[Pair]) -> set[str]:
     return names
 
 
+def has_column(names: Iterable[str], column: str) -> bool:
+    return any(name.strip().casefold() == column.casefold() for name in names)
+
+
 def _cell(cells: Mapping[str, Any] | None, column: str) -> str | None:
     if not cells:
         return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from polywer.errors import SettingsError, unknown
+from polywer.values.datasets import label_of
 from polywer.values.figures import FRACTION
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ CONFIDENCE = 0.95
 SIGNIFICANCE = 0.05
 # Below this, resampling says too little to give an interval or a test.
 FEWEST_UNITS = 5
+# A runaway has more errors than its reference has tokens, and at least this many.
+FEWEST_RUNAWAY_ERRORS = 10
 RESAMPLES = range(200, 100_001)
 CORRECTIONS = ("table", "column")
 
@@ -73,6 +76,19 @@ class Spread:
 
 
 @dataclass(frozen=True)
+class Runaways:
+    """A system's utterances with more errors than their references have tokens, and at least ten.
+
+    rate_without: the rate on all the other utterances. In an average, the mean of such rates.
+    ids: up to ten of them, those with the most errors first. Empty in an average.
+    """
+
+    count: int
+    rate_without: float
+    ids: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Units:
     """What was drawn in resampling: `count` of a `kind`, such as "utterance" or "speaker"."""
 
@@ -87,6 +103,7 @@ class PairedTest:
     difference: the system's rate minus the baseline's. Its `interval` is not corrected.
     p, p_corrected: two-sided, alone and corrected for many comparisons.
     verdict: follows `p_corrected`. "not different" means not shown to differ.
+    worse_in, better_in: in how many of the resampled units the system is worse, and better.
     """
 
     difference: float
@@ -94,6 +111,8 @@ class PairedTest:
     p: float
     p_corrected: float
     verdict: Verdict
+    worse_in: int
+    better_in: int
 
 
 @dataclass
@@ -104,6 +123,7 @@ class Cell:
     rank: 1 for the best. Equal rates share a rank.
     score, spread: None in an average.
     test: None for the baseline.
+    runaways: None if there are none.
     """
 
     system: str
@@ -113,20 +133,21 @@ class Cell:
     rank: int | None = None
     interval: Interval | None = None
     test: PairedTest | None = None
+    runaways: Runaways | None = None
 
 
 @dataclass
 class Column:
     """Systems on the same references, in one metric; or an average of such columns.
 
-    locale: None in an average.
+    locale, dataset: None in an average across them. `dataset` is also None if the input has none.
     metric: a name, or "main" in an average of main metrics that differ.
-    cells: by system, the best first. A system that lacks the locale has none.
+    cells: by system, the best first. A system that lacks the test set has none.
     main: this is the locale's main metric, or the average of those.
     baseline: the system that the others were tested against.
     units: None in an average, and where the metric cannot be shared out among blocks.
     by, group: under `--by`, the input's column and the value that these rows have in it.
-    averaged: in an average, the metric that was taken from each locale.
+    averaged: in an average, the metric that was taken from each test set.
     """
 
     locale: str | None
@@ -140,6 +161,12 @@ class Column:
     by: str | None = None
     group: str | None = None
     averaged: Mapping[str, str] = field(default_factory=dict)
+    dataset: str | None = None
+
+    @property
+    def test_set(self) -> str:
+        """Such as "ca" or "fleurs/ca". An average has its locale or data set, or "average"."""
+        return label_of(self.dataset, self.locale) or "average"
 
     def __getitem__(self, system: str) -> Cell:
         if system not in self.cells:
@@ -149,14 +176,16 @@ class Column:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Systems compared in one or more locales. `comparison.column("en", "wer")["system"]`.
+    """Systems compared on one or more test sets. A test set is one locale of one data set.
 
-    systems: the best first, by the main average or the only locale. Unranked ones come last.
-    columns: one for each locale and metric.
-    averages: across locales, the main one first. Empty with one locale.
-    groups: one for each `by` column, locale, value and metric.
-    report: the results behind it. Within a locale, `utterances[i]` is the same utterance in each.
+    systems: the best first, by the main average or the only test set. Unranked ones come last.
+    columns: one for each test set and metric.
+    averages: of all the test sets, the main one first. Empty with one test set.
+    groups: one for each `by` column, test set, value and metric.
+    report: the results behind it. In a test set, `utterances[i]` is the same utterance in each.
     notes: what a reader should know, with the report's own notes first.
+    locale_averages, dataset_averages: of each locale's data sets, and each data set's locales,
+        where there are several of both.
     """
 
     systems: list[str]
@@ -166,30 +195,65 @@ class Comparison:
     method: Method
     report: Report
     notes: list[str]
+    locale_averages: list[Column] = field(default_factory=list)
+    dataset_averages: list[Column] = field(default_factory=list)
 
     @property
     def locales(self) -> list[str]:
         return list(dict.fromkeys(str(column.locale) for column in self.columns))
 
     @property
+    def datasets(self) -> list[str]:
+        return sorted({column.dataset for column in self.columns if column.dataset})
+
+    @property
+    def test_sets(self) -> list[str]:
+        return list(dict.fromkeys(column.test_set for column in self.columns))
+
+    @property
     def average(self) -> Column | None:
-        """The mean of each locale's main metric."""
+        """The mean over the locales of their main rates, each the mean over its data sets."""
         return next((column for column in self.averages if column.main), None)
 
-    def column(self, locale: str | None = None, metric: str | None = None) -> Column:
-        """By default, the only locale and its main metric."""
-        if locale is None and len(self.locales) > 1:
-            raise SettingsError(f"name a locale: {', '.join(self.locales)}.")
-        locale = locale or self.locales[0]
-        found = {column.metric: column for column in self.columns if column.locale == locale}
-        if not found:
+    def column(
+        self, locale: str | None = None, metric: str | None = None, dataset: str | None = None
+    ) -> Column:
+        """One test set's column. With only a locale or a data set that has several, their mean.
+
+        metric: by default, the main one.
+
+        Raises `SettingsError` for a name that is unknown, or if too little is named.
+        """
+        if locale is not None and locale not in self.locales:
             raise SettingsError(unknown("locale", locale, self.locales))
+        if dataset is not None and dataset not in self.datasets:
+            raise SettingsError(unknown("data set", dataset, self.datasets))
+        if locale is None and dataset is None and len(self.locales) > 1:
+            raise SettingsError(f"name a locale: {', '.join(self.locales)}.")
+        own = [
+            column
+            for column in self.columns
+            if locale in (None, column.locale) and dataset in (None, column.dataset)
+        ]
+        test_sets = {column.test_set for column in own}
+        if len(test_sets) > 1:
+            own = [mean for mean in self._means() if mean.averaged.keys() == test_sets]
+        if not own:
+            raise SettingsError(f"no system has results for all of {label_of(dataset, locale)}.")
         if metric is None:
-            return next(column for column in found.values() if column.main)
+            return next(column for column in own if column.main)
+        found = {column.metric: column for column in own}
         if metric not in found:
             raise SettingsError(unknown("metric", metric, found))
         return found[metric]
 
+    def all_columns(self) -> list[Column]:
+        """The averages, the test sets' columns, and the groups'."""
+        return [*self._means(), *self.columns, *self.groups]
+
     def cells(self) -> Iterator[Cell]:
-        for column in (*self.columns, *self.averages, *self.groups):
+        for column in self.all_columns():
             yield from column.cells.values()
+
+    def _means(self) -> list[Column]:
+        return [*self.averages, *self.dataset_averages, *self.locale_averages]

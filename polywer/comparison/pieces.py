@@ -95,7 +95,7 @@ def turns(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
         own = runs(batch.texts.pairs[index])
         if [label for label, _ in own] != labels[row]:
             raise InputError(
-                f"{sample.locale}: the systems disagree on the {column} in "
+                f"{sample.test_set}: the systems disagree on the {column} in "
                 f"{sample.parts.names[row]!r}. Score them against one reference."
             )
         turn_of = {segment: turn for turn, (_, run) in enumerate(own) for segment in run}

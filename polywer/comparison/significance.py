@@ -1,4 +1,4 @@
-"""Paired permutation tests, corrected together by the step-down max-t method.
+"""Paired permutation tests, corrected together by Westfall and Young's step-down method.
 
 If two systems are equally good, it is chance which of them made a unit's errors. So each unit's
 difference gets a random sign, many times over, and the real total is set against those totals.
@@ -8,53 +8,62 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import exp, lgamma, log
+from typing import NamedTuple
 
 import numpy as np
 
 from polywer.comparison.draws import signed_sums
 from polywer.comparison.intervals import ROUNDING
 from polywer.comparison.rates import Floats, Rater
+from polywer.comparison.tails import tail_exponents
 
+# A system that loses this share of the units on which two differ is worse nearly everywhere.
+NEARLY_ALL = 0.85
+# The sign test for that case gets this part of the risk of a false difference.
+_SIGN_TEST_SHARE = 0.1
 # A resample that ties with the real statistic counts as reaching it, whatever the rounding.
 _TIE = 1e-6
+
+
+class Outcome(NamedTuple):
+    """A test of one system against another: two-sided p-values, and the units that differ.
+
+    higher, lower: in how many units the second system's rate is above, and below, the first's.
+    """
+
+    p: float
+    p_corrected: float
+    higher: int
+    lower: int
 
 
 @dataclass(frozen=True)
 class Flips:
     """What the tests between any two systems of one column need.
 
-    observed: for each system, the sum of its units' scores.
-    flipped: the same under random signs, by system and resample.
-    variance: of the difference under random signs, for each two systems.
+    scores: by system and unit, how far the unit moves the rate.
+    totals: by system, the sum of its scores, and then that sum under each draw of random signs.
     """
 
-    observed: Floats
-    flipped: Floats
-    variance: Floats
+    scores: Floats
+    totals: Floats
 
     def of(self, systems: Sequence[int]) -> Flips:
-        at = list(systems)
-        return Flips(self.observed[at], self.flipped[at], self.variance[np.ix_(at, at)])
+        return Flips(self.scores[list(systems)], self.totals[list(systems)])
 
     @staticmethod
     def mean(parts: Sequence[Flips]) -> Flips:
         """For the mean of columns that have the same systems and independent signs."""
         return Flips(
-            np.mean([part.observed for part in parts], axis=0),
-            np.mean([part.flipped for part in parts], axis=0),
-            np.mean([part.variance for part in parts], axis=0) / len(parts),
+            np.concatenate([part.scores for part in parts], axis=1) / len(parts),
+            np.mean([part.totals for part in parts], axis=0),
         )
 
-    def statistic(self, one: int, other: int) -> float:
-        return float(self._standardized(self.observed, one, other))
-
-    def by_chance(self, one: int, other: int) -> Floats:
-        return self._standardized(self.flipped, one, other)
-
-    def _standardized(self, totals: Floats, one: int, other: int) -> Floats:
-        deviation = self.variance[one, other] ** 0.5
-        size: Floats = np.abs(totals[one] - totals[other]) / (deviation or np.inf)
-        return size
+    def gaps(self, one: int, other: int) -> Floats:
+        gaps: Floats = self.scores[other] - self.scores[one]
+        gaps[np.abs(gaps) <= ROUNDING] = 0
+        return gaps
 
 
 def flip(sums: Floats, rater: Rater, resamples: int, seed: int) -> Flips:
@@ -67,29 +76,49 @@ def flip(sums: Floats, rater: Rater, resamples: int, seed: int) -> Flips:
     whole = typical.sum(axis=0)
     scores = rater.smooth(whole - typical + sums) - rater.smooth(whole)
     scores[np.isnan(scores).any(axis=1)] = 0
-    variance = np.zeros((scores.shape[1],) * 2)
-    for system, own in enumerate(scores.T):
-        gaps = scores - own[:, None]
-        gaps[np.abs(gaps) <= ROUNDING] = 0
-        variance[system] = np.einsum("us,us->s", gaps, gaps)
-    return Flips(scores.sum(axis=0), signed_sums(scores, resamples, seed), variance)
+    totals = np.column_stack([scores.sum(axis=0), signed_sums(scores, resamples, seed)])
+    return Flips(scores.T.copy(), totals)
 
 
-def p_values(family: Sequence[tuple[Flips, int, int]]) -> list[tuple[float, float]]:
-    """For each test of two systems, its two-sided p-value: alone, and corrected for the family.
+def run_tests(family: Sequence[tuple[Flips, int, int]]) -> list[Outcome]:
+    """Tests each two systems, alone and corrected for the whole family.
 
-    Each statistic is set against the largest that chance gives among it and all smaller ones, as
-    Westfall and Young do. Unlike Holm's correction, this needs no more resamples for more tests.
+    Each statistic is set against the largest that chance gives among it and all smaller ones.
+    Unlike Holm's correction, this needs no more resamples for more tests.
     """
-    statistics = [flips.statistic(one, other) for flips, one, other in family]
+    statistics = [
+        tail_exponents(flips.gaps(one, other), flips.totals[other, :1] - flips.totals[one, :1])[0]
+        for flips, one, other in family
+    ]
     order = np.argsort(statistics, kind="stable")
-    alone, corrected = np.ones(len(family)), np.ones(len(family))
-    largest = np.zeros(1)
+    alone, corrected, by_signs = (np.ones(len(family)) for _ in range(3))
+    counts = np.zeros((len(family), 2), dtype=int)
+    largest = np.full(1, -np.inf)
     for index in order:
         flips, one, other = family[index]
-        chance = flips.by_chance(one, other)
+        gaps, totals = flips.gaps(one, other), flips.totals[other] - flips.totals[one]
+        chance = tail_exponents(gaps, totals[1:])
         largest = np.maximum(largest, chance)
         for p, drawn in ((alone, chance), (corrected, largest)):
-            p[index] = (1 + np.count_nonzero(drawn >= statistics[index] - _TIE)) / (1 + len(drawn))
+            p[index] = (1 + np.count_nonzero(drawn >= statistics[index] - _TIE)) / len(totals)
+        higher, lower = int(np.count_nonzero(gaps > 0)), int(np.count_nonzero(gaps < 0))
+        counts[index] = higher, lower
+        # Outliers on both sides can hide a steady difference from the totals, but not from a count.
+        if totals[0] * (higher - lower) > 0 and is_nearly_all(max(higher, lower), higher + lower):
+            by_signs[index] = _sign_test(higher, lower) / _SIGN_TEST_SHARE
     corrected[order[::-1]] = np.maximum.accumulate(corrected[order[::-1]])
-    return list(zip(alone.tolist(), corrected.tolist(), strict=True))
+    least = 1 / family[0][0].totals.shape[1] if family else 0
+    alone = np.minimum(alone, np.maximum(by_signs, least))
+    corrected = np.minimum(corrected, np.maximum(by_signs * len(family), least))
+    return list(map(Outcome, alone.tolist(), corrected.tolist(), *counts.T.tolist()))
+
+
+def is_nearly_all(some: int, count: int) -> bool:
+    return some >= NEARLY_ALL * count > 0
+
+
+def _sign_test(higher: int, lower: int) -> float:
+    """The two-sided p-value of a lopsided count, from above: its tail is a geometric series."""
+    few, many = sorted((higher, lower))
+    ways = lgamma(few + many + 1) - lgamma(few + 1) - lgamma(many + 1)
+    return 2 * exp(ways - (few + many) * log(2)) / (1 - few / (many + 1))

@@ -1,4 +1,4 @@
-"""Each system's sums for each utterance of one locale, as arrays."""
+"""Each system's sums for each utterance of one test set, as arrays."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Parts:
 
 @dataclass(frozen=True)
 class Sample:
-    """The pairs that some systems share in one locale, or a subset of them.
+    """The pairs that some systems share in one test set, or a subset of them.
 
     pairs, places: by system and row. A place is a scored batch and an index into it.
     columns: the names of the inputs' columns.
@@ -101,8 +101,8 @@ class Sample:
         return [str(result.system) for result in self.results]
 
     @property
-    def locale(self) -> str:
-        return self.results[0].locale
+    def test_set(self) -> str:
+        return self.results[0].test_set
 
     def take(self, rows: Sequence[int]) -> Sample:
         return replace(
@@ -112,9 +112,6 @@ class Sample:
             places=[[own[row] for row in rows] for own in self.places],
         )
 
-    def has(self, column: str) -> bool:
-        return any(name.strip().casefold() == column.casefold() for name in self.columns)
-
     def labels(self, column: str) -> list[str | None]:
         """Each row's value in a column. It is enough that one system's file has it."""
         labels = []
@@ -122,7 +119,7 @@ class Sample:
             found = sorted({pair_label(pair, column) or "" for pair in pairs} - {""})
             if len(found) > 1:
                 raise InputError(
-                    f"{self.locale}: the systems disagree on the {column} of {name!r}: "
+                    f"{self.test_set}: the systems disagree on the {column} of {name!r}: "
                     f"{found[0]!r:.40} and {found[1]!r:.40}. Make the column the same in each."
                 )
             labels.append(found[0] if found else None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from polywer.comparison import pieces
-from polywer.comparison.labels import Mixed, pair_label
+from polywer.comparison.labels import Mixed, has_column, pair_label
 from polywer.comparison.model import FEWEST_UNITS
 from polywer.comparison.sums import Parts, Sample
 from polywer.support.messages import counted
@@ -87,7 +87,7 @@ def _recordings(sample: Sample) -> list[str | None]:
 def _hints(sample: Sample, column: str) -> list[str | None]:
     """The labels of the first system that has any, if each pair has one at most."""
     labels: list[str | None] = [None] * len(sample.parts)
-    for pairs in sample.pairs if sample.has(column) else ():
+    for pairs in sample.pairs if has_column(sample.columns, column) else ():
         try:
             labels = [pair_label(pair, column) for pair in pairs]
         except Mixed:

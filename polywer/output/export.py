@@ -59,6 +59,7 @@ def _row(result: Result, utterance: Utterance) -> Row:
     row: Row = {
         "system": result.system,
         "locale": result.locale,
+        **({"dataset": result.dataset} if result.dataset else {}),
         "id": pair.id,
         "file": pair.reference_file,
         "line": segments[0].line,

@@ -26,6 +26,7 @@ def figure_tables(results: Iterable[Result]) -> list[Table]:
             continue
         keys = {
             "system": [result.system or "" for result, _, _ in rows],
+            "data set": [result.dataset or "" for result, _, _ in rows],
             "locale": [result.locale for result, _, _ in rows],
         }
         keys = {name: texts for name, texts in keys.items() if len(set(texts)) > 1}
@@ -46,12 +47,12 @@ def figure_lines(results: Iterable[Result]) -> Iterator[str]:
     """A line for each list, such as the terms that were missed. Systems may share one."""
     results = list(results)
     lines: dict[tuple[str, str, str, str], list[str]] = {}
-    several = len({result.locale for result in results}) > 1
+    several = len({result.test_set for result in results}) > 1
     for result in results:
         for metric, score in result.scores.items():
             for figure in score.described:
                 if figure.is_list and figure.value:
-                    locale = f" in {result.locale}" * several
+                    locale = f" in {result.test_set}" * several
                     key = metric.upper(), locale, _spoken(figure.key), figure.written(MOST_LISTED)
                     lines.setdefault(key, []).append(result.system or "")
     systems = len({result.system for result in results})

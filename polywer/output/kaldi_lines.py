@@ -21,7 +21,7 @@ def kaldi_lines(report: Report) -> tuple[list[str], list[str]]:
         )
         absent = missing["hypotheses"] if missing else 0
         wrong = sum(utterance[score.metric].errors > 0 for utterance in result.utterances)
-        name = f" {result.system} {result.locale}" if len(report) > 1 else ""
+        name = f" {result.system} {result.test_set}" if len(report) > 1 else ""
         lines += [
             f"%WER {100 * score.rate:.2f} [ {score.errors} / {score.length}, {score.insertions} "
             f"ins, {score.deletions} del, {score.substitutions} sub ]"

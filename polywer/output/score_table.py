@@ -48,8 +48,9 @@ def _page(report: Report, room: int | None) -> Page:
 
 def _labels(results: Sequence[Result]) -> list[Field]:
     systems = Field("system", entries(result.system or "" for result in results), numeric=False)
+    datasets = Field("data set", entries(each.dataset or "" for each in results), numeric=False)
     return [
-        *[systems] * any(result.system for result in results),
+        *(field for field in (systems, datasets) if any(entry.text for entry in field.entries)),
         Field("locale", entries(result.locale for result in results), numeric=False),
         Field("pairs", entries(str(result.primary.utterances) for result in results)),
     ]

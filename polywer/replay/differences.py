@@ -73,13 +73,15 @@ def _inputs(report: Report) -> dict[str, Any]:
 
 
 def _references(one: Report, other: Report) -> Iterator[str]:
-    locales = [each.locale for each in one if each.locale in (result.locale for result in other)]
+    locales = [
+        each.test_set for each in one if each.test_set in (result.test_set for result in other)
+    ]
     for locale in dict.fromkeys(locales or [""]):
         ours, theirs = (
             {
                 f"{result.primary.utterances:,} pairs with digest {result.references}"
                 for result in report
-                if locale in ("", result.locale)
+                if locale in ("", result.test_set)
             }
             for report in (one, other)
         )

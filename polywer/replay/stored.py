@@ -57,6 +57,7 @@ class _Recipe(TypedDict):
 class _Score(TypedDict, total=False):
     system: str | None
     locale: Required[str]
+    dataset: str | None
     rate: float | None
     rate_unit: str | None
     undefined: str | None
@@ -158,8 +159,9 @@ def _report(content: Mapping[str, Any]) -> Report:
             raise RecipeError(f"recipe {row['recipe']} is missing")
         score = _score(row, recipes[row["recipe"]])
         last = found[-1] if found else None
-        labels = row["locale"], row.get("system")
-        if not last or (last.locale, last.system) != labels or score.metric in last.scores:
+        labels = row["locale"], row.get("system"), None, row.get("dataset")
+        is_same = last and (last.locale, last.system, None, last.dataset) == labels
+        if not last or not is_same or score.metric in last.scores:
             found.append(last := Result({}, score.metric, *labels))
         main = score.metric if row.get("main") else last.main
         found[-1] = Result(FrozenDict({**last.scores, score.metric: score}), main, *labels)

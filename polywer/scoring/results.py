@@ -12,6 +12,7 @@ from polywer.errors import PolywerError, RecipeError, SettingsError, unknown
 from polywer.scoring.scored import Scored
 from polywer.scoring.scores import Score, require_same_basis
 from polywer.scoring.utterances import Utterance, Utterances
+from polywer.values.datasets import label_of
 from polywer.values.frozen import FrozenDict
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Result:
 
     main: the name of the locale's main metric if it was asked for, else of the first.
     batches: the pairs behind the scores, or None if they were not kept.
+    dataset: the data set's name, where the input has data sets.
     """
 
     scores: Mapping[str, Score]
@@ -33,6 +35,12 @@ class Result:
     locale: str
     system: str | None = None
     batches: tuple[Scored, ...] | None = field(default=None, compare=False)
+    dataset: str | None = None
+
+    @property
+    def test_set(self) -> str:
+        """The data set and the locale, as in "fleurs/ca", or the locale alone."""
+        return label_of(self.dataset, self.locale)
 
     def __getitem__(self, metric: str) -> Score:
         if metric not in self.scores:
@@ -94,7 +102,10 @@ class Result:
         system = self.system if self.system == other.system else None
         both_kept = self.batches is not None and other.batches is not None
         batches = self.kept_batches + other.kept_batches if both_kept else None
-        return replace(self, scores=FrozenDict(scores), system=system, batches=batches)
+        dataset = self.dataset if self.dataset == other.dataset else None
+        return replace(
+            self, scores=FrozenDict(scores), system=system, batches=batches, dataset=dataset
+        )
 
     def __radd__(self, zero: int) -> Self:
         return self if zero == 0 else NotImplemented
@@ -169,6 +180,16 @@ class Report:
     notes: Sequence[str] = ()
     reading: Mapping[str, Any] = field(default_factory=dict)
 
+    @staticmethod
+    def joined(reports: Sequence[Report]) -> Report:
+        """The parts of one run as one report."""
+        return Report(
+            [result for report in reports for result in report],
+            [record for report in reports for record in report.inputs],
+            list(dict.fromkeys(note for report in reports for note in report.notes)),
+            reports[0].reading,
+        )
+
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Report) else NotImplemented
 
@@ -188,6 +209,7 @@ class Report:
             "format": FORMAT,
             "scores": [
                 {"system": result.system, "locale": result.locale}
+                | ({"dataset": result.dataset} if result.dataset else {})
                 | score.to_dict()
                 | {"main": score is result.primary}
                 for result, score in scores

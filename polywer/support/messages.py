@@ -13,6 +13,13 @@ def first_few(names: Sequence[object]) -> str:
     return ", ".join(f"{name!r:.80}" for name in names[:_SHOWN]) + ", ..." * (len(names) > _SHOWN)
 
 
+def shortened(names: Sequence[str], most: int = 12) -> str:
+    """The names with commas, or the first of them and how many more there are."""
+    if len(names) <= most:
+        return ", ".join(names)
+    return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
+
+
 def indented(lines: Iterable[str]) -> str:
     """Lines to follow a colon, each once. Empty if there are none."""
     return "".join(f"\n  {line}" for line in dict.fromkeys(lines))

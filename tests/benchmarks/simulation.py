@@ -24,7 +24,7 @@ def _varying(random, spread, shape):
     return random.lognormal(-(spread**2) / 2, spread, shape)
 
 
-def _texts(lengths, errors):
+def texts(lengths, errors):
     """References, and each system's hypotheses with exactly these numbers of errors."""
     references = ["w " * length for length in lengths]
     systems = {
@@ -42,7 +42,7 @@ def utterances(count, rates=(RATE, RATE), languages=("en",)):
         lengths = random.integers(3, 40, total)
         hardness = _varying(random, 0.6, total) * _varying(random, 0.4, (len(rates), total))
         errors = random.poisson(np.array(rates)[:, None] * lengths * hardness)
-        return *_texts(lengths, errors), {"language": np.repeat(languages, count)}
+        return *texts(lengths, errors), {"language": np.repeat(languages, count)}
 
     return draw
 
@@ -55,7 +55,7 @@ def speakers(count):
         lengths = random.integers(3, 40, len(who))
         hardness = _varying(random, 0.4, count) * _varying(random, 0.3, (2, count))
         errors = random.poisson(RATE * lengths * hardness[:, who])
-        return *_texts(lengths, errors), {"speaker": who}
+        return *texts(lengths, errors), {"speaker": who}
 
     return draw
 
@@ -80,7 +80,20 @@ def failures(count):
         lengths = random.integers(3, 40, count)
         rates = np.full((2, count), RATE)
         rates[0] = RATE / 2 + (random.random(count) < RATE / 2)
-        return *_texts(lengths, random.poisson(rates * lengths)), None
+        return *texts(lengths, random.poisson(rates * lengths)), None
+
+    return draw
+
+
+def runaways(count, systems, languages):
+    """Each system loops on one utterance in a hundred, for a hundred words or so."""
+
+    def draw(random):
+        shape = systems, count * len(languages)
+        lengths = random.integers(3, 40, shape[1])
+        errors = random.poisson(RATE / 2 * lengths, shape)
+        errors += random.geometric(1 / (100 * 21 * RATE / 2), shape) * (random.random(shape) < 0.01)
+        return *texts(lengths, errors), {"language": np.repeat(languages, count)}
 
     return draw
 
@@ -105,7 +118,7 @@ def real(language):
     def draw(random):
         rows = random.integers(len(lengths), size=100)
         chosen = errors[random.integers(len(errors), size=(2, len(rows))), rows]
-        return *_texts(lengths[rows], chosen), None
+        return *texts(lengths[rows], chosen), None
 
     return Scenario(draw, errors.mean(axis=0).sum() / lengths.sum())
 
@@ -145,6 +158,7 @@ def scenarios():
     yield "8 systems, 100 utterances", Scenario(utterances(100, [RATE] * 8))
     languages = ("en", "de", "fr", "es")
     yield "4 systems, 4 languages of 50", Scenario(utterances(50, [RATE] * 4, languages))
+    yield "4 systems, 4 languages of 100, with runaways", Scenario(runaways(100, 4, languages))
     for count in (5, 10, 40):
         yield f"{count} speakers", Scenario(speakers(count))
     ignoring = {"resample": "utterance"}

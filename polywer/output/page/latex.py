@@ -21,14 +21,14 @@ _ESCAPES = str.maketrans(
     }
 )
 # What a page holds in small type.
-_ROOM = 88
+ROOM = 88
 _ROWS = 45
 
 
 def as_latex(page: Page) -> str:
     blocks = [r"% Needs \usepackage{booktabs}"]
     for table in page.tables:
-        for fields in table.panels(_ROOM):
+        for fields in table.panels(ROOM):
             body = [_row([_entry(*each) for each in row]) for row in rows(fields)]
             for first in range(0, len(body), _ROWS):
                 lines = _tabular(table.title, fields, body[first : first + _ROWS])

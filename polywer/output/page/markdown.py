@@ -8,14 +8,14 @@ from polywer.support.terminal import printable
 # What opens markup, HTML, mathematics, a mention or an emoji, and what makes an address a link.
 _ACTIVE = re.compile(r"[\\`*_{}\[\]<>|&~$#@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 # Folded where a page of a repository's site would scroll sideways.
-_ROOM = 125
+ROOM = 125
 
 
 def as_markdown(page: Page) -> str:
     blocks = []
     for table in page.tables:
         blocks += [f"### {_escaped(table.title)}"] if table.title else []
-        for fields in table.panels(_ROOM):
+        for fields in table.panels(ROOM):
             lines = [
                 [_escaped(f"{field.group} {field.heading}".strip()) for field in fields],
                 ["---:" if field.numeric else ":---" for field in fields],

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -123,6 +124,23 @@ def test_the_average_is_of_main_rates_and_only_for_systems_with_every_locale():
     assert average["all"].rate == pytest.approx((0.3 + 0.125) / 2)
     assert comparison.systems == ["all", "some"]
     assert "some is not ranked on the average: it lacks zh." in comparison.notes
+
+
+def test_data_sets_are_averaged_within_each_locale_first():
+    def result(locale, dataset, errors):
+        own = Scorer(locale, "basic").score(REFERENCES, heard([errors, errors + 1] * 20))
+        return replace(own, dataset=dataset)
+
+    results = [result("en", "read", 0), result("en", "calls", 4), result("de", "read", 2)]
+    comparison = polywer.compare({"one": results})
+    assert comparison.test_sets == ["read/de", "calls/en", "read/en"]
+    assert comparison.column("en", dataset="calls")["one"].rate == 0.45
+    assert comparison.column("en")["one"].rate == pytest.approx(0.25)
+    assert comparison.column(dataset="read")["one"].rate == pytest.approx(0.15)
+    assert comparison.average["one"].rate == pytest.approx(0.25)
+    assert "each the unweighted mean of its data sets (calls, read)" in comparison.to_text(300)
+    saved = polywer.Report.from_dict(comparison.to_dict())
+    assert [each.dataset for each in saved] == ["read", "calls", "read"]
 
 
 @pytest.mark.parametrize(

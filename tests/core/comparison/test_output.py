@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from markdown_it import MarkdownIt
 
 import polywer
 from polywer.cli import main
+from polywer.output.notes import grouped
 from polywer.output.score_table import score_table
 from polywer.support.terminal import width
 from tests.shared_data import DATA, needs_data
@@ -98,3 +101,43 @@ def test_thirteen_systems_in_twelve_languages_fit_the_terminal():
     for room in (80, 120):
         for text in (comparison.to_text(room), score_table(comparison.report, room)):
             assert max(map(width, re.split("\n", text))) <= room
+
+
+def benchmark(datasets, locales, systems=10):
+    results = []
+    for locale in locales:
+        scorer = polywer.Scorer(locale, "none")
+        for (at, dataset), system in product(enumerate(datasets), range(systems)):
+            heard = [
+                "x " * (system + at + n % 2) + "a " * (12 - system - at - n % 2) for n in range(6)
+            ]
+            result = scorer.score(["a " * 12] * 6, heard, system=f"recognizer-{system}")
+            results.append(replace(result, dataset=dataset))
+    return polywer.compare(results, resamples=200)
+
+
+def test_a_grid_of_many_languages_is_turned_and_fits_every_page():
+    locales = [f"q{one}{other}" for one in "ab" for other in "abcdefghijklmnop"]
+    comparison = benchmark(["read", "calls"], locales)
+    lines = comparison.to_text(100).split("\n")
+    assert max(map(width, lines)) <= 100
+    assert len(lines) < len(locales) + 45
+    assert "   1  A    recognizer-0" in lines[2]
+    assert sum(line.startswith("qbp ") for line in lines) == 1
+    assert sum(line.startswith("qbp ") for line in comparison.to_text(100, "none").split("\n")) == 6
+    assert comparison.to_dict()["comparison"]["signature"] in lines[-1]
+    assert len(re.findall(r"^qbp &", comparison.to_latex(), re.MULTILINE)) == 1
+
+
+def test_notes_that_say_the_same_are_folded():
+    general = [f"{tag} has no locale of its own, so it is scored by word." for tag in "abcd"]
+    scripts = [
+        f"{system}: in {count} of 100 pairs, the hypothesis is in the {script} script, as in 'x'."
+        for system, count, script in [("one", 2, "Lao"), ("two", 14, "Thai"), ("six", 3, "Lao")]
+    ]
+    alone = ["one: missing references were scored as empty: 3.", "en: no tests."]
+    assert grouped([general[0], *alone, *scripts, *general[1:]]) == [
+        f"{general[0]} (3 more like this, on b, c, d; the JSON has them all.)",
+        *alone,
+        f"{scripts[0]} (2 more like this, on two, six; the JSON has them all.)",
+    ]

@@ -4,13 +4,16 @@ from itertools import product
 import numpy as np
 import pytest
 
+import polywer
 from polywer.comparison.draws import bootstrap_sums, signed_sums
 from polywer.comparison.intervals import bootstrap, student_quantile
 from polywer.comparison.rates import Rater
-from polywer.comparison.significance import flip, p_values
+from polywer.comparison.significance import flip, run_tests
+from polywer.comparison.tails import tail_exponents
 from polywer.components.registry import registry
-from tests.benchmarks.simulation import RATE, Scenario, document, speakers, utterances
+from tests.benchmarks.simulation import RATE, Scenario, document, speakers, texts, utterances
 
+LANGUAGES = ["de", "en", "es", "fr", "id", "it", "nl", "pl", "pt", "ru", "tr", "vi"]
 RATIO = Rater(["errors", "length"], lambda sums: sums["errors"] / (sums["length"] or 1))
 
 
@@ -62,7 +65,7 @@ def test_the_p_value_is_that_of_trying_every_swap():
     gaps = errors[:, 0] - errors[:, 1]
     exact = np.mean([abs(gaps @ signs) >= gaps.sum() for signs in product([1, -1], repeat=8)])
     sums = np.stack([errors, np.full_like(errors, 10)], axis=2).astype(float)
-    [(alone, corrected)] = p_values([(flip(sums, RATIO, 50_000, 0), 0, 1)])
+    [(alone, corrected, _, _)] = run_tests([(flip(sums, RATIO, 50_000, 0), 0, 1)])
     assert alone == corrected == pytest.approx(exact, abs=0.005)
 
 
@@ -95,3 +98,58 @@ def test_ignoring_speakers_would_mislead():
 
 def test_a_real_difference_is_found():
     assert Scenario(utterances(200, (RATE, 0.15))).run(20)[1] == 1
+
+
+def _tested(best, other, languages=12):
+    """The test of `other`, in a table whose other languages and systems are all alike."""
+    random = np.random.default_rng(1)
+    count = len(best)
+    errors = random.poisson(3, (6, count * languages))
+    errors[:, :count] = np.array(best) + (random.random((6, count)) < 0.1)
+    errors[0, :count], errors[1, :count] = best, other
+    references, systems = texts([20] * errors.shape[1], errors)
+    columns = {"language": np.repeat(LANGUAGES[:languages], count)}
+    comparison = polywer.compare(
+        references, systems, columns=columns, profile="none", metrics="wer"
+    )
+    return comparison, comparison.column(LANGUAGES[0])["s1"]
+
+
+@pytest.mark.parametrize(
+    ("best", "other"),
+    [
+        ([3] * 110, [2500] + [6] * 105 + [2] * 4),
+        ([3] * 109 + [400], [2500] + [6] * 105 + [2] * 4),
+        ([3] * 110, [2500, 900] + [5] * 60 + [3] * 33 + [2] * 15),
+    ],
+    ids=["its own runaway", "the best's runaway too", "worse in most"],
+)
+def test_runaways_do_not_hide_a_steady_difference(best, other):
+    _, cell = _tested(best, other)
+    assert cell.test.verdict == "worse"
+    assert cell.test.worse_in == sum(np.array(other) > best)
+
+
+def test_one_runaway_alone_is_no_evidence_and_is_shown_apart():
+    comparison, cell = _tested([3] * 110, [2500] + [3] * 109, languages=2)
+    assert cell.test.verdict == "not different"
+    assert (cell.runaways.count, cell.runaways.rate_without, cell.runaways.ids) == (1, 0.15, ["1"])
+    other = comparison.column(LANGUAGES[1])["s1"].rate
+    assert comparison.average["s1"].runaways.rate_without == pytest.approx((0.15 + other) / 2)
+    assert "runaways  without" in comparison.to_text()
+
+
+def test_a_system_that_is_better_but_for_a_runaway_is_not_called_worse():
+    comparison, cell = _tested([3] * 110, [2500] + [1] * 109, languages=2)
+    assert (cell.rank, cell.test.verdict) == (6, "not different")
+    assert any("s1 is better than s0 in 109 of 110" in note for note in comparison.notes)
+
+
+@pytest.mark.parametrize("gaps", [[1] * 200, [900] + [1] * 60 + [3] * 20, [5, 4, 1, 1, 1, 2]])
+def test_tail_exponents_are_those_of_chernoffs_bound(gaps):
+    gaps = np.array(gaps, dtype=float)
+    totals = gaps.sum() - np.linspace(0.8, 0.6, 5) * gaps[1:].sum()
+    slopes = np.geomspace(1e-4, 20, 4000)[:, None]
+    cumulants = (np.logaddexp(slopes * gaps, -slopes * gaps) - math.log(2)).sum(axis=1)
+    exact = (slopes * totals - cumulants[:, None]).max(axis=0)
+    assert tail_exponents(gaps, -totals) == pytest.approx(exact, rel=0.06)

@@ -1,0 +1,97 @@
+"""Unweighted means of test sets: for each locale, for each data set, and of them all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from polywer.comparison.columns import Draft
+from polywer.comparison.intervals import Estimate
+from polywer.comparison.model import Cell, Column
+from polywer.comparison.runaways import mean_runaways
+from polywer.comparison.significance import Flips
+
+
+class Averages(NamedTuple):
+    """Each list has the mean of the main metrics, and of each other metric that all parts have."""
+
+    overall: list[Draft]
+    by_locale: list[Draft]
+    by_dataset: list[Draft]
+
+
+def averages(drafts: Sequence[Draft]) -> Averages:
+    """The overall mean is of the locales' means, so a language with more data sets gains no weight.
+
+    No mean is taken of a single column, and none repeats the overall one.
+    """
+    locales = _split(drafts, lambda column: column.locale)
+    datasets = _split(drafts, lambda column: column.dataset)
+    if len(locales) == 1:
+        return Averages(list(_means(drafts)), [], [])
+    by_locale, parts = [], []
+    for locale, own in locales.items():
+        if sum(draft.column.main for draft in own) > 1:
+            own = list(_means(own, locale=locale))
+            by_locale += own
+        parts += own
+    by_dataset = [
+        mean
+        for dataset, own in datasets.items()
+        if dataset is not None and len(datasets) > 1
+        for mean in _means(own, dataset=dataset)
+    ]
+    is_whole = sum(part.column.main for part in parts) == len(locales)
+    return Averages(list(_means(parts)) if is_whole else [], by_locale, by_dataset)
+
+
+def _split(
+    drafts: Sequence[Draft], key: Callable[[Column], str | None]
+) -> dict[str | None, list[Draft]]:
+    groups: dict[str | None, list[Draft]] = {}
+    for draft in drafts:
+        groups.setdefault(key(draft.column), []).append(draft)
+    return groups
+
+
+def _means(
+    drafts: Sequence[Draft], locale: str | None = None, dataset: str | None = None
+) -> Iterator[Draft]:
+    mains = [draft for draft in drafts if draft.column.main]
+    if len(mains) < 2:
+        return
+    choices = [mains]
+    for own in _split(drafts, lambda column: column.metric).values():
+        if len(own) == len(mains) and not all(draft.column.main for draft in own):
+            choices.append(own)
+    for parts in choices:
+        everywhere = set.intersection(*(set(part.ranked) for part in parts))
+        systems = [name for name in parts[0].ranked if name in everywhere]
+        if systems and len({(p.column.higher_is_better, p.column.rate_unit) for p in parts}) == 1:
+            column = _column([part.column for part in parts], systems, main=parts is mains)
+            column.locale, column.dataset = locale, dataset
+            yield _draft(column, parts, systems)
+
+
+def _column(parts: Sequence[Column], systems: Sequence[str], *, main: bool) -> Column:
+    averaged: dict[str, str] = {}
+    for part in parts:
+        averaged |= part.averaged or {part.test_set: part.metric}
+    cells = {}
+    for name in systems:
+        own = [part[name] for part in parts]
+        rate = sum(cell.rate or 0 for cell in own) / len(own)
+        cells[name] = Cell(name, rate, runaways=mean_runaways(own))
+    first = parts[0]
+    metric = first.metric if len(set(averaged.values())) == 1 else "main"
+    return Column(
+        None, metric, cells, main, first.higher_is_better, first.rate_unit, averaged=averaged
+    )
+
+
+def _draft(column: Column, parts: Sequence[Draft], systems: Sequence[str]) -> Draft:
+    if not all(part.estimates for part in parts):
+        return Draft(column, systems)
+    estimates = {name: Estimate.mean([part.estimates[name] for part in parts]) for name in systems}
+    flips = [part.flips.of([*map(part.systems.index, systems)]) for part in parts if part.flips]
+    return Draft(column, systems, estimates, Flips.mean(flips) if len(systems) > 1 else None)

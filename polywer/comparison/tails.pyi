@@ -1,0 +1,3 @@
+from polywer.comparison.rates import Floats
+
+def tail_exponents(gaps: Floats, totals: Floats) -> Floats: ...
