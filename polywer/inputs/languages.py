@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.checks import place
 from polywer.locales.loading import ROOT, is_path, load_locale
+from polywer.locales.tags import language_named
 from polywer.values.segments import Pair
 
 
@@ -97,8 +98,5 @@ def tag_of_cell(language: str) -> str:
     if is_path(language):  # a cell must not choose which files are read
         raise SettingsError(f"{language!r} is a path.")
     if len(language) > 3 and language.isalpha():
-        import pycld2
-
-        names = {name.casefold(): tag for name, tag in pycld2.LANGUAGES}
-        language = names.get(language.casefold(), language)
+        language = language_named(language) or language
     return load_locale(language).tag

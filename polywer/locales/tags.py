@@ -1,6 +1,7 @@
 """Which installed locale a language tag selects. No plugin can take a tag from a built-in."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,23 @@ def parse(tag: str) -> Tag | None:
         parsed = langcodes.Language.get(langcodes.standardize_tag(tag, macro=True))
         if parsed.language and not parsed.language.startswith("x-"):
             return Tag(parsed.language, parsed.maximize().script, parsed.territory)
+    return None
+
+
+@lru_cache(maxsize=256)
+def language_named(name: str) -> str | None:
+    """The tag of the language with this name in English, in CLDR or in the registry of tags."""
+    from babel import Locale
+    from langcodes.registry_parser import parse_registry
+
+    wanted = name.casefold()
+    for tag, known in Locale("en").languages.items():
+        if known.casefold() == wanted:
+            return str(tag).replace("_", "-")
+    for entry in parse_registry():
+        current = entry.get("Type") == "language" and "Deprecated" not in entry
+        if current and wanted in map(str.casefold, entry["Description"]):
+            return str(entry["Subtag"])
     return None
 
 

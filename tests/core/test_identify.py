@@ -1,0 +1,42 @@
+import pytest
+
+from polywer.locales.identify import identify
+from polywer.locales.tags import language_named
+
+ENGLISH = "The committee will meet again on Thursday to discuss the budget."
+FRENCH = "Le comité se réunira de nouveau jeudi pour discuter du budget."
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        (ENGLISH.upper(), "en"),
+        (FRENCH, "fr"),
+        ("Комітет знову збереться в четвер, щоб обговорити бюджет.", "uk"),
+        ("委員會將於星期四再次開會討論預算。", "zh"),
+        ("ذَهَبَ الوَلَدُ إِلَى المَدْرَسَةِ فِي الصَّبَاحِ البَاكِرِ", "ar"),
+        ("احنا كنا رايحين السينما امبارح بس الدنيا كانت زحمة قوي فرجعنا البيت", "ar"),
+        (f"{ENGLISH}\n\0\ud800", "en"),
+        ("good morning", None),
+        ("12 345 678 90 12 345 678 90 12 345 678 90", None),
+        ("", None),
+    ],
+)
+def test_one_text(text, tag):
+    assert identify([text]) == tag
+
+
+def test_an_even_mixture_has_no_language_but_a_foreign_opening_does_not_decide():
+    assert identify([ENGLISH] * 20 + [FRENCH] * 20) is None
+    assert identify([" ".join([ENGLISH] * 20 + [FRENCH] * 20)]) is None
+    assert identify([" ".join([ENGLISH] * 20 + [FRENCH] * 900)]) == "fr"
+
+
+def test_short_utterances_add_up_and_hypotheses_help():
+    assert identify(["good morning", "thank you", "see you tomorrow"]) == "en"
+    assert identify(["jeudi"], [FRENCH]) == "fr"
+
+
+def test_a_language_is_found_by_any_of_its_english_names():
+    names = ["SWAHILI", "Bangla", "bengali", "Tagalog", "Nowhere"]
+    assert list(map(language_named, names)) == ["sw", "bn", "bn", "tl", None]
