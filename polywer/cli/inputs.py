@@ -47,6 +47,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--id-column", metavar="NAME", help="a table's column of utterance ids")
     add("--language-column", metavar="NAME", help="a table's column of language tags")
     add("--sheet", metavar="NAME", help="the sheet of a workbook that holds the table")
+    add("--tiers", metavar="A,B", help="the tiers of a TextGrid or ELAN file that hold the speech")
     add("--pair", choices=PAIRINGS, help="how texts answer to each other (default: by the files)")
     add(
         "--missing",

@@ -27,6 +27,7 @@ class InputOptions:
     id_column: str | None = None
     language_column: str | None = None
     sheet: str | None = None
+    tiers: str | None = None
     pair: str | None = None
     missing: str = "error"
 

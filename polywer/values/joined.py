@@ -2,17 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from polywer.values.segments import Pair, Segment
 
 
 class Joined:
-    """Segments with one character between each and the next. `starts` has their offsets."""
+    """Segments with a character between each and the next, unless that one is attached.
+
+    `starts` has their offsets.
+    """
 
     def __init__(self, segments: Sequence[Segment]) -> None:
         self._segments = segments
-        self.starts = [0, *accumulate([len(segment.text) + 1 for segment in segments[:-1]])]
+        steps = [len(one.text) + (0 if other.attached else 1) for one, other in pairwise(segments)]
+        self.starts = [0, *accumulate(steps)]
 
     def index(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
@@ -40,4 +44,7 @@ def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) ->
 
 
 def _text(segments: Sequence[Segment]) -> str:
-    return segments[0].text if len(segments) == 1 else "\n".join([s.text for s in segments])
+    if len(segments) < 2:
+        return segments[0].text if segments else ""
+    rest = [s.text if s.attached else f"\n{s.text}" for s in segments[1:]]
+    return segments[0].text + "".join(rest)

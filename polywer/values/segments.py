@@ -11,6 +11,7 @@ class Segment:
 
     alternations: the text may hold its author's markup, `{ a / b / @ }` and `(optional)`.
     ignored: nothing that was said between `start` and `end` is to be scored.
+    attached: no space parts it from the segment before, as with the timed words of Japanese.
     """
 
     text: str
@@ -26,14 +27,15 @@ class Segment:
     channel: str | None = None
     alternations: bool = False
     ignored: bool = False
+    attached: bool = False
 
 
 @dataclass(slots=True)
 class Pair:
     """A reference and the hypothesis that is aligned with it.
 
-    Where a side has segments, its text is theirs, in order, joined by one line feed each. That is
-    how a place in the text leads back to a line, a speaker and a time.
+    Where a side has segments, its text is theirs, in order, with one line feed before each that
+    is not attached. That is how a place in the text leads back to a line, a speaker and a time.
 
     alternations: the reference may hold its author's markup, as in a `Segment`.
     """
