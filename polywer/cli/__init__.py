@@ -72,6 +72,10 @@ def _run(arguments: Sequence[str]) -> int:
     if sys.platform == "win32":
         rest = expanded(rest)
     has_subcommands = getattr(command, "HAS_SUBCOMMANDS", False)
+    if not has_subcommands and any(each.partition("=")[0] == "--config" for each in rest):
+        from polywer.cli.config import with_config
+
+        rest = with_config(name, rest)
     parse = parser.parse_args if has_subcommands else parser.parse_intermixed_args
     return int(command.run(parse(rest)) or 0)
 

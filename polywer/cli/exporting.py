@@ -52,5 +52,5 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
 
 def _inputs(args: argparse.Namespace) -> list[str]:
     """Every file that the run may read. Any option's value may name one."""
-    values = [*options_of(args).values(), args.recipe, getattr(args, "baseline", None)]
+    values = [*options_of(args).values(), args.recipe, args.config, getattr(args, "baseline", None)]
     return [*args.paths, *filter(os.path.isfile, filter(None, values))]

@@ -58,6 +58,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="use exactly the settings of a saved --json result, or of a recipe alone",
     )
+    group.add_argument(
+        "--config",
+        metavar="FILE",
+        help="take the inputs and any options from a TOML file, or from [tool.polywer] in a "
+        "pyproject.toml; the command line overrides it",
+    )
 
 
 def options_of(args: argparse.Namespace) -> dict[str, Any]:
