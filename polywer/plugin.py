@@ -1,6 +1,6 @@
 """Everything that a plugin may import. The built-in plugins import nothing else."""
 
-from polywer.align import Split, align, align_timed
+from polywer.align import Split, align, align_timed, assign_segments, count
 from polywer.components.hookspecs import hookimpl
 from polywer.components.kinds import (
     Flag,
@@ -113,8 +113,10 @@ __all__ = [
     "Words",
     "align",
     "align_timed",
+    "assign_segments",
     "check_data",
     "compile_pattern",
+    "count",
     "fork_safe_lock",
     "header_score",
     "hookimpl",

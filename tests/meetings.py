@@ -47,12 +47,14 @@ def write_stm(path, recordings):
     return path
 
 
-def meeteval_totals(reference, hypothesis, collar=None):
-    """Errors and N for two files: by cpWER, or with a collar by tcpWER."""
-    import meeteval.wer
+def meeteval_totals(reference, hypothesis, collar=None, metric="cpwer"):
+    """Errors and N for two files, by cpwer or dicpwer, or with a collar by tcpwer."""
+    import meeteval.wer.api
 
     paths = str(reference), str(hypothesis)
-    if collar is None:
+    if metric == "dicpwer":
+        rates = meeteval.wer.api.greedy_dicpwer(*paths)
+    elif collar is None:
         rates = meeteval.wer.cpwer(*paths)
     else:
         rates = meeteval.wer.tcpwer(*paths, collar=collar)

@@ -4,6 +4,7 @@ from polywer.align.aligner import align, count
 from polywer.align.alternatives import choose_alternatives
 from polywer.align.bridges import choose_bridges
 from polywer.align.options import Costs, Split
+from polywer.align.streams import assign_segments
 from polywer.align.timed import align_timed
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Split",
     "align",
     "align_timed",
+    "assign_segments",
     "choose_alternatives",
     "choose_bridges",
     "count",

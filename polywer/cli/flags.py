@@ -3,9 +3,9 @@
 import argparse
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polywer.components.kinds import Flag
 from polywer.components.registry import registry
@@ -36,17 +36,33 @@ def add_arguments(group: argparse._ActionsContainer) -> None:
         if each.family:
             group.add_argument(name, action="append", default=[], metavar="NAME=FILE", help=text)
         else:
-            group.add_argument(name, metavar="FILE", help=text)
+            group.add_argument(name, dest=each.flag.name, metavar=each.flag.metavar, help=text)
 
 
-def options_of(args: argparse.Namespace) -> dict[str, str]:
-    """The file that each flag gives, by the full name of its option."""
-    options = {
+def options_of(args: argparse.Namespace, metrics: Iterable[str]) -> dict[str, Any]:
+    """What each flag gives, by the full name of its option. `metrics` are those of the run."""
+    options: dict[str, Any] = {
         f"{each.component}.{each.option}": path
         for each in _declared()
         if not each.family and (path := getattr(args, each.flag.name))
     }
-    return options | {f"{each.metric}.{each.option}": each.path for each in metric_files(args)}
+    files = metric_files(args)
+    known = [name for name in metrics if registry().has("metric", name)]
+    in_use = {*known, *(n for name in known for n in registry().get("metric", name).component.uses)}
+    for declared in _declared():
+        paths = [Path(f.path) for f in files if f.metric.partition(":")[0] == declared.component]
+        for metric in in_use.intersection(declared.flag.shared_with) if paths else ():
+            options[f"{metric}.{declared.option}"] = paths
+    return options | {f"{each.metric}.{each.option}": each.path for each in files}
+
+
+def asked_for(args: argparse.Namespace, named: Collection[str]) -> list[str]:
+    """The metrics that the flags add to those that -m has `named`."""
+    added = [each.metric for each in metric_files(args)]
+    for flag in (each.flag for each in _declared()):
+        if getattr(args, flag.name) and set(flag.asks_for).isdisjoint(named):
+            added += flag.asks_for
+    return added
 
 
 def metric_files(args: argparse.Namespace) -> list[MetricFile]:

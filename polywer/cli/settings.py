@@ -73,20 +73,20 @@ def options_of(args: argparse.Namespace) -> dict[str, Any]:
         if not equals:
             raise SettingsError(f"--set {setting}: write it as STEP.OPTION=VALUE.")
         options[name.strip()] = value
-    return options | flags.options_of(args)
+    return options | flags.options_of(args, metrics_of(args) or ())
 
 
 def metrics_of(args: argparse.Namespace) -> list[str] | None:
-    """Those of -m, and those that the flag of a family of metrics adds."""
+    """Those of -m, and those that the metrics' own flags add."""
     names = [name.strip().lower() for names in args.metric or () for name in names.split(",")]
-    files = flags.metric_files(args)
-    if not files or (args.recipe and not names):
+    files, added = flags.metric_files(args), flags.asked_for(args, names)
+    if not added or (args.recipe and not names):
         return names or None
     by_label = {each.label: each.metric for each in files}
     families = {each.family for each in files}
     names = [name if registry().has("metric", name) else by_label.get(name, name) for name in names]
     others = [name for name in names if name not in families] if names else [DEFAULT_METRICS]
-    return list(dict.fromkeys([*others, *(each.metric for each in files)]))
+    return list(dict.fromkeys([*others, *added]))
 
 
 def replay_of(args: argparse.Namespace) -> "Replay | None":

@@ -25,10 +25,17 @@ class Flag:
 
     For a family of metrics it is `--NAME LABEL=FILE`, and also asks for that metric. Only built-in
     components get theirs, since another package's could clash with a later flag of polywer's.
+
+    metavar: what the help calls its value, if that is no file.
+    asks_for: the metrics that it adds to a run, unless -m names one of them.
+    shared_with: for a family, other metrics whose option of the same name gets all its files.
     """
 
     name: str
     help: str
+    metavar: str = "FILE"
+    asks_for: Sequence[str] = ()
+    shared_with: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Option:
     parse: turns what the user gave, such as a path, into the JSON value that the recipe holds. It
         must accept its own output.
     file: the value is the path of a file too large for the recipe, which holds its SHA-256.
+    digest: with `file`, gives the SHA-256 where the value may also be a folder or a model's name.
     flag: a shorter way to set it on the command line.
     """
 
@@ -46,6 +54,7 @@ class Option:
     choices: Sequence[str] = ()
     parse: Callable[[Any], Any] | None = None
     file: bool = False
+    digest: Callable[[str], str] | None = None
     flag: Flag | None = None
 
 
@@ -136,6 +145,8 @@ class Metric(Component):
     needs: "speakers" or "times", if the segments of both sides must have them. Files are then
         paired a recording at a time.
     uses: other metrics whose options and locale data it reads. They join its recipe.
+    severity: with `observe`, the sum that tells which of its findings matter most.
+    slow: with `observe`, a long batch shows a progress bar in a terminal.
     family: it can be asked for several times, as NAME:LABEL, each with its own options.
     """
 
@@ -153,6 +164,8 @@ class Metric(Component):
     needs: Collection[str] = ()
     uses: Sequence[str] = ()
     family: bool = False
+    severity: str = ""
+    slow: bool = False
 
     def rate_of(self, sums: Sums) -> float:
         """The rate, or NaN where it is undefined."""

@@ -6,7 +6,8 @@ speaker's share in a comparison.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from polywer.measuring.pair_view import PairView, Side
@@ -60,20 +61,23 @@ class Finding(NamedTuple):
     hypothesis: Excerpt
 
 
+@dataclass(frozen=True)
 class Observer:
-    """A metric's `observe` function, put to work on batches."""
+    """A metric's `observe` function, put to work on batches. `Metric` describes the fields."""
 
-    def __init__(
-        self, name: str, observe: Observe, needs: Collection[str], sums: Sequence[str]
-    ) -> None:
-        self._name, self._observe, self._needs, self._sums = name, observe, needs, sums
+    name: str
+    observe: Observe
+    needs: Collection[str]
+    sums: Sequence[str]
+    severity: str
+    slow: bool
 
     def _observed(self, batch: Batch, index: int) -> Iterable[Observation | Each]:
         view = PairView(batch, index)
-        for need in self._needs:
+        for need in self.needs:
             for side in view.reference, view.hypothesis:
-                side.require(need, self._name, throughout=False)
-        return self._observe(view)
+                side.require(need, self.name, throughout=False)
+        return self.observe(view)
 
     def observations(self, batch: Batch, index: int) -> Iterator[Observation]:
         for found in self._observed(batch, index):
@@ -85,19 +89,49 @@ class Observer:
 
     def columns(self, batch: Batch) -> Rows:
         pairs = (self._observed(batch, index) for index in range(len(batch)))
-        return Rows((added(map(_sums, own)) for own in pairs), self._sums)
+        if self.slow:
+            pairs = _with_progress(pairs, self.name, len(batch))
+        return Rows((added(map(_sums, own)) for own in pairs), self.sums)
 
-    def findings(self, batch: Batch, index: int) -> list[Finding]:
-        found = [
-            Finding(
-                each.label,
-                _excerpt(each.view.reference, each.reference),
-                _excerpt(each.view.hypothesis, each.hypothesis),
-            )
+    def findings(self, batch: Batch, index: int, *, worst_first: bool = False) -> list[Finding]:
+        """A pair's findings in the order of the text, or by their `severity`."""
+        labelled = [
+            each
             for each in self._observed(batch, index)
             if isinstance(each, Observation) and each.label
         ]
-        return sorted(found, key=lambda finding: finding.reference.start)
+        found = [
+            (
+                each.sums.get(self.severity, 0) if worst_first else 0,
+                Finding(
+                    each.label,
+                    _excerpt(each.view.reference, each.reference),
+                    _excerpt(each.view.hypothesis, each.hypothesis),
+                ),
+            )
+            for each in labelled
+        ]
+        found.sort(key=lambda ranked: (-ranked[0], ranked[1].reference.start))
+        return [finding for _, finding in found]
+
+
+def _with_progress(
+    pairs: Iterable[Iterable[Observation | Each]], name: str, total: int
+) -> Generator[list[Observation | Each], None, None]:
+    """The same observations. The bar also moves within a pair, which may be a whole document."""
+    from tqdm import tqdm
+
+    layout = "{l_bar}{bar}| {remaining} left"
+    with tqdm(desc=name, total=total, bar_format=layout, delay=1, leave=False, disable=None) as bar:
+        for done, observed in enumerate(pairs):
+            own = []
+            for each in observed:
+                own.append(each)
+                if isinstance(each, Observation) and each.reference:
+                    reached = done + each.reference.start / len(each.view.reference.tokens)
+                    bar.update(max(reached - bar.n, 0))
+            bar.update(max(done + 1 - bar.n, 0))
+            yield own
 
 
 def _sums(found: Observation | Each) -> Sums:

@@ -143,6 +143,19 @@ class PairView:
         """The path's wrong tokens, grouped by spelling: "metformin" with "met forming"."""
         return group_errors(self.path, self.reference.tokens, self.hypothesis.tokens)
 
+    def heard_as(self, tokens: range) -> range:
+        """The hypothesis's tokens for one or more of the reference's, going by `groups`."""
+        return range(self._heard_as(tokens[0]).start, self._heard_as(tokens[-1]).stop)
+
+    def _heard_as(self, token: int) -> range:
+        after = bisect_right(self.groups, token, key=lambda group: group.reference.start)
+        ours, theirs = self.groups[after - 1] if after else (range(0), range(0))
+        if token in ours:
+            return theirs
+        # Only hits lie between the last group and this token.
+        hit = theirs.stop + token - ours.stop
+        return range(hit, hit + 1)
+
     def steps(self, path: str | None = None) -> Iterator[tuple[str, range, range]]:
         """Each step of the path, with its one token or none on each side."""
         left = right = 0
@@ -159,6 +172,13 @@ class PairView:
             hypothesis = range(right, right := right + len(run) * (run[0] != "D"))
             found.update(zip(reference, hypothesis, strict=False))
         return found
+
+    def tokens_of(self, stretches: Sequence[Sequence[Segment]]) -> list[list[str]]:
+        """The tokens of each of several stretches of segments, in their default reading."""
+        pairs = [join(None, segments, []) for segments in stretches]
+        return self._batch.unit.tokenize(
+            [self._batch.texts.for_pair(pair).references[0] for pair in pairs]
+        )
 
     def part(self, reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> PairView:
         """Some of each side's segments, such as one speaker's, normalized and aligned anew."""

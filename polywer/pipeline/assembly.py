@@ -80,8 +80,10 @@ class Assembly:
             options[key] = recorded[key] = value
             if option.file and value is not None:
                 self.files.setdefault(full, os.fspath(value))
-                options[key] = str(Path(value).resolve())
-                recorded[key] = {"sha256": file_digest(full, Path(value))}
+                path = Path(value)
+                options[key] = str(path.resolve()) if path.exists() else os.fspath(value)
+                digest = option.digest(options[key]) if option.digest else file_digest(full, path)
+                recorded[key] = {"sha256": digest}
             if full in self.options:
                 # A file is parsed once, however often its step runs or its scorer is pickled.
                 self.options[full] = Recorded(value) if option.parse else options[key]

@@ -124,6 +124,9 @@ class Replay:
                 name, value = f"{record['name']}.{key}", record["options"].get(key)
                 if key not in record["options"] or name in self._options:
                     continue
+                if option.digest:
+                    # No model is fetched on a recipe's word. The digests are compared afterwards.
+                    continue
                 if option.file and value is not None:
                     yield name, self._file(recipe, name, entry.package == OWN_PACKAGE)
                 else:

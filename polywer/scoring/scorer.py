@@ -172,7 +172,9 @@ class Scorer:
                 from polywer.measuring.observations import Observer
 
                 observe = part.guard(metric.observe, part.settings)
-                observer = Observer(name, observe, metric.needs, metric.sums)
+                observer = Observer(
+                    name, observe, metric.needs, metric.sums, metric.severity, metric.slow
+                )
                 return replace(measure, columns=observer.columns, observer=observer)
             if not metric.build:
                 return measure

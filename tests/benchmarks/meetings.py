@@ -1,4 +1,4 @@
-"""cpWER and tcpWER against meeteval, from files to totals, on a generated meeting.
+"""cpWER, tcpWER and DI-cpWER against meeteval, from files to totals, on a generated meeting.
 
 python -m tests.benchmarks.meetings
 """
@@ -35,9 +35,9 @@ def main():
             write_stm(Path(folder, name), {"meeting": turns})
             for name, turns in zip(("ref.stm", "hyp.stm"), sides, strict=True)
         ]
-        for metric, collar in ("cpwer", None), ("tcpwer", COLLAR):
+        for metric, collar in ("cpwer", None), ("tcpwer", COLLAR), ("dicpwer", None):
             works = {
-                "meeteval": partial(meeteval_totals, *paths, collar),
+                "meeteval": partial(meeteval_totals, *paths, collar, metric),
                 "none": partial(totals, paths, metric, "none"),
                 "standard": partial(totals, paths, metric, "standard"),
             }

@@ -67,11 +67,11 @@ def test_compare_shares_every_metric_out_among_blocks_and_speakers(meeting, caps
 
 
 def test_an_undefined_rate_is_said_saved_and_ranked_last():
-    with pytest.warns(polywer.PolywerWarning, match="negations is undefined, because Turkish"):
-        result = polywer.score("gelmedi", "geldi", "tr", metrics=["wer", "negations"])
+    with pytest.warns(polywer.PolywerWarning, match="negations is undefined, because this locale"):
+        result = polywer.score("hakuja", "alikuja", "und", metrics=["wer", "negations"])
     assert polywer.load(json.loads(json.dumps(result.to_dict(), allow_nan=False)))[0] == result
-    comparison = polywer.compare(["a"] * 9, {"x": ["a"] * 9}, locale="tr", metrics="negations")
-    assert (comparison.column()["x"].rate, "Turkish" in repr(comparison)) == (None, True)
+    comparison = polywer.compare(["a"] * 9, {"x": ["a"] * 9}, locale="und", metrics="negations")
+    assert (comparison.column()["x"].rate, "no list" in repr(comparison)) == (None, True)
     scorer = polywer.Scorer("en", metrics="case")
     ranked = polywer.rank(scorer.score("Ab", text, system=text) for text in ("x", "ab", "Ab"))
     assert [each.system for each in ranked] == ["Ab", "ab", "x"]

@@ -2,12 +2,15 @@
 
 from polywer.plugin import Metric, hookimpl
 from polywer_plugins.metrics import (
+    biasing,
     case,
+    diarization,
     error_rates,
     names,
     negations,
     numbers,
     punctuation,
+    semantic,
     speakers,
     terms,
     timing,
@@ -23,10 +26,15 @@ def polywer_metrics() -> list[Metric]:
         negations.NEGATIONS,
         names.NAMES,
         terms.TERMS,
+        biasing.BWER,
+        biasing.UWER,
         weighted.WEIGHTED,
+        semantic.SEMANTIC,
         punctuation.PUNCTUATION,
         case.CASE,
         speakers.CPWER,
         speakers.TCPWER,
+        diarization.WDER,
+        diarization.DICPWER,
         timing.TIMING,
     ]

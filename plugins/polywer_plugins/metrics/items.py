@@ -17,7 +17,7 @@ from polywer_plugins.metrics.counts import (
     overall_retrieval,
 )
 
-TALLIES = ("missed", "invented")
+TALLIES = ("missed", "heard_as", "invented")
 
 
 def judge(
@@ -48,13 +48,26 @@ def judge(
         if item not in partners and spare and path.adjoin(spare[0], steps):
             partners[item] = spare.popleft()
         operation = "S" if item in partners else "D"
+        heard_there = view.heard_as(tokens)
+        if item in partners:
+            heard_there = _spanning(heard_there, path.hypothesis(partners[item]))
         sums = {NAMES[operation]: 1, f"missed:{view.reference.scored(tokens)}": 1}
-        heard_there = path.hypothesis(partners.get(item, steps))
+        sums |= heard_as(view, tokens, heard_there)
         yield Observation(sums, view, tokens, heard_there, FAULTS[operation])
     for steps in (*invented, *spare):
         tokens = path.hypothesis(steps)
         sums = {"insertions": 1, f"invented:{view.hypothesis.scored(tokens)}": 1}
         yield Observation(sums, view, path.reference(steps), tokens, FAULTS["I"])
+
+
+def heard_as(view: PairView, reference: range, hypothesis: range) -> dict[str, int]:
+    """The sum that tallies what some missed tokens became."""
+    heard = view.hypothesis.scored(hypothesis) or "(nothing)"
+    return {f"heard_as:{view.reference.scored(reference)} → {heard}": 1}
+
+
+def _spanning(one: range, other: range) -> range:
+    return range(min(one.start, other.start), max(one.stop, other.stop)) if one else other
 
 
 def _faults(

@@ -26,11 +26,13 @@ def lines_of(path: str | os.PathLike[str]) -> Iterator[tuple[str, str]]:
 
 
 def entries_of(given: Any) -> list[str]:
-    """Entries from a list, or from a file with one on each line. Their order does not count."""
+    """Entries from a list, or from files with one on each line. Their order does not count."""
     if isinstance(given, str | os.PathLike):
         entries = [line for line, _ in lines_of(given)]
         if not entries:
             raise SettingsError(f"{os.fspath(given)} has no entries. Write one on each line.")
+    elif isinstance(given, list) and all(isinstance(each, os.PathLike) for each in given):
+        entries = [entry for path in given for entry in entries_of(path)]
     elif isinstance(given, list | tuple | set) and all(isinstance(each, str) for each in given):
         entries = [entry.strip() for entry in given if entry.strip()]
     else:

@@ -26,51 +26,76 @@ from polywer_plugins.metrics.clock import DIGITS, duration, token_times
 from polywer_plugins.metrics.counts import COUNTS, FAULTS, NAMES, error_rate, most_first
 
 MOST_SPEAKERS = 100
+NOBODY = "nobody"
 _SPEAKERS = ("speakers", "missed_speakers", "extra_speakers")
 _STEPS = {operation: {name: 1} for operation, name in NAMES.items()}
 
-_Turns = list[Segment]
+Turns = list[Segment]
 # Finds the path between two speakers. It is never better than the one without constraints.
 _Aligner = Callable[[PairView], str]
 
 
 def _observe(name: str, aligner: _Aligner, view: PairView) -> Iterator[Observation | Each]:
+    for reference, hypothesis in recordings(view, name):
+        ones, others = by_speaker(reference), by_speaker(hypothesis)
+        missed, extra = max(len(ones) - len(others), 0), max(len(others) - len(ones), 0)
+        numbers = dict(zip(_SPEAKERS, (len(ones), missed, extra), strict=True))
+        yield Observation(numbers, view, range(0), range(0))
+        for part, path in _assigned(view, ones + [[]] * extra, others + [[]] * missed, aligner):
+            paired = " → ".join(
+                str(side.segments[0].speaker) if side.segments else NOBODY
+                for side in (part.reference, part.hypothesis)
+            )
+            yield Observation({f"paired:{paired}": 1}, part, range(0), range(0))
+            yield from counted_steps(part, path, paired)
+
+
+def names_recordings(view: PairView) -> bool:
+    """One file may hold several recordings, and a speaker's label holds only within its own."""
+    return all(each.recording for each in (*view.reference.segments, *view.hypothesis.segments))
+
+
+def recordings(view: PairView, metric: str) -> list[tuple[Turns, Turns]]:
+    """Both sides of each recording: the segments that have words, in order of time.
+
+    Raises `InputError` if a segment has no speaker, or a recording has too many.
+    """
     sides = view.reference, view.hypothesis
     for side in sides:
-        side.require("speakers", name)
-    # One file may hold several recordings, and a speaker's label holds only within its own.
-    named = all(segment.recording for side in sides for segment in side.segments)
-    left, right = (_turns(side, named) for side in sides)
+        side.require("speakers", metric)
+    named = names_recordings(view)
+    left, right = (_by_recording(side, named) for side in sides)
     if len(left) == len(right) == 1:
         right = dict(zip(left, right.values(), strict=True))
-    for recording in {**left, **right}:
-        ones, others = (list(each.get(recording, {}).values()) for each in (left, right))
-        surplus = len(ones) - len(others)
-        numbers = len(ones), max(surplus, 0), max(-surplus, 0)
-        yield Observation(dict(zip(_SPEAKERS, numbers, strict=True)), view, range(0), range(0))
-        for part, path in _assigned(view, ones + [[]] * -surplus, others + [[]] * surplus, aligner):
-            yield from _counted(part, path)
+    return [(left.get(name, []), right.get(name, [])) for name in {**left, **right}]
 
 
-def _turns(side: Side, by_recording: bool) -> dict[str | None, dict[str | None, _Turns]]:
-    """The segments that have words, by recording and speaker, in order of time."""
+def _by_recording(side: Side, named: bool) -> dict[str | None, Turns]:
     segments = [segment for segment in side.segments if segment.text.strip()]
     if all(segment.start is not None for segment in segments):
         segments.sort(key=lambda segment: segment.start or 0.0)
-    recordings: dict[str | None, dict[str | None, _Turns]] = {}
+    found: dict[str | None, Turns] = {}
     for segment in segments:
-        speakers = recordings.setdefault(segment.recording if by_recording else None, {})
-        speakers.setdefault(segment.speaker, []).append(segment)
-        if len(speakers) > MOST_SPEAKERS:
+        found.setdefault(segment.recording if named else None, []).append(segment)
+    for turns in found.values():
+        if len({segment.speaker for segment in turns}) > MOST_SPEAKERS:
             raise InputError(
-                f"{segment.file or side.role}: a recording may have {MOST_SPEAKERS} speakers, and "
+                f"{turns[0].file or side.role}: a recording may have {MOST_SPEAKERS} speakers, and "
                 "this has more. Give each recording its own file, or a recording_id column."
             )
-    return recordings
+    return found
+
+
+def by_speaker(segments: Turns) -> list[Turns]:
+    """Each speaker's segments, in the order in which the speakers first speak."""
+    found: dict[str | None, Turns] = {}
+    for segment in segments:
+        found.setdefault(segment.speaker, []).append(segment)
+    return list(found.values())
 
 
 def _assigned(
-    view: PairView, ones: Sequence[_Turns], others: Sequence[_Turns], aligner: _Aligner
+    view: PairView, ones: Sequence[Turns], others: Sequence[Turns], aligner: _Aligner
 ) -> Iterator[tuple[PairView, str]]:
     """Pairs the speakers off for the fewest errors, and then the most hits.
 
@@ -100,13 +125,9 @@ def _assigned(
             true[row, column], costs[row, column] = (part, path), cost(path)
 
 
-def _counted(part: PairView, path: str) -> Iterator[Observation | Each]:
-    one, other = (
-        side.segments[0].speaker if side.segments else "nobody"
-        for side in (part.reference, part.hypothesis)
-    )
-    yield Observation({f"paired:{one} → {other}": 1}, part, range(0), range(0))
-    labels = {step: f"{fault}, {one} → {other}" for step, fault in FAULTS.items()}
+def counted_steps(part: PairView, path: str, whose: str) -> Iterator[Observation | Each]:
+    """The hits and the errors on one speaker's path. `whose` goes into the errors' labels."""
+    labels = {step: f"{fault}, {whose}" for step, fault in FAULTS.items()}
     hits = []
     for operation, reference, hypothesis in part.steps(path):
         if operation == "C":

@@ -53,6 +53,7 @@ _FLAG = Flag(
     "terms",
     "count the errors in a list of terms, one a line, as the metric terms:NAME; may be "
     "repeated. NAME may be names or negations, to give those metrics their lists",
+    shared_with=("bwer",),
 )
 TERMS = Metric(
     name="terms",

@@ -143,6 +143,7 @@ WEIGHTED = Metric(
     uses=("names", "negations", "numbers"),
     unit="word",
     observe=_Weigher,
+    severity="cost",
     sums=("cost", "weight"),
     details=("cost", "weight"),
     rate=lambda sums: sums["cost"] / (sums["weight"] or 1),

@@ -88,6 +88,19 @@ def test_each_locale_finds_the_numbers_that_it_spells(locale):
         ("vi", "Không khí không sạch", "Không khí sạch"),
         ("id", "Dia tidak merokok", "Dia merokok"),
         ("hi", "वह नहीं गया", "वह गया"),
+        ("ja", "少ないが熱はない", "少ないが熱はある"),
+        ("ja", "すみません、飲みません", "すみません、飲みます"),
+        ("ja", "必ず薬を飲まずに来て", "必ず薬を飲んで来て"),
+        ("ja", "昨日は痛くなかった", "昨日は痛かった"),
+        ("tr", "Tamam, ilacı almadım", "Tamam, ilacı aldım"),
+        ("tr", "Ramazanda sigara içmiyor", "Ramazanda sigara içiyor"),
+        ("tr", "Gelmesini istemez", "Gelmesini ister"),
+        ("tr", "Komedi iyi değildi", "Komedi iyiydi"),
+        ("tr", "Masada ilaç yok", "Masada ilaç var"),
+        ("ar", "هذا ما لم يحدث", "هذا ما يحدث"),
+        ("ar", "لا يزال هنا ولا يدخن", "لا يزال هنا ويدخن"),
+        ("ar", "أنا ما عندي ألم", "أنا عندي ألم"),
+        ("ar", "المفتش معندوش حساسية", "المفتش عنده حساسية"),
     ],
 )
 def test_a_lost_or_an_invented_negation_counts(locale, denied, affirmed):
@@ -113,11 +126,8 @@ def test_a_negation_that_moved_is_lost_in_one_place_and_invented_in_another():
 @pytest.mark.parametrize(
     ("metric", "locale", "reason"),
     [
-        ("negations", "tr", "suffix"),
-        ("negations", "ja", "inflection"),
-        ("negations", "ar", "affixes"),
         ("negations", "sw", "no list"),
-        ("weighted", "tr", "weighted.negations=1"),
+        ("weighted", "sw", "weighted.negations=1"),
         ("names", "de", "every noun"),
         ("names", "zh", "--terms names=FILE"),
         ("names", "hi", "no capitals"),
@@ -168,7 +178,7 @@ def test_a_term_is_one_item_and_is_normalized_like_the_text():
         entries=entries,
     )
     assert findings(result) == [
-        ("wrong", "Atrial fibrillation", "fibrillation"),
+        ("wrong", "Atrial fibrillation", "a trial fibrillation"),
         ("invented", "", "stent"),
     ]
     assert result.primary.figures == {
@@ -176,6 +186,7 @@ def test_a_term_is_one_item_and_is_normalized_like_the_text():
         "precision": 1 / 3,
         "f1": 2 / 5,
         "missed": {"atrial fibrillation": 1},
+        "heard_as": {"atrial fibrillation → a trial fibrillation": 1},
         "invented": {"stent": 1},
         "never_occur": ["stent", "warfarin"],
     }
