@@ -43,6 +43,7 @@ from polywer.normalize.rules import (
 )
 from polywer.sources.clock import seconds
 from polywer.sources.columns import header_score
+from polywer.sources.guesses import Unspoken
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source
 from polywer.sources.user_files import read_text
@@ -107,6 +108,7 @@ __all__ = [
     "Token",
     "Tokenizer",
     "Unspaced",
+    "Unspoken",
     "WordNetworks",
     "WordSeparator",
     "Wording",

@@ -13,6 +13,7 @@ from polywer.inputs.languages import Languages
 from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs, PathLike
 from polywer.locales.loading import load_locale
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.measuring.texts import Texts, sides_of
 from polywer.scoring.results import Report, Result
 from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
@@ -43,13 +44,14 @@ class Run:
         paths: Sequence[PathLike],
         options: InputOptions | None = None,
         locale: PathLike | None = None,
-        profile: str = "standard",
+        profile: str = DEFAULT_PROFILE,
         metrics: Iterable[str] | None = None,
     ) -> None:
         self._languages = Languages(locale, profile)
         known = (name for name in metrics or () if name != DEFAULT_METRICS)
         needs = {need for name in known for need in registry().get("metric", name).component.needs}
-        self.inputs = Inputs(paths, options, needs)
+        given = self._languages.given
+        self.inputs = Inputs(paths, options, needs, given and load_locale(given).tag)
         self._checks: dict[tuple[str, str], Checks] = {}
 
     def batches(self) -> Iterator[PairBatch]:
@@ -57,7 +59,7 @@ class Run:
         self._checks.clear()
         for system in self.inputs.systems:
             for pairs in _in_batches(system.pairs()):
-                for locale, own in self._languages.split(pairs).items():
+                for locale, own in self._languages.split(pairs, system.references).items():
                     self._checks_for(system.name, locale, own[0]).look_at(own)
                     yield PairBatch(system.name, locale, own)
 
@@ -76,7 +78,7 @@ class Run:
                 result = scorer.score_texts(texts, system, utterances)
                 key = system, locale
                 self._checks[key].look_at_scored(pairs, texts.references)
-                if scorer.profile == "standard":
+                if scorer.profile == DEFAULT_PROFILE:
                     self._checks[key].look_at_brackets(pairs, texts.references, texts.hypotheses)
                 totals[key] = totals[key] + result if key in totals else result
                 bar.advance(len(pairs))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
+from polywer.sources.guesses import KINDS
 from polywer.sources.options import MISSING, PAIRINGS, InputOptions
 from polywer.support.messages import counted
 from polywer.support.terminal import printable
@@ -55,6 +56,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         default="error",
         help="for a text that one side lacks: stop (default), score it as empty, or skip it",
     )
+    add(
+        "--spoken",
+        metavar="KINDS",
+        help=f"score as speech what only resembles these: {','.join(KINDS)} "
+        "(default: told from both sides)",
+    )
+    add("--unspoken", metavar="KINDS", help="leave these out, where the files leave it open")
 
 
 def options_of(args: argparse.Namespace) -> InputOptions:
@@ -84,7 +92,13 @@ def _facts(record: Mapping[str, Any]) -> Iterator[str]:
     columns = record.get("columns", {})
     if texts := [repr(columns[side]) for side in ("reference", "hypothesis") if side in columns]:
         yield f"column {' against '.join(texts)}"
-    if paired := record.get("paired"):
+    files = record.get("files", [record])
+    guesses = [guess for file in files for guess in file.get("guesses", ())]
+    if kinds := dict.fromkeys(KINDS[guess["kind"]] for guess in guesses if not guess["spoken"]):
+        yield f"without {' and '.join(kinds)}"
+    if column := record.get("paired_by_column"):
+        yield f"paired by column {column!r}"
+    elif paired := record.get("paired"):
         yield _PAIRED.get(paired, f"paired by {paired}")
     if record.get("locale_from") == ["text"]:
         yield "language identified"

@@ -90,7 +90,7 @@ def _literal(args: argparse.Namespace) -> Given:
     if len(texts) == 1:
         return _texts(args, [Segment(texts[0])], notes)
     pair, languages = Pair(*texts), _languages(args)
-    scorer = settings.scorer_maker(args)(languages.locale_of(pair, [pair]))
+    scorer = settings.scorer_maker(args)(languages.locales_of([pair])[0])
     return Given([], Report([scorer.score(*texts)]), notes + _notes(languages))
 
 
@@ -124,7 +124,7 @@ def _offer_pipe_again(args: argparse.Namespace, side: Side) -> None:
 def _texts(args: argparse.Namespace, segments: list[Segment], notes: list[str]) -> Given:
     scorer_for, languages = settings.scorer_maker(args), _languages(args)
     pairs = [join(None, [segment], []) for segment in segments]
-    scorers = [scorer_for(languages.locale_of(pair, pairs)) for pair in pairs]
+    scorers = [scorer_for(tag) for tag in languages.locales_of(pairs)]
     return Given(list(zip(segments, scorers, strict=True)), None, notes + _notes(languages))
 
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
 from itertools import islice
 
+from polywer.inputs.scripts import main_script, scripts_of
 from polywer.locales.loading import ROOT, Locale
 from polywer.support.messages import counted
 from polywer.values.segments import Pair
@@ -17,11 +16,9 @@ from polywer.values.segments import Pair
 # Pairs looked at in each batch: many at first, and fewer as a long run goes on.
 _FIRST_SAMPLE = 200
 _LATER_SAMPLE = 4
-_FEWEST_LETTERS = 2
 _TOO_MANY_FOR_CHANCE = 50
 _GOLDEN_RATIO = 0.618034
 _BRACKETED = re.compile(r"\[([^\W\d_][\w ]{1,60})\]")
-_ONE_SYSTEM = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK"}
 # The ISO 15924 codes that stand for several scripts, or for a style of one.
 _SCRIPTS_OF = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore": "Hang Hani"}
 
@@ -67,12 +64,14 @@ class Checks:
         size = _FIRST_SAMPLE if len(self._sample) < _FIRST_SAMPLE else _LATER_SAMPLE
         for pair in _spread(pairs, size):
             self._sample.append(pair.reference[:2000])
-            one, other = _scripts(pair.reference), _scripts(pair.hypothesis)
+            one, other = scripts_of(pair.reference), scripts_of(pair.hypothesis)
             if one:
-                self._reference_scripts.add(_main(one), pair)
-            differs = bool(one and other) and 5 * other[_main(one)] < other.total()
+                self._reference_scripts.add(main_script(one), pair)
+            differs = bool(one and other) and 5 * other[main_script(one)] < other.total()
             if one and other:
-                finding = f"the {_main(other)} script, and its reference in {_main(one)}"
+                finding = (
+                    f"the {main_script(other)} script, and its reference in {main_script(one)}"
+                )
                 self._other_script.add(finding if differs else None, pair)
             if self._languages:
                 self._identify(pair, hypothesis_too=not differs)
@@ -164,7 +163,7 @@ class Checks:
             if language in own or _same_language(language, tag):
                 return None
             return f"the references seem to be in {language}, but were scored as {tag}. {remedy}"
-        script = _main(self._reference_scripts.counts)
+        script = main_script(self._reference_scripts.counts)
         if (script == "Latin" and self._locale.data["spaced"]) or _writes(tag, self._sample):
             return None
         return f"the references are in the {script} script, but were scored as {tag}. {remedy}"
@@ -183,32 +182,6 @@ def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:
         return pairs
     places = {int(step * _GOLDEN_RATIO % 1 * len(pairs)) for step in range(size)}
     return [pairs[at] for at in sorted(places)]
-
-
-def _scripts(text: str) -> Counter[str]:
-    return _scripts_of_sample(text[:: len(text) // 300 + 1])
-
-
-# Every system of a run brings the same references.
-@lru_cache(maxsize=4096)
-def _scripts_of_sample(text: str) -> Counter[str]:
-    found = Counter(filter(None, map(_script, text)))
-    return found if found.total() >= _FEWEST_LETTERS else Counter()
-
-
-@cache
-def _script(character: str) -> str | None:
-    if not character.isalpha():
-        return None
-    plain = unicodedata.normalize("NFKC", character)[0]
-    word = unicodedata.name(plain, "").replace("-", " ").partition(" ")[0]
-    word = _ONE_SYSTEM.get(word, word)
-    return word if word == "CJK" else word.title() or None
-
-
-def _main(scripts: Counter[str]) -> str:
-    # Latin words stand inside text of every script, and take more letters than most.
-    return max(scripts, key=lambda name: scripts[name] * (1 if name == "Latin" else 3))
 
 
 def _share_words(pair: Pair) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias, TypeGuard
 
 from polywer.components.reader import Shape
 from polywer.errors import InputError
@@ -16,6 +17,7 @@ from polywer.inputs import formats
 from polywer.inputs.transcript import Transcript, declared_format
 from polywer.sources import limits
 from polywer.sources.options import InputOptions
+from polywer.sources.source import Source
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Segment
 
@@ -25,16 +27,31 @@ _SELF_NAMING: tuple[Shape, ...] = ("utterances", "turns", "words")
 
 
 class Folder:
-    def __init__(self, path: str, options: InputOptions, role: str | None) -> None:
+    """`language` and `role` are those of `Source`."""
+
+    def __init__(
+        self, path: str, options: InputOptions, role: str | None, language: str | None = None
+    ) -> None:
         self.name = path
         self._options = options
         self._role = role
+        self._language = language
         self._records: dict[str, dict[str, Any]] = {}
         self._notes: dict[str, None] = {}
         self.files = self._list()
 
     def open(self, key: str) -> Transcript:
-        return Transcript(self.files[key], self._options, self._role)
+        return Transcript(Source(self.files[key], self._options, self._role, self._language))
+
+    def share_with(self, kind: str) -> float:
+        """The share of the files whose readers made a guess of this kind. 0.5 if there is one."""
+        return self._guesses[kind] / len(self.files) if len(self.files) > 1 else 0.5
+
+    @cached_property
+    def _guesses(self) -> Counter[str]:
+        return Counter(
+            kind for key in self.files for kind in {kind for kind, _ in self.open(key).undecided()}
+        )
 
     def finish(self, key: str, transcript: Transcript) -> None:
         """Keep what the report needs of a file, so that the rest of it can be freed."""
@@ -140,10 +157,18 @@ class Folder:
 Side: TypeAlias = Transcript | Folder
 
 
-def open_side(path: str, options: InputOptions, role: str | None) -> Side:
+def is_table(side: Side) -> TypeGuard[Transcript]:
+    return isinstance(side, Transcript) and side.is_table
+
+
+def open_side(
+    path: str, options: InputOptions, role: str | None, language: str | None = None
+) -> Side:
     # Unlike `Path.is_dir`, this leaves every fault to be told when the file is opened.
     is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
-    return Folder(path, options, role) if is_folder else Transcript(path, options, role)
+    if is_folder:
+        return Folder(path, options, role, language)
+    return Transcript(Source(path, options, role, language))
 
 
 def open_alone(path: str, options: InputOptions) -> Side:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 
 from polywer.errors import InputError, SettingsError
-from polywer.inputs.checks import place
 from polywer.locales.loading import ROOT, is_path, load_locale
 from polywer.locales.tags import language_named
 from polywer.values.segments import Pair
 
+References = Callable[[], Iterable[str]]
+
 
 class Languages:
-    """The locale is the one given, else the row's own language, else identified once for the run.
+    """The locale is the one given, else the row's own language, else that of the references.
 
     option: how the user gives a locale, for messages.
     """
@@ -22,11 +23,12 @@ class Languages:
         self, locale: str | os.PathLike[str] | None, profile: str, option: str = "--locale"
     ) -> None:
         self.given = None if locale is None or locale == "auto" else os.fspath(locale)
-        self.has_rules = profile != "none"
+        self.has_rules = has_rules(profile)
         self.identified: str | None = None if self.has_rules else ROOT
         self.notes: list[str] = []
         self._option = option
-        self._of_language: dict[str | None, str] = {}
+        self._of_language: dict[str, str] = {}
+        self._of_references: dict[References, str] = {}
         if self.given is not None:
             self._noted(self.given)
 
@@ -36,28 +38,36 @@ class Languages:
         used = {
             "option": self.given is not None,
             "column": any(self._of_language),
-            "text": self.identified not in (None, ROOT),
+            "text": any(tag != ROOT for tag in self._of_references.values()),
         }
         return [origin for origin in used if used[origin]]
 
-    def split(self, pairs: list[Pair]) -> dict[str, list[Pair]]:
-        """The pairs by locale, each in their own order."""
-        if self.given is not None or not any(pair.language for pair in pairs):
-            return {self.locale_of(pairs[0], pairs): pairs}
+    def split(
+        self, pairs: list[Pair], references: References | None = None
+    ) -> dict[str, list[Pair]]:
+        """The pairs by locale, each in their own order.
+
+        references: gives all that have no language, where `pairs` are only a batch of them.
+        """
+        if self.given is not None:
+            return {self.given: pairs}
+        references = references or (lambda: (p.reference for p in pairs if not p.language))
+        if not any(pair.language for pair in pairs):
+            return {self._identify(references): pairs}
         groups: dict[str, list[Pair]] = {}
         for pair in pairs:
-            locale = self._of_language.get(pair.language) or self.locale_of(pair, pairs)
+            if not pair.language:
+                locale = self._identify(references)
+                self._note(f"pairs without a language went under {locale}.")
+            elif not (locale := self._of_language.get(pair.language, "")):
+                locale = self._of_language[pair.language] = self._noted(self._of_cell(pair))
             groups.setdefault(locale, []).append(pair)
         return groups
 
-    def locale_of(self, pair: Pair, batch: Sequence[Pair]) -> str:
-        """`batch` holds the pair, and the others that may help to tell its language."""
-        if self.given is not None:
-            return self.given
-        if pair.language not in self._of_language:
-            tag = self._of_cell(pair) if pair.language else self._identify(batch)
-            self._of_language[pair.language] = self._noted(tag)
-        return self._of_language[pair.language]
+    def locales_of(self, pairs: list[Pair]) -> list[str]:
+        """Each pair's locale."""
+        found = {id(pair): tag for tag, own in self.split(pairs).items() for pair in own}
+        return [found[id(pair)] for pair in pairs]
 
     def _of_cell(self, pair: Pair) -> str:
         try:
@@ -70,27 +80,36 @@ class Languages:
                 f"pt-BR, or give {self._option} for all the rows."
             ) from None
 
-    def _identify(self, batch: Sequence[Pair]) -> str:
-        if self.identified is not None:
-            return self.identified
-        from polywer.locales.identify import cannot_tell, identify
+    def _identify(self, references: References) -> str:
+        if not self.has_rules:
+            return ROOT
+        if references not in self._of_references:
+            from polywer.inputs.language_sample import language_of
+            from polywer.locales.identify import cannot_tell
 
-        bare = [pair for pair in batch if not pair.language]
-        tag = identify([pair.reference for pair in bare], [pair.hypothesis for pair in bare])
-        self.identified = load_locale(tag).tag if tag else ROOT
-        if tag is None:
-            self.notes.append(cannot_tell(self._option))
-        if len(bare) < len(batch):
-            self.notes.append(
-                f"pairs without a language, such as {place(bare[0])}, went under {self.identified}."
-            )
-        return self.identified
+            tag = language_of(references(), self._option)
+            if tag is None:
+                self._note(cannot_tell(self._option))
+            self.identified = self._noted(load_locale(tag).tag if tag else ROOT)
+            self._of_references[references] = self.identified
+        return self._of_references[references]
 
     def _noted(self, locale: str) -> str:
-        note = load_locale(locale).note
-        if note and self.has_rules and note not in self.notes:
-            self.notes.append(note)
+        if self.has_rules and (note := load_locale(locale).note):
+            self._note(note)
         return locale
+
+    def _note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+
+def has_rules(profile: str) -> bool:
+    """Whether the profile has any steps, so that the language matters to it."""
+    profiles = load_locale(ROOT).data["profiles"]
+    return (
+        not isinstance(profile, str) or profile not in profiles or bool(profiles[profile]["steps"])
+    )
 
 
 def tag_of_cell(language: str) -> str:

@@ -33,6 +33,7 @@ class Outcome:
 
     policy: str
     ways: dict[str, None] = field(default_factory=dict)
+    key: str | None = None  # the column that paired the rows, if it is not that of the ids
     missing: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
 
@@ -42,6 +43,8 @@ class Outcome:
 
     def record(self) -> dict[str, Any]:
         record: dict[str, Any] = {"paired": ", ".join(self.ways)}
+        if self.key:
+            record["paired_by_column"] = self.key
         if self.policy != "error":
             counts = {side: self.missing[side] for side in ("references", "hypotheses")}
             record["missing"] = {"policy": self.policy, **counts}
@@ -117,7 +120,7 @@ def _respelled(
 ) -> dict[str, str]:
     """The hypotheses' spelling of each absent id, where only one id on each side could be meant."""
     renamed: dict[str, str] = {}
-    for loosen in (_caseless, _bare):
+    for loosen in (_caseless, bare_id):
         in_references, in_hypotheses = Counter(map(loosen, wanted)), Counter(map(loosen, offered))
         spellings = {loosen(key): key for key in extra}
         for key in absent:
@@ -131,7 +134,8 @@ def _caseless(key: str) -> str:
     return unicodedata.normalize("NFC", key).casefold()
 
 
-def _bare(key: str) -> str:
+def bare_id(key: str) -> str:
+    """An id without letter case, folder, extension and leading zeros."""
     name = _EXTENSIONS.sub("", _caseless(key).replace("\\", "/").rpartition("/")[2])
     return name.lstrip("0") if name.isdigit() else name
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from polywer.errors import InputError
-from polywer.inputs import doubts, lines, recordings
-from polywer.inputs.folder import Folder, Side
+from polywer.inputs import keys, lines, recordings
+from polywer.inputs.folder import Folder, Side, is_table
+from polywer.inputs.guessing import Guessing
 from polywer.inputs.matching import Keyed, Outcome, index, match
 from polywer.inputs.transcript import Transcript
-from polywer.support.messages import counted
+from polywer.sources.options import InputOptions
 from polywer.values.joined import join
 from polywer.values.segments import Pair, Segment
 
@@ -17,21 +20,47 @@ _BY_RECORDING = ("turns", "words")
 _NAMED = ("utterances", *_BY_RECORDING)
 
 
+class Agreement:
+    """What all the systems of a run must share: one reading of the reference, cut in one way."""
+
+    def __init__(self, options: InputOptions) -> None:
+        self.guessing = Guessing(options.pair)
+        self._first: dict[str, tuple[str, str]] = {}
+
+    def cut(self, reference: Side, system: str, way: str) -> None:
+        """Raises `InputError` if another system has had the reference in other pieces."""
+        first, first_way = self._first.setdefault(reference.name, (system, way))
+        if way != first_way and _pieces(reference, way) != _pieces(reference, first_way):
+            raise InputError(
+                f"{first} would be paired with {reference.name} by {first_way}, and {system} by "
+                f"{way}, so their scores could not be compared. Give --pair document to score "
+                "both whole, or score them in separate runs."
+            )
+
+
 class Pairing:
-    """Pairs one system. `way` is the user's --pair, if any.
+    """Pairs one system.
 
     by_time: timed words may be shared out among the reference's turns.
     """
 
-    def __init__(self, way: str | None, outcome: Outcome, *, by_time: bool = True) -> None:
-        self._way = way
-        self._shares_out = by_time and way is None
+    def __init__(
+        self, options: InputOptions, outcome: Outcome, agreement: Agreement, *, by_time: bool
+    ) -> None:
+        self._way = options.pair
+        self._finds_keys = options.pair != "line" and not options.id_column
+        self._shares_out = by_time and options.pair is None
         self._outcome = outcome
+        self._agreement = agreement
 
     def pairs(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
         if isinstance(reference, Folder) and isinstance(hypothesis, Folder):
             return self._by_name(reference, hypothesis)
         return self._within(reference, hypothesis, whole=False)
+
+    def _pair_by(self, way: str, reference: Side, hypothesis: Side) -> None:
+        self._agreement.cut(reference, hypothesis.name, way)
+        self._outcome.ways[way] = None
 
     def _by_name(self, references: Folder, hypotheses: Folder) -> Iterator[Pair]:
         self._outcome.ways["file name"] = None
@@ -39,11 +68,12 @@ class Pairing:
         def names(folder: Folder) -> Keyed[str]:
             return Keyed(folder.name, lambda: ((key, key) for key in folder.files))
 
+        shares = references.share_with, hypotheses.share_with
         for name, one, other in match(names(references), names(hypotheses), self._outcome, "file"):
             reference = references.open(one) if one else None
             hypothesis = hypotheses.open(other) if other else None
             if reference and hypothesis:
-                reference, hypothesis = doubts.settle(reference, hypothesis, None)
+                reference, hypothesis = self._agreement.guessing.read(reference, hypothesis, shares)
                 yield from self._namesakes(name, reference, hypothesis)
             else:
                 yield join(name, _all(reference), _all(hypothesis))
@@ -68,14 +98,26 @@ class Pairing:
 
     def _within(self, reference: Side, hypothesis: Side, *, whole: bool) -> Iterator[Pair]:
         """`whole` keeps two plain texts in one piece even if they have as many lines."""
-        shapes = reference.shape, hypothesis.shape
         if self._way == "line":
             return self._by_line(reference, hypothesis)
+        if self._finds_keys and self._way != "document":
+            columns = keys.shared_keys(reference, hypothesis)
+            if columns and any(columns):
+                return self._by_id(reference, hypothesis, columns)
+        if (
+            self._finds_keys
+            and self._way != "id"
+            and is_table(reference)
+            and is_table(hypothesis)
+            and keys.are_segment_numbers(reference, hypothesis)
+        ):
+            reference, hypothesis = reference.without_ids(), hypothesis.without_ids()
+        shapes = [reference.shape, hypothesis.shape]
         if shapes[0] in _NAMED and shapes[1] in _NAMED:
-            if shapes == ("utterances", "utterances"):
+            if shapes == ["utterances", "utterances"]:
                 if self._way != "document":
-                    return self._by_id(reference, hypothesis)
-            elif shapes == ("turns", "words") and self._shares_out and _timed(reference):
+                    return self._by_id(reference, hypothesis, keys.Keys())
+            elif shapes == ["turns", "words"] and self._shares_out and _timed(reference):
                 return self._by_time(reference, hypothesis)
             else:
                 return self._by_recording(reference, hypothesis)
@@ -83,47 +125,50 @@ class Pairing:
             bare = hypothesis if shapes[0] in _NAMED else reference
             raise InputError(f"{bare.name} has no ids to pair by. Leave out --pair id.")
         elif self._way != "document":
-            if shapes == ("lines", "lines") and not whole:
+            for place, (side, other) in enumerate(
+                [(reference, hypothesis), (hypothesis, reference)]
+            ):
+                if keys.are_line_numbers(side):
+                    shapes[place] = "lines"
+                else:
+                    _refuse_ids_on_one_side(side, other)
+            if shapes == ["lines", "lines"] and not whole:
                 return self._by_line(reference, hypothesis)
-            _refuse_ids_on_one_side(reference, hypothesis)
-            _refuse_ids_on_one_side(hypothesis, reference)
         return self._as_document(reference, hypothesis)
 
-    def _by_id(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
-        self._outcome.ways["id"] = None
-        for key, one, other in match(_by_ids(reference), _by_ids(hypothesis), self._outcome):
-            yield join(key, (one,) if one else (), (other,) if other else ())
+    def _by_id(self, reference: Side, hypothesis: Side, columns: keys.Keys) -> Iterator[Pair]:
+        self._pair_by("id", reference, hypothesis)
+        self._outcome.key = columns.hypothesis or columns.reference
+        sides = _by_ids(reference, columns.reference), _by_ids(hypothesis, columns.hypothesis)
+        for key, one, other in match(*sides, self._outcome):
+            yield join((one and one.id) or key, (one,) if one else (), (other,) if other else ())
 
     def _by_line(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
-        count, other_count = lines.common_length(reference.segments(), hypothesis.segments())
+        count, other_count = lines.common_length(_lines(reference), _lines(hypothesis))
         if count != other_count:
-            if self._way or (_is_table(reference) and _is_table(hypothesis)):
+            if self._way or (is_table(reference) and is_table(hypothesis)):
                 raise InputError(
                     f"{reference.name} has {count:,} lines and {hypothesis.name} has "
                     f"{other_count:,}, so they cannot be paired line by line. Give --pair "
                     "document to score each as one text."
                 )
-            self._outcome.note(
-                f"{reference.name} has {counted(count, 'line')} and "
-                f"{hypothesis.name} has {other_count:,}, so each was scored as one document."
-            )
             yield from self._as_document(reference, hypothesis)
             return
 
-        def in_step() -> Iterator[tuple[Segment, Segment]]:
-            return zip(reference.segments(), hypothesis.segments(), strict=False)
+        def in_step() -> Iterator[tuple[Sequence[Segment], Sequence[Segment]]]:
+            return zip(_lines(reference), _lines(hypothesis), strict=False)
 
-        if cause := lines.slip(in_step(), count):
+        self._pair_by("line", reference, hypothesis)
+        if cause := lines.mismatch(in_step(), count):
             message = f"{reference.name} and {hypothesis.name} have as many lines, but {cause}."
             if self._way is None:
                 raise InputError(f"{message} To score them as they stand, give --pair line.")
             self._outcome.note(message)
-        self._outcome.ways["line"] = None
-        for number, (one, other) in enumerate(in_step(), 1):
-            yield join(one.id or str(number), (one,), (other,))
+        for number, (ones, others) in enumerate(in_step(), 1):
+            yield join(ones[0].id or str(number), ones, others)
 
     def _as_document(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
-        self._outcome.ways["document"] = None
+        self._pair_by("document", reference, hypothesis)
         ones, others = _in_order(reference), _in_order(hypothesis)
         if reference.shape == hypothesis.shape == "utterances":
             places = {segment.id: place for place, segment in enumerate(ones)}
@@ -132,7 +177,7 @@ class Pairing:
         yield self._whole(None, ones, others)
 
     def _by_recording(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
-        self._outcome.ways["recording"] = None
+        self._pair_by("recording", reference, hypothesis)
         for key, ones, others in self._recordings(reference, hypothesis, by_channel=False):
             channels = recordings.channels(ones)
             if len(channels) > 1 and channels == recordings.channels(others):
@@ -142,7 +187,7 @@ class Pairing:
             yield self._whole(key, ones, others)
 
     def _by_time(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
-        self._outcome.ways["time"] = None
+        self._pair_by("time", reference, hypothesis)
         channels = [recordings.channels(side.segments()) for side in (reference, hypothesis)]
         by_channel = all(channels) and max(map(len, channels)) > 1
         for key, turns, words in self._recordings(reference, hypothesis, by_channel=by_channel):
@@ -181,19 +226,20 @@ def _refuse_ids_on_one_side(side: Side, other: Side) -> None:
         raise InputError(
             f"{side.name} has {len(names):,} {noun}, such as {min(map(str, names))!r}, but "
             f"{other.name} has none. Give --pair line or --pair document if the two are in the "
-            "same order. If those are words, not ids, give --input-format text."
+            "same order. If those are words, not ids, give --spoken ids."
         )
 
 
-def _by_ids(side: Side) -> Keyed[Segment]:
+def _by_ids(side: Side, column: str | None = None) -> Keyed[Segment]:
     def items() -> Iterator[tuple[str, Segment]]:
         for segment in side.segments():
-            if segment.id is None:
+            key = keys.key_of(segment, column) if column else segment.id
+            if key is None:
                 raise InputError(
                     f"{segment.file}, line {segment.line}: the id is empty. Fill it in, or give "
                     "--pair line to pair the rows in order."
                 )
-            yield segment.id, segment
+            yield key, segment
 
     def place(segment: Segment) -> str:
         return f"{'' if segment.file == side.name else f'{segment.file} '}line {segment.line}"
@@ -203,7 +249,10 @@ def _by_ids(side: Side) -> Keyed[Segment]:
 
 def _in_order(side: Side) -> list[Segment]:
     if side.shape not in _BY_RECORDING:
-        return list(side.segments())
+        segments = list(side.segments())
+        if is_table(side) and recordings.is_timeline(segments):
+            segments.sort(key=lambda segment: (segment.recording or "", segment.start))
+        return segments
     groups = recordings.group(side.segments(), by_channel=False)
     return [segment for members in groups.values() for segment in members]
 
@@ -216,5 +265,18 @@ def _timed(side: Side) -> bool:
     return all(segment.end is not None for segment in side.segments())
 
 
-def _is_table(side: Side) -> bool:
-    return isinstance(side, Transcript) and side.is_table
+def _lines(side: Side) -> Iterable[Sequence[Segment]]:
+    """A line of text has several segments where the speaker changes within it."""
+    if isinstance(side, Transcript) and side.source.details.get("labels_within_lines"):
+        return (list(same) for _, same in groupby(side.segments(), attrgetter("line")))
+    return zip(side.segments())
+
+
+def _pieces(reference: Side, way: str) -> int:
+    """How many pairs a way of pairing makes of the reference."""
+    segments = [segment for segment in reference.segments() if segment.text.strip()]
+    if way == "recording":
+        return len(recordings.group(segments, by_channel=False))
+    if way == "line":
+        return sum(bool(line[0].text.strip()) for line in _lines(reference))
+    return 1 if way == "document" else len(segments)

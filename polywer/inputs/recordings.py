@@ -21,6 +21,12 @@ def group(segments: Iterable[Segment], *, by_channel: bool) -> dict[str, list[Se
     return groups
 
 
+def is_timeline(segments: Iterable[Segment]) -> bool:
+    """Whether the segments have places in their recordings, unlike clips that each start anew."""
+    starts = [(segment.recording, segment.start) for segment in segments]
+    return all(start is not None for _, start in starts) and 10 * len(set(starts)) > 9 * len(starts)
+
+
 def channels(segments: Iterable[Segment]) -> set[str]:
     return {segment.channel.upper() for segment in segments if segment.channel}
 

@@ -10,27 +10,33 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from polywer.errors import InputError, SettingsError
-from polywer.inputs import doubts
-from polywer.inputs.folder import Folder, Side, open_side, without_extension
+from polywer.inputs.folder import Folder, Side, is_table, open_side, without_extension
 from polywer.inputs.matching import Outcome
-from polywer.inputs.pairing import Pairing
-from polywer.inputs.tables import Table
+from polywer.inputs.pairing import Agreement, Pairing
+from polywer.inputs.tables import PairedTable
 from polywer.inputs.transcript import Transcript
+from polywer.inputs.witness import letters
 from polywer.sources.options import FOR_TABLES, InputOptions
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Pair
 
 PathLike: TypeAlias = str | os.PathLike[str]
+_Pairs: TypeAlias = Callable[[Outcome], Iterator[Pair]]
 
 
 @dataclass
 class System:
-    """One recognizer's output. `expected_pairs` is a rough count, for showing progress."""
+    """One recognizer's output.
+
+    expected_pairs: a rough count, for showing progress.
+    references: gives the references that state no language. Systems with one reference share it.
+    """
 
     name: str
     expected_pairs: int | None
     side: Side = field(repr=False)
-    _pairs: Callable[[Outcome], Iterator[Pair]] = field(repr=False)
+    _pairs: _Pairs = field(repr=False)
+    references: Callable[[], Iterable[str]] = field(repr=False)
     outcome: Outcome = field(repr=False)
 
     def pairs(self) -> Iterator[Pair]:
@@ -54,6 +60,7 @@ class Inputs:
     `records` and `notes` are complete once every system's pairs have been taken.
 
     needs: "speakers" or "times", if a metric compares those.
+    language: the tag of the locale that the user gave, which narrows the possible encodings.
     """
 
     def __init__(
@@ -61,9 +68,11 @@ class Inputs:
         paths: Sequence[PathLike],
         options: InputOptions | None = None,
         needs: Collection[str] = (),
+        language: str | None = None,
     ) -> None:
         self.options = options or InputOptions()
         self._needs = needs
+        self._language = language
         if "speakers" in needs:
             if self.options.pair not in (None, "document"):
                 raise SettingsError(
@@ -72,6 +81,7 @@ class Inputs:
                 )
             self.options = replace(self.options, pair="document")
         self.systems: list[System] = []
+        self._agreement = Agreement(self.options)
         self._reference: Side | None = None
         for path in paths:
             if not isinstance(path, str | os.PathLike):
@@ -84,8 +94,8 @@ class Inputs:
             raise InputError("give a reference and a hypothesis, or a table that holds both.")
         if names.count(STANDARD_INPUT) > 1:
             raise InputError("standard input can be read only once. Give '-' for one file only.")
-        sides = [self._open(names[0], "reference", has_partner=len(names) > 1)]
-        sides += [self._open(name, "hypothesis", has_partner=True) for name in names[1:]]
+        sides = [self._open(names[0], "reference" if len(names) > 1 else None)]
+        sides += [self._open(name, "hypothesis") for name in names[1:]]
         if len(sides) == 1 and isinstance(sides[0], Folder):
             sides = [*map(sides[0].open, sides[0].files)]
             self._add_tables(sides, names[0])
@@ -121,15 +131,16 @@ class Inputs:
                 "pair the files by name, give their two folders."
             )
 
-    def _open(self, path: str, role: str, *, has_partner: bool) -> Side:
-        side = open_side(path, self.options, role)
+    def _open(self, path: str, role: str | None) -> Side:
+        has_partner = role is not None
+        side = open_side(path, self.options, role, self._language)
         if isinstance(side, Transcript) and not (has_partner and self.options.missing == "empty"):
             side.refuse_if_empty(has_partner=has_partner)
         return side
 
     def _add_tables(self, sides: Sequence[Side], given: str) -> None:
         for side, name in zip(sides, _system_names(sides), strict=True):
-            if not (isinstance(side, Transcript) and side.is_table):
+            if not is_table(side):
                 raise InputError(
                     f"{side.name if given == STANDARD_INPUT else given} is only one side. Give "
                     "a reference and a hypothesis, or a table that holds both."
@@ -139,14 +150,17 @@ class Inputs:
                     f"{side.name} has both sides in each row, so they cannot differ in "
                     f"{' or '.join(sorted(self._needs))}. To compare those, give a file for each."
                 )
-            table = Table(side)
+            table = PairedTable(side)
             systems = table.systems()
             for system in systems:
+                references = partial(table.references, system)
                 for column in table.hypotheses:
                     parts = [system, column if len(table.hypotheses) > 1 else None]
                     if len(sides) > 1 or not any(parts):
                         parts.insert(0, name)
-                    self._add(parts, side, len(systems), partial(table.pairs, column, system))
+                    rows = partial(table.pairs, column, system)
+                    pairs = _unless_copied(rows, side, [table.reference, column])
+                    self._add(parts, side, len(systems), pairs, references)
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
         self._reference = reference
@@ -160,17 +174,31 @@ class Inputs:
                 raise SettingsError(f"{side.name} is a folder, so give --hyp-column only once.")
             one = reference
             if isinstance(one, Transcript) and isinstance(side, Transcript):
-                one, side = doubts.settle(one, side, self.options.pair)
+                one, side = self._agreement.guessing.read(one, side)
                 self._reference = one
-            if isinstance(side, Transcript) and side.is_table and len(side.text_columns) > 1:
+            if is_table(side) and len(side.text_columns) > 1:
                 for column in side.text_columns:
                     pairs = partial(self._pair_sides, one, side.for_column(column))
-                    self._add([name, column], side, 1, pairs)
+                    self._add([name, column], side, 1, pairs, self._references)
             else:
-                self._add([name], side, 1, partial(self._pair_sides, one, side))
+                pairs = partial(self._pair_sides, one, side)
+                checked = (
+                    _unless_copied(pairs, side, side.text_columns) if is_table(side) else pairs
+                )
+                self._add([name], side, 1, checked, self._references)
+
+    def _references(self) -> Iterator[str]:
+        """The pieces in which the reference is scored, as far as the first system shows."""
+        reference, ways = self._reference, self.systems[0].outcome.ways
+        if isinstance(reference, Folder):
+            yield from (_whole_text(reference.open(key)) for key in reference.files)
+        elif reference and "document" in ways:
+            yield _whole_text(reference)
+        elif reference:
+            yield from (segment.text for segment in reference.segments() if not segment.language)
 
     def _pair_sides(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
-        pairing = Pairing(self.options.pair, outcome, by_time=not self._needs)
+        pairing = Pairing(self.options, outcome, self._agreement, by_time=not self._needs)
         yield from pairing.pairs(reference, hypothesis)
         for side, plural in ((reference, "references"), (hypothesis, "hypotheses")):
             if isinstance(side, Transcript):
@@ -184,7 +212,8 @@ class Inputs:
         name: Iterable[str | None],
         side: Side,
         systems_in_file: int,
-        pairs: Callable[[Outcome], Iterator[Pair]],
+        pairs: _Pairs,
+        references: Callable[[], Iterable[str]],
     ) -> None:
         expected = None
         if isinstance(side, Folder):
@@ -192,7 +221,32 @@ class Inputs:
         elif not side.reader.binary and side.reader.shape in ("lines", "utterances", "table"):
             expected = side.source.line_count // systems_in_file
         outcome = Outcome(self.options.missing)
-        self.systems.append(System(":".join(filter(None, name)), expected, side, pairs, outcome))
+        full_name = ":".join(filter(None, name))
+        self.systems.append(System(full_name, expected, side, pairs, references, outcome))
+
+
+def _whole_text(transcript: Transcript) -> str:
+    return "\n".join(segment.text for segment in transcript.segments())
+
+
+def _unless_copied(pairs: _Pairs, table: Transcript, texts: Sequence[str]) -> _Pairs:
+    """Refuses a hypothesis column that repeats the references, where another could be meant."""
+    rivals = table.columns.possible_hypotheses(texts)
+
+    def checked(outcome: Outcome) -> Iterator[Pair]:
+        count = copies = 0
+        for pair in pairs(outcome):
+            count += 1
+            copies += letters(pair.reference) == letters(pair.hypothesis)
+            yield pair
+        if count and 10 * copies >= 9 * count:
+            raise table.source.error(
+                f"column {texts[-1]!r} repeats the reference in {copies:,} of {count:,} rows, so "
+                f"the hypothesis may be {' or '.join(map(repr, rivals[:3]))}. Choose with "
+                "--hyp-column."
+            )
+
+    return checked if rivals else pairs
 
 
 def _holds_both_sides(side: Side) -> bool:

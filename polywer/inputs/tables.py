@@ -13,20 +13,20 @@ from polywer.values.segments import Pair, Segment
 _MOST_SYSTEMS = 200
 
 
-class Table:
+class PairedTable:
     """A table has a system for each hypothesis column, and for each name in a system column."""
 
     def __init__(self, transcript: Transcript) -> None:
         self.transcript = transcript
         source, columns = transcript.source, transcript.columns
-        self._reference, self.hypotheses = columns.reference(), columns.hypotheses()
-        if self._reference in self.hypotheses:
+        self.reference, self.hypotheses = columns.reference(), columns.hypotheses()
+        if self.reference in self.hypotheses:
             raise source.error(
-                f"only {self._reference!r} holds a transcript. {columns.listing} Choose two with "
+                f"only {self.reference!r} holds a transcript. {columns.listing} Choose two with "
                 "--ref-column and --hyp-column, or give a second file."
             )
-        self._others = columns.others([self._reference, *self.hypotheses])
-        texts = {"reference": self._reference, "hypothesis": ", ".join(self.hypotheses)}
+        self._others = columns.others([self.reference, *self.hypotheses])
+        texts = {"reference": self.reference, "hypothesis": ", ".join(self.hypotheses)}
         source.details["columns"] = texts | self._others
 
     def systems(self) -> list[str | None]:
@@ -47,7 +47,7 @@ class Table:
         rows = Rows(source, self._others)
 
         def read() -> Iterator[Pair]:
-            return rows.pairs(self._rows_of(system), self._reference, hypothesis)
+            return rows.pairs(self._rows_of(system), self.reference, hypothesis)
 
         way = source.options.pair
         outcome.ways["document" if way == "document" else "row"] = None
@@ -66,6 +66,16 @@ class Table:
                     seen.add(key)
                 yield pair
         outcome.missing.update(rows.missing)
+
+    def references(self, system: str | None) -> Iterator[str]:
+        """Those of the system's references that have no language."""
+        language = self._others.get("language", "")
+        for row in self._rows_of(system):
+            cells = row.columns or {}
+            if isinstance(text := cells.get(self.reference), str) and not label(
+                cells.get(language)
+            ):
+                yield text
 
     def _refuse_repeats(self, pair: Pair, pairs: Iterable[Pair]) -> None:
         lines = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -12,8 +12,10 @@ from typing import Any
 from polywer.components.reader import Reader, Shape
 from polywer.inputs import formats
 from polywer.inputs.rows import Rows
+from polywer.inputs.witness import Mark
 from polywer.sources import limits
-from polywer.sources.columns import Columns
+from polywer.sources.columns import Columns, names_audio
+from polywer.sources.guesses import Guess, Unspoken
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source, without_colours
 from polywer.values.segments import Segment
@@ -23,34 +25,64 @@ _ROWS_FOR_NAMES = 100
 
 
 class Transcript:
-    """`role` is "reference", "hypothesis", or None for a file that is read on its own."""
+    """One way of reading a file.
 
-    def __init__(self, path: str, options: InputOptions, role: str | None = None) -> None:
-        self.source = Source(path, options)
-        self.name = self.source.name
-        self.role = role
+    decisions: the answers to its reader's guesses that are final.
+    marks: where `polywer.inputs.guessing` keeps what each guess would leave out.
+    """
+
+    def __init__(self, source: Source, reader: Reader | None = None) -> None:
+        self.source, self.name, self.role = source, source.name, source.role
         self.column: str | None = None
-        declared = declared_format(options, role)
-        self.source.declared = declared is not None
-        self.reader = formats.named(declared) if declared else formats.choose(self.source)
+        self.decisions: dict[Guess, bool] = {}
+        self.marks: dict[Guess, list[Mark]] = {}
+        declared = declared_format(source.options, source.role)
+        self._given = reader or (formats.named(declared) if declared else None)
+        source.declared = self._given is not None
+        self.reader = self._given or formats.choose(source)
         self._kept: list[Segment] | None = None
-        if not self.reader.binary and not self.source.head:
+        self._has_ids = True
+        self._readings: dict[frozenset[tuple[Guess, bool]], Transcript] = {}
+        if not self.reader.binary and not source.head:
             self._kept = []
 
-    def read_as(self, reader: Reader) -> Transcript:
-        """The same file, as if the user had named that format."""
-        other = copy.copy(self)
-        other.source, other.reader, other._kept = copy.copy(self.source), reader, None
-        other.source.declared = True
+    def undecided(self, kind: str | None = None) -> list[Guess]:
+        """The guesses that its reader made and that are still to be weighed."""
+        if self.is_empty or self.is_table:
+            return []
+        guesses = (guess for guess in self.source.guesses if guess not in self.decisions)
+        return [guess for guess in guesses if kind in (None, guess[0])]
+
+    def assuming(self, verdicts: Mapping[Guess, bool]) -> Transcript:
+        """The file as it reads if these guesses are answered so. True leaves their text out."""
+        decisions = {**self.decisions, **verdicts}
+        if all(self._leaves_out(guess) == verdict for guess, verdict in verdicts.items()):
+            other = copy.copy(self)
+        else:
+            key = frozenset(decisions.items())
+            if key not in self._readings:
+                self._readings[key] = Transcript(self.source.again(decisions), self._given)
+            other = copy.copy(self._readings[key])
+            other.marks = {
+                guess: marks for guess, marks in self.marks.items() if guess in decisions
+            }
+        other.decisions = decisions
         return other
 
-    def keep_labels(self) -> None:
-        self.source.keeps_labels, self._kept = True, None
-        del self.source.details["speaker_labels"]
-        self.source.note(
-            "what looked like speaker labels was scored, because the other side has those words.",
-            topic="labels",
-        )
+    def with_ids(self) -> Transcript | None:
+        """A plain text as it reads if each line starts with an id. None for any other file."""
+        if self.shape != "lines" or self.is_table or self.source.declared:
+            return None
+        source = self.source.again()
+        reader = formats.with_ids(source)
+        return Transcript(source, reader) if reader else None
+
+    def without_ids(self) -> Transcript:
+        """A table whose ids only number its segments."""
+        other = copy.copy(self)
+        other._has_ids = False
+        vars(other).pop("_rows", None)
+        return other
 
     def for_column(self, column: str) -> Transcript:
         other = copy.copy(self)
@@ -83,8 +115,7 @@ class Transcript:
     @cached_property
     def columns(self) -> Columns:
         rows = islice(self.as_read(), _ROWS_FOR_NAMES)
-        names = dict.fromkeys(name for row in rows for name in row.columns or ())
-        return Columns(self.source, list(names))
+        return Columns(self.source, [row.columns or {} for row in rows])
 
     @property
     def text_columns(self) -> list[str]:
@@ -112,8 +143,18 @@ class Transcript:
 
     def record(self) -> dict[str, Any]:
         source = self.source
-        record = {"path": source.path, "sha256": source.sha256(), "format": self.reader.name}
-        return record | {"encoding": None} | source.details
+        record: dict[str, Any] = {
+            "path": source.path,
+            "sha256": source.sha256(),
+            "format": self.reader.name,
+        }
+        record |= {"encoding": None} | source.details
+        guesses = [
+            {"kind": guess[0], "spoken": not self.decisions[guess]}
+            for guess in self.decisions
+            if self.marks.get(guess)
+        ]
+        return record | {"guesses": guesses} if guesses else record
 
     @property
     def notes(self) -> list[str]:
@@ -124,8 +165,15 @@ class Transcript:
         texts = self.text_columns
         others = self.columns.others(texts)
         others.pop("system", None)
+        if not self._has_ids:
+            del others["id"]
+            if audio := next(filter(names_audio, self.columns.names), None):
+                others.setdefault("recording", audio)
         self.source.details["columns"] = {self.role or "text": ", ".join(texts)} | others
         return Rows(self.source, others)
+
+    def _leaves_out(self, guess: Guess) -> bool:
+        return self.decisions.get(guess, self.source.guesses[guess] >= Unspoken.PROBABLE)
 
     def _read(self) -> Iterator[Segment]:
         segments = iter(self.reader.read(self.source))

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source
 
 _SEPARATORS = re.compile(r"[\W_]+")
+_KEY_NAME = re.compile(
+    r"(?i:(?:\b|_)(?:id|idx|index|key|no|nr|uuid)\b|name|file|clip|utt|path|^column 1$|^#$)|I[Dd]$"
+)
+# A code with a letter and a digit, or a file's name.
+_KEY_CELL = re.compile(r"(?=.*[a-zA-Z])(?=.*\d)[\w./\\:#-]+|.+\.(?:wav|flac|mp3|m4a|ogg)", re.ASCII)
 
 
 def _plain(name: str) -> str:
@@ -28,6 +34,7 @@ _REFERENCE = {
 _HYPOTHESIS = {
     *_with_text("hypothesis hyp hypo pred prediction predicted asr stt recognized recognised"),
     *("hypotheses", "hyps", "predictions", "preds", "asroutput", "modeloutput", "decoded"),
+    *("generatedtext", "decodedtext", "asrresult", "sttresult", "sttoutput"),
 }
 _EITHER = {"text", "transcript", "transcription", "sentence"}
 # These hold other things as often, so they count only where nothing above is there.
@@ -65,12 +72,13 @@ def names_audio(column: str) -> bool:
 
 
 class Columns:
-    """The choice of columns in one table."""
+    """The choice of columns in one table, from its first `rows`."""
 
-    def __init__(self, source: Source, names: Sequence[str]) -> None:
+    def __init__(self, source: Source, rows: Sequence[Mapping[str, Any]]) -> None:
         self._source = source
         self._options = source.options
-        self._names = names
+        self._rows = rows
+        self.names = list(dict.fromkeys(name for row in rows for name in row))
 
     @property
     def has_both_sides(self) -> bool:
@@ -79,10 +87,10 @@ class Columns:
         return bool(references and hypotheses) and not set(references) & set(hypotheses)
 
     def reference(self) -> str:
-        return self._settle("reference", self._candidates("reference"))[0]
+        return self._chosen("reference", self._candidates("reference"))[0]
 
     def hypotheses(self) -> list[str]:
-        return self._settle("hypothesis", self._candidates("hypothesis"))
+        return self._chosen("hypothesis", self._candidates("hypothesis"))
 
     def only_side(self) -> list[str]:
         """The text of a table that is read on its own: the reference, if there is one."""
@@ -90,7 +98,7 @@ class Columns:
 
     def others(self, texts: Sequence[str]) -> dict[str, str]:
         """The columns for "id", "language" and so on, where the table has them."""
-        free = {_plain(name): name for name in reversed(self._names) if name not in texts}
+        free = {_plain(name): name for name in reversed(self.names) if name not in texts}
         given = {"id": self._options.id_column, "language": self._options.language_column}
         found = {}
         for purpose, usual in _OTHERS.items():
@@ -102,10 +110,43 @@ class Columns:
                 self._source.note(f"there is no column {wanted!r}. {self.listing}")
         return found
 
+    def possible_keys(self) -> list[str]:
+        """The columns that might tell the rows apart, by their names or the look of their cells."""
+        found = []
+        for name in self.names:
+            cells = self._cells(name)
+            if _plain(name) in _USUAL - set(_OTHERS["id"]) or len(set(cells)) < len(self._rows):
+                continue
+            if _KEY_NAME.search(name) or all(map(_KEY_CELL.fullmatch, cells)):
+                found.append(name)
+        return found
+
+    def possible_hypotheses(self, texts: Sequence[str]) -> list[str]:
+        """The other columns that read like speech, if the hypothesis was a guess by a neutral name.
+
+        texts: the columns that were chosen, with the hypothesis last.
+        """
+        if self._options.hyp_columns or _plain(texts[-1]) in _HYPOTHESIS:
+            return []
+        own = "".join(self._cells(texts[-1]))
+        taken = {*texts, *self.others(texts).values(), *self._usual(_REFERENCE)}
+        found = []
+        for name in (name for name in self.names if name not in taken):
+            cells = self._cells(name)
+            text = "".join(cells)
+            alike = (" " in text or " " not in own) and len(own) < 4 * len(text)
+            varies = len(set(cells)) > 1 or len(cells) == 1
+            if alike and varies and any(map(str.isalpha, text)):
+                found += [] if all(map(_KEY_CELL.fullmatch, cells)) else [name]
+        return found
+
+    def _cells(self, name: str) -> list[str]:
+        return [cell.strip() for row in self._rows if isinstance(cell := row.get(name), str)]
+
     @property
     def listing(self) -> str:
-        shown = ", ".join(repr(name[:40]) for name in self._names[:30])
-        return f"The columns are {shown}{', ...' if len(self._names) > 30 else ''}."
+        shown = ", ".join(repr(name[:40]) for name in self.names[:30])
+        return f"The columns are {shown}{', ...' if len(self.names) > 30 else ''}."
 
     def _given(self, side: str) -> list[str]:
         if side == "hypothesis":
@@ -115,12 +156,12 @@ class Columns:
     def _named(self, wanted: Iterable[str]) -> list[str]:
         found = []
         for name in wanted:
-            alike = [other for other in self._names if _plain(other) == _plain(name)]
+            alike = [other for other in self.names if _plain(other) == _plain(name)]
             found += [name] if name in alike else alike[:1]
         return found
 
     def _usual(self, usual: set[str]) -> list[str]:
-        return [name for name in self._names if _plain(name) in usual]
+        return [name for name in self.names if _plain(name) in usual]
 
     def _candidates(self, side: str) -> list[str]:
         if given := self._given(side):
@@ -133,7 +174,7 @@ class Columns:
                 return names
         return []
 
-    def _settle(self, side: str, names: list[str]) -> list[str]:
+    def _chosen(self, side: str, names: list[str]) -> list[str]:
         given = self._given(side)
         if len(names) == max(len(given), 1):
             return names

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from polywer.errors import SettingsError, unknown
+from polywer.sources.guesses import KINDS
 
 PAIRINGS = ("id", "line", "document")
 MISSING = ("error", "empty", "skip")
@@ -16,6 +17,7 @@ class InputOptions:
     """Each field is the command-line option of the same name. None means: tell from the files.
 
     hyp_column: one name, or several for a table that holds several systems.
+    spoken, unspoken: of "ids", "labels", "times" and "titles", with commas between them.
     """
 
     input_format: str | None = None
@@ -30,6 +32,8 @@ class InputOptions:
     tiers: str | None = None
     pair: str | None = None
     missing: str = "error"
+    spoken: str | None = None
+    unspoken: str | None = None
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "InputOptions":
@@ -48,6 +52,11 @@ class InputOptions:
             raise SettingsError(unknown("way to pair", self.pair, PAIRINGS))
         if self.missing not in MISSING:
             raise SettingsError(unknown("way to treat missing texts", self.missing, MISSING))
+        for kind in _kinds(self.spoken) + _kinds(self.unspoken):
+            if kind not in KINDS:
+                raise SettingsError(unknown("kind of text", kind, KINDS))
+            if kind in _kinds(self.spoken) and kind in _kinds(self.unspoken):
+                raise SettingsError(f"--spoken and --unspoken both name {kind}. Leave out one.")
         try:
             "".encode(self.encoding or "utf-8")
         except (LookupError, ValueError):
@@ -65,3 +74,13 @@ class InputOptions:
     def text_columns(self) -> list[str]:
         """Every column that the user named as holding a transcript."""
         return [name for name in (self.ref_column, *self.hyp_columns) if name]
+
+    def says_unspoken(self, kind: str) -> bool | None:
+        """Whether the user said that this kind of text was not spoken. None if they did not say."""
+        if kind in _kinds(self.unspoken):
+            return True
+        return False if kind in _kinds(self.spoken) else None
+
+
+def _kinds(names: str | None) -> list[str]:
+    return names.replace(",", " ").split() if names else []

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from typing import IO, Any
 
 from polywer.errors import InputError
 from polywer.sources import limits
+from polywer.sources.guesses import Guess, Unspoken
 from polywer.sources.options import InputOptions
 from polywer.sources.storage import Storage
 
@@ -25,6 +27,17 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 def without_colours(text: str) -> str:
     """For the output of a program, saved from a terminal."""
     return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+
+
+def _encodings_of(language: str | None) -> list[str] | None:
+    """Unicode's encodings and the language's own, or None if chardet lists none for it."""
+    from chardet import EncodingEra
+    from chardet.registry import REGISTRY
+
+    code = (language or "").partition("-")[0]
+    usual = [each for each in REGISTRY.values() if each.era & EncodingEra.MODERN_WEB]
+    own = [each.name for each in usual if code in each.languages]
+    return [*own, *(each.name for each in usual if not each.languages)] if own else None
 
 
 @dataclass(frozen=True)
@@ -41,21 +54,56 @@ class Source:
     suffix: in lower case, with the dot, and without a final ".gz".
     declared: the user named this file's format, so a reader need not doubt it.
     details: what the reader found or decided, as JSON values, for the input's record.
-    keeps_labels: what looks like speaker labels was spoken, as the other side has shown.
+    role: "reference" or "hypothesis", or None for a file that has no other side.
+    language: the tag of the locale that the user gave, if any.
+    guesses: what its reader has asked `is_unspoken` about.
     memo: where a reader may keep work that `recognize` and `read` share.
     """
 
-    def __init__(self, path: str, options: InputOptions | None = None) -> None:
+    def __init__(
+        self,
+        path: str,
+        options: InputOptions | None = None,
+        role: str | None = None,
+        language: str | None = None,
+    ) -> None:
         self._storage = Storage(path)
         self.path = path
         self.name = self._storage.name
         self.suffix = PurePath(path.lower().removesuffix(".gz")).suffix
         self.options = options or InputOptions()
         self.declared = False
-        self.keeps_labels = False
+        self.role = role
+        self.language = language
+        self.guesses: dict[Guess, Unspoken] = {}
+        self._decisions: Mapping[Guess, bool] = {}
         self.details: dict[str, Any] = {}
         self.memo: dict[str, Any] = {}
         self._notes: dict[str, str] = {}
+
+    def is_unspoken(self, kind: str, likelihood: Unspoken, group: str = "") -> bool:
+        """Whether to leave out text that may or may not be speech. Ask before the first segment.
+
+        polywer may then read the file again with the other answer, to weigh the two readings
+        against the other side.
+
+        kind: "ids", "labels", "times" or "titles".
+        likelihood: what this file alone shows.
+        group: a name for some of the kind, if they are to be decided apart from the rest.
+        """
+        if (said := self.options.says_unspoken(kind)) is not None:
+            return said
+        likelihood = self.guesses.setdefault((kind, group), likelihood)
+        return self._decisions.get((kind, group), likelihood >= Unspoken.PROBABLE)
+
+    def again(self, decisions: Mapping[Guess, bool] | None = None) -> Source:
+        """The same file as yet unread, with other answers for `is_unspoken` if they are given."""
+        other = copy.copy(self)
+        other._decisions = self._decisions if decisions is None else decisions
+        other.guesses, other.memo = {}, {}
+        other.details = {key: value for key, value in self.details.items() if key == "encoding"}
+        other._notes = {key: value for key, value in self._notes.items() if key == "encoding"}
+        return other
 
     def error(self, message: str, line: int | None = None) -> InputError:
         """An error to raise. The message gives the cause and the remedy."""
@@ -148,12 +196,14 @@ class Source:
             encoding_era=chardet.EncodingEra.MODERN_WEB,
             max_bytes=len(evidence) + 1,
             prefer_superset=True,
+            include_encodings=_encodings_of(self.language) if evidence else None,
             empty_input_encoding="utf-8",
         )
         if found["encoding"] is None:
             raise self._not_text(found["mime_type"])
         if not found["encoding"].lower().startswith("utf"):
-            self.note(f"read as {found['encoding']}. If that is wrong, give --encoding.")
+            message = f"read as {found['encoding']}. If that is wrong, give --encoding."
+            self.note(message, topic="encoding")
         return found["encoding"]
 
     def _not_text(self, mime_type: str | None) -> InputError:
@@ -171,7 +221,7 @@ class Source:
 
     @cached_property
     def _survey(self) -> _Survey:
-        size, lines, has_nul = 0, 0, False
+        size, lines, blank, has_nul = 0, 0, 0, False
         evidence: list[bytes] = []
         with self.open() as stream:
             while block := stream.read(limits.MIB):
@@ -180,7 +230,15 @@ class Source:
                     self._storage.refuse_above(limits.LINE, len(rest), "a line")
                 size += len(block)
                 self._storage.refuse_above(limits.FILE, size, "its content")
-                lines += block.count(b"\n")
+                ends = block.count(b"\n") or block.count(b"\r")
+                lines += ends
+                # A line with a word in it takes at least two bytes, and most take dozens.
+                blank += ends if 3 * ends > 2 * len(block) or not block.strip() else 0
+                if blank > limits.BLANK_LINES:
+                    raise self.error(
+                        f"it has more than the limit of {limits.BLANK_LINES:,} blank lines in "
+                        "long runs. Remove them."
+                    )
                 has_nul = has_nul or b"\0" in block
                 # UTF-16 and ISO-2022 can be made of ASCII bytes alone.
                 plain = block.isascii() and not has_nul and b"\x1b$" not in block

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers.common import office
-from polywer_plugins.readers.common.outline import Outline
+from polywer_plugins.readers.common.formatted import FormattedText
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -29,28 +30,31 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    outline = Outline(source)
+    formatted = FormattedText(source)
     with office.archive(source, "Word") as files:
         main = next(filter(_MAIN_PART.fullmatch, files.namelist()), "word/document.xml")
         document, headings = _parse(files, main), _heading_styles(files)
         if document.find(".//{*}txbxContent") is not None:
-            source.note("text boxes were not scored.")
+            source.details["text_boxes"] = "left out"
         carried = ""
-        for number, block in enumerate(_blocks(document), 1):
-            if _name(block) == "tr":
-                cells = block.iterfind(".//{*}tc") if _is_simple(block) else [block]
-                outline.row(number, [_text(cell) for cell in cells])
-            elif _value(block.find("{*}pPr/{*}pStyle")) in headings:
-                outline.heading(number, _text(block))
+        numbers = count(1)
+        for block in _blocks(document, ("p", "tbl")):
+            if _name(block) == "tbl":
+                rows = _blocks(block, ("tr",))
+                formatted.table([(next(numbers), _cells(row)) for row in rows])
+                continue
+            number = next(numbers)
+            if _value(block.find("{*}pPr/{*}pStyle")) in headings:
+                formatted.heading(number, _text(block))
             elif block.find("{*}pPr/{*}rPr/{*}del") is not None:
                 # The paragraph's own end was deleted, which joins it to the next.
                 carried += _text(block).removesuffix("\n")
             else:
-                outline.paragraph(number, carried + _text(block), count_lines=False)
+                formatted.paragraph(number, carried + _text(block), count_lines=False)
                 carried = ""
         if carried:
-            outline.paragraph(number, carried, count_lines=False)
-    return outline.speech()
+            formatted.paragraph(number, carried, count_lines=False)
+    return formatted.speech()
 
 
 def _parse(files: ZipFile, part: str) -> Element:
@@ -70,31 +74,41 @@ def _heading_styles(files: ZipFile) -> set[str | None]:
     }
 
 
-def _blocks(parent: Element) -> Iterator[Element]:
-    """Paragraphs and table rows, in reading order."""
+def _blocks(parent: Element, names: tuple[str, ...]) -> Iterator[Element]:
+    """The outermost elements of these names, in reading order."""
     for child in parent:
-        if _name(child) in ("p", "tr"):
+        if _name(child) in names:
             yield child
-        elif _name(child) not in _UNSPOKEN:
-            yield from _blocks(child)
+        elif not _is_unspoken(child):
+            yield from _blocks(child, names)
 
 
-def _is_simple(row: Element) -> bool:
-    return row.find(".//{*}tbl") is None
+def _cells(row: Element) -> list[str]:
+    return [_text(cell) for cell in _blocks(row, ("tc",))]
+
+
+def _is_unspoken(element: Element) -> bool:
+    name = _name(element)
+    if name == "sdt":
+        # A form field that nobody has filled in: "Click or tap here to enter text."
+        return _is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
+    if name == "r":
+        is_placeholder = _value(element.find("{*}rPr/{*}rStyle")) == "PlaceholderText"
+        return is_placeholder or _is_on(element.find("{*}rPr/{*}vanish"))
+    return name in _UNSPOKEN
 
 
 def _text(element: Element) -> str:
     name = _name(element)
     if name == "t":
         return element.text or ""
-    if name in _UNSPOKEN or (name == "r" and _is_hidden(element)):
+    if _is_unspoken(element):
         return ""
     return _CHARACTERS.get(name) or "".join(map(_text, element)) + ("\n" if name == "p" else "")
 
 
-def _is_hidden(run: Element) -> bool:
-    vanish = run.find("{*}rPr/{*}vanish")
-    return vanish is not None and _value(vanish) not in ("0", "false", "off")
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and _value(switch) not in ("0", "false", "off")
 
 
 def _name(element: Element) -> str:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Literal
 
-from polywer.plugin import Fit, Segment, Source
+from polywer.plugin import Fit, Segment, Source, Unspoken
 from polywer_plugins.readers import trn
 from polywer_plugins.readers.common import ids
 
@@ -14,18 +13,19 @@ _TIME = re.compile(r"\d+[.:]\d[\d.:]*")
 
 
 def recognize(source: Source) -> Fit:
-    if _evidence(source):
+    keys, likelihood = _first_words(source)
+    if likelihood is not None and (ids.are_certain(keys) or source.is_unspoken("ids", likelihood)):
         return Fit.LIKELY
     return Fit.NO if trn.recognize(source) else Fit.FALLBACK
 
 
 def read(source: Source) -> Iterator[Segment]:
     separator = _separator(source)
-    evidence = None if source.declared else _evidence(source)
     if separator in ("|", "\t") and not source.declared:
         _refuse_more_columns(source, separator)
     # Where the ids have a look of their own, a line without one is a title or has been wrapped.
-    checked = evidence in ("strong", "weak")
+    keys = [] if source.declared else _first_words(source)[0]
+    checked = 2 * sum(map(ids.may_be_id, keys)) > len(keys)
     for number, line in enumerate(source.lines(), 1):
         key, text = _split(line, separator)
         if not key and not text:
@@ -36,12 +36,6 @@ def read(source: Source) -> Iterator[Segment]:
                 "or give --input-format kaldi if that is an id.",
                 number,
             )
-        if evidence not in (None, "strong"):
-            source.note(
-                f"each line's first word, such as {key[:40]!r}, was taken as its id. If it was "
-                "spoken, give --input-format text."
-            )
-            evidence = None
         yield Segment(text, key, line=number)
 
 
@@ -62,28 +56,25 @@ def _separator(source: Source) -> str | None:
     return usual if marks.count(usual) >= 0.8 * len(marks) else None
 
 
-def _evidence(source: Source) -> Literal["strong", "weak", "layout"] | None:
-    """What shows that the lines start with ids: their look, or only the file's layout."""
+def _first_words(source: Source) -> tuple[list[str], Unspoken | None]:
+    """The opening lines' first words, and how likely their look or the layout makes them ids."""
     separator = _separator(source)
-    if separator in (",", ";") and source.suffix == ".csv":
-        return None
     fields = [_split(line, separator) for line in source.head if line.strip()]
     keys = [key for key, _ in fields]
+    if separator in (",", ";") and (source.suffix == ".csv" or keys[0].isdigit()):
+        # "1,000 people came" and "2,500 left" do not start with the ids 1 and 2.
+        return keys, None
     if all(_TIME.fullmatch(key) for key in keys):
-        return None
+        return keys, None
     labelled = all(line.split()[0].endswith(":") for line in source.head if line.strip())
     if labelled and len(set(keys)) < len(keys):
-        return None  # speakers, as in "S1:"
-    if found := ids.evidence(keys, sum(bool(text) for _, text in fields)):
-        # "1,000 people came" and "2,500 left" do not start with the ids 1 and 2.
-        return None if separator in (",", ";") and keys[0].isdigit() else found
-    if len(set(keys)) < len(keys) or any(" " in key for key in keys):
-        return None
-    named_as_in_kaldi = PurePath(source.path).name.removesuffix(".gz") == "text" and len(keys) > 1
-    in_columns = separator in ("|", "\t") and all(separator in line for line in source.head if line)
-    if in_columns or (named_as_in_kaldi and all(map(ids.may_be_id, keys))):
-        return "layout"
-    return None
+        return keys, None  # speakers, as in "S1:"
+    if len(set(keys)) == len(keys) and not any(" " in key for key in keys):
+        named_as_in_kaldi = PurePath(source.path).name.removesuffix(".gz") == "text"
+        in_columns = separator in ("|", "\t") and all(separator in n for n in source.head if n)
+        if in_columns or (named_as_in_kaldi and len(keys) > 1 and all(map(ids.may_be_id, keys))):
+            return keys, Unspoken.LIKELY
+    return keys, ids.likelihood(keys, sum(bool(text) for _, text in fields))
 
 
 def _refuse_more_columns(source: Source, separator: str) -> None:

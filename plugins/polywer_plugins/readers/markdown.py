@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Fit, Segment, Source
-from polywer_plugins.readers.common.outline import Outline
+from polywer_plugins.readers.common.formatted import FormattedText
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -39,24 +39,40 @@ def read(source: Source) -> Iterator[Segment]:
         text = unspoken.sub(lambda found: "\n" * found[0].count("\n"), text)
     # People indent speech, and put a rule right under it: neither makes code or a heading.
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
-    outline, inside, row = Outline(source), "", 0
-    cells: list[str] = []
+    formatted, inside, item, last_line = FormattedText(source), "", "", 1
+    rows: list[tuple[int, list[str]]] = []
+    counters: list[int] = []  # the next number of each list that is open
     for token in parser.parse(text):
         first = token.map[0] if token.map else 0
         if token.type == "inline" and inside in ("td_open", "th_open"):
-            cells.append(_plain(token))
+            rows[-1][1].append(_plain(token))
         elif token.type == "inline" and inside == "heading_open":
-            outline.heading(first + 1, _plain(token))
+            formatted.heading(first + 1, _plain(token))
         elif token.type in ("inline", "fence"):
-            outline.paragraph(first + 1, token.content if token.type == "fence" else _plain(token))
+            words = token.content if token.type == "fence" else _plain(token)
+            formatted.paragraph(first + 1, item + words)
+            item = ""
         elif token.type == "tr_open":
-            cells, row = [], first + 1
-        elif token.type == "tr_close":
-            outline.row(row, cells)
+            rows.append((first + 1, []))
+        elif token.type == "table_close":
+            formatted.table(rows, has_header=any(rows[0][1]))
+            rows = []
+        elif token.type == "ordered_list_open":
+            counters.append(int(token.attrs.get("start", 1)))
+        elif token.type == "ordered_list_close":
+            counters.pop()
+        elif token.type == "list_item_open" and token.info:
+            # "25. That is all" is a list to Markdown, so the number is left for prose to judge.
+            item = f"{counters[-1]}. "
+            counters[-1] += 1
+        elif token.type == "list_item_close" and item:
+            formatted.paragraph(last_line, item)
+            item = ""
+        last_line = first + 1 if token.map else last_line
         inside = token.type
         if token.type == "heading_open" and token.markup == "-" and first > 0:
             inside = "paragraph_open"
-    return outline.speech()
+    return formatted.speech()
 
 
 def _plain(inline: Token) -> str:

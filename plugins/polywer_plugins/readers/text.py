@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
-from polywer.plugin import Fit, Segment, Source
+from polywer.plugin import Fit, Segment, Source, Unspoken
 from polywer_plugins.readers import verbatim
-from polywer_plugins.readers.common.prose import speech
+from polywer_plugins.readers.common.prose import NumberedLines, Prose
 
-_OPENING_LINES = 5000
+_RUNS, _RUN = 50, 100
+_SURE_SIGN = re.compile(r"\d:\d\d[\]).,]|(?i:speaker|spk)")
 # Formats that are text to the eye, and whose markup would be scored as words.
 _FOREIGN = {
     "RTF": r"\{\\rtf",
@@ -34,15 +34,31 @@ def read(source: Source) -> Iterator[Segment]:
                 f"this is {name}, which polywer does not read. Save it as plain text, or give "
                 "--input-format verbatim to score it markup and all."
             )
-    if source.line_count > _OPENING_LINES and not _is_marked_up(source):
-        return verbatim.read(source)
-    return speech(source, lambda: enumerate(source.lines(), 1))
+    if "prose" not in source.memo:
+        is_corpus = source.line_count > _RUNS * _RUN and not _is_marked_up(source)
+        source.memo["prose"] = None if is_corpus else _prose(source, lambda: _numbered(source))
+    prose: Prose | None = source.memo["prose"]
+    return prose.segments() if prose else verbatim.read(source)
+
+
+def _prose(source: Source, lines: NumberedLines) -> Prose:
+    # With this format named, first words are kept.
+    return Prose(source, lines, numbers=not source.declared)
+
+
+def _numbered(source: Source) -> Iterator[tuple[int, str]]:
+    return enumerate(source.lines(), 1)
 
 
 def _is_marked_up(source: Source) -> bool:
-    """A long file that opens without a timestamp or a label is a corpus, and is read quickly."""
-    if "marked_up" not in source.memo:
-        opening = list(islice(source.lines(), _OPENING_LINES))
-        texts = [segment.text for segment in speech(source, lambda: enumerate(opening, 1))]
-        source.memo["marked_up"] = texts != opening
-    return bool(source.memo["marked_up"])
+    """Looks at runs of lines from all over a long file, so that a plain corpus is read quickly."""
+    period = source.line_count // _RUNS
+    sample = [
+        (number, line)
+        for number, line in _numbered(source)
+        if (number - 1) % period < _RUN or (":" in line and _SURE_SIGN.search(line))
+    ]
+    trial = source.again({})
+    texts = [segment.text for segment in _prose(trial, lambda: sample).segments()]
+    in_doubt = any(likelihood > Unspoken.UNLIKELY for likelihood in trial.guesses.values())
+    return in_doubt or texts != [line for _, line in sample]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 from polywer.plugin import Fit, NotText, Segment, Source
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 _FORMULA = re.compile(rb"[<:]f[\s/>]")
+_MERGED = re.compile(rb"[<:]mergeCell ref=\"([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)\"")
+_WIDEST_GAP = 50
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][\dA-F])_")
 _PLAIN_FORMAT = re.compile(r"(#,##)?(0+)(?:\.(0+))?(%?)")
 
@@ -30,13 +32,60 @@ def read(source: Source) -> Iterator[Segment]:
     return grid.table(source, source.memo["rows"], ragged=True)
 
 
-def _table_rows(source: Source) -> list[tuple[int, list[str | NotText]]]:
+def _table_rows(source: Source) -> list[grid.Row]:
     with office.archive(source, "Excel") as files, _workbook(source, values=True) as book:
-        sheet = source.details["sheet"] = _choose_sheet(source, book)
-        rows = list(_rows(book[sheet]))
-        if any("" in cells for _, cells in rows) and _has_formulas(files):
-            _mark_uncalculated(source, sheet, book[sheet], rows)
-    return rows
+        name = source.details["sheet"] = _choose_sheet(source, book)
+        sheet = book[name]
+        width = _width(sheet)
+        rows = dict(_rows(sheet, width))
+        if any("" in cells for cells in rows.values()) and _has_formulas(files):
+            _mark_uncalculated(source, sheet, rows, width)
+        # A sheet that is only read does not give its merged ranges.
+        for merged in _MERGED.finditer(files.read(sheet._worksheet_path)):
+            _spread(source, rows, merged[1].decode())
+    # In a table of one column, an empty row is an empty text.
+    numbers = range(1, max(rows, default=0) + 1) if width == 1 else sorted(rows)
+    return [(number, rows.get(number, [""])) for number in numbers]
+
+
+def _width(sheet: Any) -> int:
+    """How far the table reaches. A cell far to its right, or one with only a format, is no part."""
+    top = sheet.iter_rows(max_row=grid.TITLE_ROWS, values_only=True)
+    used = sorted({n for row in top for n, value in enumerate(row, 1) if value is not None})
+    gaps = (last for last, following in pairwise(used) if following - last > _WIDEST_GAP)
+    return next(gaps, used[-1] if used else _WIDEST_GAP)
+
+
+def _spread(source: Source, rows: dict[int, list[str | NotText]], merged: str) -> None:
+    """Cells that are merged down a column show the top one's value in each row."""
+    from openpyxl.utils import range_boundaries
+
+    left, top, right, bottom = range_boundaries(merged)
+    if top not in rows or left > len(rows[top]):
+        return
+    value = rows[top][left - 1]
+    own = [
+        rows[number] for number in range(top, min(bottom, top + len(rows)) + 1) if number in rows
+    ]
+    if len(own) > 1 and any(_are_parts(value, column) for column in zip(*own, strict=True)):
+        raise source.error(
+            f"the merged cells {merged} hold one text, and the rows beside them hold its parts. "
+            "Put the parts in one cell.",
+            top,
+        )
+    for cells in own:
+        cells[left - 1] = value
+        for place in range(left, min(right, len(cells))):
+            cells[place] = NotText(f"part of the merged cells {merged}", "")
+
+
+def _are_parts(whole: str | NotText, cells: Sequence[str | NotText]) -> bool:
+    from difflib import SequenceMatcher
+
+    text, parts = str(whole).casefold()[:500], [str(cell).casefold() for cell in cells]
+    if len(text) < 10 or any(4 * len(part) > 3 * len(str(whole)) for part in parts):
+        return False
+    return SequenceMatcher(None, text, " ".join(parts)[:500], autojunk=False).ratio() > 0.7
 
 
 def _has_formulas(files: ZipFile) -> bool:
@@ -63,7 +112,12 @@ def _choose_sheet(source: Source, book: Any) -> str:
         found = [name for name in names if name.casefold() == wanted.casefold()]
     else:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        tops = {s.title: [cells for _, cells in islice(_rows(s), grid.TITLE_ROWS)] for s in visible}
+        tops = {
+            sheet.title: [
+                cells for _, cells in islice(_rows(sheet, _width(sheet)), grid.TITLE_ROWS)
+            ]
+            for sheet in visible
+        }
         scores = {name: (grid.find_header(source, top) or (0, 0))[1] for name, top in tops.items()}
         found = (
             [name for name, score in scores.items() if score > 1]
@@ -78,9 +132,16 @@ def _choose_sheet(source: Source, book: Any) -> str:
     return found[0]
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str | NotText]]]:
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        yield number, [_text(cell) for cell in cells]
+def _rows(sheet: Any, width: int) -> Iterator[tuple[int, list[str | NotText]]]:
+    """The rows that hold something."""
+    blank = None
+    for number, cells in enumerate(sheet.iter_rows(max_col=width), 1):
+        if cells is blank:
+            continue  # openpyxl gives one object for all the rows that the file leaves out
+        if any(texts := [_text(cell) for cell in cells]):
+            yield number, texts
+        else:
+            blank = cells
 
 
 def _text(cell: Any) -> str | NotText:
@@ -108,13 +169,14 @@ def _text(cell: Any) -> str | NotText:
 
 
 def _mark_uncalculated(
-    source: Source, name: str, values: Any, rows: list[tuple[int, list[str | NotText]]]
+    source: Source, values: Any, rows: dict[int, list[str | NotText]], width: int
 ) -> None:
     """A formula that no spreadsheet has run has no value, and would pass for an empty cell."""
     with _workbook(source, values=False) as book:
-        sheets = zip(book[name].iter_rows(), values.iter_rows(), rows, strict=False)
-        for formulas, results, (_, cells) in sheets:
+        sheets = (each.iter_rows(max_col=width) for each in (book[values.title], values))
+        for number, (formulas, results) in enumerate(zip(*sheets, strict=False), 1):
             for place, (formula, result) in enumerate(zip(formulas, results, strict=False)):
                 # The type "str" marks a formula whose result is text, even empty text.
                 if formula.data_type == "f" and result.value is None and result.data_type != "str":
+                    cells = rows.setdefault(number, [""] * width)
                     cells[place] = NotText(f"the formula {formula.value!r:.60} without its value")

@@ -94,7 +94,7 @@ def test_no_line_is_dropped(files):
 
 def test_lines_that_slipped_stop_the_run(files):
     paths = files(lines([*REFERENCES, ""]), lines(["", *HYPOTHESES]))
-    with pytest.raises(polywer.InputError, match=r"slipped .* as one document 3"):
+    with pytest.raises(polywer.InputError, match="slipped"):
         counts(*paths)
     assert counts(*paths, pair="document") == COUNTS
     assert "slipped" in polywer.score_files(*paths, pair="line").notes[0]

@@ -149,10 +149,9 @@ def test_a_locale_that_does_not_fit_is_pointed_out(table):
     assert "scored as" not in notes(table(same(["안녕"])), locale="ko")
 
 
-@pytest.mark.parametrize("locale", ["auto", "en"])
-def test_mixed_languages_are_pointed_out(table, locale):
-    assert "mix languages (en, de)" in notes(table(same(ENGLISH * 9 + GERMAN)), locale=locale)
-    assert "mix scripts" in notes(table(same(["yes", "no", "はい", "いいえ"])), locale=locale)
+def test_mixed_languages_under_one_locale_are_pointed_out(table):
+    assert "mix languages (en, de)" in notes(table(same(ENGLISH * 9 + GERMAN)), locale="en")
+    assert "mix scripts" in notes(table(same(["yes", "no", "はい", "いいえ"])), locale="en")
 
 
 def test_references_that_normalization_emptied_are_counted(table):

@@ -127,12 +127,9 @@ def test_a_short_answer_before_a_timestamp_is_no_name(tmp_path):
     assert texts(tmp_path, "a.txt", content) == ["are you there", "Yes", "can you hear me", "No"]
 
 
-def test_removed_labels_are_named_and_verbatim_keeps_them(tmp_path):
-    path = write(tmp_path, "a.txt", "Note: buy milk\nWarning: it is hot\n")
-    assert (
-        "'Warning', 'Note' were taken as speaker labels" in polywer.score_files(path, path).notes[0]
-    )
-    assert counts(path, path, input_format="verbatim") == (0, 0, 0, 7)
+def test_verbatim_keeps_labels(tmp_path):
+    path = write(tmp_path, "a.txt", "Ana: buy milk\nBen: it is hot\n")
+    assert (counts(path, path)[3], counts(path, path, input_format="verbatim")[3]) == (5, 7)
 
 
 @pytest.mark.parametrize(
@@ -151,8 +148,6 @@ def test_labels_that_the_other_side_has_as_words_are_speech(
 ):
     paths = write(tmp_path, name, written), write(tmp_path, "h.txt", spoken)
     assert counts(*paths) == counts(*paths[::-1]) == (expected[0], 0, 0, expected[1])
-    (note,) = [note for note in polywer.score_files(*paths).notes if "speaker labels" in note]
-    assert "was scored, because the other side has those words" in note
 
 
 def test_a_speaker_who_is_called_by_name_is_still_a_label(tmp_path):
@@ -166,32 +161,18 @@ def test_a_duration_that_is_not_the_timestamp_is_speech(tmp_path):
     assert texts(tmp_path, "a.txt", content) == ["3 seconds left", "2 minutes"]
 
 
-def test_line_numbers_that_start_again_on_each_page_are_pointed_out(tmp_path):
-    path = write(tmp_path, "a.txt", lines(f"{n % 25 + 1}   and so on" for n in range(75)))
-    assert "seem to be numbered" in polywer.score_files(path, path).notes[0]
+def test_line_numbers_may_start_again_on_each_page(tmp_path):
+    content = lines(f"{n % 25 + 1}   and so on" for n in range(75))
+    assert texts(tmp_path, "a.txt", content) == ["and so on"] * 75
 
 
-@pytest.mark.parametrize(
-    ("content", "text", "note"),
-    [
-        ("it leaves at [2:10] today", "it leaves at today", "times in brackets were taken"),
-        ("yes 0:01:05\nno 0:01:09\nso 0:02:00", "yes 0:01:05", "0:01:05 and 0:01:09 were scored"),
-    ],
-)
-def test_a_time_that_may_be_speech_or_a_timestamp_is_pointed_out(tmp_path, content, text, note):
-    path = write(tmp_path, "a.txt", content)
-    assert polywer.read(path)[0].text == text
-    assert note in polywer.score_files(path, path).notes[0]
+def test_timestamps_may_end_their_lines(tmp_path):
+    assert texts(tmp_path, "a.txt", "yes 0:01:05\nno 0:01:09\nso 0:02:00") == ["yes", "no", "so"]
 
 
 def test_seconds_that_are_said_at_that_very_time_stay(tmp_path):
     content = "0:05\n5 seconds left\n0:09\nhe shoots"
     assert texts(tmp_path, "a.txt", content) == ["5 seconds left", "he shoots"]
-
-
-def test_numbered_speakers_without_punctuation_are_pointed_out(tmp_path):
-    path = write(tmp_path, "a.txt", "Speaker 1 is broken\nSpeaker 2 works\nSpeaker 1 hums")
-    assert "'Speaker 1' were taken as speaker labels" in polywer.score_files(path, path).notes[0]
 
 
 def test_short_captions_between_timestamps_are_no_names(tmp_path):
@@ -210,17 +191,6 @@ def test_many_codes_that_both_sides_share_are_ids(tmp_path):
     reference = write(tmp_path, "r.txt", lines(f"{code} good day" for code in codes))
     hypothesis = write(tmp_path, "h.txt", lines(f"{code} good" for code in sorted(codes)))
     assert counts(reference, hypothesis) == (0, 9, 0, 18)
-
-
-@pytest.mark.parametrize("content", ["0001 hello", "A01-003 hello", "1034 hello\n2077 good day"])
-def test_a_few_codes_that_may_be_ids_are_pointed_out(tmp_path, content):
-    path = write(tmp_path, "a.txt", content)
-    assert "If they are ids, give --pair id" in polywer.score_files(path, path).notes[0]
-
-
-def test_a_title_above_the_first_label_is_pointed_out(tmp_path):
-    path = write(tmp_path, "a.txt", "Weekly call\nSpeaker 1: hello\n")
-    assert "If it is a title, remove it" in polywer.score_files(path, path).notes[0]
 
 
 def test_a_long_transcript_keeps_its_conventions(tmp_path):

@@ -42,9 +42,11 @@ def test_a_line_without_an_id_among_ids_is_refused(tmp_path):
     assert len(texts(tmp_path, "a.txt", content, input_format="kaldi")) == 4
 
 
-def test_ids_that_could_be_words_are_pointed_out(tmp_path):
+def test_ids_that_could_be_words_are_recorded(tmp_path):
     path = write(tmp_path, "a.txt", "1 apple\n2 pears\n")
-    assert "was taken as its id" in polywer.score_files(path, path).notes[0]
+    assert polywer.score_files(path, path).inputs[0]["guesses"] == [
+        {"kind": "ids", "spoken": False}
+    ]
     assert counts(path, path, input_format="text") == (0, 0, 0, 4)
 
 

@@ -1,5 +1,6 @@
 """Rows of cells, from text or a workbook, under a header that may have a title above it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -11,18 +12,24 @@ from polywer_plugins.readers.common import ids
 Row = tuple[int, Sequence[Any]]
 
 TITLE_ROWS = 50
+# An id, a number or a time, which no header would be.
+_FIGURE = re.compile(r"[\w./\\:-]*\d[\w./\\:-]*|.+\.(?:wav|flac|mp3)", re.ASCII)
+_COLUMN_NAME = re.compile(r"(?=[ -~]{1,40}$|.{1,8}$)[\w.-]+(?: [\w()]+)?")
 _SPREADSHEET_ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!"])
 
 
 def by_number(source: Source) -> bool:
-    """Whether the user chose the columns by their places."""
-    given = source.options.text_columns
+    """Whether the user chose this file's columns by their places."""
+    options = source.options
+    own = {"reference": [options.ref_column or ""], "hypothesis": options.hyp_columns}
+    given = own.get(source.role or "", options.text_columns)
     return bool(given) and all(name.isdecimal() for name in given)
 
 
 def find_header(source: Source, rows: Sequence[Sequence[Any]]) -> tuple[int, int] | None:
     """The place of the row with the most known column names, and how many it has."""
-    options = InputOptions() if by_number(source) else source.options
+    numbered = any(map(str.isdecimal, source.options.text_columns))
+    options = _by_name(source.options) if numbered else source.options
     scores = [header_score((str(cell)[:80] for cell in cells), options) for cells in rows]
     best = max(scores, default=0)
     if not best:
@@ -34,6 +41,10 @@ def find_header(source: Source, rows: Sequence[Sequence[Any]]) -> tuple[int, int
     if best == 1 and any(_width(cells) >= _width(rows[place]) for cells in rows[:place]):
         return None
     return place, best
+
+
+def _by_name(options: InputOptions) -> InputOptions:
+    return InputOptions(hyp_column=[name for name in options.text_columns if not name.isdecimal()])
 
 
 def table(source: Source, rows: Iterable[Row], *, ragged: bool = False) -> Iterator[Segment]:
@@ -69,16 +80,8 @@ def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | No
     found = find_header(source, top)
     filled = [cells for cells in top if _width(cells)]
     width = max(map(_width, filled))
-    if found is None:
-        keyed = ids.evidence([str(cells[0]).strip() for cells in filled], len(filled))
-        keyed = keyed if ids.may_be_id(str(filled[0][0]).strip()) else None
-        if by_number(source):
-            names = [str(place) for place in range(1, width + 1)]
-            if keyed and "1" not in source.options.text_columns:
-                names[0] = "id"
-            return None, names, 0
-        if keyed and min(len(cells) for cells in filled) <= 2 and width > 1:
-            return None, ["id", "text"], 0
+    if found is None and (names := _names_without_header(source, filled, width)):
+        return None, names, 0
     usual = min(width, 2)
     place = found[0] if found else next(n for n, cells in enumerate(top) if _width(cells) >= usual)
     header = top[place]
@@ -86,7 +89,7 @@ def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | No
     names = names[: _width(header)]
     times_used = Counter(names)
     for number, name in enumerate(names, 1):
-        if by_number(source) and str(number) in source.options.text_columns:
+        if str(number) in source.options.text_columns:
             names[number - 1] = name if str(number) in names else str(number)
         elif times_used[name] > 1 and header_score([name], source.options):
             raise source.error(
@@ -96,6 +99,51 @@ def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | No
     if place and any(map(_width, top[:place])):
         source.details["rows_above_header"] = place
     return header, names, place + 1
+
+
+def _names_without_header(
+    source: Source, rows: list[Sequence[Any]], width: int
+) -> list[str] | None:
+    """The columns' names, if the first row is data."""
+    keys = [str(cells[0]).strip() for cells in rows]
+    is_keyed = ids.may_be_id(keys[0]) and (len(rows) == 1 or ids.evidence(keys, len(rows)))
+    if by_number(source):
+        if _is_header(source, rows):
+            return None
+        names = [str(place) for place in range(1, width + 1)]
+        return ["id", *names[1:]] if is_keyed and "1" not in source.options.text_columns else names
+    if is_keyed and min(len(cells) for cells in rows) <= 2 and width > 1:
+        return ["id", "text"]
+    if len(rows) > 1:
+        return None
+    if width > 1:
+        raise source.error(
+            f"it has one row of {width} cells, and no header. Add one, or choose by number, as in "
+            "--ref-column 1 --hyp-column 2. If it is one sentence, give --input-format text."
+        )
+    return ["text"]
+
+
+def _is_header(source: Source, rows: Sequence[Sequence[Any]]) -> bool:
+    """Whether a first row of unknown words names the columns that were chosen by number."""
+    if (said := source.options.says_unspoken("titles")) is not None:
+        return said
+    first, *rest = ([str(cell).strip() for cell in cells] for cells in rows)
+    below = [[cells[place] for cells in rest if place < len(cells)] for place in range(len(first))]
+    for cell, cells in zip(first, below, strict=True):
+        if cells and all(map(_FIGURE.fullmatch, cells)):
+            return not _FIGURE.fullmatch(cell)
+    chosen = [int(name) - 1 for name in source.options.text_columns if name.isdecimal()]
+    texts = [first[place] for place in chosen if 0 <= place < len(first)]
+    said_again = {cell for cells in below for cell in cells}.intersection(texts)
+    if not rest or said_again or len(set(first)) < len(first):
+        return False
+    if not all(_COLUMN_NAME.fullmatch(text) for text in texts):
+        return False
+    raise source.error(
+        f"its first row, {', '.join(map(repr, texts))}, may be a header or speech. Give --unspoken "
+        "titles to leave it out, or --spoken titles to score it."
+    )
 
 
 def _width(cells: Sequence[Any]) -> int:

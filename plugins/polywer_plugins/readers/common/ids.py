@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
+from polywer.plugin import Unspoken
 from polywer_plugins.readers.common.speakers import NUMBERED_SPEAKER
 
 _UNLIKE_ANY_WORD = re.compile(
@@ -21,6 +21,12 @@ _CODE = re.compile(r"(?=.*[\d_-])[\w./\\#:-]+", re.ASCII)
 _NUMBER = re.compile(r"(\d{1,18})[.):]?")
 _SPOKEN_NUMBER = re.compile(r"[\d.,:/-]+|\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+", re.IGNORECASE)
 _SPEAKER_AND_SENTENCE = re.compile(r"[a-z]+\d+-[a-z]+\d+", re.IGNORECASE)  # fadg0-si1279
+# Call signs, flight and order numbers, and telephone numbers.
+_SAID_CODE = re.compile(
+    r"(?!utt|seg|spk|id|rec|row)[a-z]{1,3}-?[1-9]\d{2,5}[a-z]{0,2}|0\d{1,3}-\d{3,4}-\d{4}",
+    re.IGNORECASE,
+)
+_USUAL_IN_SPEECH = re.compile(r"[1-9][\d.:/-]*[^\W\d]*|[^\W\d]+-?\d\d?|\d+-\D+")
 _SERIAL = re.compile(r"\d+|(?<=-)[a-zA-Z]+$")
 _LONGEST = 300
 
@@ -29,31 +35,69 @@ def may_be_id(token: str) -> bool:
     return len(token) <= _LONGEST and bool(_CODE.fullmatch(token) or _is_plainly_id(token))
 
 
-def evidence(tokens: Sequence[str], with_text: int) -> Literal["strong", "weak"] | None:
-    """How strongly the tokens, one from each line, look like ids. `with_text` lines hold more."""
+def are_certain(tokens: Sequence[str]) -> bool:
+    """Whether the tokens, one from each line, can only be ids."""
     count = len(tokens)
+    if count < 2 or (2 * len(set(tokens)) <= count and count > 2):
+        return False
+    plain = sum(_is_plainly_id(token) and not _SAID_CODE.fullmatch(token) for token in tokens)
+    underscored = all("_" in token.strip("_") and not _is_speaker(token) for token in tokens)
+    return 3 * plain >= 2 * count or underscored
+
+
+def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
+    """That the tokens, one from each line, are ids, or None. `with_text` lines hold more."""
+    count = len(tokens)
+    if are_certain(tokens):
+        return Unspoken.LIKELY
+    if count == 1:
+        return _of_one(tokens[0], with_text)
+    codes = [token for token in tokens if may_be_id(token) and not _is_speaker(token)]
+    if not codes or len(codes) < 0.9 * count or 2 * with_text < count:
+        return None
     if 2 * len(set(tokens)) <= count and count > 2:
         return None
-    if count and 3 * sum(map(_is_plainly_id, tokens)) >= 2 * count:
-        return "strong"
-    if count > 1 and all("_" in token.strip("_") and not _is_speaker(token) for token in tokens):
-        return "strong"
-    codes = [token for token in tokens if may_be_id(token) and not _is_speaker(token)]
-    if count < 2 or len(codes) < 0.9 * count or 2 * with_text < count:
+    if _are_a_series(codes):
+        return Unspoken.LIKELY
+    with_digits = {code for code in codes if any(map(str.isdigit, code))}
+    if len(with_digits) < 0.9 * count:
         return None
+    if count >= 8:
+        return Unspoken.LIKELY if count >= 100 else Unspoken.PROBABLE
+    is_spoken = all(
+        _USUAL_IN_SPEECH.fullmatch(code) or _SAID_CODE.fullmatch(code) for code in codes
+    )
+    return Unspoken.UNLIKELY if is_spoken else Unspoken.POSSIBLE
+
+
+def evidence(tokens: Sequence[str], with_text: int) -> bool:
+    """Whether the tokens are ids, where the file's format has a place for them."""
+    found = likelihood(tokens, with_text) or Unspoken.UNLIKELY
+    return found > Unspoken.UNLIKELY or all(map(_is_plainly_id, tokens))
+
+
+def _of_one(token: str, with_text: int) -> Unspoken | None:
+    if _SAID_CODE.fullmatch(token):
+        return Unspoken.UNLIKELY if with_text else None
+    if _is_plainly_id(token):
+        return Unspoken.LIKELY
+    is_code = may_be_id(token) and re.fullmatch(r"0\d{3,}|[a-zA-Z]+\d+-\d+", token)
+    return Unspoken.POSSIBLE if is_code and with_text else None
+
+
+def _are_a_series(codes: Sequence[str]) -> bool:
     numbers = [int(found[1]) for token in codes if (found := _NUMBER.fullmatch(token))]
     if len(numbers) == len(codes):
         padded = len(set(map(len, codes))) == 1 and all(code.startswith("0") for code in codes)
-        return "weak" if padded or _count_lines(numbers) else None
-    if count < 20 and any(_SPOKEN_NUMBER.fullmatch(code) for code in codes):
-        return None
-    one_pattern = len({_SERIAL.sub("0", code) for code in codes}) == 1
-    if one_pattern and not any(":" in code for code in codes):
-        return "weak"
-    if all(map(_SPEAKER_AND_SENTENCE.fullmatch, codes)):
-        return "weak"
-    lettered = sum(not _SPOKEN_NUMBER.fullmatch(code) for code in codes)
-    return "weak" if count >= 8 and 2 * lettered > count else None
+        return (padded and max(numbers) < 100 * len(codes)) or _count_lines(numbers)
+    if len(codes) < 20 and any(_SPOKEN_NUMBER.fullmatch(code) for code in codes):
+        return False
+    if len({_SERIAL.sub("0", code) for code in codes}) == 1 and ":" not in codes[0]:
+        # Call signs and order numbers have one pattern too, but do not count up.
+        last = [int(runs[-1][:18]) for code in codes if (runs := re.findall(r"\d+", code))]
+        said = all(map(_SAID_CODE.fullmatch, codes))
+        return not said or max(last) - min(last) < 10 * len(codes)
+    return all(map(_SPEAKER_AND_SENTENCE.fullmatch, codes))
 
 
 def _count_lines(numbers: Sequence[int]) -> bool:

@@ -7,7 +7,8 @@ from polywer.plugin import Fit, Source, seconds
 
 # sclite lets a word carry tags, as in "word;tag1;tag2", and escapes a real semicolon.
 _TAGS = re.compile(r"(?<=[^\s\\]);(?:\\;|[\w;.-]){1,200}+(?![^\s}/])", re.ASCII)
-_TIME = re.compile(r"-?\d*[.,]?\d+(?:[eE]-?\d+)?|\d+\.")
+_ALTERNATION = re.compile(r"\{[^{}/]*/|(?<!\S)(?:[{}]|\{[^\s{}]+\})(?!\S)")
+_TIME = re.compile(r"[-+]?(?:\d*[.,]?\d+|\d+\.)(?:[eE][-+]?\d+)?")
 
 
 def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -27,6 +28,9 @@ def words(source: Source, text: str) -> str:
 
 
 def has_markup(source: Source, text: str, line: int) -> bool:
+    # In Buckwalter's transliteration of Arabic, braces are letters.
+    if ("{" in text or "}" in text) and not _ALTERNATION.search(text):
+        return False
     if text.count("{") != text.count("}"):
         raise source.error("the braces of an alternation do not match. Write { a / b }.", line)
     return "{" in text or "(" in text

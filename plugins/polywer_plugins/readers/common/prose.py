@@ -1,98 +1,135 @@
-"""Transcripts as people type them: lines of speech among timestamps and speaker labels."""
+"""Transcripts as people type them: speech among line numbers, timestamps and speaker labels."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice, pairwise
 
-from polywer.plugin import Segment, Source
-from polywer_plugins.readers.common.leftovers import Leftovers
+from polywer.plugin import Segment, Source, Unspoken
+from polywer_plugins.readers.common import front_matter
+from polywer_plugins.readers.common.line_numbers import numbered_lines, without_number
 from polywer_plugins.readers.common.speakers import Speakers, is_name, mostly_recur
 from polywer_plugins.readers.common.timestamps import (
     Stamped,
-    has_bare_stamps,
+    bare_stamps,
     has_worded_times,
-    unstamp,
+    unstamped_lines,
     without_worded_times,
 )
 
 NumberedLines = Callable[[], Iterable[tuple[int, str]]]
 
-# What Otter and Teams add to the transcripts that they export.
-_NOTICE = re.compile(
-    r"Transcribed by https://otter\.ai|(.{1,60}) (?:started|stopped) transcription"
-)
 _BLANK = Stamped("")
 
 
 def speech(source: Source, lines: NumberedLines) -> Iterator[Segment]:
     """A segment for each line, empty ones too, except those that hold only a time or a label."""
-    if has_worded_times(lines()):
-        return _Prose(source, lambda: without_worded_times(lines())).segments()
-    return _Prose(source, lines).segments()
+    return Prose(source, lines).segments()
 
 
-class _Prose:
-    """Learns a file's conventions from all of its lines, and then reads each line by them."""
+class Prose:
+    """Learns a file's conventions from all of its lines, and then reads each line by them.
 
-    def __init__(self, source: Source, lines: NumberedLines) -> None:
-        self._source, self._lines = source, lines
-        self._bare = has_bare_stamps(line for _, line in lines())
+    numbers: lines may start with a number that counts them.
+    lists: the format has numbered lists.
+    speakers: by line number, those that the format itself names.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        lines: NumberedLines,
+        *,
+        numbers: bool = True,
+        lists: bool = False,
+        speakers: Mapping[int, str] | None = None,
+    ) -> None:
+        self._source, self._written = source, lines
+        self._named = speakers or {}
+        self._worded = has_worded_times(lines())
+        self._numbered: set[int] = set()
+        if numbers:
+            self._numbered = numbered_lines(source, self._lines(), lists=lists)
+        self._bare = bare_stamps(source, (line for _, line in self._lines()))
+        opening = [line for _, line in islice(self._lines(), 2 * front_matter.MOST_LINES)]
+        self._header = front_matter.header_length(opening)
         self._speakers, names = Speakers(source), _NameLines()
-        stamped = ((number, unstamp(line, bare=self._bare)) for number, line in lines())
-        self._stamps = self._opening_stamps = 0
-        for (number, line), (_, following) in pairwise(chain(stamped, [(0, _BLANK)])):
+        self._stamps = 0
+        stamped = chain((line for _, line in self._stamped()), [_BLANK])
+        for place, (line, following) in enumerate(pairwise(stamped)):
             self._stamps += line.count
-            self._opening_stamps += line.start is not None
-            self._speakers.observe(line.text, timed=line.count > 0)
-            names.observe(number, line, following)
-        self._name_lines = set() if source.keeps_labels else names.numbers
+            if place >= self._header:
+                self._speakers.observe(line.text, timed=line.count > 0)
+                names.observe(place, line, following)
+        self._name_lines = names.places
+        if self._name_lines and not source.is_unspoken("labels", Unspoken.LIKELY, "lines"):
+            self._name_lines = set()
+        self._speakers.decide()
+        self._title = self._title_length()
 
     def segments(self) -> Iterator[Segment]:
-        leftovers = Leftovers(self._source)
         speaker, heading = None, _BLANK
-        for number, line in self._lines():
-            if self._bare and _is_notice(line):
-                self._source.note(f"{line.strip()!r} was not scored.")
+        for place, (number, line) in islice(enumerate(self._stamped()), self._title, None):
+            if front_matter.is_notice(line.text, has_times=self._stamps > 0):
                 continue
-            stamped = unstamp(line, bare=self._bare)
-            label, text = self._split(number, stamped)
-            speaker = label or speaker
-            is_timed = stamped.start is not None
-            leftovers.observe(number, text, marked=bool(label) or is_timed)
-            if text.strip():
-                timing, heading = stamped if is_timed else heading, _BLANK
-                yield Segment(text, None, timing.start, timing.end, speaker, line=number)
-            elif is_timed:
-                heading = stamped
-            elif not label:
-                yield Segment(text, speaker=speaker, line=number)
+            is_timed = line.start is not None
+            speaker = self._named.get(number, speaker)
+            for label, text in self._turns(place, line):
+                speaker = label or speaker
+                if text.strip():
+                    timing, heading = line if is_timed else heading, _BLANK
+                    yield Segment(text, None, timing.start, timing.end, speaker, line=number)
+                elif is_timed:
+                    heading = line
+                elif not label:
+                    yield Segment(text, speaker=speaker, line=number)
         self._speakers.report()
-        leftovers.report()
-        self._report_stamps()
+        if self._stamps:
+            self._source.details["timestamps"] = self._stamps
 
-    def _split(self, number: int, line: Stamped) -> tuple[str | None, str]:
-        if number in self._name_lines:
+    def _lines(self) -> Iterable[tuple[int, str]]:
+        lines = without_worded_times(self._written()) if self._worded else self._written()
+        if not self._numbered:
+            return lines
+        return (
+            (number, without_number(line) if place in self._numbered else line)
+            for place, (number, line) in enumerate(lines)
+        )
+
+    def _stamped(self) -> Iterator[tuple[int, Stamped]]:
+        return unstamped_lines(self._lines(), self._bare)
+
+    def _turns(self, place: int, line: Stamped) -> list[tuple[str | None, str]]:
+        if place in self._name_lines:
             self._speakers.removed(line.text.strip())
-            return line.text.strip(), ""
-        label, text = self._speakers.split(line.text)
-        return label, text if label else line.as_speech or text
+            return [(line.text.strip(), "")]
+        if place < self._header:
+            return [(None, line.text)]
+        turns = self._speakers.turns(line.text)
+        return [(None, line.as_speech)] if line.as_speech and not turns[0][0] else turns
 
-    def _report_stamps(self) -> None:
-        if not self._stamps:
-            return
-        self._source.details["timestamps"] = self._stamps
-        if self._bare or not self._opening_stamps:
-            where = "at the starts of lines" if self._bare else "in brackets"
-            self._source.note(
-                f"the times {where} were taken as timestamps, and not scored. If they were "
-                "spoken, give --input-format verbatim."
-            )
-
-
-def _is_notice(line: str) -> bool:
-    notice = _NOTICE.fullmatch(line.strip())
-    return notice is not None and (not notice[1] or is_name(notice[1].replace(",", "")))
+    def _title_length(self) -> int:
+        """How many lines to pass over: the header, and those above the first time or label."""
+        numbered = list(islice(self._stamped(), 3 * front_matter.MOST_LINES))
+        opening = [line for _, line in numbered]
+        marked = (
+            place
+            for place, (number, line) in islice(enumerate(numbered), self._header, None)
+            if line.start is not None
+            or number in self._named
+            or place in self._name_lines
+            or self._speakers.heads(line.text)
+        )
+        length = next(marked, self._header)
+        texts = [line.text.strip() for line in opening[:length]]
+        notices = [front_matter.is_notice(text, has_times=self._stamps > 0) for text in texts]
+        above = [text for text, notice in zip(texts, notices, strict=True) if text and not notice]
+        if not 0 < len(above) <= front_matter.MOST_LINES:
+            return 0
+        likelihood = Unspoken.LIKELY if notices[-1] else front_matter.likelihood(above)
+        while length < len(opening) and opening[length] == _BLANK:
+            length += 1
+        has_more = length < len(opening)
+        return length if has_more and self._source.is_unspoken("titles", likelihood) else 0
 
 
 class _NameLines:
@@ -107,24 +144,25 @@ class _NameLines:
         self._blocks = self._times = 0
         self._at_start, self._below_time = True, False
 
-    def observe(self, number: int, line: Stamped, following: Stamped) -> None:
+    def observe(self, place: int, line: Stamped, following: Stamped) -> None:
         text, below = line.text.strip(), following.text.strip()
         if text and (self._at_start or line.start is not None):
             self._blocks += 1
             if below and following.start is None and _is_lone_name(text):
-                self._above_words[number] = text
+                self._above_words[place] = text
         if not below and following.start is not None:
             self._times += 1
             if not self._below_time and _is_lone_name(text):
-                self._above_times[number] = text
+                self._above_times[place] = text
         self._at_start = not text
         if text or line.start is not None:
             self._below_time = not text
 
     @property
-    def numbers(self) -> set[int]:
+    def places(self) -> set[int]:
         names = Counter(self._above_words.values())
-        if names.total() >= max(3, 0.9 * self._blocks) and len(names) < names.total():
+        # One block may be a title.
+        if names.total() >= max(3, 0.9 * (self._blocks - 1)) and len(names) < names.total():
             return set(self._above_words)
         # In a script without case, any short caption looks like a name, so these must recur more.
         names = Counter(self._above_times.values())

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from polywer.plugin import Source
+from polywer.plugin import Source, Unspoken
 
 _NUMBERED = r"(?i:(?:unknown[ _])?speaker|spk)[ _#-]?(?:\d{1,3}|[A-Z])"
 NUMBERED_SPEAKER = re.compile(_NUMBERED)
@@ -17,11 +17,25 @@ _LABEL = re.compile(
 # Sounds, asides and plain speech are written in these ways too.
 _FAINT_LABEL = re.compile(
     r"\s*(?:>>\s*)?(?:\[([^][]{1,40})\]|\(([^()]{1,40})\)|<([^<>]{1,40})>"
-    rf"|(?P<dashed>[^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED}) )\s*(?=\S)"
+    r"|[【（〔〈《＜［]([^】）〕〉》＞］]{1,20})[】）〕〉》＞］][:：]?"
+    rf"|(?P<dashed>[^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED})\s"
+    r"|([^\W\d_a-z][^\W\d]{0,11}[_ ]?\d\d?)\s|([A-Z]{2,20})\s(?=.*[a-z]))\s*(?=\S)"
+)
+# Where another speaker's label may start within a line.
+_NEXT_NUMBERED = re.compile(rf"(?<![\w\[(])(?=[\[(]{_NUMBERED}[\])]|{_NUMBERED} ?[:：])")
+_NEXT_NAME = re.compile(
+    r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bMrs\.) (?=[^\W\d_][^:：.!?,]{0,30}:\s)"
+    r"|(?<=[。！？])(?=[^\W\d_]\w{0,7}[:：])"
+)
+_NEXT_WORD = re.compile(r" (?=[^\W\d_a-z]\w{0,20}[:：]\s)")
+# These words often come before a colon, and are nobody's name.
+_HEADING = re.compile(
+    "note|warning|caution|attention|important|reminder|remember|notice|danger|alert|tip|hint"
+    "|example|update|correction|summary|first|second|third|finally",
+    re.IGNORECASE,
 )
 _QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s")
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
-_OPENING_LINES = 10
 
 
 @lru_cache(maxsize=1024)
@@ -41,7 +55,7 @@ def mostly_recur(names: Counter[str]) -> bool:
 
 
 class Speakers:
-    """Shown every line with `observe`, it can then `split` each.
+    """Shown every line with `observe`, it can then `split` each, or cut it into `turns`.
 
     One line proves nothing, so names count as labels only where the whole file uses them so.
     """
@@ -51,88 +65,180 @@ class Speakers:
         self._capitals_are_labels = capitals_are_labels
         self._seen: Counter[str] = Counter()
         self._faint: Counter[str] = Counter()
-        self._lines = self._timed = self._timed_labels = self._first = self._unlikely = 0
+        self._within: Counter[str] = Counter()  # in the middle of a sentence
+        self._odd: set[str] = set()
+        self._lines = self._timed = self._timed_labels = self._alone = self._numbered = 0
+        self._opens_with_label = False
+        self._labels: set[str] | None = None
+        self._faint_labels = False
         self._removed: Counter[str] = Counter()
 
     def observe(self, line: str, *, timed: bool = False) -> None:
-        if not line.strip() or self._source.keeps_labels:
+        if not line.strip():
             return
-        self._lines += 1
         self._timed += timed
-        found = _candidate(line)
-        if found and _is_unlikely(found[0]):
-            self._unlikely += 1
-        elif found:
-            self._seen[found[0]] += 1
-            self._timed_labels += timed
-            self._first = self._first or self._lines
-        elif faint := _faint_candidate(line):
-            self._faint[faint[0]] += 1
+        for piece in _pieces(line):
+            self._lines += 1
+            if found := _candidate(piece):
+                self._count(*found, timed=timed)
+                timed = False
+            elif faint := _faint_candidate(piece):
+                self._faint[faint[0]] += 1
+
+    def decide(self) -> set[str]:
+        """The names that are labels, besides numbered speakers. Call it after the last line."""
+        if self._labels is None:
+            self._labels = set()
+            for group, (names, likelihood) in self._groups().items():
+                if names and self._source.is_unspoken("labels", likelihood, group):
+                    self._labels.update(names)
+            if (faint := self._faint_likelihood()) is not None:
+                self._faint_labels = self._source.is_unspoken("labels", faint, "faint")
+        return self._labels
+
+    def heads(self, line: str) -> tuple[str, str] | None:
+        """The label that the line starts with, if it does, and the rest."""
+        labels = self.decide()
+        found = _candidate(line) if labels or self._numbered else None
+        if found and (found[0] in labels or _numbered(found[0])):
+            return found
+        return _faint_candidate(line) if self._faint_labels else None
 
     def split(self, line: str) -> tuple[str | None, str]:
         """The line's speaker, if it names one, and its words."""
-        found = _candidate(line) if self._seen else None
-        if found is None or not self._is_label(found[0]):
-            found = _faint_candidate(line) if self._has_faint_labels else None
-        if found is None:
-            return None, line
-        self.removed(found[0])
-        return found
+        turns = self.turns(line)
+        return turns[0][0], " ".join(text for _, text in turns)
+
+    def turns(self, line: str) -> list[tuple[str | None, str]]:
+        """Each speaker that the line names, with their words. The first may be None."""
+        turns: list[tuple[str | None, str]] = []
+        for piece in _pieces(line, within=True) if self.decide() or self._numbered else [line]:
+            if found := self.heads(piece):
+                self.removed(found[0])
+                turns.append(found)
+            elif turns:
+                turns[-1] = turns[-1][0], f"{turns[-1][1]} {piece}".strip()
+            else:
+                turns.append((None, piece))
+        if len(turns) > 1:
+            self._source.details["labels_within_lines"] = True
+        return turns
 
     def removed(self, label: str) -> None:
         self._removed[label] += 1
 
     def report(self) -> None:
-        source = self._source
+        """Records how many labels were removed since the last report."""
         if self._removed:
-            source.details["speaker_labels"] = self._removed.total()
-        # The rarest are the likeliest to be words.
-        rarest = [name for name, _ in self._removed.most_common()[::-1]]
-        names = [name for name in rarest if not _numbered(name) or name in self._faint]
-        if names:
-            source.note(
-                f"{_some(names)} taken as speaker labels, and not scored. If they were spoken, "
-                "remove their punctuation, or for plain text give --input-format verbatim.",
-                topic="labels",
-            )
-        kept = [name for name in self._seen if name not in self._removed and is_name(name)]
-        if kept and self._first == 1:
-            source.note(f"{_some(kept)} scored as speech. If they are labels, remove them.")
+            self._source.details["speaker_labels"] = self._removed.total()
+        self._removed.clear()
 
-    def _is_label(self, name: str) -> bool:
-        if _numbered(name) or (self._capitals_are_labels and name.isupper()):
-            return True
-        return self._has_labels and (is_name(name) or self._seen[name] > 1 or self._on_every_line)
+    def _count(self, name: str, words: str, *, timed: bool) -> None:
+        self._opens_with_label |= self._lines == 1
+        self._timed_labels += timed
+        self._alone += not words
+        if _numbered(name):
+            self._numbered += 1
+        else:
+            self._seen[name] += 1
+        # As "ben li" or "he said": a label only where all the other lines have labels.
+        if not (is_name(name) or name.isidentifier() or _numbered(name) or (timed and not words)):
+            self._odd.add(name)
+        if ":" in words or "：" in words:
+            later = map(_candidate, _NEXT_WORD.split(words)[1:])
+            self._within.update(found[0] for found in later if found)
 
-    @cached_property
-    def _has_faint_labels(self) -> bool:
-        names = self._faint
-        return len(names) > 1 and 2 * names.total() >= self._lines and mostly_recur(names)
-
-    @cached_property
-    def _on_every_line(self) -> bool:
-        return self._seen.total() + self._unlikely == self._lines
-
-    @cached_property
-    def _has_labels(self) -> bool:
-        counts = [count for name, count in self._seen.items() if is_name(name) or count > 1]
-        labelled, recurring = sum(counts), sum(count for count in counts if count > 1)
-        recurring_names = sum(count > 1 for count in counts)
-        if self._first > _OPENING_LINES:
-            return False
-        return (
-            (labelled >= 2 and self._on_every_line)
-            or (self._timed_labels >= 2 and 3 * self._timed_labels >= 2 * self._timed)
-            or self._timed_labels == self._lines
-            or (recurring > 0 and 2 * labelled >= self._lines)
-            or (recurring_names >= 2 and 2 * recurring > labelled and 50 * labelled >= self._lines)
+    def _groups(self) -> dict[str, tuple[list[str], Unspoken]]:
+        """The names in groups that are decided apart, each with how likely they are labels."""
+        on_every_line = self._seen.total() + self._numbered == self._lines
+        headings = [name for name in self._seen if _HEADING.fullmatch(name)]
+        names = Counter(
+            {
+                name: count + self._within[name]
+                for name, count in self._seen.items()
+                if name not in headings
+                and (on_every_line or name not in self._odd)
+                and (on_every_line or is_name(name) or count > 1 or self._timed_labels > 1)
+            }
         )
+        capitals = [name for name in self._seen if self._capitals_are_labels and name.isupper()]
+        likelihood = self._likelihood(names, on_every_line=on_every_line)
+        rest = [name for name in names if name not in capitals]
+        once = [name for name in rest if names[name] == 1 and likelihood == Unspoken.LIKELY]
+        within = [name for name in self._within if name not in self._seen and not _numbered(name)]
+        return {
+            "capitals": (capitals, Unspoken.LIKELY),
+            "": ([name for name in rest if name not in once], likelihood),
+            "once": (once, likelihood),
+            "headings": (
+                headings if sum(self._seen[name] for name in headings) > 1 else [],
+                Unspoken.UNLIKELY,
+            ),
+            "within": (within if self._lines == 1 else [], Unspoken.UNLIKELY),
+        }
+
+    def _likelihood(self, names: Counter[str], *, on_every_line: bool) -> Unspoken:
+        counts = [count for name, count in names.items() if name not in self._odd]
+        labelled = sum(counts) + self._numbered
+        recurring = [count for count in counts if count > 1]
+        is_cast = len(recurring) >= 2 and 50 * labelled >= self._lines
+        if (
+            (self._timed_labels >= 2 and 3 * self._timed_labels >= 2 * self._timed)
+            or self._timed_labels == self._lines
+            or (recurring and 2 * labelled >= self._lines)
+            or (is_cast and 5 * (sum(recurring) + self._numbered) >= 4 * labelled)
+            or (labelled >= 2 and on_every_line and all(len(name) == 1 for name in names))
+        ):
+            return Unspoken.LIKELY
+        if labelled < 2:
+            return Unspoken.UNLIKELY
+        if on_every_line or 2 * self._alone > labelled or self._numbered > sum(counts):
+            return Unspoken.PROBABLE
+        if self._opens_with_label and (is_cast or 10 * labelled >= self._lines):
+            mostly_recurring = 2 * sum(recurring) > labelled
+            return Unspoken.PROBABLE if mostly_recurring else Unspoken.POSSIBLE
+        return Unspoken.UNLIKELY
+
+    def _faint_likelihood(self) -> Unspoken | None:
+        names = self._faint
+        if len(names) < 2 or 2 * names.total() < self._lines:
+            return None
+        if mostly_recur(names):
+            return Unspoken.LIKELY
+        return Unspoken.POSSIBLE if names.total() == self._lines else None
+
+
+def _pieces(line: str, *, within: bool = False) -> list[str]:
+    """A line, cut before each place where a label may stand. `within` cuts sentences too."""
+    if ":" not in line and "：" not in line and "]" not in line and ")" not in line:
+        return [line]
+    pieces = [piece for piece in _NEXT_NUMBERED.split(line) if piece.strip(" >")] or [line]
+    if len(pieces) > 1:
+        return pieces
+    found = _candidate(line)
+    if not found or not found[1]:
+        return [line]
+    pieces = _NEXT_NAME.split(found[1])
+    if within:
+        pieces = [part for piece in pieces for part in _cut_within(piece)]
+    pieces[0] = line[: line.rindex(found[1])] + pieces[0]
+    return pieces
+
+
+def _cut_within(piece: str) -> list[str]:
+    found = _candidate(piece)
+    words = found[1] if found and found[1] and is_name(found[0]) else piece
+    first, *rest = _NEXT_WORD.split(words)
+    return [piece[: piece.rindex(words)] + first, *rest]
 
 
 def _candidate(line: str) -> tuple[str, str] | None:
     if found := _NUMBERED_LABEL.match(line):
         return found[1] or found[2], line[found.end() :].strip()
-    if found := _QUESTION_OR_ANSWER.match(line):
+    # "Q. Lind:" is a name.
+    if (found := _QUESTION_OR_ANSWER.match(line)) and not re.match(
+        r"\w+:$", line[found.end() :].strip()
+    ):
         return found[1], line[found.end() :].strip()
     if (":" in line or "：" in line or "\t" in line) and (found := _LABEL.match(line)):
         name = found[1]
@@ -151,16 +257,5 @@ def _faint_candidate(line: str) -> tuple[str, str] | None:
     return None if is_restart else (name, words)
 
 
-def _is_unlikely(name: str) -> bool:
-    """As "ben li" or "he said": a label only where all the other lines have labels."""
-    return not (is_name(name) or name.isidentifier() or _numbered(name))
-
-
 def _numbered(name: str) -> bool:
     return NUMBERED_SPEAKER.fullmatch(name) is not None
-
-
-def _some(names: list[str]) -> str:
-    shown = ", ".join(map(repr, names[:4]))
-    more = f" and {len(names) - 4} more" if len(names) > 4 else ""
-    return f"{shown}{more} {'was' if len(names) == 1 else 'were'}"

@@ -1,11 +1,12 @@
 """Tell a transcript's timestamps from times that were spoken."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
+from typing import Literal
 
-from polywer.plugin import seconds
+from polywer.plugin import Source, Unspoken, seconds
 from polywer_plugins.readers.common.speakers import is_name
 
 # The long patterns are left for `re` to compile on first use, as most files have no times.
@@ -36,6 +37,7 @@ _BARE_AFTER_NAME = (
     rf"(?P<stamp>{_BARE_CLOCK})"
     r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
 )
+_BARE_LAST = rf"(?<![\d:])(?P<stamp>{_BARE_CLOCK})\s*$"
 _NUMBER = re.compile(rf"\d+:\d+:\d+(?:[.,]\d+)?|{_SHORT}|{_SECONDS}")
 _HINT = re.compile(r"\d[:;.]\d")
 # Copied from YouTube, a time is followed by its wording for screen readers.
@@ -43,8 +45,11 @@ _TIME_IN_WORDS = re.compile(
     r"(?:(?P<h>\d+) hours?(?:, )?)?(?:(?P<m>\d+) minutes?(?:, )?)?(?:(?P<s>\d+) seconds?)?"
 )
 _MINUTES_AND_SECONDS = re.compile(r"\d{1,3}(?::\d\d){1,2}")
-_OPENING_LINES = 10
 _SAMPLED_LINES = 60
+
+
+# Where a file's lines have timestamps that could have been spoken times, if they do.
+Bare = Literal["first", "last"] | None
 
 
 @dataclass(slots=True)
@@ -63,18 +68,44 @@ class Stamped:
     as_speech: str | None = None
 
 
-def unstamp(line: str, *, bare: bool) -> Stamped:
-    """`bare` also takes the times that could have been spoken."""
+def unstamped_lines(lines: Iterable[tuple[int, str]], bare: Bare) -> Iterator[tuple[int, Stamped]]:
+    """Words before a timestamp are a name only if the next words have no time of their own."""
+    held: list[tuple[int, Stamped]] = []
+    for number, line in lines:
+        stamped = unstamp(line, bare)
+        if held and not line.strip():
+            held.append((number, stamped))
+            continue
+        if held:
+            yield from _released(held, is_name=not stamped.count)
+        if stamped.as_speech and stamped.text.endswith(": "):
+            held.append((number, stamped))
+        else:
+            yield number, stamped
+    yield from _released(held, is_name=False)
+
+
+def _released(held: list[tuple[int, Stamped]], *, is_name: bool) -> Iterator[tuple[int, Stamped]]:
+    if held and not is_name:
+        held[0] = held[0][0], Stamped(held[0][1].as_speech or "", count=held[0][1].count)
+    yield from held
+    held.clear()
+
+
+def unstamp(line: str, bare: Bare) -> Stamped:
     if not _HINT.search(line):
         return Stamped(line)
     if stamps := list(re.finditer(_PLAINLY_A_STAMP, line)):
         return _without_plain_stamps(line, stamps[0], len(stamps))
-    if bare and (found := re.match(_BARE_FIRST, line)):
+    if bare == "last" and (found := re.search(_BARE_LAST, line[-40:])):
+        words = line.removesuffix(found[0]).rstrip()
+        return Stamped(words, bare=found["stamp"], count=1)
+    if bare == "first" and (found := re.match(_BARE_FIRST, line)):
         return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
-    if bare and (found := re.match(_BARE_AFTER_NAME, line)):
+    if bare == "first" and (found := re.match(_BARE_AFTER_NAME, line)):
         name, words = found["name"], line[found.end() :].strip()
         name = name if words else name.replace(", ", " ", 1)  # "Ruiz, Ana  0:03"
-        if is_name(name):
+        if is_name(name) or (not words and line.lstrip().startswith("[")):
             return _timed(f"{name}: {words}", found["stamp"], 1, bare=found["stamp"])
     return Stamped(line)
 
@@ -123,27 +154,48 @@ def _timed(
     return Stamped(text, start, end, bare, count, as_speech)
 
 
-def has_bare_stamps(lines: Iterable[str]) -> bool:
-    """Whether a file's unbracketed times are timestamps: they must run as a clock does."""
-    first, previous = None, 0.0
-    filled = with_words = count = alone = backward = 0
-    for line in (unstamp(each, bare=True) for each in lines):
+def bare_stamps(source: Source, lines: Iterable[str]) -> Bare:
+    """Where the file's unbracketed times are timestamps. They must run as a clock does."""
+    firsts: list[Stamped] = []
+    lasts: list[str] = []
+    with_words = 0
+    for written in lines:
+        line = unstamp(written, "first")
         words = line.text.strip()
-        filled += bool(words or line.count)
-        if first is None and filled > _OPENING_LINES:
-            return False
-        heads_a_turn = line.bare is not None and (not words or words.endswith(":"))
-        with_words += bool(words) and not heads_a_turn
-        if line.bare is not None and line.start is not None:
-            first = first or line
-            count += 1
-            alone += heads_a_turn
-            backward += line.start < previous
-            previous = line.start
-    if first is None or 10 * backward > count or 2 * with_words < count:
-        return False
-    written = first.bare or ""
-    from_the_start, has_seconds = (first.start or 0.0) < 60, written.count(":") > 1
+        with_words += bool(words) and not (line.bare and words.endswith(":"))
+        if line.bare and line.start is not None:
+            firsts.append(line)
+        elif ":" in written and not line.count and (last := unstamp(written, "last").bare):
+            lasts.append(last)
+    place: Bare = "first" if len(firsts) >= len(lasts) else "last"
+    found = _opening(firsts, with_words) if place == "first" else _closing(lasts, with_words)
+    return place if found is not None and source.is_unspoken("times", found) else None
+
+
+def _opening(stamps: Sequence[Stamped], with_words: int) -> Unspoken | None:
+    count = len(stamps)
+    if not _rise([stamp.start or 0.0 for stamp in stamps]) or 2 * with_words < count:
+        return None
+    alone = sum(not stamp.text.strip() or stamp.text.strip().endswith(":") for stamp in stamps)
+    written = stamps[0].bare or ""
+    from_the_start, has_seconds = (stamps[0].start or 0.0) < 60, written.count(":") > 1
+    if alone < count and 20 * count < with_words:
+        return None
     if count == 1:
-        return from_the_start and (has_seconds or alone == 1)
-    return from_the_start or has_seconds or written.startswith("(") or alone == count >= 3
+        return Unspoken.LIKELY if from_the_start and (has_seconds or alone) else None
+    if from_the_start or has_seconds or written.startswith("(") or alone == count >= 3:
+        return Unspoken.LIKELY
+    return Unspoken.POSSIBLE if count >= 3 and 2 * count >= with_words else Unspoken.UNLIKELY
+
+
+def _closing(stamps: Sequence[str], with_words: int) -> Unspoken | None:
+    times = [seconds(found[0]) or 0.0 for stamp in stamps if (found := _NUMBER.search(stamp))]
+    if len(times) < 2 or 3 * len(times) < with_words or not _rise(times):
+        return None
+    if times[0] < 60 or stamps[0].count(":") > 1 or stamps[0].startswith("("):
+        return Unspoken.PROBABLE
+    return Unspoken.UNLIKELY
+
+
+def _rise(times: Sequence[float]) -> bool:
+    return bool(times) and 10 * sum(late < early for early, late in pairwise(times)) <= len(times)

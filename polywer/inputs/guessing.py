@@ -1,0 +1,135 @@
+"""Decides whether what looks like ids, labels, times or a title was spoken.
+
+A reader says how likely that is from its own file. The other side of the pair is the witness, and
+`_VERDICTS` combines the two. Where they leave it open, the run stops.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+
+from polywer.errors import InputError
+from polywer.inputs.transcript import Transcript
+from polywer.inputs.witness import Evidence, Mark, evidence_of, marks_between
+from polywer.sources.guesses import KINDS, Guess, Unspoken
+
+_SPOKEN, _LEFT_OUT, _STOP = False, True, None
+# Each row has the verdicts for UNLIKELY, POSSIBLE, PROBABLE and LIKELY.
+_VERDICTS = {
+    Evidence.SAYS: (_SPOKEN, _SPOKEN, _SPOKEN, _SPOKEN),
+    Evidence.LACKS: (_STOP, _LEFT_OUT, _LEFT_OUT, _LEFT_OUT),
+    Evidence.SHARES: (_SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
+    Evidence.DIFFERS: (_SPOKEN, _STOP, _STOP, _LEFT_OUT),
+    Evidence.SILENT: (_SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
+}
+_IDS_COMPARED = 1000
+
+# The share of a folder's files whose readers made a guess of some kind. None for a lone file.
+Share = Callable[[str], float] | None
+
+
+class Guessing:
+    """Reads each system together with the reference, and holds them to one reading of it.
+
+    Each pair is decided as if its system were alone, so that no system can move another's score.
+    """
+
+    def __init__(self, pair: str | None) -> None:
+        self._by_id = pair == "id"
+        self._first: dict[str, tuple[str, str, dict[Guess, bool]]] = {}
+
+    def read(
+        self,
+        reference: Transcript,
+        hypothesis: Transcript,
+        shares: tuple[Share, Share] = (None, None),
+    ) -> tuple[Transcript, Transcript]:
+        """The two sides with every guess decided. Raises `InputError` where one cannot be."""
+        if shares == (None, None):
+            reference = self._with_ids(reference, hypothesis)
+            hypothesis = self._with_ids(hypothesis, reference)
+        while guess := next(iter(reference.undecided() or hypothesis.undecided()), None):
+            reference, hypothesis = (
+                _decided(reference, hypothesis, guess, shares[0]),
+                _decided(hypothesis, reference, guess, shares[1]),
+            )
+        self._hold_to_one_reading(reference, hypothesis.name)
+        return reference, hypothesis
+
+    def _with_ids(self, side: Transcript, other: Transcript) -> Transcript:
+        """Any first words are ids if the user says so, or if they are the other side's ids."""
+        if not self._by_id and (other.shape != "utterances" or other.undecided("ids")):
+            return side
+        keyed = side.with_ids()
+        if keyed is None or self._by_id:
+            return keyed or side
+        ids = {segment.id for segment in islice(keyed.segments(), _IDS_COMPARED)}
+        shared = ids.intersection(segment.id for segment in other.segments())
+        return keyed if 2 * len(shared) > len(ids) else side
+
+    def _hold_to_one_reading(self, reference: Transcript, system: str) -> None:
+        reading = reference.reader.name, reference.decisions
+        first, reader, decisions = self._first.setdefault(reference.name, (system, *reading))
+        differing = [
+            g[0] for g, verdict in decisions.items() if reading[1].get(g, verdict) != verdict
+        ]
+        if differing or reader != reading[0]:
+            kind = differing[0] if differing else "ids"
+            raise reference.source.error(
+                f"{first} and {system} disagree on whether it has {KINDS[kind]}, but it must be "
+                f"read in one way for all systems. Give --spoken {kind} or --unspoken {kind}."
+            )
+
+
+def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) -> Transcript:
+    if guess not in side.undecided():
+        return side
+    likelihood = side.source.guesses[guess]
+    marks = _marks(side, guess)
+    if not marks or other.is_empty:
+        return side.assuming({guess: likelihood >= Unspoken.PROBABLE})
+    evidence, likelihood = _weighed(marks, likelihood, other, guess[0])
+    if share is not None and likelihood < Unspoken.PROBABLE and evidence != Evidence.SAYS:
+        # A short file shows little, but the rest of its folder has the same conventions.
+        if share(guess[0]) < 0.1:
+            evidence = Evidence.SAYS
+        elif share(guess[0]) > 0.5 and guess[0] == "labels":
+            likelihood = Unspoken.PROBABLE
+    verdict = _VERDICTS[evidence][likelihood]
+    if verdict is None:
+        raise _ambiguous(side, other, guess[0], marks[0])
+    return side.assuming({guess: verdict})
+
+
+def _weighed(
+    marks: list[Mark], likelihood: Unspoken, other: Transcript, kind: str
+) -> tuple[Evidence, Unspoken]:
+    """What the other side shows. Where it has the same marks, the surer file speaks for both."""
+    own = {mark.text for mark in marks}
+    alike = {guess: theirs for guess, theirs in other.source.guesses.items() if guess[0] == kind}
+    for guess, their_likelihood in alike.items():
+        theirs = {mark.text for mark in _marks(other, guess)}
+        surer = max(likelihood, their_likelihood)
+        if theirs and (own <= theirs or theirs <= own):
+            return Evidence.SHARES, surer
+        if surer >= Unspoken.PROBABLE and 2 * len(own & theirs) >= len(own):
+            return Evidence.DIFFERS, surer
+    witness = other.assuming({guess: each == Unspoken.LIKELY for guess, each in alike.items()})
+    return evidence_of(marks, witness.segments()), likelihood
+
+
+def _marks(side: Transcript, guess: Guess) -> list[Mark]:
+    if guess not in side.marks:
+        spoken, unspoken = (side.assuming({guess: verdict}) for verdict in (_SPOKEN, _LEFT_OUT))
+        side.marks[guess] = marks_between(spoken.segments(), unspoken.segments())
+    return side.marks[guess]
+
+
+def _ambiguous(side: Transcript, other: Transcript, kind: str, mark: Mark) -> InputError:
+    return side.source.error(
+        f"it may have {KINDS[kind]}, and {other.name} does not show whether they were spoken. "
+        f"Give --spoken {kind} to read this line as {mark.if_spoken!r}, or --unspoken {kind} to "
+        f"read it as {mark.if_unspoken!r}.",
+        mark.line,
+    )

@@ -1,0 +1,96 @@
+"""Tells the language of a set of references, whatever their order and number."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from zlib import crc32
+
+from polywer.errors import InputError
+from polywer.inputs.scripts import main_script, scripts_of
+from polywer.locales.identify import identify
+
+_PIECES = 200
+_PIECE_LENGTH = 300
+# The share of the text in other languages that makes a mixture. Less is taken for stray rows.
+_MIXED = 0.05
+_GRAM_BYTES = 4
+
+
+def language_of(references: Iterable[str], option: str) -> str | None:
+    """The language's tag, or None if the text is too short to tell, or is one mixed document.
+
+    Hypotheses have no say, so that every system is scored by the same rules. Raises `InputError`
+    if the references are in several languages. `option` is how the user gives a locale.
+    """
+    sample, count = _sample(references)
+    if count > 1 and len(sample) > 1:
+        _refuse_mixture(sample, option)
+    return identify(list(sample))
+
+
+def _sample(texts: Iterable[str]) -> tuple[Counter[str], int]:
+    """The pieces with the lowest checksums, each with its count, and the number of texts."""
+    kept: Counter[tuple[int, str]] = Counter()
+    limit, count = 1 << 32, 0
+    for count, text in enumerate(texts, 1):  # noqa: B007
+        for piece in _pieces(text) if len(text) > _PIECE_LENGTH or "\n" in text else (text,):
+            if piece and (checksum := crc32(piece.encode(errors="surrogatepass"))) <= limit:
+                kept[checksum, piece] += 1
+        if len(kept) > 2 * _PIECES:
+            kept = Counter(dict(sorted(kept.items())[:_PIECES]))
+            limit = max(kept)[0]
+    return Counter({piece: times for (_, piece), times in sorted(kept.items())[:_PIECES]}), count
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for line in text.split("\n"):
+        yield from (line[at : at + _PIECE_LENGTH] for at in range(0, len(line), _PIECE_LENGTH))
+
+
+def _refuse_mixture(sample: Counter[str], option: str) -> None:
+    groups = _by_language(sample)
+    if len(groups) < 2:
+        return
+    sizes = Counter({tag: sum(sample[piece] for piece in groups[tag]) for tag in groups})
+    main, *rest = (tag for tag, _ in sizes.most_common())
+    foreign = [tag for tag in rest if _is_foreign(groups[tag], groups[main])]
+    if sum(sizes[tag] for tag in foreign) >= _MIXED * sample.total():
+        shown = ", ".join(f"{tag} ({groups[tag][0][:30]!r})" for tag in [main, *foreign][:3])
+        raise InputError(
+            f"the references are in several languages, such as {shown}. Give each its language in "
+            f"a column named language, or give {option} to score them all by one language's rules."
+        )
+
+
+def _by_language(pieces: Iterable[str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    unknown: dict[str, list[str]] = {}
+    for piece in pieces:
+        if tag := identify([piece]):
+            groups.setdefault(tag, []).append(piece)
+        elif scripts := scripts_of(piece):
+            unknown.setdefault(main_script(scripts), []).append(piece)
+    # Pieces that are too short on their own may be enough together.
+    for alike in unknown.values():
+        if tag := identify([" ".join(alike)]):
+            groups.setdefault(tag, []).extend(alike)
+    return groups
+
+
+def _is_foreign(pieces: Sequence[str], main: Sequence[str]) -> bool:
+    """Whether pieces have much less in common with the main language than its own pieces do.
+
+    The identifier takes some sentences of one language for those of its neighbours.
+    """
+    own = [_grams(piece) for piece in main]
+    times = Counter(gram for grams in own for gram in grams)
+    usual = sum(count for count in times.values() if count > 1) / times.total()
+    theirs = [gram for piece in pieces for gram in _grams(piece)]
+    return sum(gram in times for gram in theirs) / len(theirs) <= 0.75 * usual or usual < 0.1
+
+
+def _grams(piece: str) -> set[bytes]:
+    data = piece.casefold().encode(errors="surrogatepass")
+    size = _GRAM_BYTES * len(data) // len(piece) if len(data) < 2.5 * len(piece) else 6
+    return {data[at : at + size] for at in range(max(1, len(data) - size))}

@@ -1,0 +1,26 @@
+"""How a reader asks whether part of a file was spoken. `polywer.inputs.guessing` answers."""
+
+from enum import IntEnum
+
+# What may look like speech without being it, as --spoken and --unspoken name it.
+KINDS = {
+    "ids": "ids or line numbers",
+    "labels": "speaker labels",
+    "times": "timestamps",
+    "titles": "a title or header",
+}
+
+# A kind, and the reader's own name for a group of that kind that is decided by itself.
+Guess = tuple[str, str]
+
+
+class Unspoken(IntEnum):
+    """How likely it is, from one file alone, that some of its text was not spoken.
+
+    Without another side to compare with, what is `PROBABLE` or `LIKELY` is left out.
+    """
+
+    UNLIKELY = 0
+    POSSIBLE = 1
+    PROBABLE = 2
+    LIKELY = 3
