@@ -47,12 +47,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _failed(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
+    except MemoryError:
+        return _failed("there is not enough memory. Split the input, or give --jobs 1.")
     except OSError as error:
         # Python flushes once more on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return BROKEN_PIPE
         return _failed(f"{error.filename or 'standard output'}: {error.strerror or error}.")
+    except Exception:
+        import traceback
+
+        # Python itself would exit with 1, which means that a gate failed.
+        return _failed(f"{traceback.format_exc()}This is a fault in polywer. Please report it.")
     return status
 
 

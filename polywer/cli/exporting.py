@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from polywer.cli.settings import options_of
 from polywer.errors import SettingsError
+from polywer.locales.loading import is_path, load_locale
 from polywer.output.files import check_output
 from polywer.scoring.results import Report
 
@@ -53,4 +54,6 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
 def _inputs(args: argparse.Namespace) -> list[str]:
     """Every file that the run may read. Any option's value may name one."""
     values = [*options_of(args).values(), args.recipe, args.config, getattr(args, "baseline", None)]
-    return [*args.paths, *filter(os.path.isfile, filter(None, values))]
+    files = load_locale(args.locale).files if args.locale and is_path(args.locale) else ()
+    locale = {str(path.parent) for path in files}
+    return [*args.paths, *locale, *filter(os.path.isfile, filter(None, values))]

@@ -8,12 +8,31 @@ from typing import Any, NoReturn
 from polywer.errors import SettingsError
 
 
+class _StoreOnce(argparse.Action):
+    """argparse would keep the last of several values, and drop the others in silence."""
+
+    _stored_in: argparse.Namespace | None = None
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: Any,
+        option_string: str | None = None,
+    ) -> None:
+        if option_string and namespace is self._stored_in:
+            parser.error(f"{option_string} takes one value, but is given twice. Leave out one")
+        self._stored_in = namespace
+        setattr(namespace, self.dest, values)
+
+
 class Parser(argparse.ArgumentParser):
     """Gives one message for wrong usage, as for any other bad input."""
 
     def __init__(self, **settings: Any) -> None:
         # Shortened, an option can be another than was meant: --lang would be --language-column.
         super().__init__(allow_abbrev=False, **settings)
+        self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
         stray = message.partition("unrecognized arguments: ")[2].split()

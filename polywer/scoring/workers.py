@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import marshal
+import os
+import sys
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -113,13 +115,17 @@ def _shared(
     jobs: Iterable[tuple[Tag, Job]], workers: int
 ) -> Iterator[tuple[Tag, Job, Prepared | None]]:
     import pickle
-    from concurrent.futures import ThreadPoolExecutor
+    from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
     import loky
 
     # loky starts fresh interpreters without importing the caller's script, so it is safe beside
     # threads and needs no __main__ guard. Neither pool starts anything until it is used.
-    processes = cache(lambda: loky.ProcessPoolExecutor(workers, initializer=_start_worker))
+    processes = cache(
+        lambda: loky.ProcessPoolExecutor(
+            workers, initializer=_start_worker, initargs=(os.getpid(),)
+        )
+    )
     threads = ThreadPoolExecutor(workers)
     pickled = cache(pickle.dumps)
     waiting: deque[tuple[Tag, Job, Future[_Done]]] = deque()
@@ -136,6 +142,11 @@ def _shared(
                 yield tag, job, _prepared(future.result())
         for tag, job, future in waiting:
             yield tag, job, _prepared(future.result())
+    except BrokenExecutor:
+        raise PolywerError(
+            "a worker process was killed, perhaps for lack of memory, so there is no score. Try "
+            "again with fewer workers (--jobs, or workers=)."
+        ) from None
     finally:
         threads.shutdown(cancel_futures=True)
         if processes.cache_info().currsize:
@@ -151,12 +162,28 @@ def _needs_no_gil(scorer: Scorer) -> bool:
     return compiled and not scorer.pipeline.steps
 
 
-def _start_worker() -> None:
+def _start_worker(parent: int) -> None:
     import gc
     import signal
+    import threading
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
     gc.set_threshold(200_000)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is terminated or killed cannot stop its workers, so they watch for its end."""
+    import multiprocessing
+    import time
+
+    process = multiprocessing.parent_process()
+    # Windows keeps a dead parent's id, and gives a worker a handle to wait on instead.
+    if sys.platform == "win32" and process is not None:
+        process.join()
+    while sys.platform != "win32" and os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
 
 
 @lru_cache(maxsize=32)

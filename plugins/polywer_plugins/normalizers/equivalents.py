@@ -21,11 +21,16 @@ def _groups(given: Any) -> list[list[str]]:
     """Groups of spellings, from a list of them or from a file with a group a line."""
     if isinstance(given, str | os.PathLike):
         lines = enumerate(map(str.strip, read_text(given).splitlines()), 1)
-        return [
+        groups = [
             _checked(line.replace("\t", "=").split("="), f"{given}, line {number}")
             for number, line in lines
             if line and not line.startswith("#")
         ]
+        if not groups:
+            raise SettingsError(
+                f"{given} holds no equivalents. Write a group on each line: Kubernetes = k8s"
+            )
+        return groups
     if not isinstance(given, list | tuple):
         raise SettingsError("equivalents.groups must be a path, or a list of lists of spellings.")
     return [_checked(group, f"equivalents.groups[{index}]") for index, group in enumerate(given)]
