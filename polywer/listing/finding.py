@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 
 from polywer.errors import InputError, SettingsError, unknown
-from polywer.explanation.marked import CLUSTER, Marked, Original, kind_of, observing, pairs_of
-from polywer.listing.hallucinations import suspects
+from polywer.explanation.marked import Marked, kind_of, observing, pairs_of
+from polywer.listing.dropped import drops
+from polywer.listing.hallucinations import inventions
 from polywer.listing.model import (
+    Dropped,
     Error,
-    Excerpt,
     Faulty,
     Found,
     Hallucination,
@@ -20,6 +22,7 @@ from polywer.listing.model import (
     SystemErrors,
 )
 from polywer.listing.places import Locator, locators, name_of
+from polywer.listing.suspects import find_suspects
 from polywer.listing.tally import KINDS, Tally
 from polywer.measuring.batch import Batch
 from polywer.measuring.spans import Piece
@@ -28,7 +31,6 @@ from polywer.support.collector import collector_paused
 
 TOP = 10
 ORDERS = ("input", "rate", "errors")
-_CONTEXT = 30
 
 
 def list_errors(
@@ -40,21 +42,44 @@ def list_errors(
     ids: str | Collection[str] = (),
 ) -> Listing:
     """`polywer.list_errors` documents the arguments."""
-    if not isinstance(top, int) or top < 0:
-        raise SettingsError(f"top is {top!r}. Give a whole number, 0 or more.")
+    check_top(top)
     if sort not in ORDERS:
         raise SettingsError(unknown("order", sort, ORDERS))
+    given, wanted = with_ids(results_in(results), ids)
+    found = [_of_result(result, metric or result.main, wanted, top, sort) for result in given]
+    listed = [own for _, own in found]
+    suspects, charged = find_suspects(given, listed)
+    systems = [
+        replace(system, suspect_errors=errors)
+        for (system, _), errors in zip(found, charged, strict=True)
+    ]
+    return Listing(systems, listed, suspects)
+
+
+def check_top(top: int) -> None:
+    if not isinstance(top, int) or top < 0:
+        raise SettingsError(f"top is {top!r}. Give a whole number, 0 or more.")
+
+
+def results_in(results: Result | Iterable[Result]) -> list[Result]:
     several = isinstance(results, Iterable) and not isinstance(results, Result)
     given: list[Any] = list(results) if several else [results]
     if not all(isinstance(each, Result) for each in given):
-        raise InputError("list_errors takes what polywer.score or polywer.score_files returns.")
+        raise InputError("a listing takes what polywer.score or polywer.score_files returns.")
+    return given
+
+
+def with_ids(
+    results: Sequence[Result], ids: str | Collection[str]
+) -> tuple[list[Result], set[str]]:
+    """The results that hold any of these pairs, and the ids. Without ids, all results."""
     wanted = {ids} if isinstance(ids, str) else set(map(str, ids))
-    names = [{_name(*place) for place in pairs_of(each)} if wanted else set() for each in given]
+    if not wanted:
+        return list(results), wanted
+    names = [{_name(*place) for place in pairs_of(each)} for each in results]
     if unseen := wanted.difference(*names):
         raise InputError(f"no pair has the id {min(unseen)!r}. `polywer normalize` lists them.")
-    given = [each for each, own in zip(given, names, strict=True) if not wanted or wanted & own]
-    found = [_of_result(result, metric or result.main, wanted, top, sort) for result in given]
-    return Listing([system for system, _ in found], [listed for _, listed in found])
+    return [each for each, own in zip(results, names, strict=True) if wanted & own], wanted
 
 
 def defined(rate: float | None) -> float | None:
@@ -84,8 +109,8 @@ def _of_result(
             listed.append(_listed(marked, places, defined(utterance[metric].rate), tally))
         for name, found in findings.items():
             for label, ours, theirs in utterance.findings(name):
-                left = _excerpt(marked.reference, places[0], ours.start, ours.end)
-                right = _excerpt(marked.hypothesis, places[1], theirs.start, theirs.end)
+                left = places[0].excerpt(marked.reference, ours.start, ours.end)
+                right = places[1].excerpt(marked.hypothesis, theirs.start, theirs.end)
                 found.append(Found(name, label, marked.pair.id, position, left, right))
     by_badness = sorted(listed, key=_badness(result, metric, sort))
     listed = listed if sort == "input" else by_badness
@@ -96,9 +121,10 @@ def _of_result(
         [error for each in listed for error in each.errors],
         tally.most_frequent(top),
         [each.faulty for each in by_badness[:top]],
-        [suspect for each in listed for suspect in each.hallucinations],
+        [flag for each in listed for flag in each.hallucinations],
         [each for found in findings.values() for each in found],
         [result[name] for name in findings],
+        [flag for each in listed for flag in each.dropped],
     )
     return system, listed
 
@@ -120,11 +146,15 @@ def _listed(marked: Marked, places: Sequence[Locator], rate: float | None, tally
     tally.add(marked, pieces)
     counts = len(path) - path.count("C"), len(path) - path.count("I")
     hallucinations = [
-        Hallucination(reason, pair.id, position, _excerpt(marked.hypothesis, places[1], start, end))
-        for reason, start, end in suspects(marked)
+        Hallucination(reason, pair.id, position, places[1].excerpt(marked.hypothesis, start, end))
+        for reason, start, end in inventions(marked)
+    ]
+    dropped = [
+        Dropped(reason, pair.id, position, places[0].excerpt(marked.reference, start, end), *times)
+        for reason, start, end, *times in drops(marked)
     ]
     errors = [_error(marked, places, piece) for piece in pieces]
-    return Listed(Faulty(pair.id, position, rate, *counts), marked, errors, hallucinations)
+    return Listed(Faulty(pair.id, position, rate, *counts), marked, errors, hallucinations, dropped)
 
 
 def _error(marked: Marked, places: Sequence[Locator], piece: Piece) -> Error:
@@ -132,21 +162,8 @@ def _error(marked: Marked, places: Sequence[Locator], piece: Piece) -> Error:
         KINDS[kind_of(piece)],
         marked.pair.id,
         marked.position,
-        _excerpt(marked.reference, places[0], piece.reference_start, piece.reference_end),
-        _excerpt(marked.hypothesis, places[1], piece.hypothesis_start, piece.hypothesis_end),
+        places[0].excerpt(marked.reference, piece.reference_start, piece.reference_end),
+        places[1].excerpt(marked.hypothesis, piece.hypothesis_start, piece.hypothesis_end),
         *marked.scored(piece),
         *map(piece.operations.count, "SDI"),
     )
-
-
-def _excerpt(side: Original, locator: Locator, start: int, end: int) -> Excerpt:
-    text = side.text
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    # Cut at a space, or else between two clusters.
-    if start > _CONTEXT:
-        _, space, rest = before.partition(" ")
-        before = rest if space and rest else "".join(CLUSTER.findall(before)[1:])
-    if end + _CONTEXT < len(text):
-        rest, space, _ = after.rpartition(" ")
-        after = rest if space and rest else "".join(CLUSTER.findall(after)[:-1])
-    return Excerpt(text[start:end], before, after, start, end, *locator.place(start))

@@ -20,7 +20,7 @@ _LOOP = re.compile(r"(.{1,40}?)\1{2,}", re.DOTALL)
 _FEWEST_IN_A_LOOP = {False: 4, True: 6}
 
 
-class Suspect(NamedTuple):
+class Invention(NamedTuple):
     """`start` and `end` are offsets into the original hypothesis."""
 
     reason: str
@@ -28,13 +28,13 @@ class Suspect(NamedTuple):
     end: int
 
 
-def suspects(marked: Marked) -> list[Suspect]:
+def inventions(marked: Marked) -> list[Invention]:
     """In the order of the text."""
     side = marked.hypothesis
     # A letter for each token of the hypothesis.
     steps = marked.path.replace("D", "")
     if steps and not marked.reference.text.strip():
-        return [Suspect("the reference is empty", side.starts[0], side.ends[-1])]
+        return [Invention("the reference is empty", side.starts[0], side.ends[-1])]
     if len(steps) - steps.count("C") < _FEWEST_IN_A_LOOP[marked.by_character]:
         return []
     found = list(_loops(marked, steps))
@@ -45,9 +45,9 @@ def suspects(marked: Marked) -> list[Suspect]:
         if 2 * looping < end - start:
             found.append((reason, start, end))
     spans = (
-        Suspect(reason, side.starts[start], side.ends[end - 1]) for reason, start, end in found
+        Invention(reason, side.starts[start], side.ends[end - 1]) for reason, start, end in found
     )
-    return sorted(spans, key=lambda suspect: suspect.start)
+    return sorted(spans, key=lambda invention: invention.start)
 
 
 def _insertions(marked: Marked, steps: str) -> Iterator[tuple[str, int, int]]:

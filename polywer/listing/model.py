@@ -8,27 +8,10 @@ from typing import Any, NamedTuple
 
 from polywer.explanation.json_values import plain
 from polywer.explanation.marked import Marked
+from polywer.listing.places import Excerpt
 from polywer.listing.tally import Frequent
 from polywer.scoring.results import FORMAT
 from polywer.scoring.scores import Score
-
-
-class Excerpt(NamedTuple):
-    """A span of one original text, with the text around it and its place in the input.
-
-    start, end: offsets into the pair's text. They are equal where this side has nothing.
-    time: the start of its segment, in seconds.
-    """
-
-    text: str
-    before: str
-    after: str
-    start: int
-    end: int
-    file: str | None
-    line: int | None
-    time: float | None
-    speaker: str | None
 
 
 class Error(NamedTuple):
@@ -52,10 +35,43 @@ class Error(NamedTuple):
 
 
 class Hallucination(NamedTuple):
+    """A stretch of a hypothesis that looks invented."""
+
     reason: str
     id: str | None
     position: int
     hypothesis: Excerpt
+
+
+class Dropped(NamedTuple):
+    """A long stretch of a reference that the hypothesis lacks.
+
+    start_time, end_time: in seconds, where either side has times.
+    """
+
+    reason: str
+    id: str | None
+    position: int
+    reference: Excerpt
+    start_time: float | None
+    end_time: float | None
+
+
+class Suspect(NamedTuple):
+    """A place where nearly all systems agree against the reference.
+
+    hypothesis: what the first of them wrote there. `position` is in that system's utterances.
+    errors: by system, how many it is charged there. Only those that agree are named.
+    systems: how many were compared.
+    """
+
+    locale: str
+    id: str | None
+    position: int
+    reference: Excerpt
+    hypothesis: Excerpt
+    errors: dict[str, int]
+    systems: int
 
 
 class Found(NamedTuple):
@@ -84,6 +100,7 @@ class SystemErrors:
     """One result's errors in one metric's unit. `frequent` is by kind.
 
     finders: the scores of the metrics behind `findings`.
+    suspect_errors: how many of its errors lie at the listing's `suspects`.
     """
 
     system: str | None
@@ -95,6 +112,8 @@ class SystemErrors:
     hallucinations: list[Hallucination]
     findings: list[Found]
     finders: list[Score]
+    dropped: list[Dropped]
+    suspect_errors: int = 0
 
 
 class Listed(NamedTuple):
@@ -104,6 +123,7 @@ class Listed(NamedTuple):
     marked: Marked
     errors: list[Error]
     hallucinations: list[Hallucination]
+    dropped: list[Dropped]
 
 
 @dataclass(frozen=True)
@@ -112,10 +132,11 @@ class Listing:
 
     systems: list[SystemErrors]
     listed: list[list[Listed]] = field(compare=False)
+    suspects: list[Suspect] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Error]:
         return (error for system in self.systems for error in system.errors)
 
     def to_dict(self) -> dict[str, Any]:
         """What `polywer errors --json` prints."""
-        return {"format": FORMAT, "systems": plain(self.systems)}
+        return {"format": FORMAT, "systems": plain(self.systems), "suspects": plain(self.suspects)}

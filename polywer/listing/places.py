@@ -1,10 +1,35 @@
 """Where in the input a part of a pair came from."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from polywer.explanation.marked import CLUSTER, Original
+from polywer.scoring.results import Result
 from polywer.values.joined import Joined
 from polywer.values.segments import Pair, Segment
+
+_CONTEXT = 30
+
+
+class Excerpt(NamedTuple):
+    """A span of one original text, with the text around it and its place in the input.
+
+    start, end: offsets into the pair's text. They are equal where this side has nothing.
+    time: the start of its segment, in seconds.
+    """
+
+    text: str
+    before: str
+    after: str
+    start: int
+    end: int
+    file: str | None
+    line: int | None
+    time: float | None
+    speaker: str | None
 
 
 class Place(NamedTuple):
@@ -29,14 +54,48 @@ class Locator(Joined):
             return Place(self._file, None, None, None)
         return Place(segment.file or self._file, segment.line, segment.start, segment.speaker)
 
+    def excerpt(self, side: Original, start: int, end: int) -> Excerpt:
+        text = side.text
+        before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+        # Cut at a space, or else between two clusters.
+        if start > _CONTEXT:
+            _, space, rest = before.partition(" ")
+            before = rest if space and rest else "".join(CLUSTER.findall(before)[1:])
+        if end + _CONTEXT < len(text):
+            rest, space, _ = after.rpartition(" ")
+            after = rest if space and rest else "".join(CLUSTER.findall(after)[:-1])
+        return Excerpt(text[start:end], before, after, start, end, *self.place(start))
+
 
 def locators(pair: Pair) -> tuple[Locator, Locator]:
+    """The reference's and the hypothesis's."""
     return (
         Locator(pair.reference_segments, pair.reference_file),
         Locator(pair.hypothesis_segments, pair.hypothesis_file),
     )
 
 
+def error_time(reference: float | None, hypothesis: float | None, deleted: bool) -> float | None:
+    """When an error happens, given the start of its segment on each side.
+
+    For a deletion, the hypothesis only has the time of the word before, which may be long past.
+    """
+    if reference is None or hypothesis is None:
+        return hypothesis if reference is None else reference
+    return max(reference, hypothesis) if deleted else hypothesis
+
+
 def name_of(pair: Pair, position: int) -> str:
     """A pair without an id goes by its number."""
     return pair.id or str(position + 1)
+
+
+def pair_keys(result: Result) -> list[Hashable]:
+    """For each pair, a key that is the same in every system, whatever the order of their rows."""
+    seen: Counter[Hashable] = Counter()
+    keys: list[Hashable] = []
+    for batch in result.kept_batches:
+        for pair in batch.texts.pairs:
+            seen[pair.id, pair.reference] += 1
+            keys.append((pair.id, pair.reference, seen[pair.id, pair.reference]))
+    return keys

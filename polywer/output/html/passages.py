@@ -12,7 +12,7 @@ import regex
 
 from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.marked import Marked, Original, kind_of
-from polywer.listing.hallucinations import suspects
+from polywer.listing.hallucinations import inventions
 from polywer.measuring.observations import Excerpt, Finding
 
 # In characters. A passage ends with the first sentence that brings it to the shorter length.
@@ -116,7 +116,7 @@ def passages_of(marked: Marked, findings: Iterable[tuple[str, Finding]]) -> list
         passage = passages[place_of(ours, theirs)]
         offsets = passage.inside((ours.start, ours.end), (theirs.start, theirs.end))
         passage.findings.append([metric, *offsets, label])
-    for reason, first, last in suspects(marked):
+    for reason, first, last in inventions(marked):
         for passage in passages[bisect_right(rights, first) : bisect_left(rights, last) + 1]:
             passage.suspects.append(reason)
     return passages

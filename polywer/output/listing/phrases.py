@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from polywer.listing.model import Excerpt, Found, SystemErrors
+from polywer.listing.model import Found, SystemErrors
+from polywer.listing.places import Excerpt
 from polywer.output.listing.aligned import broken, fenced, shown
 from polywer.output.listing.formatting import clock
 from polywer.output.listing.style import Style
