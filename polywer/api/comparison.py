@@ -56,11 +56,19 @@ class Comparison(model.Comparison):
         """Tables for a document that loads booktabs."""
         return latex.as_latex(page(self, detail, latex.ROOM))
 
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The page that `--html` writes. With a path, it is also written there."""
+    def to_html(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        audio: str | os.PathLike[str] | None = None,
+    ) -> str:
+        """The page that `--html` writes. With a path, it is also written there.
+
+        audio: a folder of sound files for the page to play, as with `--audio`.
+        """
         from polywer.output.html.document import to_html
 
-        return to_html(self, path)
+        return to_html(self, path, audio=audio)
 
     def __repr__(self) -> str:
         notes = (f"\nnote: {printable(note)}" for note in grouped(self.notes))

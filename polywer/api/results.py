@@ -57,11 +57,19 @@ class _Exports:
 
         export(self._report(), path)
 
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The page that `--html` writes. With a path, it is also written there."""
+    def to_html(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        audio: str | os.PathLike[str] | None = None,
+    ) -> str:
+        """The page that `--html` writes. With a path, it is also written there.
+
+        audio: a folder of sound files for the page to play, as with `--audio`.
+        """
         from polywer.output.html.document import to_html
 
-        return to_html(self._report(), path)
+        return to_html(self._report(), path, audio=audio)
 
     def to_pandas(self) -> Any:
         from polywer.output.export import frame

@@ -25,6 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write a report with charts and marked transcripts, as one file that works offline",
     )
+    parser.add_argument(
+        "--audio",
+        metavar="FOLDER",
+        help="sound files for the --html report to play, named after the ids or recordings "
+        "(default: those that a table's audio column names)",
+    )
 
 
 def check(args: argparse.Namespace) -> None:
@@ -33,6 +39,12 @@ def check(args: argparse.Namespace) -> None:
         from polywer.output.export import writer_for
 
         writer_for(args.export)
+    if args.audio is not None:
+        from polywer.output.html.audio import check_folder
+
+        if not args.html:
+            raise SettingsError("--audio is for the report. Give --html FILE too.")
+        check_folder(args.audio)
     paths = [path for path in (args.export, args.html) if path is not None]
     for path in paths:
         check_output(path, _inputs(args))
@@ -48,7 +60,7 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
     if args.html:
         from polywer.output.html.document import to_html
 
-        to_html(comparison or report, args.html, _inputs(args))
+        to_html(comparison or report, args.html, _inputs(args), args.audio)
 
 
 def _inputs(args: argparse.Namespace) -> list[str]:

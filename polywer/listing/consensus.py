@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from math import ceil
+from math import ceil, log2
 from typing import NamedTuple
 
-from polywer.explanation.marked import Marked
-from polywer.listing.projection import Heard, Projection
+from polywer.align import align
+from polywer.explanation.marked import Marked, is_wrong, kind_of
+from polywer.listing.projection import Heard
 
 FEWEST_SYSTEMS = 3
 SHARE = 0.75
@@ -34,29 +34,45 @@ def agreements(versions: Sequence[Marked | None]) -> list[Agreement]:
     wrong = {at: marked for at, marked in enumerate(versions) if marked and marked.wrong_runs}
     if len(wrong) < needed:
         return []
-    votes: Counter[tuple[int, int, tuple[str, ...]]] = Counter()
-    for marked, times in Counter(wrong.values()).items():
-        for piece in map(marked.merged, marked.wrong_runs):
-            first, steps = piece.hypothesis_token, piece.operations
-            tokens = marked.hypothesis.tokens[first : first + len(steps) - steps.count("D")]
-            votes[piece.reference_start, piece.reference_end, tuple(tokens)] += times
-    projection, found = cache(Projection), []
-    for (start, end, agreed), count in sorted(votes.items()):
-        # The others may agree within a longer run of errors.
-        if 2 * count > needed:
-            heard = {at: projection(marked).heard(start, end) for at, marked in wrong.items()}
-            alike = {
-                at: each for at, each in heard.items() if each.tokens == agreed and each.errors
-            }
-            if len(alike) >= needed:
-                found.append(Agreement(start, end, alike))
-    return _without_overlaps(found)
+    errors = cache(_errors)
+    votes: dict[tuple[int, int, tuple[str, ...]], dict[int, Heard]] = {}
+    for at, marked in wrong.items():
+        for start, end, heard in errors(marked):
+            votes.setdefault((start, end, heard.tokens), {})[at] = heard
+    agreed = [Agreement(*key[:2], heard) for key, heard in votes.items() if len(heard) >= needed]
+    found: list[Agreement] = []
+    # A whole run comes before its parts, which are then left out: no error counts twice.
+    for each in sorted(agreed, key=lambda each: (each.start, -each.end)):
+        if not found or each.start >= found[-1].end:
+            found.append(each)
+    return found
 
 
-def _without_overlaps(found: Sequence[Agreement]) -> list[Agreement]:
-    """So that no error is counted twice."""
-    kept: list[Agreement] = []
-    for each in found:
-        if not kept or each.start > kept[-1].end:
-            kept.append(each)
-    return kept
+def _errors(marked: Marked) -> list[tuple[int, int, Heard]]:
+    """Each run of errors, and each misheard word in a longer run, after its span."""
+    pieces = []
+    for run in marked.wrong_runs:
+        parts = marked.grouped(run)
+        if len(parts) > 1:
+            pieces += (part for part in parts if kind_of(part) == "S" and is_wrong(part))
+        pieces.append(marked.merged(run))
+    found = []
+    for steps, start, end, heard_start, heard_end, _, first in pieces:
+        tokens = marked.hypothesis.tokens[first : first + len(steps) - steps.count("D")]
+        found.append((start, end, Heard(steps, tuple(tokens), heard_start, heard_end)))
+    return found
+
+
+def likeliest_first(counts: Mapping[tuple[str, str], int]) -> list[tuple[str, str]]:
+    """Orders what references say and what systems heard, given how often each pair occurs.
+
+    A misspelt reference shares most of its letters with what was heard. Short words, and words
+    that only one side has, are more often the systems' own fault.
+    """
+
+    def promise(texts: tuple[str, str]) -> float:
+        reference, hypothesis = (text.lower() for text in texts)
+        hits = align(list(reference), list(hypothesis), None).count("C")
+        return (hits**2 / (max(len(reference), len(hypothesis)) or 1)) * log2(1 + counts[texts])
+
+    return sorted(counts, key=lambda texts: (-promise(texts), -counts[texts]))

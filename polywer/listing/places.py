@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from polywer.explanation.marked import CLUSTER, Original
+from polywer.explanation.marked import CLUSTER, Original, pairs_of
+from polywer.measuring.batch import Batch
 from polywer.scoring.results import Result
 from polywer.values.joined import Joined
 from polywer.values.segments import Pair, Segment
@@ -99,3 +100,16 @@ def pair_keys(result: Result) -> list[Hashable]:
             seen[pair.id, pair.reference] += 1
             keys.append((pair.id, pair.reference, seen[pair.id, pair.reference]))
     return keys
+
+
+def side_by_side(
+    results: Sequence[Result], metric: str | None = None
+) -> list[list[tuple[Batch, int, int] | None]]:
+    """For each pair, what `Marked` takes in each result, or None where a result lacks the pair."""
+    rows: dict[Hashable, list[tuple[Batch, int, int] | None]] = {}
+    for at, result in enumerate(results):
+        for key, pair in zip(pair_keys(result), pairs_of(result, metric), strict=True):
+            if key not in rows:
+                rows[key] = [None] * len(results)
+            rows[key][at] = pair
+    return list(rows.values())

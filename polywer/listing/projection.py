@@ -10,7 +10,7 @@ from polywer.explanation.marked import Marked
 
 
 class Heard(NamedTuple):
-    """The hypothesis at a span of the reference, with the insertions on both sides of it.
+    """The hypothesis at a span of the reference.
 
     operations: a letter for each step of the path there.
     tokens: as they were scored.
@@ -44,18 +44,18 @@ class Projection:
         return range(first, max(bisect_left(side.starts, end), first))
 
     def heard(self, start: int, end: int) -> Heard:
+        """With the insertions on both sides of the span."""
         tokens, side = self.tokens(start, end), self.marked.hypothesis
         first_step = self._steps[tokens.start - 1] + 1 if tokens.start else 0
         last_step = self._steps[tokens.stop]
         first, last = self._tokens_heard[first_step], self._tokens_heard[last_step]
-        stop = side.ends[last - 1] if last else 0
-        return Heard(
-            self.marked.path[first_step:last_step],
-            tuple(side.tokens[first:last]),
-            side.starts[first] if first < last else stop,
-            stop,
-        )
+        operations = self.marked.path[first_step:last_step]
+        return Heard(operations, tuple(side.tokens[first:last]), *side.span(first, last))
+
+    def next_step(self, offset: int) -> int:
+        """The path's step for the first reference token from this offset on."""
+        return self._steps[self.tokens(offset, offset).start]
 
     def next_token(self, offset: int) -> int:
         """The hypothesis token that answers to the reference from this offset on."""
-        return self._tokens_heard[self._steps[self.tokens(offset, offset).start]]
+        return self._tokens_heard[self.next_step(offset)]

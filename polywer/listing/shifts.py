@@ -1,15 +1,12 @@
-"""Where two systems' errors differ in one pair, and which words moved over many pairs."""
+"""Where two systems' errors differ in one pair."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import sqrt
 from typing import NamedTuple
 
 from polywer.explanation.marked import Marked
 from polywer.listing.projection import Heard, Projection
-from polywer.measuring.observations import Finding
 
 
 class Shift(NamedTuple):
@@ -30,17 +27,21 @@ class Shift(NamedTuple):
             return "changed"
         return "introduced" if self.new.errors > self.old.errors else "fixed"
 
-
-class Term(NamedTuple):
-    """How often a word went from wrong to right, and from right to wrong.
-
-    metric: the one that found it, such as a list of terms. None for any word of the reference.
-    """
-
-    text: str
-    metric: str | None
-    fixed: int
-    introduced: int
+    def moved_terms(self, by_character: bool) -> list[tuple[str, bool]]:
+        """The words that just one of the two got wrong, each with whether that was the old one."""
+        if by_character:
+            # One character says little, so the span counts whole.
+            terms = ["".join(self.words).strip()]
+            wrong = [[heard.errors > 0] for heard in (self.old, self.new)]
+        else:
+            terms = self.words
+            paths = (heard.operations.replace("I", "") for heard in (self.old, self.new))
+            wrong = [[step != "C" for step in path] for path in paths]
+        if len(wrong[0]) != len(wrong[1]):
+            # With alternations, the two systems may have been held to different words.
+            return []
+        moves = zip(terms, *wrong, strict=True)
+        return [(term, was) for term, was, now in moves if term and was != now]
 
 
 def shifts(old: Marked, new: Marked) -> list[Shift]:
@@ -92,53 +93,3 @@ def _joined(spans: Iterable[_Span]) -> Iterator[tuple[int, int]]:
     for group in groups:
         starts = [span.start for span in group if span.start < span.end] or [group[0].start]
         yield min(starts), max(span.end for span in group)
-
-
-class TermMoves:
-    """Counts the words that were fixed or broken."""
-
-    def __init__(self) -> None:
-        self._fixed: Counter[tuple[str, str | None]] = Counter()
-        self._introduced: Counter[tuple[str, str | None]] = Counter()
-
-    def add(self, shift: Shift, by_character: bool) -> None:
-        if by_character:
-            # One character says little, so the span counts whole, if one system has it right.
-            terms = ["".join(shift.words).strip()]
-            wrong = [[heard.errors > 0] for heard in (shift.old, shift.new)]
-        else:
-            terms = shift.words
-            steps = (heard.operations.replace("I", "") for heard in (shift.old, shift.new))
-            wrong = [[step != "C" for step in each] for each in steps]
-        # With alternations, the two systems may have been held to different words.
-        if len(wrong[0]) == len(wrong[1]):
-            for term, was_wrong, is_wrong in zip(terms, *wrong, strict=True):
-                if term and was_wrong != is_wrong:
-                    (self._fixed if was_wrong else self._introduced)[term, None] += 1
-
-    def add_findings(self, metric: str, old: Iterable[Finding], new: Iterable[Finding]) -> None:
-        was, now = (
-            Counter((ours.start, (ours.text or theirs.text).lower()) for _, ours, theirs in each)
-            for each in (old, new)
-        )
-        self._fixed.update((text, metric) for _, text in (was - now).elements())
-        self._introduced.update((text, metric) for _, text in (now - was).elements())
-
-    def most_moved(self, top: int) -> list[Term]:
-        """Up to `top` for each metric, and for plain words last.
-
-        They are ranked by McNemar's statistic, so a name that broke 12 times comes before a
-        common word that broke 300 times and was fixed 280 times.
-        """
-        terms = [
-            Term(*key, self._fixed[key], self._introduced[key])
-            for key in {**self._fixed, **self._introduced}
-            if self._fixed[key] != self._introduced[key]
-        ]
-        terms.sort(
-            key=lambda t: (-abs(t.fixed - t.introduced) / sqrt(t.fixed + t.introduced), t.text)
-        )
-        metrics = [*sorted({term.metric for term in terms if term.metric}), None]
-        return [
-            term for metric in metrics for term in [t for t in terms if t.metric == metric][:top]
-        ]

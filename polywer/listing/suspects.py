@@ -14,7 +14,7 @@ from polywer.scoring.results import Result
 def find_suspects(
     results: Sequence[Result], listed: Sequence[Sequence[Listed]]
 ) -> tuple[list[Suspect], list[int]]:
-    """The places, and the errors that each result has there. `listed` has each one's wrong pairs."""
+    """The places, and the errors that each result has there. `listed` is by result."""
     groups: dict[Hashable, list[int]] = {}
     for at, result in enumerate(results):
         groups.setdefault((result.locale, result.primary.recipe.digest), []).append(at)

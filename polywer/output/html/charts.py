@@ -11,6 +11,8 @@ from typing import NamedTuple
 from polywer.comparison.model import Cell, Column
 
 _MOST_TICKS = 4
+# A value is left off the scale if it is this many times the next lower one.
+_OUTLIER = 2.5
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Axis:
         ends = floor(round(low / step, 6)), ceil(round(high / step, 6))
         return Axis([count * step for count in range(ends[0], ends[1] + 1)])
 
+    def exceeds(self, value: float | None) -> bool:
+        return value is not None and value > self.ticks[-1] * (1 + 1e-9)
+
     def at(self, value: float) -> str:
         """As a share of the chart's width, so that the chart follows the window."""
         return f"{self._share(value):.2%}"
@@ -43,22 +48,33 @@ class Axis:
 
 
 class Bar(NamedTuple):
-    """`shown` is the value in words. `search` leads to the transcripts behind the bar."""
+    """`shown` is the value in words. `link` leads to the transcripts behind the bar."""
 
     label: str
     value: float
     shown: str
-    search: str | None = None
+    link: str
 
 
 class Bars(NamedTuple):
     title: str
     caption: str
     bars: Sequence[Bar]
+    has_outliers: bool = True
 
     @property
     def axis(self) -> Axis:
-        return Axis.over(bar.value for bar in self.bars)
+        values = [bar.value for bar in self.bars]
+        return Axis.over(_without_outliers(values) if self.has_outliers else values)
+
+
+def _without_outliers(values: Iterable[float]) -> list[float]:
+    """Stops at the first great leap in the upper half, which would flatten all below it."""
+    ordered = sorted(values)
+    for at in range(max((len(ordered) + 1) // 2, 2), len(ordered)):
+        if ordered[at] > _OUTLIER * ordered[at - 1] > 0:
+            return ordered[:at]
+    return ordered
 
 
 def cells_of(columns: Iterable[Column]) -> list[Cell]:
@@ -66,17 +82,22 @@ def cells_of(columns: Iterable[Column]) -> list[Cell]:
 
 
 def rate_axis(cells: Iterable[Cell]) -> Axis:
-    return Axis.over(value for cell in cells for value in (cell.rate, *(cell.interval or ())))
+    """What lies far beyond the rest is drawn at the edge, with an arrow."""
+    cells = list(cells)
+    rates = _without_outliers(cell.rate for cell in cells if cell.rate is not None)
+    top = max(rates, default=0.0)
+    ends = [end for cell in cells if cell.rate in rates for end in cell.interval or ()]
+    return Axis.over([*rates, *(min(end, _OUTLIER * top) if top > 0 else end for end in ends)])
 
 
 def spread_axis(column: Column) -> Axis:
     """Leaves out a far worst file, which would flatten the boxes. Its mark stands at the edge."""
     spreads = [cell.spread for cell in column.cells.values() if cell.spread]
-    top = max(spread.upper_quartile for spread in spreads)
+    top = max(_without_outliers(spread.upper_quartile for spread in spreads))
     worsts = [spread.worst for spread in spreads]
-    usual = median_low(worsts) if len(worsts) > 2 else 0
-    ends = (min(spread.worst, spread.lower_quartile) for spread in spreads)
-    return Axis.over([top, min(max(worsts), max(3 * top, usual)) or max(worsts), *ends])
+    reach = min(max(worsts), 4 * top) if top > 0 else median_low(worsts)
+    lowest = min(min(spread.worst, spread.lower_quartile) for spread in spreads)
+    return Axis.over([top, reach, lowest])
 
 
 def verdict(column: Column, cell: Cell, against: str | None) -> str:

@@ -6,15 +6,18 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from math import inf
 from operator import attrgetter
+from statistics import fmean
 from typing import NamedTuple
 
 from polywer.components.registry import registry
 from polywer.explanation.ladder import Rung, ladder
 from polywer.listing.finding import defined
+from polywer.output.html.address import transcripts_link
 from polywer.output.html.answer import unit_name
 from polywer.output.html.charts import Bar, Bars
-from polywer.output.html.transcripts import Reading, Stretch
+from polywer.output.html.readings import Reading, Stretch
 from polywer.scoring.results import Result
 
 # In characters of text. A ladder scores the text again for every step.
@@ -28,7 +31,7 @@ _BINS = {
     0.3: "20 to 30%",
     0.5: "30 to 50%",
     1.0: "50 to 100%",
-    float("inf"): "over 100%",
+    inf: "over 100%",
 }
 
 
@@ -43,12 +46,15 @@ class Step(NamedTuple):
 
 
 def ladders(groups: Sequence[Sequence[Result]]) -> list[list[list[Rung]]]:
-    """For each result of each group. In a large run, all but each group's first are empty."""
+    """For each result of each language. A large run has one at most: its only language's first."""
     texts = (batch.texts for group in groups for each in group for batch in each.kept_batches)
     size = sum(len(text) for each in texts for text in (*each.references, *each.hypotheses))
     every = size <= MOST_FOR_EVERY_LADDER
     return [
-        [ladder(result) if every or not at else [] for at, result in enumerate(group)]
+        [
+            ladder(result) if every or (len(groups) == 1 and not at) else []
+            for at, result in enumerate(group)
+        ]
         for group in groups
     ]
 
@@ -73,39 +79,75 @@ def summary_of(step: str) -> str:
 
 
 def distribution(reading: Reading) -> Bars | None:
-    """Along a single document, by name for a few pairs, else as a histogram."""
-    unit = unit_name(reading.result, reading.result.main)
-    stretches = reading.stretches
-    pairs = [list(own) for _, own in groupby(stretches, attrgetter("position"))]
+    """Along a single document, by name for a few pairs, else as a histogram of passages."""
+    result, stretches = reading.result, reading.stretches
+    if reading.aligns_itself or len(stretches) < 2:
+        return None
+    unit = unit_name(result, result.main)
     caption = f"Errors as a share of the reference's {unit}s."
-    if len(pairs) > 2 * _MOST_BARS:
-        limits = list(_BINS)
-        counts = Counter(bisect_left(limits, _rate(own)) for own in pairs)
-        bars = [
-            Bar(label, counts[at], f"{counts[at]:,}")
-            for at, label in enumerate(_BINS.values())
-            if at <= max(counts)
-        ]
-        caption = f"How many of the {len(pairs):,} transcripts have each share of wrong {unit}s."
-        return Bars("Spread of errors", caption, bars)
-    if len(pairs) > 1:
-        bars = [_bar(own[0].name, own, own[0].name) for own in sorted(pairs, key=_rate)[::-1]]
-        return Bars("Errors by transcript", caption, bars)
-    if len(stretches) > 1:
+    if result.primary.utterances == 1:
         size = -(-len(stretches) // _MOST_BARS)
         parts = [stretches[at : at + size] for at in range(0, len(stretches), size)]
-        placed = len({own[0].place for own in parts}) == len(parts)
         bars = [
-            _bar(f"from {own[0].place}" if placed else f"part {at}", own, None)
-            for at, own in enumerate(parts, 1)
+            _bar(f"from {own[0].place}", own, transcripts_link(result, at=own[0].passage))
+            for own in parts
         ]
         return Bars("Errors along the transcript", caption, bars)
-    return None
+    if len(stretches) <= 2 * _MOST_BARS:
+        pairs = [list(own) for _, own in groupby(stretches, attrgetter("name"))]
+        bars = [
+            _bar(own[0].name, own, transcripts_link(result, id=own[0].name))
+            for own in sorted(pairs, key=_rate, reverse=True)
+        ]
+        return Bars("Errors by transcript", caption, bars)
+    limits = list(_BINS)
+    counts = Counter(bisect_left(limits, each.errors / (each.length or 1)) for each in stretches)
+    bars = [
+        Bar(label, counts[at], f"{counts[at]:,}", transcripts_link(result, rates=rates))
+        for at, (rates, label) in enumerate(zip(_bin_filters(), _BINS.values(), strict=True))
+        if at <= max(counts)
+    ]
+    caption = f"How many of the {len(stretches):,} passages have each share of wrong {unit}s."
+    return Bars("Passages by error rate", caption, bars, has_outliers=False)
+
+
+def _bin_filters() -> list[str]:
+    """Each is "LOW-HIGH" in percent: above the first, and up to the second. Either may be empty."""
+    limits = ["", *(f"{100 * limit:g}" for limit in list(_BINS)[:-1]), ""]
+    return [f"{low}-{high}" for low, high in pairwise(limits)]
 
 
 def _rate(stretches: Sequence[Stretch]) -> float:
     return sum(each.errors for each in stretches) / (sum(each.length for each in stretches) or 1)
 
 
-def _bar(label: str, stretches: Sequence[Stretch], search: str | None) -> Bar:
-    return Bar(label, _rate(stretches), f"{_rate(stretches):.1%}", search)
+def _bar(label: str, stretches: Sequence[Stretch], link: str) -> Bar:
+    return Bar(label, _rate(stretches), f"{_rate(stretches):.1%}", link)
+
+
+class Recording(NamedTuple):
+    """`rates` has the main metric for each system, or None."""
+
+    name: str
+    length: int
+    rates: list[float | None]
+
+
+def recordings_of(readings: Sequence[Reading]) -> list[Recording]:
+    """The worst first, by the mean over the systems. A single recording needs no list."""
+    names = dict.fromkeys(name for reading in readings for name in reading.recordings)
+    if len(names) < 2:
+        return []
+    found = []
+    for name in names:
+        scores = [reading.recording_score(name) for reading in readings]
+        length = max((score.length for score in scores if score and score.has_counts), default=0)
+        found.append(Recording(name, length, [score and defined(score.rate) for score in scores]))
+    result = readings[0].result
+    sign = 1 if result.scorer.measures[result.main].metric.higher_is_better else -1
+
+    def goodness(recording: Recording) -> float:
+        rates = [rate for rate in recording.rates if rate is not None]
+        return sign * fmean(rates) if rates else inf
+
+    return sorted(found, key=goodness)

@@ -21,9 +21,12 @@ from polywer.explanation.marked import observing
 from polywer.output.comparison_phrases import describe_average
 from polywer.output.files import write_output
 from polywer.output.html import answer, charts, details
-from polywer.output.html.findings import Finding, findings_of
+from polywer.output.html.address import link, transcripts_link
+from polywer.output.html.audio import Audio
+from polywer.output.html.findings import Finding, changes_of, findings_of, suspects_of
+from polywer.output.html.readings import Reading
 from polywer.output.html.standings import Standings, standings_of
-from polywer.output.html.transcripts import Reading, Transcripts
+from polywer.output.html.transcripts import Locale, Transcripts
 from polywer.output.listing.formatting import rated
 from polywer.scoring.results import Report, Result
 from polywer.support.collector import collector_paused
@@ -35,12 +38,31 @@ from polywer.version import VERSION
 _PathLike = str | os.PathLike[str]
 
 
+# One script, in this order. Each file uses only what those before it define, but for `draw`.
+_SCRIPTS = (
+    "text",
+    "data",
+    "address",
+    "search",
+    "selection",
+    "marks",
+    "passage",
+    "audio",
+    "stepping",
+    "transcripts",
+    "summary",
+    "main",
+)
+_STYLES = "page", "charts", "transcripts"
+
+
 class System(NamedTuple):
     reading: Reading
     steps: list[details.Step]
     has_ladder: bool
     distribution: charts.Bars | None
     findings: list[Finding]
+    changes: list[Finding]
 
 
 class Language(NamedTuple):
@@ -51,6 +73,8 @@ class Language(NamedTuple):
     columns: list[Column]
     breakdowns: dict[str, list[Column]]
     systems: list[System]
+    recordings: list[details.Recording]
+    suspects: Finding | None
 
     @property
     def pairs(self) -> int:
@@ -67,11 +91,17 @@ class Language(NamedTuple):
 
 
 def to_html(
-    subject: Report | Comparison, path: _PathLike | None = None, inputs: Iterable[_PathLike] = ()
+    subject: Report | Comparison,
+    path: _PathLike | None = None,
+    inputs: Iterable[_PathLike] = (),
+    audio: _PathLike | None = None,
 ) -> str:
-    """The page. With a path it is also written there, but never over an input."""
+    """The page. With a path it is also written there, but never over an input.
+
+    audio: a folder of sound files, which the page links relative to itself.
+    """
     standings = standings_of(subject)
-    page = _page(standings)
+    page = _page(standings, Audio(audio, path))
     if path is not None:
         read = (record["path"] for record in standings.report.inputs)
         write_output(path, page, [*inputs, *read])
@@ -79,39 +109,42 @@ def to_html(
 
 
 @collector_paused()
-def _page(standings: Standings) -> str:
+def _page(standings: Standings, audio: Audio) -> str:
     comparison, report = standings.comparison, standings.report
-    transcripts = Transcripts(comparison.method.by if comparison else ())
+    against = comparison.method.against if comparison else None
+    transcripts = Transcripts(comparison.method.by if comparison else (), against, audio)
     groups = [standings.results_of(tag) for tag in standings.locales]
-    readings = map(transcripts.add, groups)
-    languages = list(map(partial(_language, standings), readings, details.ladders(groups)))
-    results = [
-        {
-            "system": reading.result.system,
-            "locale": reading.result.locale,
-            "unit": answer.unit_name(reading.result, reading.result.main),
-        }
-        for reading in transcripts.readings
-    ]
+    locales = map(transcripts.add, groups)
+    languages = list(map(partial(_language, standings), locales, details.ladders(groups)))
     steps = {step for reading in transcripts.readings for step in reading.forgiven}
     summaries = {step: details.summary_of(step) for step in sorted(steps)}
-    script = _asset("report.js")
+    data = {
+        "results": list(map(_result_data, transcripts.readings)),
+        "baseline": against,
+        "columns": transcripts.columns,
+        "steps": summaries,
+        "audio": audio.links,
+        "passages": transcripts.passages,
+    }
+    notes = [*standings.notes, *audio.notes()]
+    script = "\n".join(['"use strict";', *(_asset(f"script/{name}.js") for name in _SCRIPTS)])
     return (
         _environment()
         .get_template("page.html")
         .render(
             standings=standings,
-            against=comparison and comparison.method.against,
+            against=against,
             answer=answer.answer(standings),
             languages=languages,
             steps=summaries,
+            has_audio=bool(audio.links),
             profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
             finders=list(dict.fromkeys(name for each in report for name in observing(each))),
             inputs=[_shareable(record) for record in report.inputs],
-            notes=[_without_folders(note, report) for note in standings.notes],
+            notes=[_without_folders(note, report) for note in notes],
             recipes=_recipes(report),
-            data=_as_script(transcripts.data() | {"results": results, "steps": summaries}),
-            style=Markup(_asset("report.css")),
+            data=_as_script(data),
+            style=Markup("\n".join(_asset(f"style/{name}.css") for name in _STYLES)),
             script=Markup(script),
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             version=VERSION,
@@ -119,9 +152,19 @@ def _page(standings: Standings) -> str:
     )
 
 
-def _language(
-    standings: Standings, readings: Sequence[Reading], ladders: Sequence[list[Rung]]
-) -> Language:
+def _result_data(reading: Reading) -> dict[str, Any]:
+    result = reading.result
+    return {
+        "system": result.system,
+        "language": result.locale,
+        "tag": result.locale,
+        "unit": answer.unit_name(result, result.main),
+        "countedBy": result.main if reading.aligns_itself else None,
+    }
+
+
+def _language(standings: Standings, found: Locale, ladders: Sequence[list[Rung]]) -> Language:
+    readings = found.readings
     systems = [
         System(
             reading,
@@ -129,6 +172,7 @@ def _language(
             bool(ladder),
             details.distribution(reading),
             findings_of(reading),
+            changes_of(reading),
         )
         for reading, ladder in zip(readings, ladders, strict=True)
     ]
@@ -139,7 +183,8 @@ def _language(
             breakdowns.setdefault(str(column.by), []).append(column)
     locale = readings[0].result.scorer.locale
     name = tag if locale.note else str(locale.data.get("name", tag))
-    return Language(tag, name, standings.columns_of(tag), breakdowns, systems)
+    columns, recordings = standings.columns_of(tag), details.recordings_of(readings)
+    return Language(tag, name, columns, breakdowns, systems, recordings, suspects_of(found))
 
 
 def _shareable(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -175,7 +220,7 @@ def _as_script(data: Mapping[str, Any]) -> Markup:
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath("templates", name).read_text("utf-8")
+    return files(__package__).joinpath("templates", *name.split("/")).read_text("utf-8")
 
 
 def _visible(value: object) -> object:
@@ -206,6 +251,9 @@ def _environment() -> jinja2.Environment:
         "verdict": charts.verdict,
         "metric_name": answer.metric_name,
         "figures_of": answer.figures_of,
+        "unit_name": answer.unit_name,
         "scale": scale,
+        "link": link,
+        "transcripts_link": transcripts_link,
     }
     return environment

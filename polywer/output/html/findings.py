@@ -1,7 +1,7 @@
-"""Small tables of what was found in one result, beyond its rates.
+"""Small tables of what was found, beyond the rates. A row leads to its occurrences.
 
 A metric's own findings, such as the terms that were missed most, come from its `figures`. For any
-other table, add a function to `FINDERS`. The page escapes the text and lays it out.
+other table about one result, add a function to `FINDERS`. The page escapes the text.
 """
 
 from __future__ import annotations
@@ -9,41 +9,71 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from polywer.listing.consensus import likeliest_first
 from polywer.output.figure_tables import figure_tables
-from polywer.output.html.transcripts import Reading
+from polywer.output.html.address import link, transcripts_link
+from polywer.output.html.readings import Reading
+from polywer.output.html.transcripts import Locale
 from polywer.output.listing.aligned import legible
 from polywer.output.page import rows
 
 ROWS = 8
 _LONGEST_CELL = 60
+_FREQUENT = {
+    "S": ("Most often misheard", ["reference", "recognized"]),
+    "D": ("Most often left out", ["reference"]),
+    "I": ("Most often added", ["recognized"]),
+}
+_MOVED_TERMS = "reference", "fixed", "introduced"
+_MOVED_PAIRS = "id", "errors before", "now"
+_FLAGS = {"dropped": "Dropped speech", "hallucination": "Likely hallucinations"}
+
+
+class Row(NamedTuple):
+    """A cell that is an int is a count. The first cell carries the link."""
+
+    cells: Sequence[str | int]
+    link: str | None = None
 
 
 class Finding(NamedTuple):
-    """A cell that is an int is a count. Other cells are text in the result's language."""
+    """`total` is how many there are in all, and `link` leads to them."""
 
     title: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | int]]
+    rows: Sequence[Row]
+    total: int | None = None
+    link: str | None = None
 
 
 def _frequent_errors(reading: Reading) -> Iterator[Finding]:
-    headings = {
-        "substitution": ["reference", "hypothesis"],
-        "deletion": ["reference"],
-        "insertion": ["hypothesis"],
-    }
-    for kind, found in reading.tally.most_frequent(ROWS).items():
-        cells: list[list[str | int]] = [
-            [*(_clipped(text) for text in (left, right) if text), times]
-            for left, right, times in found
+    errors = reading.errors.most_common()
+    for letter, (title, headings) in _FREQUENT.items():
+        own = [(texts, times) for (kind, *texts), times in errors if kind == letter]
+        found = [
+            Row(
+                [*(_clipped(text) for text in (said, heard) if text), times],
+                transcripts_link(reading.result, said=said, heard=heard),
+            )
+            for (said, heard), times in own[:ROWS]
         ]
-        yield Finding(f"Most frequent {kind}s", [*headings[kind], "times"], cells)
+        yield Finding(title, [*headings, "times"], found)
 
 
-def _hallucinations(reading: Reading) -> Iterator[Finding]:
-    yield _shortened(
-        "Likely hallucinations", ["where", "why"], list(dict.fromkeys(reading.suspects))
-    )
+def _flagged(reading: Reading) -> Iterator[Finding]:
+    """The worst first."""
+    for kind, title in _FLAGS.items():
+        own = [each for each in reading.flagged if each.kind == kind]
+        own.sort(key=lambda each: -each.size)
+        found = [
+            Row(
+                [each.stretch.where, each.label],
+                transcripts_link(reading.result, show=kind, at=each.stretch.passage),
+            )
+            for each in own[:ROWS]
+        ]
+        everything = transcripts_link(reading.result, show=kind)
+        yield Finding(title, ["where", "what"], found, len(own), everything)
 
 
 def _figures_of_metrics(reading: Reading) -> Iterator[Finding]:
@@ -52,35 +82,75 @@ def _figures_of_metrics(reading: Reading) -> Iterator[Finding]:
         # Those of the whole stand beside the rate.
         if table.keys:
             (fields,) = table.panels()
-            cells = [[entry.text for _, entry in row] for row in rows(fields)]
+            cells = [Row([entry.text for _, entry in row]) for row in rows(fields)]
             yield Finding(table.title, [field.heading for field in fields], cells)
     for metric, score in result.scores.items():
+        faults = transcripts_link(result, show=f"metric:{metric}")
         for figure in score.described:
             title, value = f"{metric.upper()}: {figure.key.replace('_', ' ')}", figure.value
             if isinstance(value, Mapping):
-                counts = [(_clipped(text), round(times)) for text, times in value.items()]
-                yield _shortened(title, ["text", "times"], counts)
+                headings = ["text", "times"]
+                found = [Row([_clipped(text), round(times)]) for text, times in value.items()]
             elif isinstance(value, Sequence):
-                yield _shortened(title, ["text"], [[_clipped(text)] for text in value])
-
-
-def _shortened(
-    title: str, headings: Sequence[str], found: Sequence[Sequence[str | int]]
-) -> Finding:
-    more = f" ({ROWS} of {len(found):,})" if len(found) > ROWS else ""
-    return Finding(title + more, headings, found[:ROWS])
-
-
-def _clipped(text: str) -> str:
-    return legible(text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…")
+                headings, found = ["text"], [Row([_clipped(text)]) for text in value]
+            else:
+                continue
+            everything = faults if metric in reading.finders else None
+            yield Finding(title, headings, found[:ROWS], len(found), everything)
 
 
 FINDERS: list[Callable[[Reading], Iterable[Finding]]] = [
     _frequent_errors,
-    _hallucinations,
+    _flagged,
     _figures_of_metrics,
 ]
 
 
 def findings_of(reading: Reading) -> list[Finding]:
     return [finding for finder in FINDERS for finding in finder(reading) if finding.rows]
+
+
+def changes_of(reading: Reading) -> list[Finding]:
+    """The terms and the transcripts that moved most from the baseline."""
+    if reading.moves is None:
+        return []
+    result, tables = reading.result, dict[str | None, list[Row]]()
+    for text, metric, fixed, introduced in reading.moves.terms(ROWS):
+        filters = {"show": "changes", "search": text} if metric else {"term": text}
+        row = Row([_clipped(text), fixed, introduced], transcripts_link(result, **filters))
+        tables.setdefault(metric, []).append(row)
+    findings = [
+        Finding(f"{(metric or 'Words').capitalize()} that moved most", _MOVED_TERMS, own)
+        for metric, own in tables.items()
+    ]
+    pairs = [
+        Row([name, *errors], transcripts_link(result, id=name, show="changes"))
+        for given, position, *errors, _ in reading.moves.pairs(ROWS)
+        for name in [given or str(position + 1)]
+    ]
+    if pairs and result.primary.utterances > 1:
+        findings.append(Finding("Transcripts that moved most", _MOVED_PAIRS, pairs))
+    return findings
+
+
+def suspects_of(locale: Locale) -> Finding | None:
+    if not locale.suspects:
+        return None
+    passages: dict[tuple[str, str], list[int]] = {}
+    for reference, hypothesis, passage in locale.suspects:
+        passages.setdefault((reference, hypothesis), []).append(passage)
+    tag = locale.readings[0].result.locale
+    state = {"view": "transcripts", "language": tag, "show": "suspect"}
+    found = [
+        Row(
+            [*(_clipped(text) or "(nothing)" for text in texts), len(passages[texts])],
+            link(**state, search=texts[0] or texts[1], at=passages[texts][0]),
+        )
+        for texts in likeliest_first({texts: len(own) for texts, own in passages.items()})[:ROWS]
+    ]
+    headings = ["reference", "nearly all heard", "times"]
+    return Finding("Candidates to correct", headings, found, len(locale.suspects), link(**state))
+
+
+def _clipped(text: str) -> str:
+    return legible(text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…")

@@ -75,7 +75,7 @@ def _named(results: Sequence[Result]) -> list[Result]:
     """Each with a name that no other has in its locale."""
     named: dict[tuple[str, str], Result] = {}
     for number, result in enumerate(results, 1):
-        name = result.system or "hypothesis"
+        name = result.system or "system"
         if (name, result.locale) in named:
             name = f"{name} {number}"
         named[name, result.locale] = replace(result, system=name)

@@ -1,147 +1,253 @@
-"""The transcripts as the data that templates/report.js shows, and what is learnt on the way."""
+"""The transcripts of one locale as passages: a reference, and each system's version of it."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from polywer.comparison.labels import pair_label, segment_label
-from polywer.explanation.marked import Marked, observing, pairs_of
-from polywer.listing.places import Locator, locators, name_of
-from polywer.listing.tally import Tally
+from polywer.explanation.marked import Marked
+from polywer.listing.consensus import FEWEST_SYSTEMS, agreements
+from polywer.listing.moves import Moves
+from polywer.listing.places import locators, name_of, side_by_side
 from polywer.measuring.batch import Batch
-from polywer.measuring.spans import Piece
-from polywer.output.html.passages import Passage, passages_of
+from polywer.output.html.audio import Audio
+from polywer.output.html.cutting import passage_starts
+from polywer.output.html.readings import Flagged, Reading, Stretch
+from polywer.output.html.versions import Versions
 from polywer.output.listing.formatting import clock
 from polywer.scoring.results import Result
-from polywer.values.segments import Pair
+from polywer.values.segments import Pair, Segment
+from polywer.values.sums import row
 
-_Worked = tuple[Marked, list[Piece], list[Passage]]
 
+class Suspect(NamedTuple):
+    """Where nearly all systems agree against the reference, and what the first of them wrote."""
 
-class Stretch(NamedTuple):
-    """A passage's pair, its place there in words, and its counts."""
-
-    position: int
-    name: str
-    place: str
-    errors: int
-    length: int
+    reference: str
+    hypothesis: str
+    passage: int
 
 
 @dataclass
-class Reading:
-    """What one result's transcripts hold. `forgiven` counts differences by step."""
+class Locale:
+    """The readings of one locale's results. `suspects` is None where they are not looked for."""
 
-    result: Result
-    number: int
-    tally: Tally = field(default_factory=Tally)
-    forgiven: Counter[str] = field(default_factory=Counter)
-    stretches: list[Stretch] = field(default_factory=list)
-    suspects: list[tuple[str, str]] = field(default_factory=list)
+    readings: list[Reading]
+    suspects: list[Suspect] | None = None
 
-    def __post_init__(self) -> None:
-        self.finders = observing(self.result)
-        self.utterances = self.result.utterances
+
+@dataclass
+class _Sharing:
+    """Systems that wrote the same for one pair, each with the pair's position in its result."""
+
+    versions: Versions
+    positions: dict[Reading, int] = field(default_factory=dict)
 
 
 class Transcripts:
-    """`columns` are those of the input that the page can filter by. No others are written."""
+    """Gathers the data that templates/script/data.js reads.
 
-    def __init__(self, columns: Iterable[str]) -> None:
+    columns: those of the input that the page can filter by. No others are written.
+    baseline: the system against which the others' errors are flagged as fixed or introduced.
+    """
+
+    def __init__(self, columns: Iterable[str], baseline: str | None, audio: Audio) -> None:
+        self.columns = list({name.casefold(): name for name in ("speaker", *columns)}.values())
         self.readings: list[Reading] = []
-        self._columns = list({name.casefold(): name for name in ("speaker", *columns)}.values())
-        self._references: dict[str, int] = {}
-        self._rows: list[list[Any]] = []
+        self.passages: list[list[Any]] = []
+        self._baseline, self._audio = baseline, audio
 
-    def add(self, results: Sequence[Result]) -> list[Reading]:
-        """Takes the systems of one locale together, so that each reference is traced once."""
+    def add(self, results: Sequence[Result]) -> Locale:
+        """Takes the systems of one locale together."""
         readings = [Reading(each, at) for at, each in enumerate(results, len(self.readings))]
         self.readings += readings
-        for places in zip_longest(*map(pairs_of, results)):
-            # Systems often agree to the letter.
-            seen: dict[object, _Worked] = {}
-            for reading, place in zip(readings, places, strict=True):
-                if place is not None:
-                    self._add_pair(reading, place, seen)
-        return readings
+        locale, old = Locale(readings), None
+        alike = len({result.primary.recipe.digest for result in results}) == 1
+        if alike and not readings[0].aligns_itself:
+            old = next((each for each in readings if each.result.system == self._baseline), None)
+            if len(results) >= FEWEST_SYSTEMS:
+                locale.suspects = []
+        for reading in readings:
+            if old and reading is not old:
+                reading.moves = Moves(old.result, reading.result)
+        for pairs in side_by_side(results):
+            starts, groups = _versions(readings, pairs)
+            if old:
+                _flag_changes(groups, old)
+            if locale.suspects is not None:
+                locale.suspects += _flag_suspects(groups, readings, len(self.passages))
+            self._add_passages(starts, groups)
+        return locale
 
-    def data(self) -> dict[str, Any]:
-        return {"columns": self._columns, "references": list(self._references), "rows": self._rows}
-
-    def _add_pair(
-        self, reading: Reading, given: tuple[Batch, int, int], seen: dict[object, _Worked]
-    ) -> None:
-        batch, index, position = given
-        pair = batch.texts.pairs[index]
-        key = pair.reference, pair.hypothesis, reading.result.primary.recipe.digest
-        segments = max(len(pair.reference_segments), len(pair.hypothesis_segments))
-        only_text = segments < 2 and not reading.finders and index not in batch.texts.marked
-        if only_text and key in seen:
-            marked, errors, passages = seen[key]
-        else:
-            marked = Marked(batch, index, position)
-            errors = list(map(marked.merged, marked.wrong_runs))
-            findings = (
-                (metric, finding)
-                for metric in reading.finders
-                for finding in reading.utterances[position].findings(metric)
-            )
-            passages = passages_of(marked, findings)
-            if only_text:
-                seen[key] = marked, errors, passages
-        reading.tally.add(marked, errors)
-        alone = reading.result.primary.utterances == 1
-        name, sides = (pair.id or "") if alone else name_of(pair, position), locators(pair)
-        for passage in passages:
-            counts = [*map(passage.path.count, "SDI"), len(passage.path) - passage.path.count("I")]
-            place = _place(sides, passage)
-            # report.js names these fields, in this order.
-            self._rows.append(
+    def _add_passages(self, starts: Sequence[int], groups: Sequence[_Sharing]) -> None:
+        first, number = groups[0].versions, len(self.passages)
+        reading, position = next(iter(groups[0].positions.items()))
+        pair, text = first.marked.pair, first.marked.reference.text
+        is_only = reading.result.primary.utterances == 1
+        name = (pair.id or "") if is_only else name_of(pair, position)
+        reference, places = locators(pair)[0], _places(starts, groups)
+        recording = _recording(pair, name, len(starts) > 1)
+        for at, (start, end) in enumerate(pairwise([*starts, len(text)])):
+            segment = reference.segment(start)
+            audio = self._audio.number(pair, segment, is_only or len(starts) > 1)
+            self.passages.append(
                 [
-                    reading.number,
                     name,
-                    place,
-                    self._references.setdefault(passage.reference, len(self._references)),
-                    passage.hypothesis,
-                    *counts,
-                    passage.errors,
-                    passage.forgiven,
-                    passage.findings,
-                    passage.suspects,
-                    [_label(pair, sides[0], passage, column) for column in self._columns],
+                    recording,
+                    *places[at],
+                    text[start:end],
+                    [_label(pair, segment, column) for column in self.columns],
+                    None if audio is None else [audio, start, len(text)],
+                    [_version_data(group, at) for group in groups],
                 ]
             )
-            for step in passage.steps:
-                reading.forgiven[step] += 1
-            stretch = Stretch(position, name, place, sum(counts[:3]), counts[3])
-            reading.stretches.append(stretch)
-            where = f"{name} {place}".strip() if len(passages) > 1 or not name else name
-            reading.suspects += [(where, reason) for reason in passage.suspects]
+        for group in groups:
+            stretches = [
+                Stretch(number + at, name, places[at][0], version.errors, version.length)
+                for at, version in enumerate(group.versions.passages)
+            ]
+            for reading, position in group.positions.items():
+                _learn(reading, group.versions, stretches)
+                if recording:
+                    utterance = reading.utterances[position]
+                    sums = row(utterance.scored.columns[reading.result.main], utterance.index)
+                    reading.recordings.setdefault(recording, []).append(sums)
 
 
-def _place(sides: Sequence[Locator], passage: Passage) -> str:
-    """The time where it is known, else the file and line. Folders are left out: pages travel."""
-    ours, theirs = map(Locator.place, sides, passage.starts)
-    for time in (ours.time, theirs.time):
+def _versions(
+    readings: Sequence[Reading], pairs: Sequence[tuple[Batch, int, int] | None]
+) -> tuple[list[int], list[_Sharing]]:
+    """Where one pair's passages start, and its versions. Systems often agree to the letter."""
+    starts: list[int] = []
+    groups: dict[object, _Sharing] = {}
+    for reading, given in zip(readings, pairs, strict=True):
+        if given is None:
+            continue
+        batch, index, position = given
+        pair = batch.texts.pairs[index]
+        labels = [(each.start, each.end, each.speaker) for each in pair.hypothesis_segments]
+        recipes = [score.recipe.digest for score in reading.result.scores.values()]
+        key = pair.hypothesis, *labels, *recipes
+        if key not in groups:
+            marked = Marked(batch, index, position)
+            starts = starts or passage_starts(marked.reference)
+            versions = Versions(marked, starts)
+            if not reading.aligns_itself:
+                versions.add_errors()
+            for metric in reading.finders:
+                as_errors = reading.aligns_itself and metric == reading.result.main
+                findings = reading.utterances[position].findings(metric)
+                versions.add_findings(metric, findings, as_errors)
+            groups[key] = _Sharing(versions)
+        groups[key].positions[reading] = position
+    return starts, list(groups.values())
+
+
+def _flag_changes(groups: Sequence[_Sharing], old: Reading) -> None:
+    before = next((group for group in groups if old in group.positions), None)
+    for group in groups:
+        if before is None or group is before:
+            continue
+        marked, found = group.versions.marked, []
+        for reading, position in group.positions.items():
+            assert reading.moves is not None
+            positions = before.positions[old], position
+            found = reading.moves.add(before.versions.marked, marked, positions)
+        for shift in found:
+            count = str(abs(shift.new.errors - shift.old.errors))
+            terms = [term for term, _ in shift.moved_terms(marked.by_character)]
+            group.versions.flag(shift.kind, count, shift.start, shift.end, terms)
+
+
+def _flag_suspects(
+    groups: Sequence[_Sharing], readings: Sequence[Reading], first_passage: int
+) -> list[Suspect]:
+    own = {reading: group.versions for group in groups for reading in group.positions}
+    suspects = []
+    for start, end, heard in agreements([own[r].marked if r in own else None for r in readings]):
+        first, said = next(iter(heard.items()))
+        marked = own[readings[first]].marked
+        texts = marked.reference.text[start:end], marked.hypothesis.text[said.start : said.end]
+        label = f"{len(heard)} of {len(readings)}"
+        for versions in {own[readings[at]] for at in heard}:
+            passage = versions.flag("suspect", label, start, end, [])
+        for at, each in heard.items():
+            readings[at].suspect_errors += each.errors
+        suspects.append(Suspect(*texts, first_passage + passage))
+    return suspects
+
+
+def _learn(reading: Reading, versions: Versions, stretches: Sequence[Stretch]) -> None:
+    reading.stretches += stretches
+    if versions.entries:
+        reading.errors.update(versions.entries)
+    if versions.steps:
+        reading.forgiven.update(versions.steps)
+    for kind, label, size, passage in versions.flagged:
+        reading.flagged.append(Flagged(kind, label, size, stretches[passage]))
+
+
+def _version_data(group: _Sharing, passage: int) -> list[Any]:
+    version = group.versions.passages[passage]
+    return [
+        [reading.number for reading in group.positions],
+        version.hypothesis,
+        version.errors,
+        version.length,
+        version.marks,
+        version.forgiven,
+        version.findings,
+        version.flags,
+    ]
+
+
+def _recording(pair: Pair, name: str, is_cut: bool) -> str:
+    """The recording that a turn is from. A pair of several passages is a recording itself."""
+    segments = pair.reference_segments
+    if segments and segments[0].recording and segments[0].recording == segments[-1].recording:
+        return segments[0].recording
+    return name if is_cut else ""
+
+
+def _places(starts: Sequence[int], groups: Sequence[_Sharing]) -> list[tuple[str, float | None]]:
+    """For each passage, its time or else its file and line, and its time in seconds."""
+    pair = groups[0].versions.marked.pair
+    reference = locators(pair)[0]
+    hypotheses = [(group.versions, locators(group.versions.marked.pair)[1]) for group in groups]
+    is_alone = len(groups) == len(groups[0].positions) == 1
+    places: list[tuple[str, float | None]] = []
+    for at, start in enumerate(starts):
+        ours = reference.place(start)
+        theirs = [
+            locator.place(versions.hypothesis_start(at))
+            for versions, locator in hypotheses
+            if versions.passages[at].hypothesis
+        ]
+        time = next((place.time for place in [ours, *theirs] if place.time is not None), None)
+        file, line, _, _ = theirs[0] if is_alone and theirs and theirs[0].line else ours
+        # Tables that hold both sides give each system a file of its own.
+        is_common = is_alone or pair.reference_file != pair.hypothesis_file
         if time is not None:
-            return clock(time)
-    file, line, _, _ = theirs if theirs.line else ours
-    return f"{_base_name(file)}:{line}" if file and line else ""
+            places.append((clock(time), time))
+        elif file and line and is_common and (len(starts) == 1 or len(pair.reference_segments) > 1):
+            places.append((f"{_base_name(file)}:{line}", None))
+        else:
+            places.append((f"part {at + 1}" if len(starts) > 1 else "", None))
+    return places
 
 
 @lru_cache(maxsize=256)
 def _base_name(path: str) -> str:
+    """Folders are left out, since pages are passed on."""
     return PurePath(path).name
 
 
-def _label(pair: Pair, reference: Locator, passage: Passage, column: str) -> str | None:
-    segment = reference.segment(passage.starts[0])
+def _label(pair: Pair, segment: Segment | None, column: str) -> str | None:
     if segment and len(pair.reference_segments) > 1:
         return segment_label(segment, column) or pair_label(
             replace(pair, reference_segments=()), column

@@ -15,3 +15,10 @@ def clock(seconds: float) -> str:
     hours, minutes = divmod(minutes, 60)
     start = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{'-' * (seconds < 0)}{start}:{tenths / 10:04.1f}"
+
+
+def time_span(start: float | None, end: float | None) -> str:
+    """Such as "2:05.3 to 6:40.0". Empty without a start."""
+    if start is None:
+        return ""
+    return f"from {clock(start)}" if end is None else f"{clock(start)} to {clock(end)}"

@@ -2,6 +2,7 @@ import html
 import json
 import random
 import re
+from collections import namedtuple
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +10,11 @@ import pytest
 
 import polywer
 from polywer.cli import main
-from polywer.output.html.charts import Axis
+from polywer.comparison.model import Cell, Interval
+from polywer.output.html.charts import Axis, rate_axis
 
-# The fields of a row.
-REFERENCE, HYPOTHESIS, COUNTS, ERRORS, FORGIVEN, LABELS = 3, 4, slice(5, 9), 9, 10, 13
+Passage = namedtuple("Passage", "name recording place time reference labels audio versions")
+Version = namedtuple("Version", "results hypothesis errors length marks forgiven findings flags")
 
 
 def inside(page, start):
@@ -22,6 +24,11 @@ def inside(page, start):
 
 def data_of(page):
     return json.loads(inside(page, 'script type="application/json"'))
+
+
+def passages_of(subject):
+    passages = [Passage(*each) for each in data_of(subject.to_html())["passages"]]
+    return [each._replace(versions=[Version(*own) for own in each.versions]) for each in passages]
 
 
 @pytest.fixture
@@ -106,13 +113,13 @@ def test_an_undefined_rate_says_so_and_why():
         page = polywer.score("no figures", "no fingers", locale="en", metrics="numbers").to_html()
     assert "No numbers were found" in inside(page, 'p class="lead"')
     assert inside(page, "h1") == "The number error rate is undefined"
-    assert "nan" not in re.findall(r"\w+", page.lower())
+    assert "nan" not in re.findall(r"\w+", inside(page, "main").lower())
 
 
 @pytest.mark.parametrize("sides", [("", ""), ("", "um"), ("", "words"), ("words", ""), ("?", "!")])
 def test_empty_texts_make_a_page(sides):
-    (row,) = data_of(polywer.score(*sides, locale="en").to_html())["rows"]
-    assert row[HYPOTHESIS] == sides[1]
+    (passage,) = passages_of(polywer.score(*sides, locale="en"))
+    assert passage.versions[0].hypothesis == sides[1]
 
 
 @pytest.mark.parametrize("metric", ["wer", "cer"])
@@ -123,31 +130,87 @@ def test_the_passages_of_a_document_hold_all_its_text_and_all_its_errors(metric)
     heard = [draw.choice([*words, ""]) if draw.random() < 0.2 else word for word in said]
     reference, hypothesis = " ".join(said), " ".join(heard[:900] + heard[1200:])
     result = polywer.score(reference, hypothesis, locale="en", metrics=metric)
-    data, score = data_of(result.to_html()), result.primary
-    rows = data["rows"]
-    assert "".join(data["references"][row[REFERENCE]] for row in rows) == reference
-    assert "".join(row[HYPOTHESIS] for row in rows) == hypothesis
-    assert max(map(len, data["references"])) < 800
-    totals = [sum(column) for column in zip(*(row[COUNTS] for row in rows), strict=True)]
-    assert totals == [score.substitutions, score.deletions, score.insertions, score.length]
-    assert all(bool(row[ERRORS]) == any(row[COUNTS][:3]) for row in rows)
-    marked = [row[HYPOTHESIS][mark[3] : mark[4]] for row in rows for mark in row[FORGIVEN]]
+    passages, score = passages_of(result), result.primary
+    versions = [passage.versions[0] for passage in passages]
+    assert "".join(passage.reference for passage in passages) == reference
+    assert "".join(version.hypothesis for version in versions) == hypothesis
+    assert max(len(passage.reference) for passage in passages) < 800
+    assert sum(version.errors for version in versions) == score.errors
+    assert sum(version.length for version in versions) == score.length
+    assert all(bool(version.marks) == bool(version.errors) for version in versions)
+    marked = [each.hypothesis[mark[3] : mark[4]] for each in versions for mark in each.forgiven]
     forgiven = [each.hypothesis.text for each in result.utterances[0].forgiven()]
     assert " ".join(marked).split() == " ".join(forgiven).split() != []
 
 
 def test_neighbouring_words_that_one_step_forgave_share_a_mark():
-    (row,) = data_of(polywer.score("GO HOME NOW", "go home later", locale="en").to_html())["rows"]
-    assert row[FORGIVEN] == [["case", 0, 7, 0, 7]]
+    (passage,) = passages_of(polywer.score("GO HOME NOW", "go home later", locale="en"))
+    assert passage.versions[0].forgiven == [["case", 0, 7, 0, 7]]
 
 
-def test_a_document_is_cut_where_the_speaker_changes():
-    turns = [polywer.Segment("so it goes " * 20 + "on", speaker=name) for name in "ABAB"]
+@pytest.mark.parametrize("repeats", [1, 20])
+def test_a_meeting_of_any_length_is_cut_where_the_speaker_changes(repeats):
+    turns = [polywer.Segment("so it goes " * repeats + "on", speaker=name) for name in "ABAB"]
     text = "\n".join(turn.text for turn in turns)
     pair = polywer.Pair(text, text.replace("\n", " "), reference_segments=turns)
-    data = data_of(polywer.Scorer("en").score_pairs([pair]).to_html())
-    assert [row[LABELS] for row in data["rows"]] == [["A"], ["B"], ["A"], ["B"]]
-    assert {each.strip() for each in data["references"]} == {turns[0].text}
+    passages = passages_of(polywer.Scorer("en").score_pairs([pair]))
+    assert [passage.labels for passage in passages] == [["A"], ["B"], ["A"], ["B"]]
+    assert {passage.reference.strip() for passage in passages} == {turns[0].text}
+
+
+def test_a_long_invention_stays_with_its_reference():
+    result = polywer.score("Thank you.", "Thank you. " + "And so on. " * 200, locale="en")
+    (passage,) = passages_of(result)
+    assert (passage.versions[0].errors, passage.versions[0].length) == (600, 2)
+
+
+def test_hallucinations_with_the_same_label_are_each_counted():
+    said = "We begin. Results were good. Costs were low. We end."
+    heard = said.replace(". ", ". Please like and subscribe today. ")
+    page = polywer.score(said, heard, locale="en").to_html()
+    assert 'Likely hallucinations <span class="total">3</span>' in page
+
+
+def test_the_commonest_errors_come_before_normalization_and_terms_are_explained(files):
+    page = written("score", *files[:2])
+    assert page.index("Most often left out") < page.index("What normalization forgave")
+    assert all(term in inside(page, 'dl class="terms"') for term in ("hypothesis", "blocks"))
+
+
+def test_an_outlier_does_not_stretch_an_axis():
+    rates = 0.04, 0.05, 0.07, 0.09, 2.4
+    cells = [Cell("x", rate, interval=Interval(rate / 2, rate * 1.2)) for rate in rates]
+    cells[2].interval = Interval(0.03, 6.0)
+    assert 0.09 <= rate_axis(cells).ticks[-1] < 0.5
+
+
+def test_audio_is_found_by_column_or_by_name_and_linked_from_the_page(tmp_path):
+    for name in ("clips/a #1.wav", "other/deep/u2.mp3", "out/keep"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    table, page = tmp_path / "rows.csv", tmp_path / "out/report.html"
+    table.write_text(
+        "id,audio_filepath,reference,hypothesis\n"
+        "u1,clips/a #1.wav,red fox,red box\nu2,https://example.org/b.wav,blue sky,blue pie\n"
+    )
+    report = polywer.score_files(table, locale="en")
+    assert data_of(report.to_html(page))["audio"] == ["../clips/a%20%231.wav"]
+    assert "no audio was found for 1 of the transcripts" in page.read_text("utf-8")
+    both = data_of(report.to_html(page, audio=tmp_path / "other"))["audio"]
+    assert both == ["../clips/a%20%231.wav", "../other/deep/u2.mp3"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--audio", "."], "Give --html FILE too"),
+        (["--html", "a.html", "--audio", "absent"], "absent is not a folder"),
+        (["--html", "a.html", "--audio", "."], "has no audio file for any transcript"),
+    ],
+)
+def test_audio_that_cannot_be_used_is_refused(files, capsys, options, message):
+    assert main(["score", *files[:2], "-l", "en", *options]) == 2
+    assert message in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("values", [[0], [0.031], [0.2], [7.3, None], [-0.4, 0.9], [3e-7]])

@@ -1,0 +1,66 @@
+"""What is learnt of each result while its transcripts are prepared, for the summary."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from polywer.explanation.marked import observing
+from polywer.listing.moves import Moves
+from polywer.scoring.results import Result
+from polywer.scoring.scores import Score
+from polywer.values.sums import Sums, added
+
+
+class Stretch(NamedTuple):
+    """A passage: its number on the page, its pair's name, its place there, and its counts."""
+
+    passage: int
+    name: str
+    place: str
+    errors: int
+    length: int
+
+    @property
+    def where(self) -> str:
+        return f"{self.name} {self.place}".strip() or "the transcript"
+
+
+class Flagged(NamedTuple):
+    """`kind` is "hallucination" or "dropped", and `size` is in tokens."""
+
+    kind: str
+    label: str
+    size: int
+    stretch: Stretch
+
+
+class Reading:
+    """One result.
+
+    number: its index among the page's results.
+    aligns_itself: its main metric, as cpWER does, counts other errors than those of the plain path.
+    errors: how often each was made, by its letter, reference and hypothesis.
+    forgiven: how many differences each step forgave.
+    recordings: the main metric's sums for each pair of each recording.
+    suspect_errors: how many of its errors lie where nearly all systems agree.
+    moves: what changed from the baseline, if there is one.
+    """
+
+    def __init__(self, result: Result, number: int) -> None:
+        self.result, self.number = result, number
+        self.finders = observing(result)
+        self.aligns_itself = result.main in self.finders and result.primary.has_counts
+        self.utterances = result.utterances
+        self.errors: Counter[tuple[str, str, str]] = Counter()
+        self.forgiven: Counter[str] = Counter()
+        self.stretches: list[Stretch] = []
+        self.flagged: list[Flagged] = []
+        self.recordings: dict[str, list[Sums]] = {}
+        self.suspect_errors = 0
+        self.moves: Moves | None = None
+
+    def recording_score(self, name: str) -> Score | None:
+        parts = self.recordings.get(name)
+        measure = self.result.scorer.measures[self.result.main]
+        return measure.score(added(parts), len(parts)) if parts else None

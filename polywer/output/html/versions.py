@@ -1,0 +1,227 @@
+"""One system's version of each passage of a pair, with its marks."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import Any
+
+from polywer.explanation.marked import Marked, is_wrong, kind_of
+from polywer.listing.dropped import drops
+from polywer.listing.hallucinations import inventions
+from polywer.listing.places import error_time, locators
+from polywer.listing.projection import Projection
+from polywer.listing.tally import entries
+from polywer.measuring.observations import Finding
+from polywer.measuring.spans import Piece
+from polywer.output.html.cutting import word_start
+from polywer.output.listing.formatting import time_span
+
+REFERENCE, HYPOTHESIS = 0, 1
+_MOST_IN_A_MIXED_MARK = 8
+
+
+@dataclass(slots=True)
+class Version:
+    """templates/script/data.js reads the lists. Their offsets count from the passage's start.
+
+    marks: S, D or I; the start and end on each side; the time; the frequent errors that it is an
+        occurrence of; and the scored tokens, if they look unlike the written ones.
+    forgiven: a step, and the start and end on each side.
+    findings: a metric; the start and end on each side; the time; its label; and the two texts.
+    flags: a kind, a label, a side, the start and end there, and any terms that moved.
+    """
+
+    hypothesis: str
+    length: int
+    errors: int = 0
+    marks: list[list[Any]] = field(default_factory=list)
+    forgiven: list[list[Any]] = field(default_factory=list)
+    findings: list[list[Any]] = field(default_factory=list)
+    flags: list[list[Any]] = field(default_factory=list)
+
+
+class Versions:
+    """A pair in one system, cut where the reference's passages start.
+
+    steps: the step behind each forgiven difference.
+    entries: each error, as the tables of frequent errors count it.
+    flagged: for each hallucination or drop, its kind, label, size and first passage.
+    """
+
+    def __init__(self, marked: Marked, starts: Sequence[int]) -> None:
+        self.marked = marked
+        self.steps: list[str] = []
+        self.entries: list[tuple[str, str, str]] = []
+        self.flagged: list[tuple[str, str, int, int]] = []
+        self._locators = locators(marked.pair)
+        self._is_timed = any(
+            segments and segments[0].start is not None
+            for segments in (marked.pair.reference_segments, marked.pair.hypothesis_segments)
+        )
+        reference, hypothesis = marked.reference, marked.hypothesis
+        cuts = list(_cuts(marked, starts[1:]))
+        self._steps = [0, *(step for step, _ in cuts), len(marked.path)]
+        self._edges = (
+            [*starts, len(reference.text)],
+            [0, *(offset for _, offset in cuts), len(hypothesis.text)],
+        )
+        tokens = [bisect_left(reference.starts, start) for start in starts]
+        self.passages = [
+            Version(hypothesis.text[start:end], last - first)
+            for (start, end), (first, last) in zip(
+                pairwise(self._edges[HYPOTHESIS]),
+                pairwise([*tokens, len(reference.tokens)]),
+                strict=True,
+            )
+        ]
+        self._add_forgiven()
+
+    def hypothesis_start(self, passage: int) -> int:
+        return self._edges[HYPOTHESIS][passage]
+
+    def add_errors(self) -> None:
+        """Marks the errors of the path, and flags hallucinations and dropped speech."""
+        marked = self.marked
+        if not marked.wrong_runs:
+            return
+        for version, (first, last) in zip(self.passages, pairwise(self._steps), strict=True):
+            version.errors = last - first - marked.path.count("C", first, last)
+        for run in marked.wrong_runs:
+            for pieces in _marked_together(filter(is_wrong, marked.grouped(run))):
+                self._mark(pieces)
+        for reason, start, end in inventions(marked):
+            self._flag("hallucination", reason, HYPOTHESIS, start, end)
+        for reason, start, end, *times in drops(marked):
+            label = ", ".join(filter(None, [reason, time_span(*times)]))
+            self._flag("dropped", label, REFERENCE, start, end)
+
+    def add_findings(self, metric: str, findings: Iterable[Finding], as_errors: bool) -> None:
+        """`as_errors` counts them as the passages' errors, for a metric that aligns on its own."""
+        for label, ours, theirs in findings:
+            side, start = (REFERENCE, ours.start) if ours.text else (HYPOTHESIS, theirs.start)
+            at = self._passage(side, start)
+            offsets = self._offsets(at, ours.start, ours.end, theirs.start, theirs.end)
+            time = self._time(ours.start, theirs.start, not theirs.text)
+            version = self.passages[at]
+            version.findings.append([metric, *offsets, time, label, ours.text, theirs.text])
+            if as_errors:
+                version.errors += 1
+
+    def _flag(self, kind: str, label: str, side: int, start: int, end: int) -> None:
+        """In every passage that the span reaches."""
+        starts = (self.marked.reference, self.marked.hypothesis)[side].starts
+        size = bisect_left(starts, end) - bisect_left(starts, start)
+        self.flagged.append((kind, label, size, self._passage(side, start)))
+        for at in self._reached(side, start, end):
+            self.passages[at].flags.append([kind, label, side, *self._span(side, at, start, end)])
+
+    def flag(self, kind: str, label: str, start: int, end: int, terms: list[str]) -> int:
+        """Flags a span of the reference in the passage that it starts in, and gives that one."""
+        at = self._reached(REFERENCE, start, end)[0]
+        span = self._span(REFERENCE, at, start, end)
+        self.passages[at].flags.append([kind, label, REFERENCE, *span, *terms])
+        return at
+
+    def _mark(self, pieces: Sequence[Piece]) -> None:
+        """In every passage that it reaches."""
+        first, last = pieces[0], pieces[-1]
+        kinds = set(map(kind_of, pieces))
+        kind = kinds.pop() if len(kinds) == 1 else "S"
+        said = next((piece for piece in pieces if piece.operations.strip("I")), first)
+        written = next((piece for piece in pieces if piece.operations.strip("D")), first)
+        span = said.reference_start, last.reference_end
+        heard = written.hypothesis_start, last.hypothesis_end
+        keys: dict[int, list[tuple[str, str]]] = {}
+        for piece in pieces:
+            found = list(entries(self.marked, piece))
+            self.entries += found
+            at = self._reached(REFERENCE, piece.reference_start, piece.reference_end)[0]
+            keys.setdefault(at, []).extend(entry[1:] for entry in found)
+        scored = self.marked.scored_otherwise(first) if first is last else None
+        for at in self._reached(REFERENCE, *span):
+            time = self._time(max(span[0], self._edges[REFERENCE][at]), heard[0], kind == "D")
+            offsets = self._offsets(at, *span, *heard)
+            self.passages[at].marks.append(
+                [kind, *offsets, time, keys.get(at, []), *(scored or ())]
+            )
+
+    def _add_forgiven(self) -> None:
+        """Neighbouring words share a mark, or a reference in capitals would have one on each."""
+        reference, hypothesis = self.marked.reference.text, self.marked.hypothesis.text
+        last = None
+        for each in self.marked.forgiven():
+            step, ours, theirs = each
+            self.steps.append(step)
+            side, start = (REFERENCE, ours.start) if ours.text else (HYPOTHESIS, theirs.start)
+            at = self._passage(side, start)
+            marks = self.passages[at].forgiven
+            offsets = self._offsets(at, ours.start, ours.end, theirs.start, theirs.end)
+            two_sided = ours.text and theirs.text
+            if (
+                last
+                and two_sided
+                and marks
+                and last.step == step
+                and reference[last.reference.end : ours.start] == " "
+                and hypothesis[last.hypothesis.end : theirs.start] == " "
+            ):
+                marks[-1][2], marks[-1][4] = offsets[1], offsets[3]
+            else:
+                marks.append([step, *offsets])
+            last = each if two_sided else None
+
+    def _passage(self, side: int, offset: int) -> int:
+        return bisect_right(self._edges[side], offset, 1, len(self.passages)) - 1
+
+    def _reached(self, side: int, start: int, end: int) -> range:
+        """The passages that a span lies in. An empty one goes with the word before it."""
+        if len(self.passages) == 1:
+            return range(1)
+        return range(self._passage(side, min(start, end - 1)), self._passage(side, end - 1) + 1)
+
+    def _span(self, side: int, passage: int, start: int, end: int) -> tuple[int, int]:
+        """Offsets into a whole text as offsets into one passage, cut off at its ends."""
+        low, high = self._edges[side][passage : passage + 2]
+        return min(max(start, low), high) - low, min(max(end, low), high) - low
+
+    def _offsets(self, passage: int, *offsets: int) -> tuple[int, ...]:
+        if len(self.passages) == 1:
+            return offsets
+        ours = self._span(REFERENCE, passage, *offsets[:2])
+        return ours + self._span(HYPOTHESIS, passage, *offsets[2:])
+
+    def _time(self, reference: int, hypothesis: int, deleted: bool) -> float | None:
+        if not self._is_timed:
+            return None
+        ours, theirs = self._locators
+        return error_time(ours.place(reference).time, theirs.place(hypothesis).time, deleted)
+
+
+def _marked_together(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    """Each substitution has its own mark. Neighbouring deletions, or insertions, share one.
+
+    So do a few of both: "one occur" for "Whitaker" was misheard, though it is spelt unlike it.
+    """
+    for is_substitution, group in groupby(pieces, lambda piece: kind_of(piece) == "S"):
+        own = list(group)
+        if is_substitution:
+            yield from ([piece] for piece in own)
+        elif len(own) <= _MOST_IN_A_MIXED_MARK:
+            yield own
+        else:
+            yield from (list(alike) for _, alike in groupby(own, kind_of))
+
+
+def _cuts(marked: Marked, offsets: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """For each offset into the reference, the step of the path and the hypothesis's offset."""
+    if not offsets:
+        return
+    side, projection = marked.hypothesis, Projection(marked)
+    for offset in offsets:
+        token = projection.next_token(offset)
+        end = side.ends[token - 1] if token else 0
+        start = max(side.starts[token], end) if token < len(side.starts) else len(side.text)
+        yield projection.next_step(offset), word_start(side.text, end, start)
