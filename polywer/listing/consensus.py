@@ -10,6 +10,7 @@ from typing import NamedTuple
 from polywer.align import align
 from polywer.explanation.marked import Marked, is_wrong, kind_of
 from polywer.listing.projection import Heard
+from polywer.measuring.spans import Piece
 
 FEWEST_SYSTEMS = 3
 SHARE = 0.75
@@ -50,7 +51,7 @@ def agreements(versions: Sequence[Marked | None]) -> list[Agreement]:
 
 def _errors(marked: Marked) -> list[tuple[int, int, Heard]]:
     """Each run of errors, and each misheard word in a longer run, after its span."""
-    pieces = []
+    pieces: list[Piece] = []
     for run in marked.wrong_runs:
         parts = marked.grouped(run)
         if len(parts) > 1:

@@ -125,6 +125,7 @@ def _of_result(
         [each for found in findings.values() for each in found],
         [result[name] for name in findings],
         [flag for each in listed for flag in each.dropped],
+        result.dataset,
     )
     return system, listed
 

@@ -12,6 +12,7 @@ from polywer.listing.places import Excerpt
 from polywer.listing.tally import Frequent
 from polywer.scoring.results import FORMAT
 from polywer.scoring.scores import Score
+from polywer.values.datasets import label_of
 
 
 class Error(NamedTuple):
@@ -65,7 +66,7 @@ class Suspect(NamedTuple):
     systems: how many were compared.
     """
 
-    locale: str
+    test_set: str
     id: str | None
     position: int
     reference: Excerpt
@@ -113,7 +114,12 @@ class SystemErrors:
     findings: list[Found]
     finders: list[Score]
     dropped: list[Dropped]
+    dataset: str | None = None
     suspect_errors: int = 0
+
+    @property
+    def test_set(self) -> str:
+        return label_of(self.dataset, self.locale)
 
 
 class Listed(NamedTuple):

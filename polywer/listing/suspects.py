@@ -17,7 +17,7 @@ def find_suspects(
     """The places, and the errors that each result has there. `listed` is by result."""
     groups: dict[Hashable, list[int]] = {}
     for at, result in enumerate(results):
-        groups.setdefault((result.locale, result.primary.recipe.digest), []).append(at)
+        groups.setdefault((result.test_set, result.primary.recipe.digest), []).append(at)
     suspects: list[Suspect] = []
     charged = [0] * len(results)
     for members in groups.values():
@@ -33,7 +33,7 @@ def find_suspects(
         own = []
         for versions in pairs.values():
             for agreement in agreements(versions):
-                own.append(_suspect(results[members[0]].locale, agreement, versions, names))
+                own.append(_suspect(results[members[0]].test_set, agreement, versions, names))
                 for number, heard in agreement.heard.items():
                     charged[members[number]] += heard.errors
         suspects += sorted(own, key=lambda suspect: suspect.position)
@@ -41,14 +41,14 @@ def find_suspects(
 
 
 def _suspect(
-    locale: str, agreement: Agreement, versions: Sequence[Marked | None], names: Sequence[str]
+    test_set: str, agreement: Agreement, versions: Sequence[Marked | None], names: Sequence[str]
 ) -> Suspect:
     first, heard = next(iter(agreement.heard.items()))
     marked = versions[first]
     assert marked is not None
     reference, hypothesis = locators(marked.pair)
     return Suspect(
-        locale,
+        test_set,
         marked.pair.id,
         marked.position,
         reference.excerpt(marked.reference, agreement.start, agreement.end),

@@ -12,5 +12,5 @@ def link(**state: object) -> str:
 
 
 def transcripts_link(result: Result, **filters: object) -> str:
-    """The address of one system's transcripts in one language."""
-    return link(view="transcripts", language=result.locale, system=result.system, **filters)
+    """The address of one system's transcripts in one test set."""
+    return link(view="transcripts", language=result.test_set, system=result.system, **filters)

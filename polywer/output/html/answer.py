@@ -25,19 +25,19 @@ class Answer(NamedTuple):
 
 
 def answer(standings: Standings) -> Answer:
-    column, locales, systems = standings.leading, standings.locales, standings.systems
+    column, test_sets, systems = standings.leading, standings.test_sets, standings.systems
     if column is None or (standings.comparison is None and len(systems) > 1):
-        headline = f"{counted(len(systems), 'system')} in {counted(len(locales), 'language')}"
+        headline = f"{counted(len(systems), 'system')} in {standings.extent}"
         return Answer(headline, ["They have no common ranking. The notes beneath say why."])
     best = next(iter(column.cells.values()))
-    if len(locales) == 1:
-        result = standings.results_of(locales[0])[0]
+    if len(test_sets) == 1:
+        result = standings.results_of(test_sets[0])[0]
         what = metric_name(result, column.metric)
         sentences = list(meaning(result, column.metric))
     else:
         own = [result for result in standings.report if result.system == best.system]
         errors = all(_is_error_rate(result, result.primary) for result in own)
-        what = f"mean {'error ' * errors}rate across {len(locales)} languages"
+        what = f"mean {'error rate' if errors else 'rate'} across {standings.extent}"
         units = sorted({f"{unit_name(result, result.main)}s" for result in own}, reverse=True)
         plain = errors and best.rate and f"That is {_how_often(best.rate, ' or '.join(units))}."
         sentences = [plain] if plain else []
@@ -47,7 +47,7 @@ def answer(standings: Standings) -> Answer:
         low, high = (rated(end, column.rate_unit) for end in best.interval)
         sentences.append(f"Its 95% interval runs from {low} to {high}.")
     if len(column.cells) == 1:
-        whose = f" of {best.system}" * (len(systems) > 1)
+        whose = f" of {best.system}" if len(systems) > 1 else ""
         return Answer(f"The {what}{whose} is {rated(best.rate, column.rate_unit)}", sentences)
     firsts = [cell for cell in column.cells.values() if cell.rank == 1]
     verb = "has" if len(firsts) == 1 else "share"

@@ -48,7 +48,7 @@ class Audio:
         cells = list(self._cells(pair.columns or (segment and segment.columns) or {}))
         if not cells and self._folder is None:
             return None
-        names = [*cells, segment and segment.recording, pair.id]
+        names = [*cells, segment.recording if segment else None, pair.id]
         if whole_file:
             files = pair.reference_file, pair.hypothesis_file
             names += [PurePath(file).stem for file in files if file]

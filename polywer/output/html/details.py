@@ -142,7 +142,8 @@ def recordings_of(readings: Sequence[Reading]) -> list[Recording]:
     for name in names:
         scores = [reading.recording_score(name) for reading in readings]
         length = max((score.length for score in scores if score and score.has_counts), default=0)
-        found.append(Recording(name, length, [score and defined(score.rate) for score in scores]))
+        rates = [defined(score.rate) if score else None for score in scores]
+        found.append(Recording(name, length, rates))
     result = readings[0].result
     sign = 1 if result.scorer.measures[result.main].metric.higher_is_better else -1
 

@@ -26,8 +26,9 @@ from polywer.output.html.audio import Audio
 from polywer.output.html.findings import Finding, changes_of, findings_of, suspects_of
 from polywer.output.html.readings import Reading
 from polywer.output.html.standings import Standings, standings_of
-from polywer.output.html.transcripts import Locale, Transcripts
+from polywer.output.html.transcripts import Gathered, Transcripts
 from polywer.output.listing.formatting import rated
+from polywer.output.notes import grouped
 from polywer.scoring.results import Report, Result
 from polywer.support.collector import collector_paused
 from polywer.support.messages import counted
@@ -66,8 +67,13 @@ class System(NamedTuple):
 
 
 class Language(NamedTuple):
-    """`columns` has the main metric first, and `systems` the best."""
+    """One test set, which the page calls a language.
 
+    key: its name in the address. `tag` is its language tag.
+    columns, systems: the main metric first, and the best system first.
+    """
+
+    key: str
     tag: str
     name: str
     columns: list[Column]
@@ -113,9 +119,9 @@ def _page(standings: Standings, audio: Audio) -> str:
     comparison, report = standings.comparison, standings.report
     against = comparison.method.against if comparison else None
     transcripts = Transcripts(comparison.method.by if comparison else (), against, audio)
-    groups = [standings.results_of(tag) for tag in standings.locales]
-    locales = map(transcripts.add, groups)
-    languages = list(map(partial(_language, standings), locales, details.ladders(groups)))
+    groups = [standings.results_of(test_set) for test_set in standings.test_sets]
+    gathered = map(transcripts.add, groups)
+    languages = list(map(partial(_language, standings), gathered, details.ladders(groups)))
     steps = {step for reading in transcripts.readings for step in reading.forgiven}
     summaries = {step: details.summary_of(step) for step in sorted(steps)}
     data = {
@@ -141,7 +147,7 @@ def _page(standings: Standings, audio: Audio) -> str:
             profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
             finders=list(dict.fromkeys(name for each in report for name in observing(each))),
             inputs=[_shareable(record) for record in report.inputs],
-            notes=[_without_folders(note, report) for note in notes],
+            notes=grouped(_without_folders(note, report) for note in notes),
             recipes=_recipes(report),
             data=_as_script(data),
             style=Markup("\n".join(_asset(f"style/{name}.css") for name in _STYLES)),
@@ -156,14 +162,14 @@ def _result_data(reading: Reading) -> dict[str, Any]:
     result = reading.result
     return {
         "system": result.system,
-        "language": result.locale,
+        "language": result.test_set,
         "tag": result.locale,
         "unit": answer.unit_name(result, result.main),
         "countedBy": result.main if reading.aligns_itself else None,
     }
 
 
-def _language(standings: Standings, found: Locale, ladders: Sequence[list[Rung]]) -> Language:
+def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung]]) -> Language:
     readings = found.readings
     systems = [
         System(
@@ -176,15 +182,18 @@ def _language(standings: Standings, found: Locale, ladders: Sequence[list[Rung]]
         )
         for reading, ladder in zip(readings, ladders, strict=True)
     ]
-    tag = readings[0].result.locale
+    first = readings[0].result
+    key, tag = first.test_set, first.locale
     breakdowns: dict[str, list[Column]] = {}
     for column in standings.comparison.groups if standings.comparison else ():
-        if column.locale == tag and column.main:
+        if column.test_set == key and column.main:
             breakdowns.setdefault(str(column.by), []).append(column)
-    locale = readings[0].result.scorer.locale
+    locale = first.scorer.locale
     name = tag if locale.note else str(locale.data.get("name", tag))
-    columns, recordings = standings.columns_of(tag), details.recordings_of(readings)
-    return Language(tag, name, columns, breakdowns, systems, recordings, suspects_of(found))
+    if first.dataset:
+        name = f"{name} ({first.dataset})"
+    columns, recordings = standings.columns_of(key), details.recordings_of(readings)
+    return Language(key, tag, name, columns, breakdowns, systems, recordings, suspects_of(found))
 
 
 def _shareable(record: Mapping[str, Any]) -> dict[str, Any]:

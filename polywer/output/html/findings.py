@@ -13,7 +13,7 @@ from polywer.listing.consensus import likeliest_first
 from polywer.output.figure_tables import figure_tables
 from polywer.output.html.address import link, transcripts_link
 from polywer.output.html.readings import Reading
-from polywer.output.html.transcripts import Locale
+from polywer.output.html.transcripts import Gathered
 from polywer.output.listing.aligned import legible
 from polywer.output.page import rows
 
@@ -133,14 +133,14 @@ def changes_of(reading: Reading) -> list[Finding]:
     return findings
 
 
-def suspects_of(locale: Locale) -> Finding | None:
-    if not locale.suspects:
+def suspects_of(gathered: Gathered) -> Finding | None:
+    if not gathered.suspects:
         return None
     passages: dict[tuple[str, str], list[int]] = {}
-    for reference, hypothesis, passage in locale.suspects:
+    for reference, hypothesis, passage in gathered.suspects:
         passages.setdefault((reference, hypothesis), []).append(passage)
-    tag = locale.readings[0].result.locale
-    state = {"view": "transcripts", "language": tag, "show": "suspect"}
+    test_set = gathered.readings[0].result.test_set
+    state = {"view": "transcripts", "language": test_set, "show": "suspect"}
     found = [
         Row(
             [*(_clipped(text) or "(nothing)" for text in texts), len(passages[texts])],
@@ -149,7 +149,7 @@ def suspects_of(locale: Locale) -> Finding | None:
         for texts in likeliest_first({texts: len(own) for texts, own in passages.items()})[:ROWS]
     ]
     headings = ["reference", "nearly all heard", "times"]
-    return Finding("Candidates to correct", headings, found, len(locale.suspects), link(**state))
+    return Finding("Candidates to correct", headings, found, len(gathered.suspects), link(**state))
 
 
 def _clipped(text: str) -> str:

@@ -11,6 +11,7 @@ from polywer.errors import InputError, PolywerError
 from polywer.listing.finding import defined
 from polywer.output import comparison_phrases as wording
 from polywer.scoring.results import Report, Result
+from polywer.support.messages import counted
 
 
 @dataclass(frozen=True)
@@ -25,26 +26,33 @@ class Standings:
     remarks: Sequence[str] = field(default=())
 
     @property
-    def locales(self) -> list[str]:
-        return list(dict.fromkeys(str(column.locale) for column in self.columns))
+    def extent(self) -> str:
+        """Such as "12 languages", or "5 test sets" where a language has several."""
+        languages = {column.locale for column in self.columns}
+        noun = "language" if len(languages) == len(self.test_sets) else "test set"
+        return counted(len(self.test_sets), noun)
+
+    @property
+    def test_sets(self) -> list[str]:
+        return list(dict.fromkeys(column.test_set for column in self.columns))
 
     @property
     def leading(self) -> Column | None:
-        """The column that answers the question: the only locale's main one, or their mean."""
-        if len(self.locales) == 1:
-            return self.columns_of(self.locales[0])[0]
+        """The column that answers the question: the only test set's main one, or their mean."""
+        if len(self.test_sets) == 1:
+            return self.columns_of(self.test_sets[0])[0]
         average = self.comparison and self.comparison.average
         return average if average and average.cells else None
 
-    def columns_of(self, locale: str) -> list[Column]:
+    def columns_of(self, test_set: str) -> list[Column]:
         """The main one first."""
-        own = (column for column in self.columns if column.locale == locale)
+        own = (column for column in self.columns if column.test_set == test_set)
         return sorted(own, key=lambda column: not column.main)
 
-    def results_of(self, locale: str) -> list[Result]:
+    def results_of(self, test_set: str) -> list[Result]:
         """The best first."""
-        order = {name: at for at, name in enumerate(self.columns_of(locale)[0].cells)}
-        own = (result for result in self.report if result.locale == locale)
+        order = {name: at for at, name in enumerate(self.columns_of(test_set)[0].cells)}
+        own = (result for result in self.report if result.test_set == test_set)
         return sorted(own, key=lambda result: order.get(str(result.system), len(order)))
 
 
@@ -65,18 +73,19 @@ def standings_of(subject: Report | Comparison) -> Standings:
         for name, score in result.scores.items():
             higher = result.scorer.measures[name].metric.higher_is_better
             empty = Column(result.locale, name, {}, name == result.main, higher, score.rate_unit)
-            cells = columns.setdefault((result.locale, name), empty).cells
+            empty.dataset = result.dataset
+            cells = columns.setdefault((result.test_set, name), empty).cells
             cells[str(result.system)] = Cell(str(result.system), defined(score.rate), score)
     systems = list(dict.fromkeys(str(result.system) for result in report))
     return Standings(report, systems, list(columns.values()), notes)
 
 
 def _named(results: Sequence[Result]) -> list[Result]:
-    """Each with a name that no other has in its locale."""
+    """Each with a name that no other has in its test set."""
     named: dict[tuple[str, str], Result] = {}
     for number, result in enumerate(results, 1):
         name = result.system or "system"
-        if (name, result.locale) in named:
+        if (name, result.test_set) in named:
             name = f"{name} {number}"
-        named[name, result.locale] = replace(result, system=name)
+        named[name, result.test_set] = replace(result, system=name)
     return list(named.values())

@@ -1,4 +1,4 @@
-"""The transcripts of one locale as passages: a reference, and each system's version of it."""
+"""The transcripts of one test set as passages: a reference, and each system's version of it."""
 
 from __future__ import annotations
 
@@ -34,8 +34,8 @@ class Suspect(NamedTuple):
 
 
 @dataclass
-class Locale:
-    """The readings of one locale's results. `suspects` is None where they are not looked for."""
+class Gathered:
+    """The readings of one test set's results. `suspects` is None where they are not looked for."""
 
     readings: list[Reading]
     suspects: list[Suspect] | None = None
@@ -62,16 +62,16 @@ class Transcripts:
         self.passages: list[list[Any]] = []
         self._baseline, self._audio = baseline, audio
 
-    def add(self, results: Sequence[Result]) -> Locale:
-        """Takes the systems of one locale together."""
+    def add(self, results: Sequence[Result]) -> Gathered:
+        """Takes the systems of one test set together."""
         readings = [Reading(each, at) for at, each in enumerate(results, len(self.readings))]
         self.readings += readings
-        locale, old = Locale(readings), None
+        gathered, old = Gathered(readings), None
         alike = len({result.primary.recipe.digest for result in results}) == 1
         if alike and not readings[0].aligns_itself:
             old = next((each for each in readings if each.result.system == self._baseline), None)
             if len(results) >= FEWEST_SYSTEMS:
-                locale.suspects = []
+                gathered.suspects = []
         for reading in readings:
             if old and reading is not old:
                 reading.moves = Moves(old.result, reading.result)
@@ -79,10 +79,10 @@ class Transcripts:
             starts, groups = _versions(readings, pairs)
             if old:
                 _flag_changes(groups, old)
-            if locale.suspects is not None:
-                locale.suspects += _flag_suspects(groups, readings, len(self.passages))
+            if gathered.suspects is not None:
+                gathered.suspects += _flag_suspects(groups, readings, len(self.passages))
             self._add_passages(starts, groups)
-        return locale
+        return gathered
 
     def _add_passages(self, starts: Sequence[int], groups: Sequence[_Sharing]) -> None:
         first, number = groups[0].versions, len(self.passages)

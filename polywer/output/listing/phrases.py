@@ -13,7 +13,7 @@ from polywer.support.terminal import printable, width
 
 
 def title_of(system: SystemErrors) -> str:
-    return f"{system.system} ({system.locale})" if system.system else system.locale
+    return f"{system.system} ({system.test_set})" if system.system else system.test_set
 
 
 def where(name: str | None, position: int, *sides: Excerpt) -> list[str]:

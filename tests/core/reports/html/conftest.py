@@ -1,7 +1,10 @@
 import os
 import shutil
+import wave
 
 import pytest
+
+import polywer
 
 # Playwright adds --no-sandbox unless it is told to keep the sandbox, which root cannot.
 FLAGS = [
@@ -14,50 +17,38 @@ FLAGS = [
 ]
 
 
-# Firefox looks up no host and checks no connection.
-PREFERENCES = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "media.autoplay.default": 0,
-}
-
-
 @pytest.fixture(scope="module")
-def playwright():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as started:
-        yield started
-
-
-def launched(playwright, name):
-    names = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
-    program = next(filter(None, map(shutil.which, names[name])), None)
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
-        pytest.skip(f"{name} is not on PATH")
-    if name == "firefox":
-        # This channel drives an ordinary Firefox, through WebDriver BiDi.
-        return playwright.firefox.launch(
-            executable_path=program, channel="moz-firefox", firefox_user_prefs=PREFERENCES
-        )
+        pytest.skip("Chromium is not on PATH")
+    api = pytest.importorskip("playwright.sync_api")
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return playwright.chromium.launch(
-        executable_path=program, args=FLAGS, chromium_sandbox=not as_root
-    )
-
-
-@pytest.fixture(scope="module")
-def browser(playwright, request):
-    """Chromium, unless the test's module names another as BROWSER."""
-    started = launched(playwright, getattr(request.module, "BROWSER", "chromium"))
-    yield started
-    started.close()
+    with api.sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=program, args=FLAGS, chromium_sandbox=not as_root
+        )
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture(scope="module")
 def context(browser):
-    # Firefox cannot be told to emulate these.
-    media = "color_scheme", "contrast", "forced_colors", "reduced_motion"
-    return browser.new_context(**dict.fromkeys(media, "null"))
+    return browser.new_context(offline=True)
+
+
+@pytest.fixture
+def call(tmp_path):
+    """A result with two timed errors, whose audio is in `tmp_path`."""
+    with wave.open(str(tmp_path / "call.wav"), "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(b"\x80" * 8000 * 60)
+    said = "Good morning. We fly to Lisbon. It did not rain."
+    cues = [(2, "Good morning."), (24, "We fly to Lisburn."), (41.5, "It did rain.")]
+    segments = [polywer.Segment(text, start=start) for start, text in cues]
+    heard = "\n".join(text for _, text in cues)
+    pair = polywer.Pair(said, heard, "call", hypothesis_segments=segments)
+    return polywer.Scorer("en").score_pairs([pair])
 
 
 @pytest.fixture
@@ -68,7 +59,7 @@ def opened(browser, context, tmp_path):
     def open_page(subject, address="", audio=None, **settings):
         path = tmp_path / f"{len(pages)}.html"
         subject.to_html(path, audio=audio)
-        page = browser.new_page(**settings) if settings else context.new_page()
+        page = browser.new_page(offline=True, **settings) if settings else context.new_page()
         page.set_default_timeout(20_000)
         pages.append(page)
         own = (audio or path).as_uri(), path.as_uri(), "data:"
