@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -19,7 +19,7 @@ from polywer.inputs.languages import Languages
 from polywer.scoring.results import Report, Result
 from polywer.sources.options import InputOptions
 from polywer.values.segments import Pair
-from polywer.values.text_lists import as_lists
+from polywer.values.text_lists import as_sides
 
 _FORMS = (
     "compare takes references and {system: hypotheses}; or paths; or results, as a Report, a list "
@@ -134,16 +134,19 @@ def _score_texts(
     if not systems:
         raise InputError(f"there are no systems to compare. {_FORMS}")
     texts: dict[str, list[str]] = {}
+    if isinstance(references, Iterator):
+        references = list(references)
     for name, hypotheses in systems.items():
         try:
-            references, texts[str(name)] = as_lists(references, hypotheses)
+            firsts, texts[str(name)], others = as_sides(references, hypotheses)
         except InputError as error:
             raise InputError(f"system {name!r}: {error}") from None
-    if not references:
+    if not firsts:
         raise InputError("there is nothing to compare: the references are empty.")
-    cells = _rows(columns, len(references))
-    rows = [Pair(text, "", columns=own) for text, own in zip(references, cells, strict=True)]
-    for row in rows:
+    cells = _rows(columns, len(firsts))
+    rows = [Pair(text, "", columns=own) for text, own in zip(firsts, cells, strict=True)]
+    for at, row in enumerate(rows):
+        row.other_references = others[at] if others else ()
         row.id = pair_label(row, "id")
         row.language = pair_label(row, "language") or pair_label(row, "lang")
     names = metrics if metrics is None or isinstance(metrics, str) else list(metrics)

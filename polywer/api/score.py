@@ -10,13 +10,13 @@ from polywer.api.results import Result
 from polywer.api.scorer import Scorer
 from polywer.errors import InputError, PolywerWarning
 from polywer.locales.loading import ROOT, is_path
-from polywer.values.text_lists import TextOrTexts, as_lists
+from polywer.values.text_lists import ReferenceTexts, TextOrTexts, as_sides
 
 _SCALARS = (str, bool, int, float)
 
 
 def score(
-    references: TextOrTexts,
+    references: ReferenceTexts,
     hypotheses: TextOrTexts,
     locale: str | os.PathLike[str] = "auto",
     profile: str = "standard",
@@ -29,7 +29,7 @@ def score(
 
 
 def wer(
-    reference: TextOrTexts,
+    reference: ReferenceTexts,
     hypothesis: TextOrTexts,
     locale: str | os.PathLike[str] = "auto",
     profile: str = "standard",
@@ -41,7 +41,7 @@ def wer(
 
 
 def cer(
-    reference: TextOrTexts,
+    reference: ReferenceTexts,
     hypothesis: TextOrTexts,
     locale: str | os.PathLike[str] = "auto",
     profile: str = "standard",
@@ -53,7 +53,7 @@ def cer(
 
 
 def _score(
-    references: TextOrTexts,
+    references: ReferenceTexts,
     hypotheses: TextOrTexts,
     locale: str | os.PathLike[str] | None,
     profile: str,
@@ -64,8 +64,11 @@ def _score(
     if type(references) is str and "." in references[-6:-1]:
         _refuse_file_names(references, hypotheses)
     if locale is None or locale == "auto":
-        references, hypotheses = as_lists(references, hypotheses)
-        locale = ROOT if profile == "none" else _identified(references, hypotheses)
+        firsts, hypotheses, others = as_sides(references, hypotheses)
+        references = firsts
+        if others:
+            references = [[first, *more] for first, more in zip(firsts, others, strict=True)]
+        locale = ROOT if profile == "none" else _identified(firsts, hypotheses)
     if not (metrics is None or isinstance(metrics, str)):
         metrics = tuple(metrics)
     scorer = _scorer(locale, profile, metrics, options)

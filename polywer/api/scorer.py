@@ -12,7 +12,7 @@ from polywer.scoring import scorer
 if TYPE_CHECKING:
     from polywer.replay.stored import Saved
     from polywer.values.segments import Pair
-    from polywer.values.text_lists import TextOrTexts
+    from polywer.values.text_lists import ReferenceTexts, TextOrTexts
 
 
 class Scorer(scorer.Scorer):
@@ -29,7 +29,7 @@ class Scorer(scorer.Scorer):
 
         def score(
             self,
-            references: TextOrTexts,
+            references: ReferenceTexts,
             hypotheses: TextOrTexts,
             *,
             system: str | None = None,

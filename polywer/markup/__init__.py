@@ -1,1 +1,1 @@
-"""Alternations and optional words that a transcript's author wrote."""
+"""References that offer a choice: their authors' alternations, and several references."""

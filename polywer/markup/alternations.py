@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
-from typing import Protocol
 
 from polywer import align
 from polywer.errors import InputError
-from polywer.markup.chosen import Chosen
+from polywer.markup.chosen import Chosen, ChosenPair, Settled
 from polywer.markup.parser import NO_WORD, Items, Stretch, parse, stretches
-from polywer.normalize.chain import Chain
 from polywer.normalize.normalization import Normalization
 from polywer.normalize.rules import WordNetworks
-from polywer.normalize.trace import Traced, trace_pair
 from polywer.values.segments import Pair
 
 ALTERNATIONS = "alternations"
@@ -21,31 +18,6 @@ MOST_ALTERNATIVES = 1000
 # Up to this many tokens, each choice is checked again with its context and its readings.
 _LONGEST_RECHECKED = 200
 _MOST_RECHECKS = 200
-
-
-class Settled(Protocol):
-    """A pair that had markup. `path` is its alignment by words, where that is already known."""
-
-    scored: list[str]
-
-    @property
-    def path(self) -> str | None: ...
-    @property
-    def chosen(self) -> list[Chosen]: ...
-    def trace(self, chain: Chain) -> tuple[Traced, Traced]: ...
-
-
-class _ChosenPair:
-    path = None
-
-    def __init__(self, chain: Chain, reference: Chosen, hypothesis: Chosen) -> None:
-        self.chosen = [reference, hypothesis]
-        self.scored = [texts[0] for texts in chain.settle([reference.text], [hypothesis.text])]
-
-    def trace(self, chain: Chain) -> tuple[Traced, Traced]:
-        reference, hypothesis = self.chosen
-        left, right = trace_pair(chain, reference.text, hypothesis.text)
-        return reference.placed(left), hypothesis.placed(right)
 
 
 def settle(normalization: Normalization, pair: Pair) -> Settled | None:
@@ -118,7 +90,7 @@ def _slots(text: str, items: Items) -> list[list[list[Stretch]]]:
 
 def _best(
     normalization: Normalization, text: str, slots: list[list[list[Stretch]]], hypothesis: Chosen
-) -> _ChosenPair:
+) -> ChosenPair:
     chain = normalization.chain
     split = align.Split.WORDS if chain.spaced else align.Split.CHARACTERS_NO_SPACE
 
@@ -126,9 +98,9 @@ def _best(
         words = chain.normalize(chosen.text).split()
         return words if chain.spaced else list("".join(words))
 
-    def settled(choices: Sequence[int]) -> _ChosenPair:
+    def settled(choices: Sequence[int]) -> ChosenPair:
         kept = [each for slot, choice in zip(slots, choices, strict=True) for each in slot[choice]]
-        return _ChosenPair(chain, Chosen(text, kept), hypothesis)
+        return ChosenPair(chain, Chosen(text, kept), hypothesis)
 
     def badness(choices: Sequence[int]) -> tuple[int, int]:
         reference, heard = settled(choices).scored

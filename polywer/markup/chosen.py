@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from polywer.markup.parser import Stretch
-from polywer.normalize.trace import Traced
+from polywer.normalize.chain import Chain
+from polywer.normalize.trace import Traced, trace_pair
 
 
 class Chosen(NamedTuple):
@@ -33,3 +34,33 @@ class Chosen(NamedTuple):
             [places[at] for at in traced.ends],
             [each.moved(places[each.start], places[each.end]) for each in traced.changes],
         )
+
+
+class Settled(Protocol):
+    """A pair that had markup or several references.
+
+    path: its alignment by words, where that is already known.
+    """
+
+    scored: list[str]
+
+    @property
+    def path(self) -> str | None: ...
+    @property
+    def chosen(self) -> list[Chosen]: ...
+    def trace(self, chain: Chain) -> tuple[Traced, Traced]: ...
+
+
+class ChosenPair:
+    """Two chosen texts, normalized and matched as any pair is."""
+
+    path = None
+
+    def __init__(self, chain: Chain, reference: Chosen, hypothesis: Chosen) -> None:
+        self.chosen = [reference, hypothesis]
+        self.scored = [texts[0] for texts in chain.settle([reference.text], [hypothesis.text])]
+
+    def trace(self, chain: Chain) -> tuple[Traced, Traced]:
+        reference, hypothesis = self.chosen
+        left, right = trace_pair(chain, reference.text, hypothesis.text)
+        return reference.placed(left), hypothesis.placed(right)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.values.references import References
@@ -11,8 +12,7 @@ from polywer.values.segments import Pair, Segment
 
 if TYPE_CHECKING:
     from polywer.align import Costs
-    from polywer.markup.alternations import Settled
-    from polywer.markup.chosen import Chosen
+    from polywer.markup.chosen import Chosen, Settled
     from polywer.normalize.normalization import Normalization
     from polywer.normalize.trace import Traced
 
@@ -28,7 +28,7 @@ class Prepared(NamedTuple):
 class Texts:
     """Pairs as they were given, and the two plain texts of each that every metric counts.
 
-    marked: by index, the pairs whose markup was settled.
+    marked: by index, the pairs whose markup or several references were settled.
     letters: the hypotheses, right but for where their spaces fall. It is all that CER may need.
     """
 
@@ -56,7 +56,7 @@ class Texts:
         if pairs is None and normalization.networks:
             pairs = list(map(_with_markup, references, hypotheses))
         self._pairs = pairs
-        self.marked = _settled(normalization, pairs) if pairs and normalization.has_steps else {}
+        self.marked = _settled(normalization, pairs, references, hypotheses) if pairs else {}
         self.counts: dict[str, Any] = {}
         # Compound matching changes only spaces, so it is put off until something reads them.
         self._spaces_pending = False
@@ -116,6 +116,10 @@ class Texts:
             # Braces that were markup make another reference than braces that were text.
             references = [
                 f"\0{pair.reference}" if pair.alternations and "{" in pair.reference else text
+                for pair, text in zip(self.pairs, references, strict=True)
+            ]
+            references = [
+                "\0\0".join([text, *sorted(pair.other_references)])
                 for pair, text in zip(self.pairs, references, strict=True)
             ]
         if needs:
@@ -189,10 +193,21 @@ def _with_markup(reference: str, hypothesis: str) -> Pair:
     return Pair(reference, hypothesis, hypothesis_segments=segments, alternations=True)
 
 
-def _settled(normalization: Normalization, pairs: Sequence[Pair]) -> dict[int, Settled]:
+def _settled(
+    normalization: Normalization,
+    pairs: Sequence[Pair],
+    references: Sequence[str],
+    hypotheses: Sequence[str],
+) -> dict[int, Settled]:
     found = {}
+    has_steps = normalization.has_steps
     for index, pair in enumerate(pairs):
-        if pair.alternations or normalization.networks or "{" in pair.hypothesis:
+        if pair.other_references:
+            from polywer.markup.references import settle_references
+
+            given = replace(pair, reference=references[index], hypothesis=hypotheses[index])
+            found[index] = settle_references(normalization, given)
+        elif has_steps and (pair.alternations or normalization.networks or "{" in pair.hypothesis):
             from polywer.markup.alternations import settle
 
             if settled := settle(normalization, pair):

@@ -24,7 +24,7 @@ from polywer.scoring.workers import Job, checked, prepare_whole
 from polywer.values.frozen import FrozenDict
 from polywer.values.segments import Pair
 from polywer.values.sums import UNMEASURED, Columns, totals
-from polywer.values.text_lists import TextOrTexts, as_lists
+from polywer.values.text_lists import ReferenceTexts, TextOrTexts, as_sides
 from polywer.version import VERSION
 
 # Among the names of metrics, this stands for the locale's own.
@@ -86,7 +86,7 @@ class Scorer:
 
     def score(
         self,
-        references: TextOrTexts,
+        references: ReferenceTexts,
         hypotheses: TextOrTexts,
         *,
         system: str | None = None,
@@ -117,12 +117,18 @@ class Scorer:
 
     def _texts(
         self,
-        references: TextOrTexts,
+        references: ReferenceTexts,
         hypotheses: TextOrTexts,
         pairs: Sequence[Pair] | None,
         workers: int | None,
     ) -> Texts:
-        left, right = as_lists(references, hypotheses)
+        left, right, others = as_sides(references, hypotheses)
+        if others:
+            has_markup = self.pipeline.normalization.networks is not None
+            pairs = [
+                Pair(one, other, alternations=has_markup, other_references=more)
+                for one, other, more in zip(left, right, others, strict=True)
+            ]
         prepared = None
         if checked(workers) != 1 and len(left) > 1:
             prepared = prepare_whole(Job(self, left, right), workers)

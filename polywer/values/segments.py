@@ -38,6 +38,8 @@ class Pair:
     is not attached. That is how a place in the text leads back to a line, a speaker and a time.
 
     alternations: the reference may hold its author's markup, as in a `Segment`.
+    other_references: further transcripts of the same speech. The hypothesis may follow any of them
+        at each place, and N stays that of `reference`.
     """
 
     reference: str
@@ -50,3 +52,4 @@ class Pair:
     reference_file: str | None = None
     hypothesis_file: str | None = None
     alternations: bool = False
+    other_references: Sequence[str] = ()

@@ -3,19 +3,75 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from polywer.align.columns import all_plain_str
 from polywer.errors import InputError, PolywerWarning
 
 TextOrTexts: TypeAlias = str | Iterable[str]
+# An item may also be a list: several references for one hypothesis.
+ReferenceTexts: TypeAlias = str | Iterable[str | Sequence[str]]
 
 _NO_TEXT = 'Use "" where nothing was said, or leave the pair out.'
 
 
 def as_lists(references: TextOrTexts, hypotheses: TextOrTexts) -> tuple[list[str], list[str]]:
-    left, right = as_list(references, "references"), as_list(hypotheses, "hypotheses")
+    """Two new lists of plain str, of one length. Raises `InputError` for anything else."""
+    return _paired(as_list(references, "references"), references, hypotheses)
+
+
+def as_sides(
+    references: ReferenceTexts, hypotheses: TextOrTexts
+) -> tuple[list[str], list[str], list[Sequence[str]] | None]:
+    """As `as_lists`, with each pair's further references, or None if no item is a list."""
+    items = references.copy() if type(references) is list else _items(references, "references")
+    if all_plain_str(items):
+        return *_paired(items, references, hypotheses), None
+    lists = {at: each for at, item in enumerate(items) if (each := listed_texts(item))}
+    if not lists:
+        return *_paired(_checked(items, references, "references"), references, hypotheses), None
+    firsts = [lists[at][0] if at in lists else item for at, item in enumerate(items)]
+    left, right = _paired(_checked(firsts, references, "references"), references, hypotheses)
+    for at, texts in lists.items():
+        if are_words_of(texts, right[at]):
+            raise InputError(
+                f"references[{at}] looks like the words of one reference, and a list means several "
+                "references. Join the words with spaces."
+            )
+    return left, right, [further(lists.get(at, ())[1:]) for at in range(len(left))]
+
+
+def listed_texts(value: Any) -> Sequence[str]:
+    """The texts of a list, a tuple or an array that holds only texts. Else it is empty."""
+    if getattr(value, "ndim", 0) == 1:
+        value = value.tolist()
+    is_texts = isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)
+    return list(map(str.__str__, value)) if is_texts else ()
+
+
+def are_words_of(texts: Sequence[str], hypothesis: str) -> bool:
+    """Whether a list is one tokenized reference: single words, of which the hypothesis has two."""
+    if any(len(text.split()) > 1 for text in texts):
+        return False
+    words, heard = {text.strip().casefold() for text in texts}, hypothesis.casefold()
+    if len(words & set(heard.split())) > 1:
+        return True
+    # In a script without spaces, the hypothesis holds two of them side by side.
+    return any(
+        one and other and one != other and (one + other).casefold() in heard
+        for one, other in pairwise(texts)
+    )
+
+
+def further(texts: Iterable[str]) -> tuple[str, ...]:
+    """Further references. A blank one was left untranscribed, and does not stand for silence."""
+    return tuple(text for text in texts if text.strip())
+
+
+def _paired(left: list[str], references: Any, hypotheses: Any) -> tuple[list[str], list[str]]:
+    right = as_list(hypotheses, "hypotheses")
     if len(left) != len(right):
         raise InputError(
             f"references has {len(left)} items and hypotheses has {len(right)}. Give one "
@@ -26,7 +82,7 @@ def as_lists(references: TextOrTexts, hypotheses: TextOrTexts) -> tuple[list[str
             "references and hypotheses have the same index labels in different orders, and are "
             "paired by position. To pair them by label, pass hypotheses.reindex(references.index).",
             PolywerWarning,
-            stacklevel=3,
+            stacklevel=4,
         )
     return left, right
 
@@ -36,8 +92,10 @@ def as_list(texts: Any, name: str, remedy: str = _NO_TEXT) -> list[str]:
     if type(texts) is str:
         return [texts]
     items = texts.copy() if type(texts) is list else _items(texts, name)
-    if all_plain_str(items):
-        return items
+    return items if all_plain_str(items) else _checked(items, texts, name, remedy)
+
+
+def _checked(items: list[Any], texts: Any, name: str, remedy: str = _NO_TEXT) -> list[str]:
     for position, item in enumerate(items):
         if not isinstance(item, str):
             raise InputError(
