@@ -16,6 +16,7 @@ from polywer.comparison.labels import pair_label
 from polywer.comparison.model import Method
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.languages import Languages
+from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring.results import Report, Result
 from polywer.sources.options import InputOptions
 from polywer.values.segments import Pair
@@ -25,7 +26,7 @@ _FORMS = (
     "compare takes references and {system: hypotheses}; or paths; or results, as a Report, a list "
     "or {system: result}."
 )
-_SCORING = {"locale", "profile", "metrics", "options"}
+_SCORING = {"locale", "profile", "metrics", "options", "normalizer"}
 
 
 def compare(
@@ -130,7 +131,9 @@ def _score_texts(
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
     columns: Any = None,
+    normalizer: OwnNormalizer | None = None,
 ) -> Report:
+    profile, options = with_normalizer(normalizer, profile, options)
     if not systems:
         raise InputError(f"there are no systems to compare. {_FORMS}")
     texts: dict[str, list[str]] = {}

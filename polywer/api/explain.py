@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,22 +13,26 @@ from polywer.api.score import score
 from polywer.errors import InputError
 from polywer.explanation.corpus import explain_results
 from polywer.explanation.pair import explain_text
+from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring.results import Report, Result
-from polywer.values.text_lists import TextOrTexts, as_lists
+from polywer.values.text_lists import ReferenceTexts, TextOrTexts
 
 
 def explain(
-    reference: TextOrTexts | Result | Report,
+    reference: ReferenceTexts | Result | Report,
     hypothesis: TextOrTexts | Mapping[str, TextOrTexts] | None = None,
     locale: str | os.PathLike[str] = "auto",
     profile: str = "standard",
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
+    *,
+    normalizer: OwnNormalizer | None = None,
 ) -> TextExplanation | PairExplanation | Explanation:
     """Explains one text, a pair of texts, a corpus, or systems given as {name: hypotheses}.
 
     A `Result` or a `Report` is explained under the settings that it was scored with.
     """
+    profile, options = with_normalizer(normalizer, profile, options)
     if isinstance(reference, Result | Report):
         given = any(each is not None for each in (hypothesis, metrics, options))
         if given or (locale, profile) != ("auto", "standard"):
@@ -48,8 +52,9 @@ def explain(
             return result.utterances[0].explain()
         return publish(Explanation, explain_results([result]))
     results: list[Result] = []
+    if isinstance(reference, Iterator):
+        reference = list(reference)
     for system, texts in hypothesis.items():
-        reference, texts = as_lists(reference, texts)
         if results:
             results.append(results[0].scorer.score(reference, texts, system=system))
         else:

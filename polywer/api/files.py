@@ -9,6 +9,7 @@ from polywer.api.results import Report
 from polywer.api.scorer import Scorer
 from polywer.inputs.folder import open_alone
 from polywer.inputs.systems import PathLike
+from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.replay.rerun import rerun
 from polywer.replay.scorers import Replay
 from polywer.replay.stored import Saved
@@ -23,6 +24,7 @@ def score_files(
     profile: str = "standard",
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
+    normalizer: OwnNormalizer | None = None,
     utterances: bool = True,
     progress: bool = False,
     workers: int | None = None,
@@ -33,6 +35,7 @@ def score_files(
     `input_options` are the fields of `InputOptions`, such as `hyp_column="asr"`. With
     `utterances=False` only the totals are kept, and a table of any length takes little memory.
     """
+    profile, options = with_normalizer(normalizer, profile, options)
     names = None if metrics is None else [metrics] if isinstance(metrics, str) else list(metrics)
     run = Run(paths, InputOptions.of(input_options), locale, profile, names)
     scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
@@ -51,10 +54,12 @@ def rescore(
     *paths: PathLike,
     locale: PathLike | None = None,
     options: Mapping[str, Any] | None = None,
+    normalizer: OwnNormalizer | None = None,
     utterances: bool = True,
     **input_options: Any,
 ) -> Report:
     """`score_files` with the settings of a saved result or recipe. See `Scorer.from_recipe`."""
+    _, options = with_normalizer(normalizer, "standard", options)
     given = InputOptions.of(input_options)
     replay = Replay(recipe, options, scorer_type=Scorer)
     return Report.of(rerun(replay, paths, given, locale, utterances=utterances))

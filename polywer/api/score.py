@@ -10,6 +10,7 @@ from polywer.api.results import Result
 from polywer.api.scorer import Scorer
 from polywer.errors import InputError, PolywerWarning
 from polywer.locales.loading import ROOT, is_path
+from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.values.text_lists import ReferenceTexts, TextOrTexts, as_sides
 
 _SCALARS = (str, bool, int, float)
@@ -23,8 +24,11 @@ def score(
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
     workers: int | None = None,
+    *,
+    normalizer: OwnNormalizer | None = None,
 ) -> Result:
     """Scores a str, or a sequence of str, on each side. See `Scorer` for the settings."""
+    profile, options = with_normalizer(normalizer, profile, options)
     return _score(references, hypotheses, locale, profile, metrics, options, workers)
 
 
@@ -35,8 +39,11 @@ def wer(
     profile: str = "standard",
     options: Mapping[str, Any] | None = None,
     workers: int | None = None,
+    *,
+    normalizer: OwnNormalizer | None = None,
 ) -> float:
     """The word error rate, as a fraction. Sequences are pooled, not averaged."""
+    profile, options = with_normalizer(normalizer, profile, options)
     return _score(reference, hypothesis, locale, profile, "wer", options, workers).primary.rate
 
 
@@ -47,8 +54,11 @@ def cer(
     profile: str = "standard",
     options: Mapping[str, Any] | None = None,
     workers: int | None = None,
+    *,
+    normalizer: OwnNormalizer | None = None,
 ) -> float:
     """The character error rate, as a fraction. Sequences are pooled, not averaged."""
+    profile, options = with_normalizer(normalizer, profile, options)
     return _score(reference, hypothesis, locale, profile, "cer", options, workers).primary.rate
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from polywer.api.results import Result
+from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring import scorer
 
 if TYPE_CHECKING:
@@ -21,9 +22,23 @@ class Scorer(scorer.Scorer):
     locale: a BCP 47 tag, or the path of a locale folder.
     metrics: names, such as ["wer", "cer"]. The default, or "default" among them, is the locale's.
     options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+    normalizer: your own function from text to text, in place of the profile. It may also be a
+        class whose instances are called, or "MODULE:NAME".
     """
 
     result_type = Result
+
+    def __init__(
+        self,
+        locale: str | os.PathLike[str],
+        profile: str = "standard",
+        metrics: str | Iterable[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+        *,
+        normalizer: OwnNormalizer | None = None,
+    ) -> None:
+        profile, options = with_normalizer(normalizer, profile, options)
+        super().__init__(locale, profile, metrics, options)
 
     if TYPE_CHECKING:
 
@@ -52,14 +67,18 @@ class Scorer(scorer.Scorer):
         recipe: Saved,
         locale: str | os.PathLike[str] | None = None,
         options: Mapping[str, Any] | None = None,
+        *,
+        normalizer: OwnNormalizer | None = None,
     ) -> Scorer:
         """The scorer behind a recipe, a score, a result or a report, or a JSON file of one.
 
         locale: which one, if there are several; or the folder, if the recipe was made with one.
         options: where a file that an option names is now. Nothing may contradict the recipe.
+        normalizer: the one that the recipe was made with, if any. A recipe never loads code.
 
         Raises `RecipeError` if this installation would not give the very same digests.
         """
         from polywer.replay.scorers import Replay
 
+        _, options = with_normalizer(normalizer, "standard", options)
         return cast(Scorer, Replay(recipe, options, scorer_type=cls).scorer(locale))

@@ -28,6 +28,9 @@ def with_config(command: str, arguments: Sequence[str]) -> list[str]:
     if "config" not in given:
         return list(arguments)
     file = Path(given.config)
+    if "profile" in given or "normalizer" in given:
+        # Either one overrides both.
+        given.profile = given.normalizer = None
     options, paths = [], []
     for key, (action, value) in _settings(command, file).items():
         try:

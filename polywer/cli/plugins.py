@@ -21,7 +21,8 @@ def run(args: argparse.Namespace) -> None:
             selected_by = tag_of(entry) if kind == "locale" else component.name
             rows.append([kind, selected_by, f"{entry.package} {entry.version}", summary])
             for name, option in getattr(component, "options", {}).items():
-                values = "|".join(option.choices) or "VALUE"
+                switch = ["true", "false"] if isinstance(option.default, bool) else []
+                values = "|".join([*switch, *option.choices]) or "VALUE"
                 usage = f"--set {component.name}.{name}={values}"
                 rows.append(["", "", "", f"  {usage}: {option.help} (default {option.default!r})"])
     print(table(rows))

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from polywer.components.registry import registry
 from polywer.errors import SettingsError
 from polywer.locales.loading import ROOT, load_locale
 from polywer.locales.locale import DEFAULT_PROFILE as DEFAULT_PROFILE
+from polywer.pipeline.custom import CUSTOM, with_normalizer
 from polywer.scoring.results import Report
 from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
 from polywer.support.terminal import printable_lines
@@ -34,6 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--profile",
         help=f"{', '.join(root['profiles'])} (default: {DEFAULT_PROFILE}); "
         "see `polywer locale show`",
+    )
+    group.add_argument(
+        "--normalizer",
+        metavar="MODULE:NAME",
+        help="your own function or class from text to text, in place of a profile; the module may "
+        "lie in the working folder, or be the path of a .py file",
     )
     group.add_argument(
         "-m",
@@ -89,19 +96,27 @@ def metrics_of(args: argparse.Namespace) -> list[str] | None:
     return list(dict.fromkeys([*others, *added]))
 
 
+def _profile_and_options(args: argparse.Namespace) -> tuple[str, Mapping[str, Any] | None]:
+    if args.normalizer and args.profile not in (None, CUSTOM):
+        raise SettingsError(f"--normalizer replaces the profile. Leave out -p {args.profile}.")
+    return with_normalizer(args.normalizer, args.profile or DEFAULT_PROFILE, options_of(args))
+
+
 def replay_of(args: argparse.Namespace) -> "Replay | None":
     if args.recipe is None:
         return None
     from polywer.replay.scorers import Replay
 
-    return Replay(args.recipe, options_of(args), args.profile, metrics_of(args))
+    profile, options = _profile_and_options(args)
+    is_named = args.profile or args.normalizer
+    return Replay(args.recipe, options, profile if is_named else None, metrics_of(args))
 
 
 def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
     """A function that gives the one scorer for each locale."""
     if replay := replay_of(args):
         return cache(replay.scorer)
-    profile, metrics, options = args.profile or DEFAULT_PROFILE, metrics_of(args), options_of(args)
+    (profile, options), metrics = _profile_and_options(args), metrics_of(args)
     return cache(lambda locale: Scorer(locale, profile, metrics, options))
 
 

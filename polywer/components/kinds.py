@@ -42,11 +42,14 @@ class Flag:
 class Option:
     """A setting that users can change with `--set NAME.OPTION=VALUE`. Its value is in the recipe.
 
+    choices: the values that it takes. If the default is true or false, those that it also takes.
     parse: turns what the user gave, such as a path, into the JSON value that the recipe holds. It
         must accept its own output.
     file: the value is the path of a file too large for the recipe, which holds its SHA-256.
     digest: with `file`, gives the SHA-256 where the value may also be a folder or a model's name.
     flag: a shorter way to set it on the command line.
+    code: the value is a user's function from text to text, given as a callable or as MODULE:NAME.
+        The recipe holds its name and a digest of its source, and never loads it.
     """
 
     default: Any
@@ -56,6 +59,7 @@ class Option:
     file: bool = False
     digest: Callable[[str], str] | None = None
     flag: Flag | None = None
+    code: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,8 +117,12 @@ class Component:
 
 @dataclass(frozen=True, kw_only=True)
 class Normalizer(Component):
-    """A step. `build` returns its rules, or a plain function from text to text."""
+    """A step. `build` returns its rules, or a plain function from text to text.
 
+    on_request: setting one of its options adds it to the end of a profile that lacks it.
+    """
+
+    on_request: bool = False
     build: Callable[
         [Settings], Iterable[Rule | WordNetworks | WordSeparator] | Callable[[str], str]
     ]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from polywer.errors import RecipeError
+from polywer.explanation.contrast import Contrast, contrast
 from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.ladder import Rung, ladder
 from polywer.explanation.marked import forgiven_in
@@ -46,16 +47,20 @@ class Forgave(NamedTuple):
 
 @dataclass(frozen=True)
 class SystemExplanation:
+    """`contrast` is None unless the system was scored with a user's own normalizer."""
+
     system: str | None
     locale: str
     score: Score
     ladder: list[Rung]
     forgiven: list[Forgave]
+    contrast: Contrast | None = None
+    dataset: str | None = None
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Each result in its main metric, and a ranking for each locale that has several systems."""
+    """Each result in its main metric, and a ranking for each test set that has several systems."""
 
     systems: list[SystemExplanation]
     rankings: list[Ranking]
@@ -65,21 +70,29 @@ class Explanation:
 def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Explanation:
     """`top` is the number of differences to list for each step. With 0 none are looked for."""
     systems, rankings, notes = [], [], []
-    by_locale: dict[str, list[Result]] = {}
+    by_test_set: dict[str, list[Result]] = {}
     for result in results:
-        by_locale.setdefault(result.locale, []).append(result)
+        by_test_set.setdefault(result.test_set, []).append(result)
         forgiven = most_forgiven(result, top) if top else []
+        pairs = (pair for batch in result.kept_batches for pair in batch.texts.pairs)
+        contrasted = contrast(result.scorer, pairs, top)
         systems.append(
             SystemExplanation(
-                result.system, result.locale, result.primary, ladder(result), forgiven
+                result.system,
+                result.locale,
+                result.primary,
+                ladder(result),
+                forgiven,
+                contrasted,
+                result.dataset,
             )
         )
-    for locale, rivals in by_locale.items():
+    for test_set, rivals in by_test_set.items():
         if len(rivals) > 1:
             try:
                 rankings.append(ranking(rivals))
             except RecipeError as error:
-                notes.append(f"no ranking in {locale}: {error}")
+                notes.append(f"no ranking in {test_set}: {error}")
     return Explanation(systems, rankings, notes)
 
 

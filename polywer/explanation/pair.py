@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from polywer.explanation.contrast import Contrast, contrast
 from polywer.explanation.forgiven import Forgiven, Span
 from polywer.explanation.marked import forgiven_in
 from polywer.explanation.wordings import first_wordings
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from polywer.scoring.utterances import Utterance
 
 MOST_WORDINGS = 12
+_MOST_DISPUTED = 20
 _LOOKED_AT = 3 * MOST_WORDINGS
 
 # A matched stretch of a normalized text, and the other text's wording for it.
@@ -71,6 +73,7 @@ class PairExplanation:
     hypothesis: TextExplanation
     forgiven: list[Forgiven]
     scores: dict[str, Score]
+    contrast: Contrast | None = None
 
 
 def explain_text(pipeline: Pipeline, text: str) -> TextExplanation:
@@ -92,6 +95,7 @@ def explain_pair(utterance: Utterance) -> PairExplanation:
         _explained(pipeline, sides[1], utterance.hypothesis, False, for_hypothesis),
         forgiven_in(utterance),
         {name: utterance[name] for name in scorer.measures},
+        contrast(scorer, [utterance.pair], _MOST_DISPUTED),
     )
 
 

@@ -55,7 +55,7 @@ def ranking(results: Sequence[Result], metric: str | None = None) -> Ranking:
         ]
     holds = not any(swaps.values())
     unit = results[0][metric].rate_unit
-    return Ranking(scorer.locale.tag, metric, scorer.profile, rates, swaps, skipped, holds, unit)
+    return Ranking(results[0].test_set, metric, scorer.profile, rates, swaps, skipped, holds, unit)
 
 
 def _rate(scorer: Scorer, result: Result) -> float:

@@ -8,9 +8,11 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from polywer.support.terminal import printable, table
+from polywer.values.datasets import label_of
 from polywer.values.figures import scale, written
 
 if TYPE_CHECKING:
+    from polywer.explanation.contrast import Contrast
     from polywer.explanation.corpus import Explanation, SystemExplanation
     from polywer.explanation.pair import Offer, PairExplanation, TextExplanation
     from polywer.explanation.ranking import Ranking
@@ -64,6 +66,8 @@ def pair_lines(pair: PairExplanation) -> Iterator[str]:
     scored = [["reference", pair.reference.scored], ["hypothesis", pair.hypothesis.scored]]
     yield from _section("as scored", scored)
     yield ""
+    if pair.contrast:
+        yield from _contrast_lines(pair.contrast, "")
     yield from (printable(repr(score)[1:-1]) for score in pair.scores.values())
 
 
@@ -77,7 +81,7 @@ def corpus_lines(explanation: Explanation) -> Iterator[str]:
 
 
 def _system_lines(system: SystemExplanation) -> Iterator[str]:
-    name = ", ".join(filter(None, [system.system, system.locale]))
+    name = ", ".join(filter(None, [system.system, label_of(system.dataset, system.locale)]))
     metric, unit = system.score.metric.upper(), system.score.rate_unit
     rows = [["step", metric, "change", "errors", "N"]]
     idle = []
@@ -105,6 +109,22 @@ def _system_lines(system: SystemExplanation) -> Iterator[str]:
     if system.forgiven:
         yield from _section(f"{name}: the differences most often forgiven", rows, [1])
         yield ""
+    if system.contrast:
+        yield from _contrast_lines(system.contrast, f"{name}: ")
+
+
+def _contrast_lines(contrast: Contrast, whose: str) -> Iterator[str]:
+    score = contrast.score
+    title = f"{whose}against {contrast.profile}, which gives {score.metric.upper()} {score.written}"
+    rows = [["your normalizer", "times", "reference", "hypothesis"]]
+    for verb, total, most in (
+        ("hides", contrast.hidden, contrast.most_hidden),
+        ("charges", contrast.charged, contrast.most_charged),
+    ):
+        rows.append([verb, str(total), "", ""])
+        rows += [["", str(times), _short(left), _short(right)] for left, right, times in most]
+    yield from _section(title, rows, [1])
+    yield ""
 
 
 def _short(text: str, longest: int = 32) -> str:

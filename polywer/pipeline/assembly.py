@@ -78,6 +78,8 @@ class Assembly:
             default = self._preset.get(full, given.get(key, option.default))
             value = _convert(full, option, self.options.get(full, default))
             options[key] = recorded[key] = value
+            if option.code and value is not None:
+                recorded[key] = value.record
             if option.file and value is not None:
                 self.files.setdefault(full, os.fspath(value))
                 path = Path(value)
@@ -139,6 +141,8 @@ class Assembly:
 
 def _convert(name: str, option: Option, value: Any) -> Any:
     """A value from Python or the command line, as the type of the option's default."""
+    if option.code and value is not None:
+        return _user_code(value)
     if isinstance(value, Recorded):
         value = value.value
         if option.parse:
@@ -150,6 +154,8 @@ def _convert(name: str, option: Option, value: Any) -> Any:
         if not (value is None or isinstance(value, str | os.PathLike)):
             raise SettingsError(f"{name} must be the path of a file, not {value!r}.")
         return value
+    if isinstance(value, str) and value in option.choices:
+        return value
     kind = type(option.default)
     converted = value
     if isinstance(value, str) and kind is bool:
@@ -160,10 +166,23 @@ def _convert(name: str, option: Option, value: Any) -> Any:
         except ValueError:
             converted = None
     if option.default is not None and type(converted) is not kind:
-        raise SettingsError(f"{name} must be {describe_type(kind)}, not {value!r}.")
-    if option.choices and converted not in option.choices:
+        also = "".join(f", or {choice}" for choice in option.choices) if kind is bool else ""
+        raise SettingsError(f"{name} must be {describe_type(kind)}{also}, not {value!r}.")
+    if option.choices and kind is not bool and converted not in option.choices:
         raise SettingsError(unknown(name, value, option.choices))
     return converted
+
+
+def _user_code(value: Any) -> Any:
+    from polywer.components.user_code import UserCode
+
+    if isinstance(value, Recorded):
+        name = value.value.get("name") if isinstance(value.value, dict) else value.value
+        raise SettingsError(
+            f"it needs the normalizer {name!r}, and no code is run on a recipe's word. Give it "
+            "again with --normalizer, or as normalizer= in Python."
+        )
+    return UserCode.of(value)
 
 
 def file_digest(name: str, path: Path) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.normalization import Normalization
 from polywer.normalize.rules import Text, WordNetworks, WordSeparator
 from polywer.pipeline.assembly import Assembly, Part
+from polywer.pipeline.custom import profile_of
 
 _SPLITS: Mapping[Split, Callable[[str], list[str]]] = {
     Split.WORDS: str.split,
@@ -29,7 +30,7 @@ class Pipeline:
     def __init__(self, locale: Locale, profile: str, options: Mapping[str, Any]) -> None:
         self.locale = locale
         self.profile = profile
-        self._profile = locale.profile(profile)
+        self._profile = profile_of(locale, profile, options)
         self.assembly = Assembly(locale, self._profile["options"], options)
         costs = {costs.name.lower(): costs for costs in Costs}
         if self._profile["costs"] not in costs:
@@ -38,10 +39,11 @@ class Pipeline:
         self.steps: list[Part] = []
         # The normalization as it stands before each step, and after the last.
         empty = Chain([], locale.data["spaced"], self._blame)
-        has_steps = bool(self._profile["steps"])
+        names = [*self._profile["steps"], *_requested(self._profile["steps"], options)]
+        has_steps = bool(names)
         self.stages = [Normalization(empty, costs[self._profile["costs"]], has_steps)]
         self._separators = ""
-        for name in self._profile["steps"]:
+        for name in names:
             self._add_step(name)
         self.normalization = self.stages[-1]
         self.chain = self.normalization.chain
@@ -126,6 +128,13 @@ class Pipeline:
                 "libraries": {"regex": library_version("regex")},
             }
         return record
+
+
+def _requested(steps: Sequence[str], options: Mapping[str, Any]) -> list[str]:
+    """The steps that a profile lacks, and that join it because an option of theirs is set."""
+    named = sorted({str(option).partition(".")[0] for option in options} - set(steps))
+    known = (name for name in named if registry().has("normalizer", name))
+    return [name for name in known if registry().get("normalizer", name).component.on_request]
 
 
 def _tokenize_all(

@@ -159,6 +159,8 @@ class Replay:
             option = f"{record.get('name')}.{inner[1]}"
             if inner[2:] == ["sha256"]:
                 return f"Give the file that it was made with: --set {option}=FILE"
+            if inner[2:] in (["name"], ["source"]):
+                return "Give the normalizer that it was made with, with its source as it was then."
             if option in self._options:
                 return f"Leave out {option}, or leave out the recipe."
         if field in ("libraries", "package") and len(inner) > 1 and difference.first:

@@ -18,6 +18,10 @@ def _splits_a_number(side: tuple[str, ...]) -> bool:
 
 def _rules(settings: Settings) -> Iterator[Rule]:
     join = settings["join"]
+    if join == "any":
+        # As kaldialign's merge_compounds: one word against any run of words, with no exceptions.
+        yield Joins(lambda one, other: len(one) == 1 or len(other) == 1)
+        return
     stop_first = frozenset([*settings["stop"], *settings["stop_first"]])
     stop_last = frozenset([*settings["stop"], *settings["stop_last"]])
     allow, never = frozenset(settings["allow"]), frozenset(settings["never"])
@@ -50,7 +54,14 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 COMPOUNDS = Normalizer(
     name="compounds",
     summary="words that differ only by a space or a hyphen match",
-    options={"join": Option(False, "whether words may differ in where their spaces fall")},
+    options={
+        "join": Option(
+            False,
+            "whether words may differ in where their spaces fall; any: with no exceptions",
+            ("any",),
+        )
+    },
+    on_request=True,
     data={"stop": [], "stop_first": [], "stop_last": [], "allow": [], "never": [], "always": {}},
     schema={
         "always": dict[Word, Regex],
