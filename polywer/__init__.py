@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from polywer.api.comparison import Comparison
     from polywer.api.explain import explain
     from polywer.api.files import read, rescore, score_files
-    from polywer.api.listing import list_errors
+    from polywer.api.listing import list_changes, list_errors
     from polywer.api.results import Report, Result, load
     from polywer.api.score import cer, score, wer
     from polywer.api.scorer import Scorer
@@ -47,6 +47,7 @@ _MODULES = {
     "check": "api.check",
     "compare": "api.compare",
     "explain": "api.explain",
+    "list_changes": "api.listing",
     "list_errors": "api.listing",
     "load": "api.results",
     "rank": "scoring.results",
@@ -77,6 +78,7 @@ __all__ = [
     "check",
     "compare",
     "explain",
+    "list_changes",
     "list_errors",
     "load",
     "rank",

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 from polywer.api.publish import publish
 from polywer.scoring import results as plain
 from polywer.scoring import utterances
-from polywer.scoring.utterances import Utterances
 
 if TYPE_CHECKING:
     from polywer.api.explanations import PairExplanation
     from polywer.explanation.forgiven import Forgiven
     from polywer.explanation.ladder import Rung
     from polywer.replay.stored import Saved
+
+_SHOWN = 10
 
 
 class Utterance(utterances.Utterance):
@@ -35,6 +36,42 @@ class Utterance(utterances.Utterance):
         from polywer.explanation.pair import explain_pair
 
         return PairExplanation.of(explain_pair(self))
+
+    def _repr_html_(self) -> str:
+        from polywer.output.listing.notebook import utterances_html
+
+        return utterances_html([self], numbered=False)
+
+
+class Utterances(utterances.Utterances[Utterance]):
+    """A result's pairs, as a sequence that also shows in a notebook and makes a data frame."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result.kept_batches, Utterance)
+        self._result = result
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The same as the result's `rows`."""
+        return self._result.rows()
+
+    def to_pandas(self) -> Any:
+        """`rows` as a pandas data frame."""
+        return self._result.to_pandas()
+
+    def to_polars(self) -> Any:
+        """`rows` as a Polars data frame."""
+        return self._result.to_polars()
+
+    def __repr__(self) -> str:
+        lines = [repr(each) for each in self[:_SHOWN]]
+        if len(self) > _SHOWN:
+            lines.append(f"… and {len(self) - _SHOWN:,} more")
+        return "\n".join(lines) or "<no utterances>"
+
+    def _repr_html_(self) -> str:
+        from polywer.output.listing.notebook import utterances_html
+
+        return utterances_html(self)
 
 
 class _Exports:
@@ -98,9 +135,9 @@ class Result(_Exports, plain.Result):
     __slots__ = ()
 
     @property
-    def utterances(self) -> Utterances[Utterance]:
+    def utterances(self) -> Utterances:
         """The pairs one by one."""
-        return Utterances(self.kept_batches, Utterance)
+        return Utterances(self)
 
     def ladder(self, metric: str | None = None) -> list[Rung]:
         """The rate of the raw text, and then with each step added. The last is the score's."""

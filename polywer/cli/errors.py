@@ -6,15 +6,23 @@ import os
 import sys
 
 from polywer.cli import inputs, settings
+from polywer.listing.changes import list_changes
 from polywer.listing.finding import ORDERS, TOP, list_errors
+from polywer.output.listing.changes import change_lines
 from polywer.output.listing.display import listing_lines
 from polywer.output.listing.style import VIEWS, Style
+from polywer.scoring.results import Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser)
     settings.add_arguments(parser)
     add = parser.add_argument_group("what to print").add_argument
+    add(
+        "--against",
+        metavar="OLD",
+        help="list what the other systems fixed and introduced, against this system or its file",
+    )
     add(
         "--view",
         choices=VIEWS,
@@ -56,13 +64,28 @@ def run(args: argparse.Namespace) -> None:
         color=args.color == "always" or (args.color == "auto" and _wants_colour()),
     )
     report = settings.score(args, utterances=True)
-    listing = list_errors(report, top=args.top, sort=args.sort, ids=args.id)
-    if args.json:
-        print(json.dumps(listing.to_dict(), indent=2))
+    choices = {"top": args.top, "sort": args.sort, "ids": args.id}
+    if args.against is None:
+        listing = list_errors(report, **choices)
+        lines, as_dict = listing_lines(listing, style), listing.to_dict
     else:
-        for line in listing_lines(listing, style):
+        changes = list_changes(report, _system_named(args.against, report), **choices)
+        lines, as_dict = change_lines(changes, style), changes.to_dict
+    if args.json:
+        print(json.dumps(as_dict(), indent=2))
+    else:
+        for line in lines:
             print(line)
     settings.print_notes(report.notes)
+
+
+def _system_named(given: str, report: Report) -> str:
+    """A system goes by its name, or by the path that it alone was read from."""
+    path = os.path.realpath(given)
+    read = (record for record in report.inputs if os.path.realpath(record["path"]) == path)
+    systems = {record["system"] for record in read if "system" in record}
+    is_name = any(result.system == given for result in report)
+    return str(systems.pop()) if len(systems) == 1 and not is_name else given
 
 
 def _wants_colour() -> bool:

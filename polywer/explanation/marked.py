@@ -140,21 +140,7 @@ class Marked:
         return runs
 
     def merged(self, run: range) -> Piece:
-        if len(run) == 1:
-            return self.pieces[run.start]
-        pieces = self.pieces[run.start : run.stop]
-        first, last = pieces[0], pieces[-1]
-        left = next((each for each in pieces if each.operations.strip("I")), first)
-        right = next((each for each in pieces if each.operations.strip("D")), first)
-        return Piece(
-            "".join(each.operations for each in pieces),
-            left.reference_start,
-            last.reference_end,
-            right.hypothesis_start,
-            last.hypothesis_end,
-            first.reference_token,
-            first.hypothesis_token,
-        )
+        return merge(self.pieces[run.start : run.stop])
 
     def groups(self, piece: Piece) -> list[Group]:
         """The wrong tokens of a piece, grouped by spelling. The ranges index each side's tokens."""
@@ -217,6 +203,24 @@ def _moved(tokens: range, by: int) -> range:
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, normalize("NFKC", text).casefold()))
+
+
+def merge(pieces: Sequence[Piece]) -> Piece:
+    """Neighbouring pieces as one."""
+    if len(pieces) == 1:
+        return pieces[0]
+    first, last = pieces[0], pieces[-1]
+    left = next((each for each in pieces if each.operations.strip("I")), first)
+    right = next((each for each in pieces if each.operations.strip("D")), first)
+    return Piece(
+        "".join(each.operations for each in pieces),
+        left.reference_start,
+        last.reference_end,
+        right.hypothesis_start,
+        last.hypothesis_end,
+        first.reference_token,
+        first.hypothesis_token,
+    )
 
 
 def is_wrong(piece: Piece) -> bool:

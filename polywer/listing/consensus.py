@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from polywer.align import align
 from polywer.explanation.marked import Marked, is_wrong, kind_of
-from polywer.listing.projection import Heard
+from polywer.listing.shifts import Heard
 from polywer.measuring.spans import Piece
 
 FEWEST_SYSTEMS = 3

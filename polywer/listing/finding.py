@@ -53,7 +53,7 @@ def list_errors(
         replace(system, suspect_errors=errors)
         for (system, _), errors in zip(found, charged, strict=True)
     ]
-    return Listing(systems, listed, suspects)
+    return Listing(systems, listed, suspects, top)
 
 
 def check_top(top: int) -> None:

@@ -134,11 +134,16 @@ class Listed(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    """The errors of each result. Iterating gives every `Error`."""
+    """The errors of each result. Iterating gives every `Error`.
+
+    listed: each result's pairs with errors.
+    top: how many of the `suspects` are printed.
+    """
 
     systems: list[SystemErrors]
     listed: list[list[Listed]] = field(compare=False)
     suspects: list[Suspect] = field(default_factory=list)
+    top: int = field(default=10, compare=False)
 
     def __iter__(self) -> Iterator[Error]:
         return (error for system in self.systems for error in system.errors)

@@ -2,11 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from polywer.explanation.marked import Marked
-from polywer.listing.projection import Heard, Projection
+
+
+class Heard(NamedTuple):
+    """The hypothesis at a span of the reference.
+
+    operations: a letter for each step of the path there.
+    tokens: as they were scored.
+    start, end: offsets into the original hypothesis.
+    """
+
+    operations: str
+    tokens: tuple[str, ...]
+    start: int
+    end: int
+
+    @property
+    def errors(self) -> int:
+        return len(self.operations) - self.operations.count("C")
 
 
 class Shift(NamedTuple):
@@ -44,52 +61,62 @@ class Shift(NamedTuple):
         return [(term, was) for term, was, now in moves if term and was != now]
 
 
+class _Point(NamedTuple):
+    """A place on a path: its step, and the tokens before it on each side."""
+
+    step: int
+    reference: int
+    hypothesis: int
+
+
 def shifts(old: Marked, new: Marked) -> list[Shift]:
-    """In the order of the text. Their differences in errors add up to the pair's."""
-    if old is new:
-        return []
-    before, after = Projection(old), Projection(new)
+    """In the order of the text. Their differences in errors add up to the pair's.
+
+    Both paths are cut wherever neither is in a run of errors, and the parts are compared.
+    """
+    same_tokens = old.reference.tokens == new.reference.tokens
+    before, after = _cut_points(old, same_tokens), _cut_points(new, same_tokens)
+    common = ((before[key], point) for key, point in after.items() if key in before)
     found = []
-    for start, end in _joined(sorted([*_wrong_spans(old), *_wrong_spans(new)])):
-        was, now = before.heard(start, end), after.heard(start, end)
-        if was.tokens != now.tokens or was.errors != now.errors:
-            tokens = after.tokens(start, end)
-            words = new.reference.tokens[tokens.start : tokens.stop]
-            found.append(Shift(start, end, words, was, now))
+    for (old_first, first), (old_last, last) in pairwise(common):
+        steps = old.path[old_first.step : old_last.step] + new.path[first.step : last.step]
+        if steps.strip("C"):
+            was, now = _heard(old, old_first, old_last), _heard(new, first, last)
+            if was.tokens != now.tokens or was.errors != now.errors:
+                span = new.reference.span(first.reference, last.reference)
+                words = new.reference.tokens[first.reference : last.reference]
+                found.append(Shift(*span, words, was, now))
     return found
 
 
-class _Span(NamedTuple):
-    """`reach` takes in the words on both sides of an insertion, which may belong with either."""
+def _cut_points(marked: Marked, by_index: bool) -> dict[tuple[str, int], _Point]:
+    """Each goes by the reference token that it is after or before. Insertions lie between the two.
 
-    reach_start: int
-    reach_end: int
-    start: int
-    end: int
+    by_index: name a token by its index, not its offset. Alternations can shift the indices.
+    """
+    path, reference, hypothesis = marked.path, marked.reference, marked.hypothesis
+    edges = list(accumulate((len(piece.operations) for piece in marked.pieces), initial=0))
+    inside = {
+        at for run in marked.wrong_runs for at in range(edges[run.start] + 1, edges[run.stop])
+    }
+    points = {("start", 0): _Point(0, 0, 0)}
+    left = right = 0
+    for at, (previous, step) in enumerate(zip(f"I{path}", f"{path}I", strict=True)):
+        if not (at in inside or reference.splits_source(left) or hypothesis.splits_source(right)):
+            point = _Point(at, left, right)
+            if previous != "I":
+                points.setdefault(("after", left if by_index else reference.ends[left - 1]), point)
+            if step != "I":
+                points.setdefault(("before", left if by_index else reference.starts[left]), point)
+        left, right = left + (step != "I"), right + (step != "D")
+    points["end", 0] = _Point(len(path), len(reference.tokens), len(hypothesis.tokens))
+    return points
 
 
-def _wrong_spans(marked: Marked) -> Iterator[_Span]:
-    side = marked.reference
-    for piece in map(marked.merged, marked.wrong_runs):
-        steps, start, end = piece.operations, piece.reference_start, piece.reference_end
-        following = piece.reference_token + len(steps) - steps.count("I")
-        reach_start, reach_end = start, end
-        if steps[0] == "I":
-            reach_start = side.ends[piece.reference_token - 1] - 1 if piece.reference_token else -1
-        if steps[-1] == "I":
-            reach_end = (side.starts[following] if following < len(side.starts) else end) + 1
-        yield _Span(reach_start, reach_end, start, end)
-
-
-def _joined(spans: Iterable[_Span]) -> Iterator[tuple[int, int]]:
-    """Each group of overlapping spans as one."""
-    groups: list[list[_Span]] = []
-    reach = 0
-    for span in spans:
-        if not groups or span.reach_start >= reach:
-            groups.append([])
-        groups[-1].append(span)
-        reach = max(reach, span.reach_end)
-    for group in groups:
-        starts = [span.start for span in group if span.start < span.end] or [group[0].start]
-        yield min(starts), max(span.end for span in group)
+def _heard(marked: Marked, first: _Point, last: _Point) -> Heard:
+    side = marked.hypothesis
+    return Heard(
+        marked.path[first.step : last.step],
+        tuple(side.tokens[first.hypothesis : last.hypothesis]),
+        *side.span(first.hypothesis, last.hypothesis),
+    )

@@ -5,12 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
-from polywer.explanation.marked import Marked, is_wrong, kind_of
+from polywer.explanation.marked import Marked, is_wrong, kind_of, merge
 from polywer.listing.dropped import drops
 from polywer.listing.hallucinations import inventions
+from polywer.listing.pairing import paired
 from polywer.listing.places import error_time, locators
 from polywer.listing.projection import Projection
 from polywer.listing.tally import entries
@@ -20,7 +21,6 @@ from polywer.output.html.cutting import word_start
 from polywer.output.listing.formatting import time_span
 
 REFERENCE, HYPOTHESIS = 0, 1
-_MOST_IN_A_MIXED_MARK = 8
 
 
 @dataclass(slots=True)
@@ -90,8 +90,9 @@ class Versions:
         for version, (first, last) in zip(self.passages, pairwise(self._steps), strict=True):
             version.errors = last - first - marked.path.count("C", first, last)
         for run in marked.wrong_runs:
-            for pieces in _marked_together(filter(is_wrong, marked.grouped(run))):
-                self._mark(pieces)
+            for pieces in paired(marked, run):
+                if is_wrong(pieces[0]):
+                    self._mark(pieces)
         for reason, start, end in inventions(marked):
             self._flag("hallucination", reason, HYPOTHESIS, start, end)
         for reason, start, end, *times in drops(marked):
@@ -127,20 +128,15 @@ class Versions:
 
     def _mark(self, pieces: Sequence[Piece]) -> None:
         """In every passage that it reaches."""
-        first, last = pieces[0], pieces[-1]
-        kinds = set(map(kind_of, pieces))
-        kind = kinds.pop() if len(kinds) == 1 else "S"
-        said = next((piece for piece in pieces if piece.operations.strip("I")), first)
-        written = next((piece for piece in pieces if piece.operations.strip("D")), first)
-        span = said.reference_start, last.reference_end
-        heard = written.hypothesis_start, last.hypothesis_end
+        whole = merge(pieces)
+        kind, span, heard = kind_of(whole), whole[1:3], whole[3:5]
         keys: dict[int, list[tuple[str, str]]] = {}
         for piece in pieces:
             found = list(entries(self.marked, piece))
             self.entries += found
             at = self._reached(REFERENCE, piece.reference_start, piece.reference_end)[0]
             keys.setdefault(at, []).extend(entry[1:] for entry in found)
-        scored = self.marked.scored_otherwise(first) if first is last else None
+        scored = self.marked.scored_otherwise(whole) if len(pieces) == 1 else None
         for at in self._reached(REFERENCE, *span):
             time = self._time(max(span[0], self._edges[REFERENCE][at]), heard[0], kind == "D")
             offsets = self._offsets(at, *span, *heard)
@@ -198,21 +194,6 @@ class Versions:
             return None
         ours, theirs = self._locators
         return error_time(ours.place(reference).time, theirs.place(hypothesis).time, deleted)
-
-
-def _marked_together(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """Each substitution has its own mark. Neighbouring deletions, or insertions, share one.
-
-    So do a few of both: "one occur" for "Whitaker" was misheard, though it is spelt unlike it.
-    """
-    for is_substitution, group in groupby(pieces, lambda piece: kind_of(piece) == "S"):
-        own = list(group)
-        if is_substitution:
-            yield from ([piece] for piece in own)
-        elif len(own) <= _MOST_IN_A_MIXED_MARK:
-            yield own
-        else:
-            yield from (list(alike) for _, alike in groupby(own, kind_of))
 
 
 def _cuts(marked: Marked, offsets: Sequence[int]) -> Iterator[tuple[int, int]]:

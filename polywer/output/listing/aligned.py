@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 import regex
 
-from polywer.explanation.marked import CLUSTER, Marked, is_wrong, kind_of
+from polywer.explanation.marked import CLUSTER, Marked, is_wrong, kind_of, merge
+from polywer.listing.pairing import paired
+from polywer.measuring.spans import Piece
 from polywer.support.terminal import printable, width
 
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
@@ -62,7 +64,7 @@ def legible(text: str) -> str:
     """Scored characters on their own: a space at either end shows, and a mark gets a seat."""
     if text != text.strip():
         text = text.replace(" ", "␣")
-    return "◌" * (text != "" and unicodedata.category(text[0])[0] == "M") + text
+    return f"◌{text}" if text and unicodedata.category(text[0])[0] == "M" else text
 
 
 def fenced(text: str) -> str:
@@ -74,11 +76,7 @@ def fenced(text: str) -> str:
 
 def cells_of(marked: Marked) -> list[Cell]:
     """A cell for each piece, and for each word or cluster of a piece that is written alike."""
-    # Padding between wrong characters would read as spaces, so a run of them is one cell.
-    runs = {run.start: run for run in marked.wrong_runs} if marked.by_character else {}
-    inside = {at for run in runs.values() for at in run[1:]}
-    firsts = [at for at in range(len(marked.pieces)) if at not in inside]
-    pieces = [marked.merged(runs[at]) if at in runs else marked.pieces[at] for at in firsts]
+    firsts, pieces = _columns(marked)
     left = _parts(
         marked.reference.text,
         [each[1:3] if each.operations.strip("I") else None for each in pieces],
@@ -94,6 +92,23 @@ def cells_of(marked: Marked) -> list[Cell]:
         elif one and other:
             cells += _hit_cells(one, other, at, len(piece.operations))
     return cells
+
+
+def _columns(marked: Marked) -> tuple[list[int], list[Piece]]:
+    """The pieces to show, and for each its index, or that of its run, among the pair's pieces."""
+    runs = {run.start: run for run in marked.wrong_runs}
+    firsts: list[int] = []
+    pieces: list[Piece] = []
+    for at, piece in enumerate(marked.pieces):
+        if at in runs:
+            for together in paired(marked, runs[at]):
+                # A long deletion stays in words, so that it wraps between them.
+                is_mixed = len(set(map(kind_of, together))) > 1
+                pieces += [merge(together)] if is_mixed else together
+        elif not is_wrong(piece):
+            pieces.append(piece)
+        firsts += [at] * (len(pieces) - len(firsts))
+    return firsts, pieces
 
 
 def _parts(text: str, spans: Sequence[tuple[int, int] | None]) -> list[Part | None]:
@@ -124,9 +139,13 @@ def _hit_cells(one: Part, other: Part, piece: int, tokens: int) -> Iterator[Cell
         units = CLUSTER.findall(one.text)
     for at, unit in enumerate(units):
         first, last = at == 0, at == len(units) - 1
-        left = Part(one.lead * first, unit, one.tail * last)
-        right = Part(other.lead * first, unit, other.tail * last) if first or last else left
+        left = _within(one, unit, first, last)
+        right = _within(other, unit, first, last) if first or last else left
         yield Cell(left, right, "", piece)
+
+
+def _within(whole: Part, text: str, first: bool, last: bool) -> Part:
+    return Part(whole.lead if first else "", text, whole.tail if last else "")
 
 
 def _wrong_cell(
@@ -139,7 +158,7 @@ def _wrong_cell(
 
     def filled(part: Part) -> Part:
         spaced = part.tail.endswith(" ") or not (by_character or part.tail == "")
-        return Part("", "*" * max(width(part.text), 1), " " * spaced)
+        return Part("", "*" * max(width(part.text), 1), " " if spaced else "")
 
     one, other = one and visible(one), other and visible(other)
     present = one or other
@@ -154,10 +173,11 @@ def aligned_lines(cells: Sequence[Cell], room: int, paint: Paint) -> Iterator[st
     in_columns = texts.isascii() or not _UNEVEN.search(texts)
     cells = list(map(_level if in_columns else _bracketed, _kept_apart(cells)))
     for row in _rows(cells, room):
-        drawn = [_drawn(cell, size * in_columns, paint) for cell, size in row]
+        drawn = [_drawn(cell, size if in_columns else 0, paint) for cell, size in row]
         reference, hypothesis, letters = map("".join, zip(*drawn, strict=True))
         # Without letters, the third line only parts one row from the next.
-        for label, line in zip(_LABELS, (reference, hypothesis, letters * in_columns), strict=True):
+        lines = reference, hypothesis, letters if in_columns else ""
+        for label, line in zip(_LABELS, lines, strict=True):
             yield (label + fenced(line.rstrip())).rstrip()
 
 

@@ -20,7 +20,7 @@ from polywer.output.listing.phrases import (
     where,
 )
 from polywer.output.listing.style import Style
-from polywer.output.listing.summary import summary_lines
+from polywer.output.listing.summary import summary_lines, suspect_lines
 from polywer.scoring.scores import Score
 from polywer.support.messages import counted
 from polywer.support.terminal import printable
@@ -39,7 +39,8 @@ def listing_lines(listing: Listing, style: Style) -> Iterator[str]:
                 _finding_line(each, name, style) for each in first_findings(system.findings, style)
             )
             continue
-        yield from [""] * bool(at)
+        if at:
+            yield ""
         if style.view == "aligned" and listed:
             if len(listing.systems) > 1:
                 yield from [style.paint(printable(f"== {title_of(system)}"), "title"), ""]
@@ -48,21 +49,27 @@ def listing_lines(listing: Listing, style: Style) -> Iterator[str]:
             if left_out := len(listed) - len(listed[: style.limit]):
                 yield from [f"… and {counted(left_out, 'more pair')} with errors", ""]
         yield from summary_lines(system, listed, style)
+    if style.view != "lines":
+        yield from suspect_lines(listing, style)
 
 
 def _place(error: Error) -> list[str]:
     return where(error.id, error.position, error.hypothesis, error.reference)
 
 
+def _named(system: str | None) -> list[str]:
+    return [printable(system)] if system else []
+
+
 def _error_line(error: Error, system: str | None, style: Style) -> str:
     text = fenced(change_of(error.reference, error.hypothesis, style))
-    return "  ".join([*_place(error), *[printable(system or "")] * bool(system), text])
+    return "  ".join([*_place(error), *_named(system), text])
 
 
 def _finding_line(found: Found, system: str | None, style: Style) -> str:
     (*place, label), text = finding_parts(found, style)
     what = f"{printable(found.metric)}: {label}"
-    return "  ".join([*place, *[printable(system or "")] * bool(system), what, fenced(text)])
+    return "  ".join([*place, *_named(system), what, fenced(text)])
 
 
 def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
@@ -70,7 +77,7 @@ def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
     cells = cells_of(marked)
     runs = marked.wrong_runs
     firsts = [run.start for run in runs]
-    suspects = list(listed.hallucinations)
+    invented, dropped = list(listed.hallucinations), list(listed.dropped)
     for number, (start, stop) in enumerate(_passages(cells, style.context)):
         first = bisect_right(firsts, next(c.piece for c in cells[start:stop] if c.kind)) - 1
         last = bisect_right(firsts, cells[stop - 1].piece)
@@ -81,10 +88,12 @@ def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
             facts.append(f"{counted(faulty.errors, 'error')} in {faulty.length:,}")
         yield from (style.paint(line, "title") for line in flowed(facts, style.room))
         *lines, last_line = aligned_lines(cells[start:stop], style.room, style.paint)
-        yield from lines + [last_line] * bool(last_line)
+        yield from [*lines, last_line] if last_line else lines
         notes = [note for run in runs[first:last] if (note := _counted_as(run, marked))]
-        while suspects and suspects[0].hypothesis.start < errors[-1].hypothesis.end:
-            notes.append(f"likely hallucination: {suspects.pop(0).reason}")
+        while invented and invented[0].hypothesis.start < errors[-1].hypothesis.end:
+            notes.append(f"likely hallucination: {invented.pop(0).reason}")
+        while dropped and dropped[0].reference.start < errors[-1].reference.end:
+            notes.append(f"dropped speech: {dropped.pop(0).reason}")
         yield from (f"       {clipped(note, style.room - 7)}" for note in notes)
         yield ""
 

@@ -14,7 +14,8 @@ def clock(seconds: float) -> str:
     minutes, tenths = divmod(round(abs(seconds) * 10), 600)
     hours, minutes = divmod(minutes, 60)
     start = f"{hours}:{minutes:02}" if hours else str(minutes)
-    return f"{'-' * (seconds < 0)}{start}:{tenths / 10:04.1f}"
+    sign = "-" if seconds < 0 else ""
+    return f"{sign}{start}:{tenths / 10:04.1f}"
 
 
 def time_span(start: float | None, end: float | None) -> str:

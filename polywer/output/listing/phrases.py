@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from polywer.listing.model import Found, SystemErrors
-from polywer.listing.places import Excerpt
+from polywer.listing.consensus import likeliest_first
+from polywer.listing.model import Found, Suspect, SystemErrors
+from polywer.listing.places import Excerpt, error_time
 from polywer.output.listing.aligned import broken, fenced, shown
 from polywer.output.listing.formatting import clock
 from polywer.output.listing.style import Style
@@ -17,13 +18,14 @@ def title_of(system: SystemErrors) -> str:
 
 
 def where(name: str | None, position: int, *sides: Excerpt) -> list[str]:
-    """Each side's file and line, then the id, the time and the speaker."""
+    """Each side's file and line, then the id, the time and the speaker. The reference is last."""
     facts = list(dict.fromkeys(filter(None, map(_file_and_line, sides))))
     if name is None:
         facts += [] if facts else [f"pair {position + 1}"]
     elif name != str(sides[-1].line):
         facts.append(name)
-    facts += [clock(side.time) for side in sides if side.time is not None][:1]
+    if (time := error_time(sides[-1].time, sides[0].time, not sides[0].text)) is not None:
+        facts.append(clock(time))
     facts += [f"speaker {side.speaker}" for side in sides if side.speaker][-1:]
     return [fenced(printable(fact)) for fact in facts]
 
@@ -58,6 +60,15 @@ def finding_parts(found: Found, style: Style) -> tuple[list[str], str]:
     return [*where(name, position, *sides), printable(label)], text
 
 
+def likeliest_suspects(suspects: Sequence[Suspect]) -> list[tuple[Suspect, int]]:
+    """The first place of each correction, and how many places it has."""
+    alike: dict[tuple[str, str], list[Suspect]] = {}
+    for each in suspects:
+        alike.setdefault((each.reference.text, each.hypothesis.text), []).append(each)
+    order = likeliest_first({texts: len(own) for texts, own in alike.items()})
+    return [(alike[texts][0], len(alike[texts])) for texts in order]
+
+
 def remark(facts: Sequence[str], text: str, style: Style) -> Iterator[str]:
     yield from (f"  {line}" for line in flowed(facts, style.room - 2))
     yield f"    {fenced(clipped(text, style.room - 4))}"
@@ -70,7 +81,7 @@ def flowed(facts: Sequence[str], room: int) -> Iterator[str]:
         if line and width(line) + 2 + width(fact) > room:
             yield line
             line = ""
-        line += "  " * bool(line) + fact
+        line = f"{line}  {fact}" if line else fact
     yield line
 
 

@@ -6,62 +6,46 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from polywer.listing.model import Listed, SystemErrors
+from polywer.listing.model import Listed, Listing, SystemErrors
 from polywer.output.figure_tables import figure_lines, figure_tables
-from polywer.output.listing.aligned import fenced, legible, shown
-from polywer.output.listing.formatting import rated
+from polywer.output.listing.aligned import shown
+from polywer.output.listing.formatting import rated, time_span
 from polywer.output.listing.phrases import (
-    clipped,
+    change_of,
     finding_parts,
     first_findings,
+    likeliest_suspects,
     remark,
     title_of,
     where,
 )
 from polywer.output.listing.style import Style
+from polywer.output.listing.tables import summary_tables, suspect_shares, table_lines
 from polywer.output.page import Page
 from polywer.output.page.text import as_text
 from polywer.scoring.results import Result
 from polywer.support.messages import counted
-from polywer.support.terminal import printable, table
+from polywer.support.terminal import printable
 
 
 def summary_lines(system: SystemErrors, listed: Sequence[Listed], style: Style) -> Iterator[str]:
-    def cell(text: str, share: int = 2) -> str:
-        return fenced(clipped(shown(legible(text)), max((style.room - 14) // share, 8)))
-
-    def section(title: str, rows: list[list[str]], right: tuple[int, ...]) -> list[str]:
-        lines = [f"  {line}" for line in table(rows, right).split("\n")]
-        return [style.paint(title, "title"), *lines, ""] if rows else []
-
-    for kind, found in system.frequent.items():
-        rows = [
-            [
-                f"{times:,}",
-                *([cell(left), "→", cell(right)] if left and right else [cell(left + right, 1)]),
-            ]
-            for left, right, times in found
-        ]
-        yield from section(f"Most frequent {kind}s", rows, (0,))
-    metric = system.score.metric.upper()
-    if system.score.utterances > 1 and system.worst:
-        rows = [
-            [
-                rated(each.rate, system.score.rate_unit),
-                f"{each.errors:,}",
-                f"{each.length:,}",
-                cell(each.id or str(each.position + 1)),
-            ]
-            for each in system.worst
-        ]
-        yield from section("Worst pairs", [[metric, "errors", "N", "id"], *rows], (0, 1, 2))
+    for table in summary_tables(system):
+        yield from table_lines(table, style)
+    if system.dropped:
+        yield style.paint("Dropped speech", "title")
+        for reason, name, position, excerpt, start, end in system.dropped:
+            place = where(name, position, excerpt._replace(time=None))
+            facts = filter(None, [*place, time_span(start, end), reason])
+            yield from remark(list(facts), shown(excerpt.text), style)
+        yield ""
     if system.hallucinations:
         yield style.paint("Likely hallucinations", "title")
         for reason, name, position, excerpt in system.hallucinations:
             yield from remark([*where(name, position, excerpt), reason], shown(excerpt.text), style)
         yield ""
     yield from _findings(system, style)
-    yield from _totals(system, len(listed), style)
+    yield textwrap.fill(printable(totals_line(system, len(listed))), max(style.room, 20))
+    yield printable(system.score.signature)
 
 
 def _findings(system: SystemErrors, style: Style) -> Iterator[str]:
@@ -77,23 +61,41 @@ def _findings(system: SystemErrors, style: Style) -> Iterator[str]:
         result = [Result({score.metric: score}, score.metric, system.locale)]
         tables = [replace(each, title="") for each in figure_tables(result)]
         if figures := as_text(Page(tables, list(figure_lines(result))), max(style.room - 2, 20)):
-            yield from [""] * bool(listed)
+            if listed:
+                yield ""
             yield from textwrap.indent(figures.strip("\n"), "  ").split("\n")
         yield ""
 
 
-def _totals(system: SystemErrors, pairs: int, style: Style) -> Iterator[str]:
+def totals_line(system: SystemErrors, pairs: int) -> str:
     totals = (
         counted(sum(getattr(error, f"{kind}s") for error in system.errors), kind)
         for kind in system.frequent
     )
-    found = f"{', '.join(totals)} in {counted(pairs, 'pair')}" if pairs else "no errors"
+    found = [f"{', '.join(totals)} in {counted(pairs, 'pair')}"] if pairs else []
     if system.findings:
-        found = f"{found}, and " * bool(pairs) + counted(len(system.findings), "finding")
+        found.append(counted(len(system.findings), "finding"))
     metric = system.score.metric.upper()
     rate = rated(system.score.rate, system.score.rate_unit)
     score = f"{metric} {rate} over {counted(system.score.utterances, 'pair')}"
-    yield textwrap.fill(
-        printable(f"{title_of(system)}: {score}. Listed: {found}."), max(style.room, 20)
-    )
-    yield printable(system.score.signature)
+    return f"{title_of(system)}: {score}. Listed: {', and '.join(found) or 'no errors'}."
+
+
+def suspect_lines(listing: Listing, style: Style) -> Iterator[str]:
+    """Like errors come once, at their first place. `--top` sets the length of the list."""
+    if not listing.suspects:
+        return
+    places = counted(len(listing.suspects), "place")
+    title = f"Suspect references: {places} where nearly all systems agree against the reference"
+    yield from ["", style.paint(textwrap.fill(title, max(style.room, 20)), "title")]
+    likeliest = likeliest_suspects(listing.suspects)
+    for first, times in likeliest[: listing.top]:
+        facts = where(first.id, first.position, first.reference)
+        facts.append(f"{len(first.errors)} of {first.systems} systems")
+        if times > 1:
+            facts.append(f"and {counted(times - 1, 'more place')}")
+        yield from remark(facts, change_of(first.reference, first.hypothesis, Style()), style)
+    if left_out := sum(times for _, times in likeliest[listing.top :]):
+        yield f"  … and {left_out:,} more; --top N lists more, and --json all"
+    yield ""
+    yield from table_lines(suspect_shares(listing), style)[:-1]

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from polywer.output.page import Entry, Field, Page, groups, rows
 from polywer.support.terminal import printable
 
+# The classes keep MathJax from reading users' dollar signs as mathematics.
+OPENING = '<div class="polywer tex2jax_ignore mathjax_ignore">'
+
 
 def as_html(page: Page) -> str:
-    # The classes keep MathJax from reading users' dollar signs as mathematics.
-    parts = ['<div class="polywer tex2jax_ignore mathjax_ignore">']
+    parts = [OPENING]
     for table in page.tables:
         parts += [f"<p><b>{_escaped(table.title)}</b></p>"] if table.title else []
         for fields in table.panels():
