@@ -6,12 +6,13 @@ speaker's share in a comparison.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from polywer.measuring.pair_view import PairView, Side
-from polywer.values.sums import Rows, Sums, added
+from polywer.support.collector import collector_paused
+from polywer.values.sums import Rows, Sums
 
 if TYPE_CHECKING:
     from polywer.measuring.batch import Batch
@@ -34,11 +35,15 @@ class Observation(NamedTuple):
 
 
 class Each(NamedTuple):
-    """The same sums once at each of some reference tokens, which is quicker than one by one."""
+    """The same sums once at each of some reference tokens, which is quicker than one by one.
+
+    finding: makes each a finding. Given its token, it returns both sides' ranges and the label.
+    """
 
     sums: Sums
     view: PairView
     reference: Sequence[int]
+    finding: Callable[[int], tuple[range, range, str]] | None = None
 
 
 Observe: TypeAlias = "Callable[[PairView], Iterable[Observation | Each]]"
@@ -80,26 +85,21 @@ class Observer:
         return self.observe(view)
 
     def observations(self, batch: Batch, index: int) -> Iterator[Observation]:
-        for found in self._observed(batch, index):
-            if isinstance(found, Each):
-                for token in found.reference:
-                    yield Observation(found.sums, found.view, range(token, token + 1), range(0))
-            else:
-                yield found
+        return _one_by_one(self._observed(batch, index))
 
     def columns(self, batch: Batch) -> Rows:
         pairs = (self._observed(batch, index) for index in range(len(batch)))
         if self.slow:
-            pairs = _with_progress(pairs, self.name, len(batch))
-        return Rows((added(map(_sums, own)) for own in pairs), self.sums)
+            return Rows(map(_summed, _with_progress(pairs, self.name, len(batch))), self.sums)
+        with collector_paused():
+            return Rows(map(_summed, pairs), self.sums)
 
     def findings(self, batch: Batch, index: int, *, worst_first: bool = False) -> list[Finding]:
         """A pair's findings in the order of the text, or by their `severity`."""
-        labelled = [
-            each
-            for each in self._observed(batch, index)
-            if isinstance(each, Observation) and each.label
-        ]
+        observed = self._observed(batch, index)
+        labelled = _one_by_one(
+            each for each in observed if (each.finding if isinstance(each, Each) else each.label)
+        )
         found = [
             (
                 each.sums.get(self.severity, 0) if worst_first else 0,
@@ -117,7 +117,7 @@ class Observer:
 
 def _with_progress(
     pairs: Iterable[Iterable[Observation | Each]], name: str, total: int
-) -> Generator[list[Observation | Each], None, None]:
+) -> Iterator[list[Observation | Each]]:
     """The same observations. The bar also moves within a pair, which may be a whole document."""
     from tqdm import tqdm
 
@@ -134,11 +134,26 @@ def _with_progress(
             yield own
 
 
-def _sums(found: Observation | Each) -> Sums:
-    if isinstance(found, Observation):
-        return found.sums
-    times = len(found.reference)
-    return {name: times * value for name, value in found.sums.items()} if times else {}
+def _one_by_one(observed: Iterable[Observation | Each]) -> Iterator[Observation]:
+    for found in observed:
+        if isinstance(found, Each):
+            for token in found.reference:
+                if found.finding:
+                    yield Observation(found.sums, found.view, *found.finding(token))
+                else:
+                    yield Observation(found.sums, found.view, range(token, token + 1), range(0))
+        else:
+            yield found
+
+
+def _summed(observed: Iterable[Observation | Each]) -> Sums:
+    whole: dict[str, float] = {}
+    for each in observed:
+        times = len(each.reference) if isinstance(each, Each) else 1
+        if times:
+            for name, value in each.sums.items():
+                whole[name] = whole.get(name, 0) + times * value
+    return whole
 
 
 def place_of(observation: Observation) -> int:

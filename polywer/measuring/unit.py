@@ -41,6 +41,11 @@ class Unit:
     def tokenize(self, texts: list[str]) -> list[list[str]]:
         return self.tokenize_all(self.separated(texts))
 
+    def tokens(self, text: str) -> list[str]:
+        if self.split is Split.WORDS and not self.separators:
+            return text.split()
+        return self.tokenize([text])[0]
+
     def places(self, text: str, tokens: Sequence[str]) -> tuple[list[int], list[int]]:
         """The starts and the ends of a normalized text's tokens in that text."""
         return token_places(self.separated([text])[0], tokens)

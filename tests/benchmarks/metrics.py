@@ -1,22 +1,26 @@
-"""The metrics that place items in the text, against WER: from texts to a score, on a new scorer.
+"""The metrics that place items in the text, against WER, from texts to a score.
+
+A scorer that has seen half of a corpus scores the other half: first as new texts, and then again,
+when it remembers the references.
 
 python -m tests.benchmarks.metrics
 """
 
 from collections import Counter
-from functools import partial
+from time import process_time
 
 import polywer
 from tests import shared_data
-from tests.benchmarks.timing import best_times, duration, machine, print_table
+from tests.benchmarks.timing import duration, machine, print_table
 
 METRICS = ["weighted", "punctuation", "case", "terms", "numbers", "negations", "names"]
+ROUNDS = 3
 
 
 def corpora():
     yield "FLEURS en", "en", shared_data.fleurs("en")
     yield "FLEURS de", "de", shared_data.fleurs("de")
-    yield "LibriSpeech", "en", shared_data.librispeech("deepgram-nova-3")
+    yield "LibriSpeech", "en", shared_data.librispeech()
     yield "Earnings-21", "en", shared_data.earnings("google")[:4]
 
 
@@ -26,22 +30,35 @@ def terms_in(references):
     return [word for word, _ in words.most_common() if len(word) > 6][-200:]
 
 
-def score(locale, metric, references, hypotheses, terms):
+def times(locale, metric, pairs, terms):
+    """Seconds for new texts, and for the same texts again."""
     options = {"terms.entries": terms} if metric == "terms" else {}
-    polywer.Scorer(locale, metrics=metric, options=options).score(references, hypotheses, workers=1)
+    scorer = polywer.Scorer(locale, metrics=metric, options=options)
+    seen = set(sorted({reference for reference, _ in pairs})[::2])
+    found = []
+    for known in True, False, False:
+        own = [pair for pair in pairs if (pair[0] in seen) == known]
+        sides = list(map(list, zip(*own, strict=True)))
+        start = process_time()
+        scorer.score(*sides, workers=1)
+        found.append(process_time() - start)
+    return found[1:]
 
 
 def main():
     rows = []
     for name, locale, pairs in corpora():
-        references, hypotheses = map(list, zip(*pairs, strict=True))
-        given = references, hypotheses, terms_in(references)
-        works = {metric: partial(score, locale, metric, *given) for metric in ["wer", *METRICS]}
-        times = best_times(works, rounds=2, runs=1)
-        ratios = (f"{times[metric] / times['wer']:.1f}x" for metric in METRICS)
-        rows.append([name, duration(times["wer"]), *ratios])
+        terms = terms_in(reference for reference, _ in pairs)
+        rounds = [
+            {metric: times(locale, metric, pairs, terms) for metric in ["wer", *METRICS]}
+            for _ in range(ROUNDS)
+        ]
+        for at, texts in enumerate(["new", "again"]):
+            best = {metric: min(each[metric][at] for each in rounds) for metric in rounds[0]}
+            ratios = (f"{best[metric] / best['wer']:.1f}x" for metric in METRICS)
+            rows.append([name, texts, duration(best["wer"]), *ratios])
     print(machine(), "\n")
-    print_table(["Data", "wer", *METRICS], rows)
+    print_table(["Data", "Texts", "wer", *METRICS], rows)
 
 
 if __name__ == "__main__":

@@ -3,49 +3,75 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
-from polywer.plugin import Each, Metric, Observation, PairView, Side, align, compile_pattern
+from polywer.plugin import Each, Metric, Observe, PairView, Settings, Side, align, compile_pattern
 from polywer_plugins.metrics import counts
+from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.phrases import tokens_of
 
 _WORD = r"\p{Cased}[\p{Cased}\p{M}'’]*"
-_WRONG = {"substitutions": 1}
+_ONLY_WORDS = rf"{_WORD}+(?: {_WORD}+)*+"
 
 
-def _observe(view: PairView) -> Iterator[Observation | Each]:
+def _observer(_: Settings) -> Observe:
+    return partial(_observe, PerReference(_words))
+
+
+def _words(reference: Side) -> dict[int, tuple[int, str]]:
+    """By its first token, each word that has case: its last token, and how it was written."""
+    tokens, text = reference.tokens, reference.text
+    # In most texts each token is one word.
+    if " ".join(tokens) == text and compile_pattern(_ONLY_WORDS).fullmatch(text):
+        words = list(zip(range(len(tokens)), range(len(tokens)), strict=True))
+    else:
+        spans = (match.span() for match in compile_pattern(_WORD).finditer(text))
+        words = [(each[0], each[-1]) for each in tokens_of(reference, spans)]
+    found, previous = {}, None
+    for first, last in words:
+        start, end = source = reference.sources[first][0], reference.sources[last][1]
+        # The words that were read from one written word count once.
+        if source != previous:
+            found[first] = last, reference.given[start:end]
+        previous = source
+    return found
+
+
+def _observe(
+    words_of: Callable[[Side], dict[int, tuple[int, str]]], view: PairView
+) -> Iterator[Each]:
     reference, hypothesis = view.reference, view.hypothesis
-    words = tokens_of(
-        reference, (m.span() for m in compile_pattern(_WORD).finditer(reference.text))
-    )
+    words = words_of(reference)
     if not words:
         return
     # Where the profile kept case, its path takes two spellings of one word for an error.
-    kept = any(side.text != side.text.lower() for side in (reference, hypothesis))
+    kept = reference.text != reference.text.lower() or hypothesis.text != hypothesis.text.lower()
     partners = view.partners(align(_plain(reference), _plain(hypothesis)) if kept else None)
-    ours, theirs = reference.sources, hypothesis.sources
-    hits, previous = [], None
-    for tokens in words:
-        first, last = tokens[0], tokens[-1]
-        if first not in partners or last not in partners:
-            continue
-        start, end = source = ours[first][0], ours[last][1]
-        if source != previous:
-            heard = hypothesis.given[theirs[partners[first]][0] : theirs[partners[last]][1]]
-            same = _same_case(reference.given[start:end], heard)
+    given, sources = hypothesis.given, hypothesis.sources
+    right, wrong = [], []
+    for first, (last, written) in words.items():
+        if first in partners and last in partners:
+            heard = given[sources[partners[first]][0] : sources[partners[last]][1]]
+            same = _same_case(written, heard)
             if same:
-                hits.append(first)
+                right.append(first)
             elif same is not None:
-                others = range(partners[first], partners[last] + 1)
-                yield Observation(_WRONG, view, tokens, others, "wrong case")
-        previous = source
-    yield Each({"hits": 1}, view, hits)
+                wrong.append(first)
+
+    def finding(first: int) -> tuple[range, range, str]:
+        last = words[first][0]
+        return range(first, last + 1), range(partners[first], partners[last] + 1), "wrong case"
+
+    yield Each({"hits": 1}, view, right)
+    yield Each({"substitutions": 1}, view, wrong, finding)
 
 
 @lru_cache(maxsize=20_000)
 def _same_case(one: str, other: str) -> bool | None:
     """None if they are not the same letters."""
+    if one.isascii() and one.isalpha() and other.isascii() and other.isalpha():
+        return one == other if one.lower() == other.lower() else None
     one, other = _letters(one), _letters(other)
     return one == other if one and _caseless(one) == _caseless(other) else None
 
@@ -67,7 +93,7 @@ CASE = Metric(
     name="case",
     summary="case error rate: the share of matched words whose capitals differ",
     unit="main",
-    observe=lambda _: _observe,
+    observe=_observer,
     sums=counts.COUNTS,
     rate=counts.defined_error_rate,
     undefined="no matched word has letter case",

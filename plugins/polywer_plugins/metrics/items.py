@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from polywer.plugin import Figure, Observation, PairView, Sums, tally
+from polywer.plugin import Each, Figure, Observation, Observe, PairView, Side, Sums, tally
 from polywer_plugins.metrics.counts import (
     FAULTS,
     NAMES,
@@ -16,27 +15,33 @@ from polywer_plugins.metrics.counts import (
     most_first,
     overall_retrieval,
 )
+from polywer_plugins.metrics.memo import PerReference
 
 TALLIES = ("missed", "heard_as", "invented")
 
+# Gives a side's items in order, as ranges of tokens.
+Finder = Callable[[Side], Sequence[range]]
+
 
 def judge(
-    view: PairView, expected: Sequence[range], heard: Sequence[range], *, grows: bool = False
-) -> Iterator[Observation]:
-    """`expected` and `heard` are each side's items in order, as ranges of tokens.
+    view: PairView, expected: Sequence[range], find: Finder, *, grows: bool = False
+) -> Iterator[Observation | Each]:
+    """`expected` are the reference's items, and `find` gives the hypothesis's if they matter.
 
     An item is a hit if every step from its first token to its last is. If not, it is a
     substitution where the hypothesis has another item in its place, and else a deletion.
 
     grows: an item that the hypothesis makes longer is wrong, as twenty is in twenty five.
     """
+    if not view.has_errors:
+        yield Each({"hits": 1}, view, [tokens.start for tokens in expected])
+        return
+    heard = find(view.hypothesis)
     if not expected and not heard:
         return
-    if not view.path.strip("C"):
-        yield from (Observation({"hits": 1}, view, tokens, tokens) for tokens in expected)
-        return
-    path = _Path(view.path)
-    wanted, offered = path.steps_of(expected, "I"), path.steps_of(heard, "D")
+    path = _Path(view)
+    wanted = _steps_of(expected, view.path_index.reference_steps)
+    offered = _steps_of(heard, view.path_index.hypothesis_steps)
     wrong, partners, spare = _faults(path, wanted, offered, grows)
     invented = []
     for item, (tokens, steps) in enumerate(zip(expected, wanted, strict=True)):
@@ -58,6 +63,12 @@ def judge(
         tokens = path.hypothesis(steps)
         sums = {"insertions": 1, f"invented:{view.hypothesis.scored(tokens)}": 1}
         yield Observation(sums, view, path.reference(steps), tokens, FAULTS["I"])
+
+
+def item_observer(find: Finder, *, grows: bool = False) -> Observe:
+    """Judges the items that `find` finds on each side."""
+    expected = PerReference(find)
+    return lambda view: judge(view, expected(view.reference), find, grows=grows)
 
 
 def heard_as(view: PairView, reference: range, hypothesis: range) -> dict[str, int]:
@@ -91,16 +102,14 @@ def _faults(
     return wrong, partners, spare
 
 
-class _Path:
-    def __init__(self, path: str) -> None:
-        self._path = path
-        # Before each step: how many tokens of each side have gone by.
-        self._left = [0, *accumulate(step != "I" for step in path)]
-        self._right = [0, *accumulate(step != "D" for step in path)]
+def _steps_of(items: Sequence[range], steps: Sequence[int]) -> list[range]:
+    return [range(steps[tokens[0]], steps[tokens[-1]] + 1) for tokens in items]
 
-    def steps_of(self, items: Sequence[range], absent: str) -> list[range]:
-        steps = [at for at, step in enumerate(self._path) if step != absent]
-        return [range(steps[tokens[0]], steps[tokens[-1]] + 1) for tokens in items]
+
+class _Path:
+    def __init__(self, view: PairView) -> None:
+        self._path = view.path
+        self._left, self._right = view.path_index.left, view.path_index.right
 
     def has_error(self, steps: range) -> bool:
         return bool(self._path[steps.start : steps.stop].strip("C"))

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from polywer.plugin import (
     Lacking,
     Metric,
     Observe,
-    PairView,
     Settings,
     Side,
     compile_pattern,
 )
 from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import listed_finder
+from polywer_plugins.metrics.items import Finder, item_error_rate, item_figures, judge
+from polywer_plugins.metrics.memo import PerReference
+from polywer_plugins.metrics.phrases import Phrases
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.schemas import (
     Regex,
@@ -26,14 +28,18 @@ _INNER_CAPITAL = r"\p{L}.*\p{Lu}"
 _OPENING = r"""[\p{Sentence_Terminal}:…¿¡"“„«—]"""
 _WITHIN_NAME = r"[\s\-‐‑]*"
 
-# The names of each side of a pair.
-Names = Callable[[PairView], tuple[list[range], list[range]]]
+
+class Names(NamedTuple):
+    """Finds each side's names. What counts as one in the hypothesis depends on the reference."""
+
+    expected: Finder
+    heard: Callable[[Side, Side], Sequence[range]]
 
 
 def name_finder(settings: Settings) -> Names:
     if settings["entries"]:
-        listed = listed_finder(settings)
-        return lambda view: (listed(view.reference), listed(view.hypothesis))
+        listed = Phrases(settings["entries"], settings).items
+        return Names(listed, lambda _, hypothesis: listed(hypothesis))
     if settings["unlisted"] or not settings.spaced:
         reason = settings["unlisted"] or "capitals do not mark names in this script"
         raise Lacking(f"{reason}. Give a list with --terms names=FILE")
@@ -42,21 +48,30 @@ def name_finder(settings: Settings) -> Names:
 
     opener = compile_pattern(settings["openers"] or "(?!)").fullmatch
 
-    def capitalized(view: PairView) -> tuple[list[range], list[range]]:
-        reference = view.reference
+    @lru_cache(maxsize=50_000)
+    def is_opener(word: str) -> bool:
+        return bool(opener(word))
+
+    @PerReference
+    def in_reference(reference: Side) -> tuple[list[range], set[str]]:
+        """Its names, and the words that are usual at the start of a sentence."""
         if not _has_both_cases(reference):
-            return [], []
+            return [], set()
         small = set(compile_pattern(r"\b\p{Ll}+").findall(reference.given))
-        usual = {
-            word for word in map(str.lower, {*reference.tokens}) if word in small or opener(word)
-        }
+        words = map(str.lower, {*reference.tokens})
+        usual = {word for word in words if word in small or is_opener(word)}
         # Only a locale that lists its usual openers can take any other for a name.
         known = reference.tokens if settings["openers"] else ()
-        expected = _capitalized(reference, ordinary, known, usual)
-        known = [reference.tokens[token] for tokens in expected for token in tokens]
-        return expected, _capitalized(view.hypothesis, ordinary, known, usual)
+        return _capitalized(reference, ordinary, known, usual), usual
 
-    return capitalized
+    def heard(reference: Side, hypothesis: Side) -> list[range]:
+        if not _has_both_cases(reference):
+            return []
+        expected, usual = in_reference(reference)
+        known = [reference.tokens[token] for tokens in expected for token in tokens]
+        return _capitalized(hypothesis, ordinary, known, usual)
+
+    return Names(lambda reference: in_reference(reference)[0], heard)
 
 
 def _has_both_cases(side: Side) -> bool:
@@ -117,8 +132,8 @@ def _capitalized(
 def _observe(settings: Settings) -> Observe:
     if settings["entries"]:
         return observe_entries(settings)
-    find = name_finder(settings)
-    return lambda view: judge(view, *find(view))
+    expected, heard = name_finder(settings)
+    return lambda view: judge(view, expected(view.reference), partial(heard, view.reference))
 
 
 NAMES = Metric(

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from polywer.plugin import Lacking, Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import item_error_rate, item_figures, judge
-from polywer_plugins.metrics.phrases import Found, Phrases, listed_finder, longest, tokens_of
+from polywer_plugins.metrics.items import item_error_rate, item_figures, item_observer
+from polywer_plugins.metrics.phrases import Found, Phrases, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.schemas import (
     Regex,
@@ -17,7 +16,7 @@ from polywer_plugins.schemas import (
 
 def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
     if settings["entries"]:
-        return listed_finder(settings)
+        return Phrases(settings["entries"], settings).items
     if not settings["words"] and not settings["pattern"]:
         reason = settings["unlisted"] or "this locale has no list of negations"
         raise Lacking(f"{reason}. Give your own list with --terms negations=FILE")
@@ -25,7 +24,6 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
     phrases = Phrases([*settings["words"], *harmless], settings)
     negation = compile_pattern(f"(?i-f){settings['pattern'] or '(?!)'}")
 
-    @lru_cache(maxsize=1)
     def spans(text: str) -> list[Found]:
         matched = [Found(*match.span(), []) for match in negation.finditer(text)]
         found = longest(phrases.every(text) + matched)
@@ -37,8 +35,7 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
 def _observe(settings: Settings) -> Observe:
     if settings["entries"]:
         return observe_entries(settings)
-    find = negation_finder(settings)
-    return lambda view: judge(view, find(view.reference), find(view.hypothesis))
+    return item_observer(negation_finder(settings))
 
 
 NEGATIONS = Metric(

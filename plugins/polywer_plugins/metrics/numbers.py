@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from polywer.plugin import Metric, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
+from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, item_observer
 from polywer_plugins.schemas import (
     Regex,
 )
 
 _DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
-_DIGIT = r"\p{N}"
+_DIGIT_RUN = r"\p{N}+"
 _PAUSE = r"[\p{P}--[\-‐‑]]"
 # Enough to meet each plural form of a unit.
 _AMOUNTS = ("1", "2", "5")
@@ -28,25 +29,23 @@ class NumberFinder:
     def __init__(self, settings: Settings) -> None:
         word, link, sign = (settings[key] or "(?!)" for key in ("word", "link", "sign"))
         edge, space = (r"(?![\p{L}\p{M}])", " ") if settings.spaced else ("", " ?")
-        start = r"(?<![\p{L}\p{M}])" * settings.spaced
+        start = r"(?<![\p{L}\p{M}])" if settings.spaced else ""
         one = rf"(?:{_DIGITS}|{start}(?:{word}){edge})"
         unit = "|".join(sorted(set(_units(settings)), key=lambda unit: (-len(unit), unit)))
         # Full case folding would take three times as long.
-        number = compile_pattern(
+        self._number = compile_pattern(
             rf"(?i-f)(?:{start}(?:{sign}){space})?{one}(?:{space}(?:(?:{link}){space})?{one})*"
             rf"(?: ?(?:{unit or '(?!)'}){edge})?"
         )
-        # Most hypotheses are the same as their reference.
-        self._spans = lru_cache(maxsize=1)(lambda text: [m.span() for m in number.finditer(text)])
         self._ordinary = compile_pattern(f"(?i){settings['not_alone'] or '(?!)'}")
 
     def __call__(self, side: Side) -> list[range]:
-        digit, pause = compile_pattern(_DIGIT).search, compile_pattern(_PAUSE).search
-        runs = [side.covering(*span) for span in self._spans(side.text)]
-        written = set()
-        if digit(side.given):
-            written = {at for at, source in enumerate(side.sources) if digit(side.given, *source)}
-        elif not runs:
+        pause = compile_pattern(_PAUSE).search
+        runs = [side.covering(*match.span()) for match in self._number.finditer(side.text)]
+        written: set[int] = set()
+        for match in compile_pattern(_DIGIT_RUN).finditer(side.given):
+            written.update(_made_from(side.sources, *match.span()))
+        if not runs and not written:
             return []
         run_of = {token: run for run in runs for token in run}
 
@@ -69,6 +68,12 @@ class NumberFinder:
         ]
 
 
+def _made_from(sources: Sequence[tuple[int, int]], start: int, end: int) -> range:
+    """The tokens whose sources overlap a span of the written text."""
+    first = bisect_right(sources, start, key=itemgetter(1))
+    return range(first, bisect_left(sources, end, first, key=itemgetter(0)))
+
+
 def _units(settings: Settings) -> Iterator[str]:
     """A pattern for each unit, as the locale reads it after a number."""
     import regex
@@ -82,8 +87,7 @@ def _units(settings: Settings) -> Iterator[str]:
 
 
 def _observe(settings: Settings) -> Observe:
-    find = NumberFinder(settings)
-    return lambda view: judge(view, find(view.reference), find(view.hypothesis), grows=True)
+    return item_observer(NumberFinder(settings), grows=True)
 
 
 NUMBERS = Metric(

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from polywer.plugin import Settings, SettingsError, Side, compile_pattern, read_text
-
-if TYPE_CHECKING:
-    from regex import Match
 
 # In a script without spaces an entry may start at any letter, but not inside a Latin word.
 _SPACED = r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*|\S"
@@ -56,6 +53,7 @@ class Phrases:
 
     def __init__(self, entries: Iterable[str], settings: Settings) -> None:
         self._pieces = compile_pattern(_SPACED if settings.spaced else _UNSPACED)
+        self._spaced = settings.spaced
         self._same = lru_cache(maxsize=10_000)(settings.same)
         # By its text without spaces: each entry, and its pieces.
         self._entries: dict[str, list[tuple[str, list[str]]]] = {}
@@ -63,17 +61,23 @@ class Phrases:
             if pieces := self._pieces.findall(_folded(settings.normalize(entry))):
                 self._entries.setdefault("".join(pieces), []).append((entry, pieces))
         self._prefixes = {prefix for key in self._entries for prefix in accumulate(key)}
-        # Most hypotheses are the same as their reference.
-        self.every = lru_cache(maxsize=1)(self._every)
 
-    def _every(self, text: str) -> list[Found]:
+    def items(self, side: Side) -> list[range]:
+        """The tokens of each occurrence, without overlaps."""
+        return tokens_of(side, longest(self.every(side.text)))
+
+    def every(self, text: str) -> list[Found]:
         """Every occurrence, from left to right and the shorter first. They may overlap."""
-        written = self._pieces.findall(text) if self._entries else []
+        if not self._entries:
+            return []
+        # Most scored texts are plain words, which need no pattern to cut them up.
+        is_plain = self._spaced and text.replace(" ", "").isalpha()
+        written = text.split() if is_plain else self._pieces.findall(text)
         pieces = _folded(" ".join(written)).split(" ")
         if self._prefixes.isdisjoint(pieces):
             return []
         found = []
-        matches: list[Match[str]] = []
+        starts: list[int] = []
         for first in [at for at, piece in enumerate(pieces) if piece in self._prefixes]:
             key = ""
             for last in range(first, len(pieces)):
@@ -82,8 +86,11 @@ class Phrases:
                     break
                 if key not in self._entries:
                     continue
-                matches = matches or list(self._pieces.finditer(text))
-                start, end = matches[first].start(), matches[last].end()
+                # Only spaces lie between the pieces. They are placed only as far as need be.
+                for at in range(len(starts), last + 1):
+                    done = starts[-1] + len(written[at - 1]) if at else 0
+                    starts.append(text.index(written[at], done))
+                start, end = starts[first], starts[last] + len(written[last])
                 if entries := [
                     entry
                     for entry, own in self._entries[key]
@@ -118,9 +125,3 @@ def tokens_of(side: Side, spans: Iterable[Found | tuple[int, int]]) -> list[rang
             items.append(tokens)
             done = tokens.stop
     return items
-
-
-def listed_finder(settings: Settings) -> Callable[[Side], list[range]]:
-    """Finds the option `entries`."""
-    phrases = Phrases(settings["entries"], settings)
-    return lambda side: tokens_of(side, longest(phrases.every(side.text)))

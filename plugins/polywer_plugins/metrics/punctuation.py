@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from polywer.plugin import (
     Figure,
@@ -25,6 +25,7 @@ from polywer.plugin import (
     tally,
 )
 from polywer_plugins.metrics import counts
+from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.schemas import (
     Character,
 )
@@ -35,15 +36,7 @@ _NOT_PUNCTUATION = r"""(?x)
     | (?<=\b\p{Cased}\.\p{Cased})\.(?!\s*$|\s+\p{Lu})  # after it, where the sentence goes on
 """
 _WORD_CHARACTER = re.compile(r"\w")
-
-
-class _Mark(NamedTuple):
-    mark: str
-    token: int  # the one that it follows, or -1
-
-    @property
-    def tokens(self) -> range:
-        return range(max(self.token, 0), self.token + 1)
+_UNEVEN_ERRORS = re.compile("(?<![^C])S*+[DI][^C]*")
 
 
 class _Punctuation:
@@ -55,79 +48,88 @@ class _Punctuation:
             raise SettingsError("punctuation.marks must be the marks themselves, such as '?.,'.")
         spellings = [chr(form) for form, mark in self._plain.items() if mark in self._marks]
         self._any = re.compile(f"[{re.escape(self._marks + ''.join(spellings))}]")
+        self._is_no_punctuation = compile_pattern(_NOT_PUNCTUATION).match
+        self._in_reference = PerReference(self._found)
 
     def __call__(self, view: PairView) -> Iterator[Observation]:
-        left, right = self._found(view.reference), self._found(view.hypothesis)
+        reference, hypothesis = view.reference, view.hypothesis
+        left = self._in_reference(reference)
+        right = left if hypothesis.given == reference.given else self._found(hypothesis)
         if not left and not right:
             return
+        path = view.path
+        if "D" not in path and "I" not in path:
+            for token in left | right:
+                sums, label = _verdict(left.get(token, ""), right.get(token, ""))
+                tokens = range(token, token + 1)
+                yield Observation(sums, view, tokens, tokens, label)
+            return
         # Where words were lost or added, nothing says which of them a mark belongs to.
-        partners = view.partners(re.sub("[^C]+", _unpaired_if_uneven, view.path))
+        partners = view.partners(_UNEVEN_ERRORS.sub(_unpaired, path))
         anchors = [-1, *partners], [-1, *partners.values()]
-        # Each side's marks, by the last pair of tokens before them.
-        after: dict[int, tuple[list[_Mark], list[_Mark]]] = defaultdict(lambda: ([], []))
+        # The tokens that each side's marks follow, by the last pair of tokens before them.
+        after: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for side, marks in enumerate([left, right]):
-            for mark in marks:
-                after[bisect_right(anchors[side], mark.token) - 1][side].append(mark)
-        for at in sorted(after):
-            yield from _compared(view, *after[at], (anchors[0][at], anchors[1][at]))
+            for token in marks:
+                after[bisect_right(anchors[side], token) - 1][side].append(token)
+        for at, (ours, theirs) in after.items():
+            steps = align([left[token] for token in ours], [right[token] for token in theirs])
+            for _, ones, others in view.steps(steps):
+                one = ours[ones.start] if ones else anchors[0][at]
+                other = theirs[others.start] if others else anchors[1][at]
+                sums, label = _verdict(left[one] if ones else "", right[other] if others else "")
+                tokens, heard = range(max(one, 0), one + 1), range(max(other, 0), other + 1)
+                yield Observation(sums, view, tokens, heard, label)
 
-    def _found(self, side: Side) -> list[_Mark]:
-        """The mark after each word. Of several, the one that comes first in `marks`."""
-        by_word: dict[int, str] = defaultdict(str)
-        word = done = -1
-        for written, token in sorted(self._following(side), key=lambda mark: mark.token):
-            back = (at for at in range(token, done, -1) if _WORD_CHARACTER.search(side.tokens[at]))
-            word, done = next(back, word), token
-            if word >= 0:
-                by_word[word] += written.translate(self._plain)
-        return [
-            _Mark(mark, word)
-            for word, own in by_word.items()
-            if (mark := next((mark for mark in self._marks if mark in own), None))
-        ]
+    def _found(self, side: Side) -> dict[int, str]:
+        """The mark after each word that has one. Of several, the first in `marks`."""
+        found: dict[int, str] = {}
+        tokens, word, done = side.tokens, -1, -1
+        for token, written in self._following(side):
+            # A profile may make tokens of marks. They go with the word before them.
+            at = token
+            while at > done and not _WORD_CHARACTER.search(tokens[at]):
+                at -= 1
+            word, done = at if at > done else word, token
+            mark = written.translate(self._plain)
+            if word >= 0 and mark in self._marks:
+                found[word] = min(found.get(word, mark), mark, key=self._marks.index)
+        return found
 
-    def _following(self, side: Side) -> list[_Mark]:
-        """Every mark that ends a token or stands between two, as it was written."""
+    def _following(self, side: Side) -> list[tuple[int, str]]:
+        """In order, each token that a mark ends or follows, and the mark as it was written."""
         found = []
-        if self._any.search(side.given):
-            given = compile_pattern(_NOT_PUNCTUATION).sub(" ", side.given)
-            for mark in self._any.finditer(given):
-                token = bisect_left(side.sources, (mark.start(), inf)) - 1
-                if token >= 0 and side.sources[token][1] <= mark.start():
-                    found.append(_Mark(mark[0], token))
-        # A profile may leave marks in its tokens, or make tokens of them.
+        for mark in self._any.finditer(side.given):
+            at = mark.start()
+            if self._is_no_punctuation(side.given, at):
+                continue
+            token = bisect_left(side.sources, (at, inf)) - 1
+            if token >= 0 and side.sources[token][1] <= at:
+                found.append((token, mark[0]))
+        # A profile may leave marks in its tokens.
         if self._any.search(side.text):
             for token, scored in enumerate(side.tokens):
                 tail = _WORD_CHARACTER.split(scored)[-1]
-                found += [_Mark(mark, token) for mark in self._any.findall(tail)]
+                found += [(token, mark) for mark in self._any.findall(tail)]
+            found.sort()
         return found
 
 
-def _unpaired_if_uneven(errors: re.Match[str]) -> str:
-    return errors[0].replace("S", "DI") if errors[0].strip("S") else errors[0]
-
-
-def _compared(
-    view: PairView, expected: list[_Mark], heard: list[_Mark], before: tuple[int, int]
-) -> Iterator[Observation]:
-    path = align([each.mark for each in expected], [each.mark for each in heard])
-    for operation, ones, others in view.steps(path):
-        one = expected[ones.start] if ones else _Mark("", before[0])
-        other = heard[others.start] if others else _Mark("", before[1])
-        sums, label = _verdict(operation, one.mark, other.mark)
-        yield Observation(sums, view, one.tokens, other.tokens, label)
+def _unpaired(errors: re.Match[str]) -> str:
+    return errors[0].replace("S", "DI")
 
 
 @lru_cache(maxsize=1024)
-def _verdict(operation: str, expected: str, heard: str) -> tuple[Sums, str]:
-    marks = {"expected": expected, "heard": heard, "hit": expected * (operation == "C")}
-    sums = {f"{name}:{mark}": 1 for name, mark in marks.items() if mark}
-    labels = {
-        "S": f"“{expected}” as “{heard}”",
-        "D": f"missed “{expected}”",
-        "I": f"added “{heard}”",
-    }
-    return {counts.NAMES[operation]: 1, **sums}, labels.get(operation, "")
+def _verdict(expected: str, heard: str) -> tuple[Sums, str]:
+    """The sums and the label for the marks in one place. An absent one is empty."""
+    if expected == heard:
+        return {"hits": 1, f"expected:{expected}": 1, f"heard:{heard}": 1, f"hit:{heard}": 1}, ""
+    if not heard:
+        return {"deletions": 1, f"expected:{expected}": 1}, f"missed “{expected}”"
+    if not expected:
+        return {"insertions": 1, f"heard:{heard}": 1}, f"added “{heard}”"
+    sums = {"substitutions": 1, f"expected:{expected}": 1, f"heard:{heard}": 1}
+    return sums, f"“{expected}” as “{heard}”"
 
 
 def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:

@@ -9,7 +9,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -29,7 +28,7 @@ from polywer.plugin import (
 )
 from polywer_plugins.metrics.counts import share
 from polywer_plugins.metrics.embedding import Embedder, digest_of
-from polywer_plugins.metrics.items import judge
+from polywer_plugins.metrics.items import item_observer
 from polywer_plugins.metrics.negations import negation_finder
 from polywer_plugins.metrics.numbers import NumberFinder
 
@@ -86,18 +85,15 @@ class Cutter:
 
     def __init__(self, settings: Settings, fits: Callable[[str], bool]) -> None:
         self._fits = fits
-        self._numbers = NumberFinder(settings.used["numbers"])
-        self._negations = None
+        self._judges = [item_observer(NumberFinder(settings.used["numbers"]), grows=True)]
         with suppress(Lacking):  # without a list, a negation counts as any other word
-            self._negations = negation_finder(settings.used["negations"])
+            self._judges.append(item_observer(negation_finder(settings.used["negations"])))
 
     def __call__(self, view: PairView) -> Iterator[Piece]:
         path = view.path
-        if not path.strip("C"):
+        if not view.has_errors:
             return
-        # Before each step: how many tokens of each side have gone by.
-        left = [0, *accumulate(step != "I" for step in path)]
-        right = [0, *accumulate(step != "D" for step in path)]
+        left, right = view.path_index.left, view.path_index.right
         critical = self._critical_steps(view)
         pending = [(0, len(path))]
         while pending:
@@ -116,17 +112,11 @@ class Cutter:
 
     def _critical_steps(self, view: PairView) -> list[int]:
         """For each step, how many wrong numbers and negations have their first error there."""
-        reference, hypothesis, path = view.reference, view.hypothesis, view.path
-        judged = [*judge(view, self._numbers(reference), self._numbers(hypothesis), grows=True)]
-        if self._negations:
-            judged += judge(view, self._negations(reference), self._negations(hypothesis))
-        ours, theirs = (
-            [at for at, step in enumerate(path) if step != absent] for absent in ("I", "D")
-        )
+        path, (_, _, ours, theirs) = view.path, view.path_index
         errors = [at for at, step in enumerate(path) if step != "C"]
         critical = [0] * len(path)
-        for item in judged:
-            if item.label:
+        for item in (item for judge in self._judges for item in judge(view)):
+            if isinstance(item, Observation) and item.label:
                 steps = [ours[at] for at in item.reference] + [theirs[at] for at in item.hypothesis]
                 critical[errors[bisect_left(errors, min(steps), hi=len(errors) - 1)]] += 1
         return critical

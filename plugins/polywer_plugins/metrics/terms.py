@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from polywer.plugin import (
+    Each,
     Flag,
     Metric,
     Observation,
@@ -13,9 +14,12 @@ from polywer.plugin import (
     PairView,
     Settings,
     SettingsError,
+    Side,
+    Sums,
 )
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
+from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.phrases import Phrases, entries_of, longest, tokens_of
 
 DETAILS = (*TALLIES, "seen")
@@ -37,14 +41,21 @@ def observe_entries(settings: Settings) -> Observe:
         )
     phrases = Phrases(settings["entries"], settings)
 
-    def observe(view: PairView) -> Iterator[Observation]:
-        reference, hypothesis = view.reference, view.hypothesis
-        found = phrases.every(reference.text)
-        for start, end, entries in found:
-            seen = {f"seen:{entry}": 1 for entry in entries}
-            yield Observation(seen, view, reference.covering(start, end), range(0))
-        heard = longest(phrases.every(hypothesis.text))
-        yield from judge(view, tokens_of(reference, longest(found)), tokens_of(hypothesis, heard))
+    @PerReference
+    def in_reference(side: Side) -> tuple[list[range], list[tuple[Sums, range]]]:
+        """The items, and every occurrence of an entry, also within a longer one."""
+        found = phrases.every(side.text)
+        seen: list[tuple[Sums, range]] = [
+            ({f"seen:{entry}": 1 for entry in entries}, side.covering(start, end))
+            for start, end, entries in found
+        ]
+        return tokens_of(side, longest(found)), seen
+
+    def observe(view: PairView) -> Iterator[Observation | Each]:
+        expected, seen = in_reference(view.reference)
+        for sums, tokens in seen:
+            yield Observation(sums, view, tokens, range(0))
+        yield from judge(view, expected, phrases.items)
 
     return observe
 

@@ -6,7 +6,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from typing import Any
 
@@ -25,6 +25,7 @@ from polywer.plugin import (
     tally,
 )
 from polywer_plugins.metrics.counts import FAULTS, share
+from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.names import name_finder
 from polywer_plugins.metrics.negations import negation_finder
 from polywer_plugins.metrics.numbers import NumberFinder
@@ -76,6 +77,7 @@ class _Weigher:
         self._words = Phrases(self._listed, settings)
         self._numbers = NumberFinder(settings.used["numbers"])
         self._common = {*map(settings.normalize, settings.used["names"]["common"])}
+        self._in_reference = PerReference(self._weigh_reference)
         self._names = self._negations = None
         with suppress(Lacking):  # as in a text without capitals, names then weigh as other words
             self._names = name_finder(settings.used["names"])
@@ -88,23 +90,33 @@ class _Weigher:
                 ) from None
 
     def __call__(self, view: PairView) -> Iterator[Observation | Each]:
-        names = self._names(view) if self._names else ([], [])
-        left = self._weighed(view.reference, names[0])
-        alike = defaultdict(list)
-        for token, weighed in enumerate(left):
-            alike[weighed].append(token)
-        for (name, weight), tokens in alike.items():
-            yield Each({"weight": weight, f"weight:{name}": weight}, view, tokens)
-        if view.reference.text == view.hypothesis.text:
+        left, alike = self._in_reference(view.reference)
+        for sums, tokens in alike:
+            yield Each(sums, view, tokens)
+        if not view.has_errors:
             return
-        right = self._weighed(view.hypothesis, names[1])
-        for operation, reference, hypothesis in view.steps():
-            if operation != "C":
-                involved = [*(left[at] for at in reference), *(right[at] for at in hypothesis)]
-                name, cost = max(involved, key=lambda weighed: weighed[1])
-                sums = {"cost": cost, f"cost:{name}": cost}
-                label = f"{FAULTS[operation]}, costs {cost:g}" if cost else ""
-                yield Observation(sums, view, reference, hypothesis, label)
+        right: list[_Weighed] = []
+        # Deletions alone need nothing of the hypothesis.
+        if view.path.strip("CD"):
+            names = self._names.heard(view.reference, view.hypothesis) if self._names else []
+            right = self._weighed(view.hypothesis, names)
+        for operation, reference, hypothesis in view.steps(hits=False):
+            weighed = left[reference.start] if reference else right[hypothesis.start]
+            if hypothesis and right[hypothesis.start][1] > weighed[1]:
+                weighed = right[hypothesis.start]
+            sums, label = _verdict(operation, *weighed)
+            yield Observation(sums, view, reference, hypothesis, label)
+
+    def _weigh_reference(self, side: Side) -> tuple[list[_Weighed], list[tuple[Sums, list[int]]]]:
+        """Each token's class and weight, and the tokens that add the same sums."""
+        weighed = self._weighed(side, self._names.expected(side) if self._names else [])
+        alike = defaultdict(list)
+        for token, each in enumerate(weighed):
+            alike[each].append(token)
+        return weighed, [
+            ({"weight": weight, f"weight:{name}": weight}, tokens)
+            for (name, weight), tokens in alike.items()
+        ]
 
     def _weighed(self, side: Side, names: Sequence[range]) -> list[_Weighed]:
         common, other = self._classes["common"], self._classes["other"]
@@ -118,6 +130,12 @@ class _Weigher:
             for token in side.covering(start, end):
                 weighed[token] = "listed", max(self._listed[entry] for entry in entries)
         return weighed
+
+
+@lru_cache(maxsize=1024)
+def _verdict(operation: str, name: str, cost: float) -> tuple[Sums, str]:
+    label = f"{FAULTS[operation]}, costs {cost:g}" if cost else ""
+    return {"cost": cost, f"cost:{name}": cost}, label
 
 
 def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:

@@ -1,0 +1,81 @@
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from polywer.measuring.batch import Batch
+from polywer.measuring.grouping import Group
+from polywer.values.joined import Joined
+from polywer.values.segments import Pair, Segment
+
+class Side:
+    """The reference or the hypothesis of a pair, as `role` says.
+
+    given: the text as it was written. `sources` are the tokens' spans in it. Tokens that one edit
+        made, such as the words of 25, share a source.
+    text: the text as it is scored. `places` are the tokens' spans in it.
+    joined: where the segments lie in `given`.
+    whole: the side that this one's segments were taken from, if it is a part of another.
+    """
+
+    role: str
+    given: str
+    text: str
+    segments: Sequence[Segment]
+    whole: Side | None
+    tokens: list[str]
+    places: list[tuple[int, int]]
+    sources: list[tuple[int, int]]
+    joined: Joined
+    def covering(self, start: int, end: int) -> range:
+        """The tokens that a span of `text` touches."""
+    def scored(self, tokens: range) -> str:
+        """Some tokens as they stand in `text`."""
+    def written(self, tokens: range) -> str:
+        """Some tokens as they stand in `given`."""
+    def source(self, tokens: range) -> tuple[int, int]:
+        """The span of `given` behind some tokens. With none, it is the end of the one before."""
+    def gap(self, token: int) -> str:
+        """What was written between a token and the one before it, or after the last."""
+    def origin(self, offset: int) -> int:
+        """An offset into `given`, as one into the text of the pair that was scored."""
+    def require(self, need: str, metric: str, *, throughout: bool = True) -> None:
+        """Raises `InputError` unless the words have "speakers", "times" or "end times"."""
+
+class PathIndex(NamedTuple):
+    """Leads from steps to tokens and back.
+
+    left, right: how many tokens of each side come before each step, and before the end.
+    reference_steps, hypothesis_steps: the step of each token.
+    """
+
+    left: list[int]
+    right: list[int]
+    reference_steps: list[int]
+    hypothesis_steps: list[int]
+
+class PairView:
+    """A pair's two sides in a metric's unit, and the path between them.
+
+    path: a letter for each step: C (a hit), S, D or I.
+    groups: the path's wrong tokens, grouped by spelling: "metformin" with "met forming".
+    """
+
+    pair: Pair
+    reference: Side
+    hypothesis: Side
+    path: str
+    has_errors: bool
+    path_index: PathIndex
+    groups: list[Group]
+    def __init__(self, batch: Batch, index: int, whole: PairView | None = None) -> None: ...
+    def heard_as(self, tokens: range) -> range:
+        """The hypothesis's tokens for one or more of the reference's, going by `groups`."""
+    def steps(
+        self, path: str | None = None, *, hits: bool = True
+    ) -> Iterator[tuple[str, range, range]]:
+        """Each step of the path, or only each error, with its one token or none on each side."""
+    def partners(self, path: str | None = None) -> dict[int, int]:
+        """For each reference token that is a hit or a substitution, the hypothesis's token."""
+    def tokens_of(self, stretches: Sequence[Sequence[Segment]]) -> list[list[str]]:
+        """The tokens of each of several stretches of segments, in their default reading."""
+    def part(self, reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> PairView:
+        """Some of each side's segments, such as one speaker's, normalized and aligned anew."""
