@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from polywer.api.results import Report, Result, load
     from polywer.api.score import cer, score, wer
     from polywer.api.scorer import Scorer
+    from polywer.api.upgrade import requirements, upgrade
     from polywer.recipes.recipe import Recipe
     from polywer.scoring.results import rank
     from polywer.scoring.scores import Score
@@ -52,9 +53,11 @@ _MODULES = {
     "load": "api.results",
     "rank": "scoring.results",
     "read": "api.files",
+    "requirements": "api.upgrade",
     "rescore": "api.files",
     "score": "api.score",
     "score_files": "api.files",
+    "upgrade": "api.upgrade",
     "wer": "api.score",
 }
 
@@ -83,9 +86,11 @@ __all__ = [
     "load",
     "rank",
     "read",
+    "requirements",
     "rescore",
     "score",
     "score_files",
+    "upgrade",
     "wer",
 ]
 

@@ -11,6 +11,7 @@ from polywer.components.kinds import (
     Settings,
     Tokenizer,
 )
+from polywer.components.libraries import Library
 from polywer.components.reader import Fit, NotText, Reader, Shape
 from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
 from polywer.measuring.alignment import Aligned, Token
@@ -76,6 +77,7 @@ __all__ = [
     "InputOptions",
     "Joins",
     "Lacking",
+    "Library",
     "LocaleFolder",
     "Loose",
     "Metric",

@@ -21,6 +21,8 @@ COMMANDS = {
     "normalize": "print a text normalized, or a pair as it is scored",
     "explain": "show what each step of normalization did to a text, a score or a ranking",
     "diff": "list how two saved results or recipes differ",
+    "upgrade": "take a saved result to this version: what changed, and a new baseline",
+    "requirements": "list what to install to get a saved result's very figures again",
     "locale": "list, show, start and check locales",
     "plugins": "list the installed components, and the package that gave each",
 }

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from polywer.api.comparison import Comparison
 from polywer.cli import exporting, inputs, settings
@@ -22,22 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--by",
         metavar="COLUMN",
         action="append",
-        default=[],
         help="break the scores down by speaker, file or any column; may be repeated",
     )
     add(
         "--resample",
         metavar="UNIT",
-        default=Method.resample,
         help="utterance, block, or a column whose rows are drawn together (default: speakers or "
         "recordings where given, blocks for a few long documents, else utterances)",
     )
-    add("--resamples", metavar="N", type=int, default=Method.resamples, help="default: %(default)s")
-    add("--seed", metavar="N", type=int, default=Method.seed, help="default: %(default)s")
+    add("--resamples", metavar="N", type=int, help=f"default: {Method.resamples}")
+    add("--seed", metavar="N", type=int, help=f"default: {Method.seed}")
     add(
         "--correction",
         choices=CORRECTIONS,
-        default=Method.correction,
         help="correct for the tests in the whole table (default), or in each locale and metric",
     )
     parser.add_argument("--format", choices=_FORMATS, default="text", help="default: text")
@@ -54,9 +51,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    method = Method(**{field.name: getattr(args, field.name) for field in fields(Method)})
+    given = {field.name: getattr(args, field.name) for field in fields(Method)}
+    given = {name: value for name, value in given.items() if value is not None}
+    method = Method(**given)
     exporting.check(args)
     report = settings.score(args, utterances=True)
+    if args.recipe:
+        from polywer.comparison.saved import restored_method
+
+        method, notes = restored_method(args.recipe, report, given)
+        report = replace(report, notes=[*report.notes, *notes])
     comparison = Comparison.of(compare_report(report, method, args.missing))
     exporting.write(args, comparison.report, comparison)
     print(_written(comparison, args.format, args.detail))

@@ -74,13 +74,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def options_of(args: argparse.Namespace) -> dict[str, Any]:
+    return set_options(args) | flags.options_of(args, metrics_of(args) or ())
+
+
+def set_options(args: argparse.Namespace) -> dict[str, Any]:
+    """Those of --set alone."""
     options = {}
     for setting in args.set:
         name, equals, value = setting.partition("=")
         if not equals:
             raise SettingsError(f"--set {setting}: write it as STEP.OPTION=VALUE.")
         options[name.strip()] = value
-    return options | flags.options_of(args, metrics_of(args) or ())
+    return options
 
 
 def metrics_of(args: argparse.Namespace) -> list[str] | None:

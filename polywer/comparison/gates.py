@@ -11,10 +11,12 @@ from typing import NamedTuple, TypeAlias
 from polywer.components.registry import registry
 from polywer.errors import InputError, RecipeError, SettingsError, unknown
 from polywer.replay import stored
+from polywer.replay.remedies import made_by_other_rules, upgrade_advice
 from polywer.scoring.results import Report, Result, require_comparable
 from polywer.scoring.scores import Score
 from polywer.support.terminal import printable
 from polywer.values.figures import FRACTION, Figure, scale, written
+from polywer.version import VERSION
 
 # By metric, or by METRIC.FIGURE: a fraction such as 0.12, or text such as "12%" or "300ms".
 Limits: TypeAlias = Mapping[str, float | str] | Iterable[tuple[str, float | str]]
@@ -155,7 +157,7 @@ class Bar:
         for gate in self.gates:
             gate.check_against_metric()
         self._saved = [] if baseline is None else list(stored.load(baseline))
-        path = stored.path_of(baseline)
+        path = self._path = stored.path_of(baseline)
         self._name = f"the baseline {path}" if path else "the baseline"
 
     def judge(self, results: Result | Report) -> Verdict:
@@ -164,9 +166,14 @@ class Bar:
             raise RecipeError(
                 f"{self._name} has scores in {', '.join(sorted(lost))}, and this run has them in "
                 f"{', '.join(sorted({result.test_set for result in ours}))}. Score the same "
-                "references in the same locales."
+                f"references in the same locales.{self._advice()}"
             )
         return Verdict([outcome for result in ours for outcome in self._outcomes(result)])
+
+    def _advice(self) -> str:
+        """Another version may have had other locales."""
+        version = self._saved[0].primary.recipe["environment"]["polywer"]
+        return "" if version == VERSION else f"\n{upgrade_advice(self._path)}"
 
     def _outcomes(self, result: Result) -> Iterator[Outcome]:
         for gate in self.gates:
@@ -199,9 +206,15 @@ class Bar:
                 "with that metric."
             )
         sides = (self._name, old), (result.system or "this run", score)
-        require_comparable(
-            Result({score.metric: own}, score.metric, result.locale, name) for name, own in sides
-        )
+        try:
+            require_comparable(
+                Result({score.metric: own}, score.metric, result.locale, name)
+                for name, own in sides
+            )
+        except RecipeError as error:
+            if not made_by_other_rules(old.recipe, score.recipe):
+                raise
+            raise RecipeError(f"{error}\n{upgrade_advice(self._path)}") from None
         return _value(old, gate, self._name)[0]
 
 

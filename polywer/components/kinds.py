@@ -8,6 +8,7 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from polywer.components.libraries import Library
 from polywer.support.schema import check_data, type_like
 from polywer.values.figures import FRACTION, Figure
 from polywer.values.sums import UNMEASURED, Columns, Sums
@@ -90,8 +91,8 @@ class Component:
     data: the keys that a locale may give this component, each with its default.
     schema: the type of some keys of `data`, as `check_data` takes it. Any other key must have
         the type of its default, if that is text, true or false, a list or a table.
-    libraries: the distributions whose version can change its output, or a function of the settings
-        that names them.
+    libraries: the distributions that can change its output, each a name or a `Library`; or a
+        function of the settings that gives them.
     check: raises a `SettingsError` for any other fault in the data, also one that only some texts
         would meet. A message that starts "NAME.KEY: " is given the file's name.
     """
@@ -102,7 +103,7 @@ class Component:
     options: Mapping[str, Option] = field(default_factory=dict)
     data: Mapping[str, Any] = field(default_factory=dict)
     schema: Mapping[str, Any] = field(default_factory=dict)
-    libraries: Sequence[str] | Callable[[Settings], Sequence[str]] = ()
+    libraries: Sequence[str | Library] | Callable[[Settings], Sequence[str | Library]] = ()
     check: Callable[[Settings], None] | None = None
 
     def validate(self, settings: Settings) -> None:

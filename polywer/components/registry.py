@@ -167,11 +167,3 @@ def registry() -> Registry:
     installed = Registry()
     installed.add_installed()
     return installed
-
-
-@cache
-def library_version(name: str) -> str:
-    try:
-        return metadata.version(name)
-    except metadata.PackageNotFoundError:
-        raise PluginError(f"this needs the library {name}. Run: pip install {name}") from None

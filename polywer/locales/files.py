@@ -114,19 +114,33 @@ def case_files(folder: Path) -> list[Path]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return _parse(path, _read(path))
+
+
+def _read(path: Path) -> str:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise SettingsError(f"{path}: cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise SettingsError(f"{path}: not in UTF-8, as TOML must be. Save it as UTF-8.") from error
+
+
+def _parse(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{path}: not valid TOML: {error}.") from error
 
 
-def read_folder(folder: Path) -> dict[Path, dict[str, Any]]:
+def read_folder(folder: Path) -> dict[str, str]:
+    """The text of each of a locale's data files, by name."""
+    return {path.name: _read(path) for path in data_files(folder)}
+
+
+def parse_files(folder: Path, texts: Mapping[str, str]) -> dict[Path, dict[str, Any]]:
     """The table in each of a locale's data files, in the order in which they merge."""
-    tables = {path: read_toml(path) for path in data_files(folder)}
+    tables = {folder / name: _parse(folder / name, texts[name]) for name in sorted(texts)}
     for path, table in tables.items():
         if table.get("format", FORMAT) != FORMAT:
             raise SettingsError(f"{path}: format {table['format']} needs a newer polywer.")

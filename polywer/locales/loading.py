@@ -1,7 +1,7 @@
 """Loads a locale, merged over its parents."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 from pathlib import Path
@@ -10,9 +10,10 @@ from typing import Any
 from polywer.components.registry import Entry, registry
 from polywer.errors import SettingsError, unknown
 from polywer.locales import tags as locale_tags
-from polywer.locales.files import TABLES, check_files, holds, merged, read_folder
+from polywer.locales.files import TABLES, check_files, holds, merged, parse_files, read_folder
 from polywer.locales.locale import Locale as Locale
 from polywer.locales.names import check_names
+from polywer.locales.saved import FolderCopy, SavedLocale, drop_paths
 from polywer.locales.tags import ROOT as ROOT
 
 
@@ -20,9 +21,18 @@ def is_path(locale: str) -> bool:
     return locale.startswith(".") or "/" in locale or os.sep in locale
 
 
+def is_folder(locale: object) -> bool:
+    """Whether a locale is given by the path of its folder."""
+    if isinstance(locale, str):
+        return is_path(locale) and not isinstance(locale, SavedLocale)
+    return isinstance(locale, os.PathLike)
+
+
 def load_locale(locale: str | os.PathLike[str]) -> Locale:
     """The locale for a BCP 47 tag, or in a folder."""
-    if isinstance(locale, os.PathLike) or (isinstance(locale, str) and is_path(locale)):
+    if isinstance(locale, SavedLocale):
+        return _from_copies(locale.copies, Path("(saved)"))
+    if is_folder(locale):
         folder = Path(locale).resolve()
         return _read(folder.name, folder, None, ())
     if not isinstance(locale, str):
@@ -62,16 +72,51 @@ def _registered(entry: Entry, children: tuple[Path, ...]) -> Locale:
 def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...]) -> Locale:
     if folder in children:
         raise SettingsError(f"locale {tag!r} is its own ancestor.")
-    files = read_folder(folder)
+    texts = read_folder(folder)
+    files = parse_files(folder, texts)
     # The tests check the built-in ones, so that users do not wait for it.
     if not (entry and entry.built_in):
         check_files(files)
     if tag == ROOT and entry and entry.built_in:
         return Locale(tag, reduce(merged, files.values(), {}), (tag,), files, folder, entry)
+    return _over_parent(
+        {"name": tag, "files": texts},
+        folder,
+        files,
+        entry,
+        lambda name: _parent(name, folder, entry, (*children, folder)),
+    )
+
+
+def _from_copies(copies: Sequence[FolderCopy], within: Path) -> Locale:
+    """The first copy's locale. Its paths are only for messages: no file is opened."""
+    own, *parents = copies
+    folder = within / own["name"]
+    files = parse_files(folder, own["files"])
+    check_files(files)
+    for table in files.values():
+        drop_paths(table)
+
+    def load_parent(name: str) -> Locale:
+        if not is_path(name):
+            return _parent(name, folder, None, ())
+        if not parents:
+            raise SettingsError(f"the folder {name} was not saved.")
+        return _from_copies(parents, within / "parent")
+
+    return _over_parent(own, folder, files, None, load_parent)
+
+
+def _over_parent(
+    own: FolderCopy,
+    folder: Path,
+    files: Mapping[Path, Mapping[str, Any]],
+    entry: Entry | None,
+    load_parent: Callable[[str], Locale],
+) -> Locale:
     naming = [path for path, table in files.items() if "parent" in table]
     try:
-        name = files[naming[-1]]["parent"] if naming else ROOT
-        parent = _parent(name, folder, entry, (*children, folder))
+        parent = load_parent(files[naming[-1]]["parent"] if naming else ROOT)
     except SettingsError as error:
         raise SettingsError(f"{naming[-1]}: parent: {error}") from None
     data = parent.data
@@ -80,7 +125,17 @@ def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...
             data = merged(_with_defaults(data, table), table)
         except SettingsError as error:
             raise SettingsError(f"{path}: {error}") from None
-    locale = Locale(tag, data, (tag, *parent.lineage), {**parent.files, **files}, folder, entry)
+    plugin = {entry.package: entry.version} if entry and not entry.built_in else {}
+    locale = Locale(
+        tag=own["name"],
+        data=data,
+        lineage=(own["name"], *parent.lineage),
+        files={**parent.files, **files},
+        folder=folder,
+        entry=entry,
+        packages={**parent.packages, **plugin},
+        copies=() if entry else (own, *parent.copies),
+    )
     if not locale.built_in:
         check_names(locale)
     return locale

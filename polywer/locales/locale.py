@@ -1,13 +1,14 @@
 """A loaded locale."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from polywer.components.registry import Entry
 from polywer.errors import PolywerError, SettingsError, unknown
 from polywer.locales.files import TABLES, depth_of, holds, merged
+from polywer.locales.saved import FolderCopy
 
 # Every locale has it, as part of the format of locale files.
 DEFAULT_PROFILE = "standard"
@@ -20,6 +21,8 @@ class Locale:
     lineage: the tags whose files were merged, its own first.
     files: the tables of those files, its own last.
     entry: who registered it; None for a folder given by path.
+    packages: the release of each plugin that gave it or one of its ancestors.
+    copies: if it was given by path, its folder and then each parent folder.
     note: what the user should be told, where a language has no locale of its own.
     """
 
@@ -29,6 +32,8 @@ class Locale:
     files: Mapping[Path, Mapping[str, Any]]
     folder: Path
     entry: Entry | None
+    packages: Mapping[str, str] = field(default_factory=dict)
+    copies: tuple[FolderCopy, ...] = ()
     note: str | None = None
 
     @property

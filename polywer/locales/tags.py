@@ -41,7 +41,7 @@ def language_named(name: str) -> str | None:
     for tag, known in Locale("en").languages.items():
         if known.casefold() == wanted:
             return str(tag).replace("_", "-")
-    for entry in parse_registry():
+    for entry in parse_registry():  # type: ignore[no-untyped-call]
         current = entry.get("Type") == "language" and "Deprecated" not in entry
         if current and wanted in map(str.casefold, entry["Description"]):
             return str(entry["Subtag"])

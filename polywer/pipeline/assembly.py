@@ -3,13 +3,14 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from polywer.components.kinds import Component, Option, Settings
-from polywer.components.registry import OWN_PACKAGE, Entry, library_version, registry
+from polywer.components.libraries import Library, name_of, release_of, text_version
+from polywer.components.registry import OWN_PACKAGE, Entry, registry
 from polywer.errors import SettingsError, unknown
 from polywer.locales.files import TABLES, ListEdits
 from polywer.locales.loading import Locale
@@ -54,6 +55,7 @@ class Assembly:
     options: the user's. They override `preset`, which are the profile's.
     files: the path, as it was given, of each option that is a file.
     changed: the options that the user gave a value other than their default.
+    packages: the release of each plugin and library in use.
     """
 
     def __init__(
@@ -63,6 +65,7 @@ class Assembly:
         self.options = dict(options)
         self.files: dict[str, str] = {}
         self.changed: set[str] = set()
+        self.packages = dict(locale.packages)
         self._preset = preset
         self._known: set[str] = set()
 
@@ -105,14 +108,21 @@ class Assembly:
                 "revision": component.revision,
                 "options": json.loads(json.dumps(recorded)),
                 "data": digest_of(data) if data else None,
-                "libraries": {library: library_version(library) for library in names},
+                "libraries": self.record_libraries(names),
             }
         except Exception as error:
             raise entry.blame(error) from error
         # A built-in's revision says when it changes. Other packages make no such promise.
         if entry.package != OWN_PACKAGE:
             record["package"] = {entry.package: entry.version}
+            self.packages[entry.package] = entry.version
         return part
+
+    def record_libraries(self, libraries: Iterable[str | Library]) -> dict[str, str]:
+        """What the digest holds of these libraries. Their releases go into `packages`."""
+        versions = {name_of(library): text_version(library) for library in libraries}
+        self.packages |= {name: release_of(name) for name in versions}
+        return {name: version for name, version in versions.items() if version}
 
     def refuse_unused_options(self) -> None:
         for name in sorted(self.options.keys() - self._known, key=str):
@@ -179,7 +189,7 @@ def _user_code(value: Any) -> Any:
     if isinstance(value, Recorded):
         name = value.value.get("name") if isinstance(value.value, dict) else value.value
         raise SettingsError(
-            f"it needs the normalizer {name!r}, and no code is run on a recipe's word. Give it "
+            f"it needs the normalizer {name!r}, and a recipe never runs code. Give it "
             "again with --normalizer, or as normalizer= in Python."
         )
     return UserCode.of(value)

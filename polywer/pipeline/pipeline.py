@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,8 @@ from typing import Any
 
 from polywer.align import Costs, Split
 from polywer.components.contracts import checked_tokens
-from polywer.components.registry import library_version, registry
+from polywer.components.libraries import source_of
+from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.errors import SettingsError, unknown
 from polywer.locales.loading import Locale
 from polywer.measuring.unit import Unit
@@ -18,6 +20,7 @@ from polywer.normalize.normalization import Normalization
 from polywer.normalize.rules import Text, WordNetworks, WordSeparator
 from polywer.pipeline.assembly import Assembly, Part
 from polywer.pipeline.custom import profile_of
+from polywer.version import VERSION
 
 _SPLITS: Mapping[Split, Callable[[str], list[str]]] = {
     Split.WORDS: str.split,
@@ -122,12 +125,34 @@ class Pipeline:
             import unicodedata2
 
             record["unicode"] = unicodedata2.unidata_version
+            self.assembly.record_libraries(["unicodedata2"])
             record["engine"] = {
                 "revision": REVISION,
                 "unit": "word" if self.chain.spaced else "character",
-                "libraries": {"regex": library_version("regex")},
+                "libraries": self.assembly.record_libraries(["regex"]),
             }
         return record
+
+    def environment(self) -> dict[str, Any]:
+        """The part of the recipe that is worth knowing, and is outside the digest."""
+        locale, assembly = self.locale, self.assembly
+        packages = dict(sorted(assembly.packages.items()))
+        sources = {name: source_of(name) for name in (OWN_PACKAGE, *packages)}
+        environment = {
+            "polywer": VERSION,
+            "python": sys.version.split()[0],
+            "packages": packages,
+            "sources": {name: url for name, url in sources.items() if url},
+            "main_metric": locale.data["main"],
+            "locales": list(locale.lineage),
+            # None for a folder that was given by its path.
+            "locale_package": locale.entry and {locale.entry.package: locale.entry.version},
+            "files": dict(assembly.files),
+            "changed": sorted(assembly.changed),
+        }
+        if locale.copies:
+            environment["locale_folders"] = list(locale.copies)
+        return environment
 
 
 def _requested(steps: Sequence[str], options: Mapping[str, Any]) -> list[str]:

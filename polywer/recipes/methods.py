@@ -15,7 +15,7 @@ _ALIGNMENTS = {
 
 def methods_sentence(recipes: Sequence[Recipe]) -> str:
     """One sentence for the recipes of one result, which differ only in metric and tokenizer."""
-    first = recipes[0]
+    first, several = recipes[0], len(recipes) > 1
     metrics = _listed(map(_metric, recipes))
     steps = list(dict.fromkeys(step["name"] for step in first["steps"]))
     normalized = (
@@ -24,13 +24,13 @@ def methods_sentence(recipes: Sequence[Recipe]) -> str:
         else "left as written"
     )
     tokenizers = _listed(
-        f'"{recipe["tokenizer"]["name"]}"' + f" for {_label(recipe)}" * (len(recipes) > 1)
+        f'"{recipe["tokenizer"]["name"]}"' + (f" for {_label(recipe)}" if several else "")
         for recipe in recipes
     )
     facts = [
         _labelled("options", (each for recipe in recipes for each in _options(recipe))),
         _labelled("versions", (each for recipe in recipes for each in _versions(recipe))),
-        _labelled("signature" + "s" * (len(recipes) > 1), (each.signature for each in recipes)),
+        _labelled("signatures" if several else "signature", (each.signature for each in recipes)),
     ]
     return (
         f"We computed {metrics} with polywer {first['environment']['polywer']} (locale "
@@ -73,9 +73,8 @@ def _value(value: Any) -> str:
 def _versions(recipe: Recipe) -> Iterator[str]:
     if "unicode" in recipe:
         yield f"Unicode {recipe['unicode']}"
-    for _, record in recipe.parts():
-        for name, version in {**(record.get("package") or {}), **record["libraries"]}.items():
-            yield f"{name} {version}"
+    for name, release in recipe.releases.items():
+        yield f"{name} {release}"
 
 
 def _labelled(label: str, items: Iterable[str]) -> str:

@@ -4,14 +4,18 @@ import datetime
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Set
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from polywer.components.registry import OWN_PACKAGE
 from polywer.errors import RecipeError
-from polywer.support.messages import indented
+from polywer.support.messages import at_most, indented
+from polywer.values.frozen import FrozenDict, frozen, thawed
 
 FORMAT = 1
 _LONGEST_VALUE = 100
 _LONGEST_LIST = 250
+_MOST_LISTED = 8
 
 
 def digest_of(value: Any) -> str:
@@ -31,34 +35,77 @@ def _as_json(value: Any) -> Any:
     raise TypeError(f"its data holds a {type(value).__name__}, which is not a JSON value")
 
 
-class Recipe(dict[str, Any]):
-    """Plain JSON data. All of it but `environment` is behind the digest."""
+class Recipe(FrozenDict[Any]):
+    """Every setting behind a score, as JSON data that cannot be changed.
+
+    Args:
+        content: the recipe's keys, as a saved result has them.
+
+    Attributes:
+        digest: twelve hex digits that stand for all of it but `environment`.
+        signature: the metric, locale, profile, tokenizer, polywer's version and the digest.
+    """
+
+    __slots__ = ("digest", "signature")
+    digest: str
+    signature: str
 
     def __init__(self, content: Mapping[str, Any]) -> None:
-        super().__init__(content)
+        super().__init__(frozen(dict(content)))
         settings = {key: value for key, value in self.items() if key != "environment"}
         # Sorted, so that a recipe keeps its digest when a tool reorders the keys of its file.
-        self.digest = digest_of(json.dumps(_whole_numbers(settings), sort_keys=True))
-        self.signature = "|".join(
-            [
-                self["metric"]["name"],
-                self["locale"],
-                self["profile"],
-                self["tokenizer"]["name"],
-                f"polywer:{self['environment']['polywer']}",
-                self.digest,
-            ]
-        )
+        digest = digest_of(json.dumps(_whole_numbers(settings), sort_keys=True))
+        fields = [
+            self["metric"]["name"],
+            self["locale"],
+            self["profile"],
+            self["tokenizer"]["name"],
+            f"polywer:{self['environment']['polywer']}",
+            digest,
+        ]
+        object.__setattr__(self, "digest", digest)
+        object.__setattr__(self, "signature", "|".join(fields))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a recipe cannot be changed.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """Returns a copy in plain dicts and lists."""
+        content: dict[str, Any] = thawed(self)
+        return content
+
+    def to_publish(self) -> dict[str, Any]:
+        """Returns a copy that names no folder on the machine that made it."""
+        content = self.to_dict()
+        environment = content["environment"]
+        environment["files"] = {k: PurePath(path).name for k, path in environment["files"].items()}
+        sources = environment.get("sources", {})
+        for name in [name for name, url in sources.items() if "file:" in url]:
+            del sources[name]
+        return content
+
+    @property
+    def releases(self) -> dict[str, str]:
+        """The release of each plugin and library that had a part in the score."""
+        environment = self["environment"]
+        if "packages" in environment:
+            return dict(environment["packages"])
+        # polywer 0.1.0 kept the releases with the components, behind the digest.
+        releases = dict(environment.get("locale_package") or {})
+        for record in (self.get("engine") or {}, *(record for _, record in self.parts())):
+            releases |= {**record.get("libraries", {}), **(record.get("package") or {})}
+        releases.pop(OWN_PACKAGE, None)
+        return releases
 
     def parts(self) -> Iterator[tuple[str, Mapping[str, Any]]]:
-        """The kind and the record of each component."""
+        """Yields the kind and the record of each component."""
         yield from (("normalizer", step) for step in self["steps"])
         yield "tokenizer", self["tokenizer"]
         yield "metric", self["metric"]
         yield from (("metric", used) for used in self["metric"].get("uses", ()))
 
     def differences(self, other: "Recipe") -> list[str]:
-        """A line for each setting in which two recipes differ."""
+        """Returns a line for each setting in which this recipe differs from `other`."""
         return list(map(str, compare(self, other)))
 
 
@@ -103,7 +150,9 @@ def _own_items(items: list[Any], others: list[Any]) -> str:
     shared = set(map(_text, others))
     own = [text for text in map(_text, items) if text not in shared]
     shown = _clipped(", ".join(own), _LONGEST_LIST)
-    return f"a list of {len(items):,}" + f" ({len(own):,} not in the other: {shown})" * bool(own)
+    return f"a list of {len(items):,}" + (
+        f" ({len(own):,} not in the other: {shown})" if own else ""
+    )
 
 
 def compare(one: Recipe, other: Recipe) -> list[Difference]:
@@ -132,5 +181,5 @@ def compare_values(one: Any, other: Any, path: tuple[str, ...] = ()) -> Iterator
 
 def require_same_recipe(one: Recipe, other: Recipe, verb: str) -> None:
     if one.digest != other.digest:
-        lines = indented(one.differences(other))
+        lines = indented(at_most(one.differences(other), _MOST_LISTED))
         raise RecipeError(f"scores with different recipes cannot be {verb}:{lines}")

@@ -58,7 +58,8 @@ def _likeness(pair: Sequence[Recipe]) -> tuple[bool, bool]:
 
 
 def _environment(recipe: Recipe) -> dict[str, Any]:
-    return {key: recipe["environment"].get(key) for key in ("polywer", "python", "files")}
+    keys = "polywer", "python", "sources", "files"
+    return {key: recipe["environment"].get(key) for key in keys} | {"packages": recipe.releases}
 
 
 def _inputs(report: Report) -> dict[str, Any]:

@@ -6,15 +6,17 @@ from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
-from polywer.components.registry import registry
+from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.errors import RecipeError
 from polywer.inputs.systems import PathLike
 from polywer.recipes.recipe import compare_values
 from polywer.replay.scorers import Replay, has_locale_by_row
 from polywer.run import Run
 from polywer.scoring.results import Report
+from polywer.scoring.scores import Score
 from polywer.sources.options import InputOptions
 from polywer.support.messages import indented
+from polywer.version import VERSION
 
 _HOW_READ = ("format", "encoding", "columns")
 
@@ -31,6 +33,28 @@ def rerun(
 ) -> Report:
     """`given` and `locale` may add to what was saved, but not contradict it."""
     saved = replay.report
+    report = score_again(
+        replay, paths, given, locale, utterances=utterances, progress=progress, workers=workers
+    )
+    if saved is None or not saved.inputs:
+        return report
+    if problems := indented(read_differently(saved.inputs, report.inputs)):
+        advice = "" if replay.version == VERSION else f"\n{replay.advice}"
+        raise RecipeError(
+            f"the same files were not read as they were for {replay.name}:{problems}\n"
+            f"Give the options that read them in that way, and no others.{advice}"
+        )
+    return replace(report, notes=[*report.notes, *_notes(replay, saved, report)])
+
+
+def score_again(
+    replay: Replay,
+    paths: Sequence[PathLike],
+    given: InputOptions,
+    locale: PathLike | None,
+    **how: Any,
+) -> Report:
+    """The run itself, not yet compared with the saved one. `how` is passed to `Run.score`."""
     scorer_for = cache(replay.scorer)
     locale = replay.locale(locale)
     if locale is not None:
@@ -39,16 +63,7 @@ def rerun(
     metrics = [
         name for own in replay.recipes.values() for name in own if registry().has("metric", name)
     ]
-    run = Run(paths, options, locale, replay.profile, metrics)
-    report = run.score(scorer_for, utterances=utterances, progress=progress, workers=workers)
-    if saved is None or not saved.inputs:
-        return report
-    if problems := indented(_misread(saved.inputs, report.inputs)):
-        raise RecipeError(
-            f"the same files were not read as they were for {replay.name}:{problems}\n"
-            "Give the options that read them in that way, and no others."
-        )
-    return replace(report, notes=[*report.notes, *_notes(replay.name, saved, report)])
+    return Run(paths, options, locale, replay.profile, metrics).score(scorer_for, **how)
 
 
 def _saved_options(replay: Replay, given: InputOptions) -> InputOptions:
@@ -68,7 +83,7 @@ def _saved_options(replay: Replay, given: InputOptions) -> InputOptions:
     return replace(given, **saved)
 
 
-def _misread(
+def read_differently(
     saved: Sequence[Mapping[str, Any]], ours: Sequence[Mapping[str, Any]]
 ) -> Iterator[str]:
     """Catches options that were not saved, and a library that now tells a format differently."""
@@ -80,6 +95,12 @@ def _misread(
             for difference in compare_values(twins[0], facts):
                 then, now = difference.shown()
                 yield f"{record['path']}: {'.'.join(difference.path)} was {then}, and is now {now}"
+
+
+def new_inputs(saved: Report, ours: Report) -> list[str]:
+    """The paths of those of our inputs that the saved run did not have."""
+    known = [_identity(record) for record in saved.inputs]
+    return list(dict.fromkeys(each["path"] for each in ours.inputs if _identity(each) not in known))
 
 
 def _identity(record: Mapping[str, Any]) -> tuple[Any, Any]:
@@ -94,9 +115,8 @@ def _facts(record: Mapping[str, Any], paired: bool) -> dict[str, Any]:
     return facts
 
 
-def _notes(name: str, saved: Report, ours: Report) -> Iterator[str]:
-    known = [_identity(record) for record in saved.inputs]
-    new = dict.fromkeys(each["path"] for each in ours.inputs if _identity(each) not in known)
+def _notes(replay: Replay, saved: Report, ours: Report) -> Iterator[str]:
+    name, new = replay.name, new_inputs(saved, ours)
     if new:
         yield f"these inputs are not those of {name} (their SHA-256 differs): {', '.join(new)}."
     references = {result.references for result in saved}
@@ -111,8 +131,20 @@ def _other_figures(name: str, saved: Report, ours: Report) -> Iterator[str]:
     before = [score for result in saved for score in result.scores.values()]
     for result in ours:
         for score in result.scores.values():
-            if not any(each.recipe == score.recipe and each.sums == score.sums for each in before):
+            same = [each for each in before if each.recipe.digest == score.recipe.digest]
+            if not any(each.sums == score.sums for each in same):
                 yield (
                     f"{result.system}, {result.locale}: {score.metric} is {score.written}, which "
-                    f"is not what {name} holds for the same files. Was it edited?"
+                    f"is not what {name} holds for the same files. {_cause(same, score)}"
                 )
+
+
+def _cause(saved: Sequence[Score], ours: Score) -> str:
+    """Why one recipe could give two results."""
+    if saved and (changes := list(compare_values(_releases(saved[0]), _releases(ours)))):
+        return f"These releases differ, there against here: {'; '.join(map(str, changes))}."
+    return "Was it edited?"
+
+
+def _releases(score: Score) -> dict[str, str]:
+    return {OWN_PACKAGE: score.recipe["environment"]["polywer"], **score.recipe.releases}

@@ -9,14 +9,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from polywer.components.registry import OWN_PACKAGE, library_version, registry
+from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.errors import PluginError, RecipeError, SettingsError
-from polywer.locales.loading import is_path, load_locale
+from polywer.locales.loading import is_folder, load_locale
+from polywer.locales.saved import SavedLocale
 from polywer.pipeline.assembly import Recorded
 from polywer.recipes.recipe import Difference, Recipe, compare
-from polywer.replay import stored
+from polywer.replay import remedies, stored
 from polywer.scoring.scorer import Scorer
-from polywer.support.messages import indented
+from polywer.support.messages import at_most, indented
+from polywer.values.frozen import thawed
+
+_MOST_SHOWN = 6
 
 
 class Replay:
@@ -38,7 +42,8 @@ class Replay:
     ) -> None:
         self._scorer_type = scorer_type
         self.report, recipes = stored.read(saved)
-        self.name = stored.path_of(saved) or "the recipe"
+        self._path = stored.path_of(saved)
+        self.name = self._path or "the recipe"
         self._options = dict(options or {})
         if not profile and len({recipe["profile"] for recipe in recipes}) > 1:
             raise RecipeError(f"{self.name} holds several profiles. Give one recipe alone.")
@@ -63,37 +68,59 @@ class Replay:
 
     def locale(self, given: str | os.PathLike[str] | None) -> str | os.PathLike[str] | None:
         """The one to score every row in, or None if the rows are to tell, as they did before."""
-        if given not in (None, "auto"):
-            return given
+        if given is not None and given != "auto":
+            return self._source(given)
         by_row = self.report is not None and any(map(has_locale_by_row, self.report.inputs))
-        return None if by_row or len(self.recipes) > 1 else next(iter(self.recipes))
+        return None if by_row or len(self.recipes) > 1 else self._source(next(iter(self.recipes)))
 
     def scorer(self, locale: str | os.PathLike[str] | None = None) -> Scorer:
         """The scorer for one of the saved locales. A folder stands in for the one of its name."""
         tag = self._tag(locale)
         recipes = list(self.recipes[tag].values())
-        first = recipes[0]
-        folder = isinstance(locale, os.PathLike) or is_path(locale or "")
-        if not folder and not first["environment"].get("locale_package"):
-            raise RecipeError(
-                f"{self.name} was made with a locale folder named {tag!r}. A recipe's paths are "
-                "not followed: give the folder with -l, or as locale= in Python."
-            )
-        self._stop(problem for recipe in recipes for problem in _missing(recipe, folder))
+        source, folder = self._source(locale or tag), is_folder(locale)
+        self._stop(
+            (problem, False)
+            for recipe in recipes
+            for problem in remedies.not_installed(recipe, locale_is_given=folder)
+        )
         options = dict(option for recipe in recipes for option in self._saved_options(recipe))
         try:
             scorer = self._scorer_type(
-                locale or tag, self.profile, self.recipes[tag], options | self._options
+                source, self.profile, self.recipes[tag], options | self._options
             )
         except (SettingsError, PluginError) as error:
-            remedy = "" if self._options else f" It was made with {_polywer(first)}."
-            raise RecipeError(f"{self.name} cannot be followed: {error}{remedy}") from error
+            advice = "" if self._options else f"\n{self.advice}"
+            raise RecipeError(f"{self.name} cannot be followed: {error}{advice}") from error
         self._stop(
             self._problem(recipe, difference, folder)
             for recipe, ours in zip(recipes, scorer.recipes.values(), strict=True)
             for difference in _differences(recipe, ours)
         )
         return scorer
+
+    @property
+    def version(self) -> str:
+        """Of the polywer that saved it."""
+        first = next(recipe for own in self.recipes.values() for recipe in own.values())
+        return str(first["environment"]["polywer"])
+
+    @property
+    def advice(self) -> str:
+        return f"It was made with polywer {self.version}. {remedies.upgrade_advice(self._path)}"
+
+    def _source(self, locale: str | os.PathLike[str]) -> str | os.PathLike[str]:
+        """For the name of a locale folder, the copy that the recipe holds."""
+        if not isinstance(locale, str) or locale not in self.recipes:
+            return locale
+        environment = next(iter(self.recipes[locale].values()))["environment"]
+        if copies := environment.get("locale_folders"):
+            return SavedLocale(copies)
+        if not environment.get("locale_package"):
+            raise RecipeError(
+                f"{self.name} was made with a locale folder named {locale!r}, and has no copy of "
+                f"it: give the folder with -l, or as locale= in Python.\n{self.advice}"
+            )
+        return locale
 
     def _refuse_others(self, what: str, asked: Sequence[str], saved: Sequence[str]) -> None:
         for name in asked:
@@ -125,58 +152,40 @@ class Replay:
                 if key not in record["options"] or name in self._options:
                     continue
                 if option.digest:
-                    # No model is fetched on a recipe's word. The digests are compared afterwards.
+                    # A recipe must not cause a download. The digests are compared afterwards.
                     continue
                 if option.file and value is not None:
                     yield name, self._file(recipe, name, entry.package == OWN_PACKAGE)
                 else:
-                    yield name, Recorded(value)
+                    yield name, Recorded(thawed(value))
 
     def _file(self, recipe: Recipe, name: str, built_in: bool) -> Path:
         """Built-ins read their files as data. Another package's file may be code."""
         path = recipe["environment"]["files"].get(name, "")
         if built_in and os.path.isfile(path):  # noqa: PTH113 (Path raises on long names)
             return Path(path)
-        cause = "is not there" if built_in else "is not opened on a recipe's word"
+        cause = "is not there" if built_in else "is not opened just because a recipe names it"
         raise RecipeError(
             f"{self.name} needs the file {path!r}, which {cause}. Give it with --set {name}=FILE, "
             "or in options= in Python."
         )
 
-    def _problem(self, recipe: Recipe, difference: Difference, folder: bool) -> str:
+    def _stop(self, problems: Iterable[tuple[str, bool]]) -> None:
+        """Each problem comes with whether the user's own flags caused it. Those are told first."""
+        found = sorted(dict.fromkeys(problems), key=lambda problem: not problem[1])
+        if not found:
+            return
+        lines = at_most([line for line, _ in found], _MOST_SHOWN)
+        advice = "" if all(own for _, own in found) else f"\n{self.advice}"
+        raise RecipeError(f"{self.name} cannot be followed exactly:{indented(lines)}{advice}")
+
+    def _problem(self, recipe: Recipe, difference: Difference, folder: bool) -> tuple[str, bool]:
         saved, here = difference.shown()
-        remedy = self._remedy(recipe, difference, folder)
-        return f"{'.'.join(difference.path)} is {saved} there and {here} here. {remedy}"
-
-    def _remedy(self, recipe: Recipe, difference: Difference, folder: bool) -> str:
-        top, *inner = difference.path
-        record = recipe.get(top)
-        if top == "steps" and inner:
-            name = inner.pop(0)
-            record = next(step for step in recipe["steps"] if step["name"] == name)
-        field = inner[0] if inner else None
-        if field == "options" and len(inner) > 1 and isinstance(record, dict):
-            option = f"{record.get('name')}.{inner[1]}"
-            if inner[2:] == ["sha256"]:
-                return f"Give the file that it was made with: --set {option}=FILE"
-            if inner[2:] in (["name"], ["source"]):
-                return "Give the normalizer that it was made with, with its source as it was then."
-            if option in self._options:
-                return f"Leave out {option}, or leave out the recipe."
-        if field in ("libraries", "package") and len(inner) > 1 and difference.first:
-            return _install({inner[1]: difference.first})
-        if top == "unicode" and difference.first:
-            return _install({"unicodedata2": f"{difference.first}".removesuffix(".0") + ".*"})
-        if field == "data" or top == "step list" or (top == "tokenizer" and not inner):
-            if folder:
-                return "The locale folder has changed: give it as it was."
-            return _install(recipe["environment"].get("locale_package") or {})
-        package = record.get("package") if isinstance(record, dict) else None
-        return _install(package or {OWN_PACKAGE: recipe["environment"]["polywer"]})
-
-    def _stop(self, problems: Iterable[str]) -> None:
-        if lines := indented(problems):
-            raise RecipeError(f"{self.name} cannot be followed exactly:{lines}")
+        key = ".".join(difference.path)
+        advice = remedies.remedy(recipe, difference, self._options, folder)
+        *owner, option = difference.path
+        given = any(name.endswith(f".{option}") for name in self._options) and "options" in owner
+        return f"{key} is {saved} there and {here} here.{advice}", given or option == "sha256"
 
 
 def has_locale_by_row(record: Mapping[str, Any]) -> bool:
@@ -188,42 +197,3 @@ def _differences(saved: Recipe, ours: Recipe) -> Sequence[Difference]:
     if saved.digest == ours.digest:
         return []
     return compare(saved, ours) or [Difference(("digest",), saved.digest, ours.digest)]
-
-
-def _missing(recipe: Recipe, folder: bool) -> Iterator[str]:
-    """What is not installed at all. Versions are read from package metadata, with no import."""
-    own = {OWN_PACKAGE: recipe["environment"]["polywer"]}
-    packages = recipe["environment"].get("locale_package") or {}
-    if not folder and not all(map(_installed, packages)):
-        yield f"the locale {recipe['locale']!r} is not installed. {_install(packages)}"
-    for kind, record in recipe.parts():
-        name = f"the {kind} {record['name']!r}"
-        if not registry().has(kind, record["name"]):
-            yield f"{name} is not installed. {_install(record.get('package') or own)}"
-            yield from registry().failures
-        for library, version in record["libraries"].items():
-            if not _installed(library):
-                yield f"{name} needs {library}, which is missing. {_install({library: version})}"
-
-
-def _installed(distribution: str) -> bool:
-    try:
-        return bool(distribution and library_version(distribution))
-    except PluginError:
-        return False
-
-
-def _install(versions: Mapping[str, Any]) -> str:
-    import shlex
-
-    if versions and all(
-        _installed(name) and library_version(name) == version for name, version in versions.items()
-    ):
-        names = " and ".join(f"{name} {version}" for name, version in versions.items())
-        return f"Install the build of {names} that made it: this one has been changed."
-    pins = (shlex.quote(f"{name}=={version}") for name, version in versions.items())
-    return f"Run: pip install {' '.join(pins)}"
-
-
-def _polywer(recipe: Recipe) -> str:
-    return f"{OWN_PACKAGE} {recipe['environment']['polywer']}"

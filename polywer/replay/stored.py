@@ -9,6 +9,7 @@ from typing import Any, NotRequired, Required, TypeAlias, TypedDict
 from polywer.components.registry import registry
 from polywer.errors import RecipeError, SettingsError
 from polywer.locales.loading import is_path
+from polywer.locales.saved import FolderCopy
 from polywer.recipes import recipe
 from polywer.recipes.recipe import Recipe
 from polywer.scoring import results
@@ -36,9 +37,17 @@ class _Component(TypedDict):
     uses: NotRequired[list["_Component"]]
 
 
+class _Engine(TypedDict):
+    libraries: dict[str, str]
+
+
 class _Environment(TypedDict):
     polywer: str
     locale_package: NotRequired[dict[str, str] | None]
+    packages: NotRequired[dict[str, str]]
+    sources: NotRequired[dict[str, str]]
+    locale_folders: NotRequired[list[FolderCopy]]
+    locales: NotRequired[list[str]]
     files: dict[str, str]
     changed: list[str]
 
@@ -50,7 +59,7 @@ class _Recipe(TypedDict):
     tokenizer: _Component
     metric: _Component
     costs: str
-    engine: NotRequired[dict[str, Any] | None]
+    engine: NotRequired[_Engine | None]
     environment: _Environment
 
 
@@ -96,7 +105,7 @@ def read(saved: Saved) -> tuple[Report | None, list[Recipe]]:
         report = saved if isinstance(saved, Report) else Report([saved])
     else:
         try:
-            content = _parsed(read_text(saved)) if isinstance(saved, str | os.PathLike) else saved
+            content = content_of(saved)
             if not isinstance(content, Mapping) or not content:
                 raise RecipeError("it is not a JSON object that polywer wrote")
             if "scores" not in content:
@@ -109,6 +118,11 @@ def read(saved: Saved) -> tuple[Report | None, list[Recipe]]:
             ) from None
     used = (score.recipe for result in report for score in result.scores.values())
     return report, list({each.digest: each for each in used}.values())
+
+
+def content_of(saved: Saved) -> Any:
+    """What a file holds. Anything that is not a path stands for itself."""
+    return _parsed(read_text(saved)) if isinstance(saved, str | os.PathLike) else saved
 
 
 def path_of(saved: Saved | None) -> str | None:
@@ -215,7 +229,7 @@ def _check_format(content: Any, known: int) -> None:
     if content["format"] != known:
         raise RecipeError(
             f"it is in format {content['format']}, and this polywer reads format {known}. "
-            "Run: pip install --upgrade polywer"
+            "Install a newer polywer"
         )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -11,7 +10,7 @@ from typing import Any, Self
 from polywer.components.contracts import checked_columns
 from polywer.components.kinds import Metric
 from polywer.errors import Lacking, SettingsError
-from polywer.locales.loading import load_locale
+from polywer.locales.loading import is_folder, load_locale
 from polywer.measuring.batch import Batch
 from polywer.measuring.texts import Texts, sides_of
 from polywer.pipeline.assembly import Part
@@ -25,7 +24,6 @@ from polywer.values.frozen import FrozenDict
 from polywer.values.segments import Pair
 from polywer.values.sums import UNMEASURED, Columns, totals
 from polywer.values.text_lists import ReferenceTexts, TextOrTexts, as_sides
-from polywer.version import VERSION
 
 # Among the names of metrics, this stands for the locale's own.
 DEFAULT_METRICS = "default"
@@ -51,7 +49,7 @@ class Scorer:
             )
         self.locale = load_locale(locale)
         # Not the locale's tag, which may have lost a script that chose the units.
-        self._source = locale if self.locale.entry else self.locale.folder
+        self._source = self.locale.folder if is_folder(locale) else locale
         self.profile = profile
         self.pipeline = Pipeline(self.locale, profile, options or {})
         metrics = DEFAULT_METRICS if metrics is None else metrics
@@ -168,7 +166,7 @@ class Scorer:
             "metric": part.record,
             "tokenizer": unit.record,
             **pipeline.record(),
-            "environment": self._environment(),
+            "environment": pipeline.environment(),
         }
         measure = Measure(
             part, metric, unit, Batch.counts, recipe.Recipe(content), metric.undefined
@@ -200,20 +198,6 @@ class Scorer:
             return references == hypotheses
 
         return replace(part, settings=replace(part.settings, same=same))
-
-    def _environment(self) -> dict[str, Any]:
-        """What is worth knowing, and cannot change a score."""
-        entry, assembly = self.locale.entry, self.pipeline.assembly
-        return {
-            "polywer": VERSION,
-            "python": sys.version.split()[0],
-            "main_metric": self.locale.data["main"],
-            "locales": list(self.locale.lineage),
-            # None for a folder that was given by its path.
-            "locale_package": entry and {entry.package: entry.version},
-            "files": dict(assembly.files),
-            "changed": sorted(assembly.changed),
-        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         options = self.pipeline.assembly.options

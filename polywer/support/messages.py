@@ -23,3 +23,10 @@ def shortened(names: Sequence[str], most: int = 12) -> str:
 def indented(lines: Iterable[str]) -> str:
     """Lines to follow a colon, each once. Empty if there are none."""
     return "".join(f"\n  {line}" for line in dict.fromkeys(lines))
+
+
+def at_most(lines: Sequence[str], count: int) -> Sequence[str]:
+    """The first lines, and then one that says how many are left out."""
+    if len(lines) <= count + 1:
+        return lines
+    return [*lines[:count], f"and {len(lines) - count:,} more."]

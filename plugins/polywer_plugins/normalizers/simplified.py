@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from polywer.plugin import Characters, Normalizer, Rule, Settings
+from polywer.plugin import Characters, Library, Normalizer, Rule, Settings
 
 
 @cache
@@ -33,6 +33,6 @@ SIMPLIFIED = Normalizer(
     name="simplified",
     summary="Traditional Chinese characters as Simplified ones",
     data={"keep": ""},
-    libraries=["opencc"],
+    libraries=[Library("opencc", ["opencc/**/*.ocd2"])],
     build=_rules,
 )

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from polywer.plugin import Settings, Tokenizer, fork_safe_lock
+from polywer.plugin import Library, Settings, Tokenizer, fork_safe_lock
 from polywer_plugins.tokenizers.dictionaries import Cut, by_dictionary
 
 _LOCK = fork_safe_lock()
@@ -67,4 +67,9 @@ def _words(settings: Settings) -> Cut:
         return by_dictionary(r"\p{Han}", _segmenter().cut)
 
 
-JIEBA = Tokenizer(name="jieba", summary="Chinese words", libraries=["jieba"], build=_words)
+JIEBA = Tokenizer(
+    name="jieba",
+    summary="Chinese words",
+    libraries=[Library("jieba", ["jieba/dict.txt", "jieba/finalseg/prob_*.py"])],
+    build=_words,
+)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from polywer.plugin import Tokenizer, fork_safe_lock
+from polywer.plugin import Library, Tokenizer, fork_safe_lock
 from polywer_plugins.tokenizers.dictionaries import Cut, by_dictionary
 
 _LOADING = fork_safe_lock()
@@ -63,7 +63,7 @@ def _thai_words(run: str) -> list[str]:
 NEWMM = Tokenizer(
     name="newmm",
     summary="Thai words by PyThaiNLP's dictionary, and runs of non-space characters elsewhere",
-    libraries=["pythainlp", "regex"],
+    libraries=[Library("pythainlp", ["pythainlp/corpus/words_th.txt"]), "regex"],
     # newmm would cut a word of another script at its first accent or apostrophe.
     build=lambda _: by_dictionary(r"\p{Thai}", _thai_words),
 )

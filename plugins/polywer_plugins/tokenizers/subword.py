@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from polywer.plugin import Option, Settings, SettingsError, Tokenizer
+from polywer.plugin import Library, Option, Settings, SettingsError, Tokenizer
 
 
 def _pieces(settings: Settings) -> Callable[[str], list[str]]:
@@ -26,6 +26,6 @@ SUBWORD = Tokenizer(
     name="subword",
     summary="the pieces of a SentencePiece model",
     options={"model": Option(None, "the path of the .model file", file=True)},
-    libraries=["sentencepiece"],
+    libraries=[Library("sentencepiece")],
     build=_pieces,
 )

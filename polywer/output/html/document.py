@@ -210,15 +210,8 @@ def _without_folders(note: str, report: Report) -> str:
 
 def _recipes(report: Report) -> str:
     """In the form that --recipe reads. A file that an option names loses its folders."""
-    recipes = {}
-    for result in report:
-        for score in result.scores.values():
-            environment = score.recipe["environment"]
-            names = {key: PurePath(path).name for key, path in environment["files"].items()}
-            recipes[score.recipe.digest] = {
-                **score.recipe,
-                "environment": {**environment, "files": names},
-            }
+    used = (score.recipe for result in report for score in result.scores.values())
+    recipes = {recipe.digest: recipe.to_publish() for recipe in used}
     return json.dumps(recipes, indent=1, ensure_ascii=False)
 
 

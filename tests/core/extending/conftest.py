@@ -6,7 +6,8 @@ import pytest
 
 from polywer.api import score as api
 from polywer.cli import main
-from polywer.components.registry import library_version, registry
+from polywer.components import libraries
+from polywer.components.registry import registry
 from polywer.locales import loading as locales
 
 
@@ -40,7 +41,14 @@ def folder(tmp_path):
 
 
 def forget_plugins():
-    for kept in registry, library_version, locales._for_tag, locales._registered, api._kept_scorer:
+    for kept in (
+        registry,
+        libraries._metadata,
+        libraries.source_of,
+        locales._for_tag,
+        locales._registered,
+        api._kept_scorer,
+    ):
         kept.cache_clear()
 
 

@@ -2,7 +2,8 @@
 
 To write the lock file again: python -m tests.core.provenance.step_lock
 
-Each one runs alone, so that a change in one is never blamed on another.
+Each one runs alone, so that a change in one never shows in another. All of
+polywer's extras for development must be installed.
 """
 
 import argparse
@@ -15,11 +16,13 @@ from typing import NamedTuple
 
 import unicodedata2
 
-from polywer import PluginError
 from polywer.align import Split
-from polywer.components.registry import OWN_PACKAGE, library_version, registry
+from polywer.components.libraries import text_version
+from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.explanation.wordings import first_wordings
+from polywer.locales.files import TABLES
 from polywer.locales.loading import load_locale
+from polywer.locales.tags import ROOT
 from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.rules import Text, WordNetworks, WordSeparator
 from polywer.pipeline.assembly import Assembly, Part
@@ -32,10 +35,12 @@ SAMPLES = {
     "punctuation.keep": ["?!", "all"],
     "equivalents.groups": [[["k8s", "kubernetes"]]],
 }
+# Values for the options that must be given.
+REQUIRED = {"subword.model": LOCK.with_name("probe.model"), "custom.function": "string:capwords"}
 
 
 class Case(NamedTuple):
-    """`basis` digests all that the recipe says of a part, but for the versions of libraries."""
+    """`basis` digests all that the recipe says of a part, but for its libraries' data."""
 
     label: str
     part: Part
@@ -59,32 +64,55 @@ def probe():
     return pairs + [[re.sub(r"[.,!?]+( |$)", " ", left.lower()), right] for left, right in pairs]
 
 
+@cache
+def locales():
+    tags = sorted((each.name for each in built_in("locale")), key=lambda tag: tag != ROOT)
+    return [load_locale(tag) for tag in tags]
+
+
 def variants(component):
-    yield {}
     for key, option in component.options.items():
         name = f"{component.name}.{key}"
-        flags = [True, False] * isinstance(option.default, bool)
+        flags = [True, False] if isinstance(option.default, bool) else []
         yield from ({name: value} for value in [*option.choices, *flags, *SAMPLES.get(name, [])])
+
+
+def setups(kind, component):
+    """The first locale with each table for the component, and the options to try in it.
+
+    Most locales inherit most tables, so their number hardly adds to the time.
+    """
+    seen = set()
+    for locale in locales():
+        table = locale.data.get(TABLES[kind], {}).get(component.name)
+        # An inherited table is the parent's very object.
+        if (key := (id(table), locale.data["spaced"])) not in seen:
+            seen.add(key)
+            yield locale, {}
+            if locale.folder.name == locale.tag:
+                yield from ((locale, options) for options in variants(component))
 
 
 def cases(kind, component):
     """One for each distinct way in which a locale and an option can set the component up."""
-    if any(option.file for option in component.options.values()):
-        return []
+    required = {k: value for k, value in REQUIRED.items() if k.startswith(f"{component.name}.")}
+    shared = [text_version("regex"), unicodedata2.unidata_version]
     found = {}
-    for tag in sorted((each.name for each in built_in("locale")), key=lambda tag: tag != "und"):
-        for options in variants(component):
-            try:
-                part = Assembly(load_locale(tag), {}, options).part(kind, component.name, str)
-            except PluginError:  # an extra is not installed
-                continue
-            record = dict(part.record)
-            versions = [record.pop("libraries"), library_version("regex")]
-            basis = digest_of([record, part.settings.spaced, REVISION, probe()])
-            label = " ".join([tag, *(f"{name}={value}" for name, value in options.items())])
-            libraries = digest_of([versions, unicodedata2.unidata_version])
-            found.setdefault(basis, Case(label, part, basis, libraries))
+    for locale, options in setups(kind, component):
+        part = Assembly(locale, {}, required | options).part(kind, component.name, str)
+        record = dict(part.record)
+        libraries = digest_of([record.pop("libraries"), shared])
+        if any(option.code for option in component.options.values()):
+            del record["options"]  # they hold a digest of Python's own source
+        basis = digest_of([record, part.settings.spaced, REVISION, probe_digest()])
+        label = " ".join([locale.tag, *(f"{name}={value}" for name, value in options.items())])
+        found.setdefault(basis, Case(label, part, basis, libraries))
     return list(found.values())
+
+
+@cache
+def probe_digest():
+    return digest_of(probe())
 
 
 def output(part):
@@ -93,7 +121,7 @@ def output(part):
     if part.entry.kind == "tokenizer":
         return digest_of(built.name if isinstance(built, Split) else list(map(built, texts)))
     rules = [Text(built)] if callable(built) else list(built)
-    requests = [repr(rule) for rule in rules if isinstance(rule, WordNetworks)]
+    requests = [repr(rule) for rule in rules if isinstance(rule, WordNetworks | WordSeparator)]
     named = [("", rule) for rule in rules if not isinstance(rule, WordNetworks | WordSeparator)]
     chain = Chain(named, part.settings.spaced, lambda _, error: error)
     readings = [
@@ -114,15 +142,19 @@ def entry(case):
 
 
 def verdict(case, locked):
-    """One of "same", "unlocked" (new settings or data), "libraries" and "changed"."""
+    """One of "same", "unlocked" (new settings or data), "libraries" and "changed".
+
+    The output is always compared. Other data in a library only explains a difference.
+    """
     if case.basis not in locked:
         return "unlocked"
     libraries, expected, _ = locked[case.basis].split(" ", 2)
-    if libraries != case.libraries:
-        return "libraries"
-    return "same" if output(case.part) == expected else "changed"
+    if output(case.part) == expected:
+        return "same"
+    return "changed" if libraries == case.libraries else "libraries"
 
 
+@cache
 def read_lock():
     return json.loads(LOCK.read_text("utf-8")) if LOCK.exists() else {}
 
@@ -140,8 +172,7 @@ def main():
         name, found = f"{kind} {component.name}", cases(kind, component)
         if not unreleased and any(verdict(case, old.get(name, {})) == "changed" for case in found):
             changed.append(name)
-        # Without its extra, a component keeps what was locked for it.
-        new[name] = {case.basis: entry(case) for case in found} or old.get(name, {})
+        new[name] = {case.basis: entry(case) for case in found}
     if changed:
         sys.exit(f"The output changed, and the revision did not: {', '.join(changed)}. Raise it.")
     LOCK.write_text(json.dumps(new, indent=1, ensure_ascii=False) + "\n", "utf-8")

@@ -4,13 +4,15 @@ import pickle
 import shutil
 import subprocess
 import sys
+from importlib import metadata
+from types import SimpleNamespace
 
 import pytest
 
 import polywer
 from polywer import Pair, Recipe, RecipeError, Scorer
-from polywer.pipeline import assembly, pipeline
-from polywer.plugin import Metric, Normalizer, Option
+from polywer.components import libraries
+from polywer.plugin import Library, Metric, Normalizer, Option
 
 
 def digest(locale="en", profile="standard", metric="wer", **options):
@@ -55,14 +57,84 @@ def test_a_locale_folder_counts_by_its_data(write):
     assert digests[0] == digests[1] != digests[2]
 
 
-@pytest.mark.parametrize("library", ["num2words", "regex", "unicodedata2"])
-def test_a_library_that_produces_text_changes_the_digest(library, monkeypatch):
-    before, real = digest(), assembly.library_version
-    for module in assembly, pipeline:
+@pytest.fixture
+def release(monkeypatch):
+    """Makes a library look as if another release were installed."""
+    real = libraries._metadata
+
+    def release(library, old=None, new=None):
+        text = metadata.distribution(library).read_text("METADATA")
+        text = text.replace(f"Version: {metadata.version(library)}", "Version: 9999.1")
+        text = text.replace(old, new) if old else text
+        other = SimpleNamespace(read_text=lambda name: text)
+        fields = metadata.Distribution.metadata.fget(other)
         monkeypatch.setattr(
-            module, "library_version", lambda name: "0" if name == library else real(name)
+            libraries, "_metadata", lambda name: fields if name == library else real(name)
         )
-    assert digest() != before
+
+    return release
+
+
+def using(install, library):
+    install("metric", Metric(name="mine", summary="", unit="word", rate=sum, libraries=[library]))
+    return Scorer("und", metrics="mine").recipes["mine"]
+
+
+@pytest.mark.parametrize(
+    "library",
+    ["regex", "unicodedata2", "babel", "unicode-rbnf", Library("jieba", ["jieba/dict.txt"])],
+)
+def test_a_release_with_the_same_data_keeps_the_digest_and_is_recorded(library, install, release):
+    before, name = using(install, library), libraries.name_of(library)
+    release(name)
+    after = using(install, library)
+    assert after.digest == before.digest
+    assert (before.releases[name], after.releases[name]) == (metadata.version(name), "9999.1")
+
+
+def test_what_can_change_text_in_a_library_changes_it(install, release, monkeypatch):
+    before = {name: using(install, name).digest for name in ("regex", "babel", "num2words")}
+    monkeypatch.setattr("babel.core.get_cldr_version", lambda: "1")
+    assert using(install, "babel").digest != before["babel"]
+    release("num2words")
+    assert using(install, "num2words").digest != before["num2words"]
+    release("regex", "supports Unicode ", "supports Unicode 9")
+    assert using(install, "regex").digest != before["regex"]
+
+
+def test_a_dictionary_counts_by_its_content(install, write, monkeypatch):
+    monkeypatch.syspath_prepend(write("a_lexicon/__init__.py").parents[1])
+    digests = set()
+    for number, word in enumerate(["cat", "cat", "dog"]):
+        write(f"a_lexicon/{number}.txt", word)
+        digests.add(using(install, Library("pluggy", [f"a_lexicon/{number}.txt"])).digest)
+    assert len(digests) == 2
+
+
+def test_every_built_in_librarys_data_is_found():
+    # Otherwise its release would quietly take the data's place in the digest.
+    recipes = [
+        *Scorer("zh", metrics="wer").recipes.values(),
+        *Scorer("th", metrics="wer").recipes.values(),
+    ]
+    records = [record for recipe in recipes for _, record in recipe.parts()]
+    versions = {name: text for record in records for name, text in record["libraries"].items()}
+    assert [versions[name][:5] for name in ("jieba", "opencc", "pythainlp")] == ["data "] * 3
+    assert libraries.text_version("regex").startswith("Unicode ")
+
+
+def test_a_recipe_cannot_be_changed():
+    recipe = Scorer("en").recipes["wer"]
+    for change in (
+        lambda: recipe.update(locale="de"),
+        lambda: recipe["steps"].pop(),
+        lambda: recipe["steps"][0]["options"].update(a=1),
+        lambda: setattr(recipe, "digest", "0"),
+    ):
+        with pytest.raises((TypeError, AttributeError), match="cannot be changed"):
+            change()
+    assert pickle.loads(pickle.dumps(recipe)).signature == recipe.signature
+    assert recipe.to_dict() == recipe == json.loads(json.dumps(recipe))
 
 
 def test_the_unicode_version_changes_it_and_pythons_does_not(monkeypatch):

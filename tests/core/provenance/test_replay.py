@@ -1,5 +1,6 @@
 import json
 import pickle
+import shutil
 import sys
 from pathlib import Path
 
@@ -16,6 +17,10 @@ def saved_recipe(metric="wer", **options):
 
 def step(recipe, name):
     return next(each for each in recipe["steps"] if each["name"] == name)
+
+
+def library(recipe, record, name, release):
+    record["libraries"][name] = recipe["environment"]["packages"][name] = release
 
 
 @pytest.fixture
@@ -114,17 +119,19 @@ def test_a_result_loads_back_whole(saved):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda r: step(r, "case").update(revision=0), r"case.revision is 0 there.*polywer==0.0.1"),
-        (lambda r: step(r, "numbers").update(data="0"), r"numbers.data is.*polywer==0.0.1"),
-        (lambda r: step(r, "numbers")["libraries"].update(num2words="0.1"), "num2words==0.1"),
-        (lambda r: step(r, "case")["libraries"].update(absent="2.0"), "missing.*absent==2.0"),
-        (lambda r: r["engine"]["libraries"].update(regex="1"), "pip install regex==1"),
-        (lambda r: r.update(unicode="9.0.0"), r"unicodedata2==9\.0\.\*"),
+        (lambda r: step(r, "case").update(revision=0), r"(?s)case.revision is 0 there.*upgrade"),
+        (lambda r: step(r, "numbers").update(data="0"), r"(?s)numbers.data is.*polywer 0.0.1"),
+        (lambda r: library(r, step(r, "case"), "absent", "2.0"), "missing.*absent==2.0"),
+        (lambda r: library(r, r["engine"], "regex", "1"), "pip install regex==1"),
+        (
+            lambda r: r.update(unicode="9.0.0") or library(r, step(r, "case"), "unicodedata2", "9"),
+            r"unicode is .*unicodedata2==9",
+        ),
         (lambda r: r["steps"].pop(), "step list is"),
         (lambda r: r["metric"].update(name="x", package={"acme": "3"}), "'x' is not.*acme==3"),
         (lambda r: r["environment"].update(locale_package={"acme": "3"}), "locale.*acme==3"),
-        (lambda r: r.update(profile="later"), "unknown profile 'later'.*polywer 0.0.1"),
-        (lambda r: r.update(format=2), "format 2.*upgrade"),
+        (lambda r: r.update(profile="later"), "(?s)unknown profile 'later'.*polywer 0.0.1"),
+        (lambda r: r.update(format=2), "format 2.*newer polywer"),
     ],
 )
 def test_what_this_installation_lacks_is_named_with_its_remedy(change, message):
@@ -148,16 +155,70 @@ def test_a_model_is_found_again_or_asked_for(train):
         Scorer.from_recipe(recipe, options={"subword.model": train("b.model", "running", "run")})
 
 
-def test_a_locale_folder_must_be_given_again(write):
-    path = write("sw/locale.toml", '[steps.case.fold]\n"x" = "y"')
-    result = Scorer(path.parent).score("x", "y")
-    assert str(path.parent) not in json.dumps(result.to_dict())
-    with pytest.raises(RecipeError, match="give the folder with -l"):
-        Scorer.from_recipe(result)
-    assert Scorer.from_recipe(result, path.parent).score("x", "y") == result
-    write("sw/locale.toml", '[steps.case.fold]\n"x" = "z"')
+def test_a_locale_folder_is_replayed_from_the_json_alone(run, write, tmp_path):
+    write("base/locale.toml", 'parent = "en"', '[steps.case.fold]\n"z" = "y"\n"x" = "y"')
+    write("list.txt", "k8s = kubernetes")
+    write("ours/locale.toml", 'parent = "../base"', 'steps.equivalents.groups = "list.txt"')
+    files = write("ref.txt", "x k8s 5"), write("hyp.txt", "z kubernetes five")
+    first = json.loads(run("score", *files, "-l", "./ours", "--json").out)
+    assert str(tmp_path / "ours") not in json.dumps(first)
+    write("saved.json", json.dumps(first, sort_keys=True))
+    assert Scorer.from_recipe("saved.json", "./ours").recipes["wer"].digest in first["recipes"]
+    write("base/locale.toml", 'parent = "en"')
     with pytest.raises(RecipeError, match="folder has changed"):
-        Scorer.from_recipe(result, path.parent)
+        Scorer.from_recipe("saved.json", "./ours")
+    for name in "ours", "base":
+        shutil.rmtree(name)
+    Path("list.txt").unlink()
+    for flags in [], ["-l", "ours"]:
+        again = run("score", *files, "--recipe", "saved.json", "--json", *flags)
+        assert json.loads(again.out)["scores"] == first["scores"]
+    assert json.loads(run("upgrade", "saved.json").out)["scores"] == first["scores"]
+    assert run("errors", *files, "--recipe", "saved.json").status == 0
+    assert run("explain", *files, "--recipe", "saved.json").status == 0
+    scorer = pickle.loads(pickle.dumps(Scorer.from_recipe("saved.json")))
+    assert scorer.score("x k8s", "z kubernetes")["wer"].errors == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "parent = 'FOLDER'",
+        "steps.custom.function = 'named_module:f'\nprofiles.standard.steps.add = 'custom'",
+        "steps.equivalents.groups = 'FOLDER/list.txt'",
+        "profiles.standard.options.'equivalents.groups' = 'FOLDER/list.txt'",
+    ],
+)
+def test_a_saved_locale_opens_no_file(text, write):
+    folder = write("other/locale.toml").parent
+    write("other/list.txt", "a = b")
+    recipe = Scorer(write("ours/locale.toml").parent).recipes["wer"].to_dict()
+    del step(recipe, "equivalents")["options"]["groups"]
+    copy = recipe["environment"]["locale_folders"][0]
+    copy["files"]["locale.toml"] = text.replace("FOLDER", folder.as_posix())
+    with pytest.raises(RecipeError, match=r"was not saved|groups is absent there and \[\] here"):
+        Scorer.from_recipe(recipe)
+
+
+def test_compare_restores_its_method(run, write):
+    lines = [f"word {letter} and more" for letter in "abcdefgh"]
+    write("ref.txt", *lines)
+    write("a.txt", *lines[:6], "x", "y")
+    write("b.txt", "z", *lines[1:])
+    write("c.txt", *lines)
+    compare = "compare", "ref.txt", "a.txt", "b.txt", "--json"
+    flags = "-l", "und", "--against", "a", "--seed", "7", "--resamples", "200"
+    first = run(*compare, *flags, save="saved.json")
+    assert run(*compare, "--recipe", "saved.json").out == first.out
+    assert run("upgrade", "saved.json").out == first.out
+
+    def method(*arguments):
+        ran = run(*arguments, "--recipe", "saved.json")
+        found = json.loads(ran.out)["comparison"]["method"]
+        return found["against"], found["seed"], found["resamples"], "--against a" in ran.err
+
+    assert method(*compare, "--seed", "0") == ("a", 0, 200, False)
+    assert method("compare", "ref.txt", "b.txt", "c.txt", "--json") == (None, 7, 200, True)
 
 
 def test_nothing_that_a_recipe_names_is_imported(write, monkeypatch):
@@ -185,7 +246,7 @@ def test_a_plugin_is_never_handed_a_path_from_a_recipe(install, write):
     path = write("code.py", "")
     recipe = saved_recipe("mine", **{"mine.code": path, "mine.module": "named_module"})
     seen.clear()
-    with pytest.raises(RecipeError, match="not opened on a recipe's word"):
+    with pytest.raises(RecipeError, match="not opened just because"):
         Scorer.from_recipe(recipe)
     assert Scorer.from_recipe(recipe, options={"mine.code": path}).recipes["mine"] == recipe
     assert "named_module" not in seen
@@ -253,7 +314,7 @@ def test_the_methods_sentence_comes_from_the_recipe(run, files, saved):
         'locale "en", profile "standard"',
         'fillers.mode = "keep"',
         "our own list of 1 entry",
-        "num2words ",
+        "regex ",
         saved["scores"][1]["signature"],
     ):
         assert expected in sentence

@@ -20,8 +20,8 @@ def test_output_changes_only_with_the_revision(kind, component):
         found.setdefault(verdict(case, locked), []).append(case.label)
     assert not found.get("changed"), f"Raise the revision of {component.name}, then run: {COMMAND}"
     assert not found.get("unlocked"), f"Its revision, data or options are new. Run: {COMMAND}"
-    if "libraries" in found or not found:
-        pytest.skip("it needs a file, an extra, or the libraries that the lock was made with")
+    assert not found.get("libraries"), f"A library's new data changed its output. Run: {COMMAND}"
+    assert found["same"]
 
 
 def test_the_lock_tells_a_changed_step_from_changed_data_or_libraries(monkeypatch):
@@ -42,3 +42,4 @@ def test_the_lock_tells_a_changed_step_from_changed_data_or_libraries(monkeypatc
     assert verdicts(build=other, revision=original.revision + 1) == {"unlocked"}
     assert verdicts(build=other, data={**original.data, "more": "x"}) == {"unlocked"}
     assert verdicts(build=other, libraries=["pluggy"]) == {"libraries"}
+    assert verdicts(libraries=["pluggy"]) == {"same"}

@@ -1,0 +1,108 @@
+"""What an upgrade changed, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from polywer.recipes.recipe import Difference, Recipe, compare
+from polywer.scoring.results import Report, Result
+
+_SUBJECTS = {"engine": "matching", "unicode": "Unicode", "step list": "steps"}
+
+
+def in_recipes(pairs: Sequence[tuple[Recipe, Recipe]]) -> Iterator[str]:
+    """A line for each kind of change, from the old recipes to the new."""
+    locales = dict.fromkeys(new["locale"] for _, new in pairs)
+    # For each change, the locales that have it, and what it is a change in.
+    found: dict[str, dict[str, dict[str, None]]] = {}
+    for old, new in pairs:
+        for subject, change in _changes(old, new):
+            found.setdefault(change, {}).setdefault(subject, {})[new["locale"]] = None
+    for change, subjects in found.items():
+        named = (
+            subject if len(own) == len(locales) else f"{subject} ({' '.join(own)})"
+            for subject, own in subjects.items()
+        )
+        yield f"{change}: {', '.join(named)}"
+
+
+def _changes(old: Recipe, new: Recipe) -> Iterator[tuple[str, str]]:
+    before, after = (recipe["environment"].get("locales", []) for recipe in (old, new))
+    if before and list(before) != list(after):
+        yield (
+            new["locale"],
+            f"the rules now come from {' + '.join(after)}, not {' + '.join(before)}",
+        )
+    for difference in compare(old, new):
+        yield from _describe(difference, old, new)
+
+
+def _describe(difference: Difference, old: Recipe, new: Recipe) -> Iterator[tuple[str, str]]:
+    top, *inner = difference.path
+    if top == "steps":
+        subject = inner.pop(0)
+    elif top in ("metric", "tokenizer") and inner:
+        subject = f"the {top} {new[top]['name']}"
+    else:
+        subject = _SUBJECTS.get(top, top)
+    first, second = difference.shown()
+    if top == "step list":
+        yield from _steps(difference.first, difference.second)
+    elif inner == ["revision"]:
+        yield subject, "new rules"
+    elif inner == ["data"]:
+        yield subject, "new locale data"
+    elif inner == ["uses"]:
+        yield subject, "other settings in the metrics that it uses"
+    elif inner[:1] in (["libraries"], ["package"]) and len(inner) > 1:
+        name = inner[1]
+        before, after = old.releases.get(name), new.releases.get(name)
+        if difference.first is None:
+            yield subject, f"now uses {name}"
+        elif before != after:
+            yield (
+                subject,
+                f"{name} went from {before} to {after}" if after else f"no longer uses {name}",
+            )
+    elif inner[:1] == ["options"]:
+        option = ".".join([subject.rpartition(" ")[2], *inner[1:]])
+        if difference.first is None:
+            yield f"{option} = {second}", "new options"
+        elif difference.second is None:
+            yield option, "options that are gone"
+        else:
+            yield f"{option} was {first} and is {second}", "other values"
+    else:
+        yield f"{'.'.join([subject, *inner])} was {first} and is {second}", "other values"
+
+
+def _steps(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:
+    yield from ((name, "new steps") for name in new if name not in old)
+    yield from ((name, "steps that are gone") for name in old if name not in new)
+    if [name for name in old if name in new] != [name for name in new if name in old]:
+        yield "steps", "a new order"
+
+
+def in_scores(saved: Report, ours: Report) -> Iterator[str]:
+    """A line for each score that has moved."""
+    for result in ours:
+        before = _counterpart(result, saved)
+        label = f"{result.system} ({result.test_set})"
+        if before is None:
+            yield f"{label}: no saved score matches it"
+            continue
+        for name, score in result.scores.items():
+            old = before.scores.get(name)
+            if old is None or (old.sums == score.sums and old.written == score.written):
+                continue
+            line = f"{label}: {name} went from {old.written} to {score.written}"
+            if old.has_counts and score.has_counts:
+                line += f" ({old.errors:,} errors in {old.length:,}, "
+                line += f"now {score.errors:,} in {score.length:,})"
+            yield line
+
+
+def _counterpart(result: Result, saved: Report) -> Result | None:
+    """The saved result in the same test set: the only one, or that of the same system."""
+    local = [old for old in saved if old.test_set == result.test_set]
+    if not local and len({old.test_set for old in saved}) == 1:
+        local = list(saved)
+    return next((old for old in local if len(local) == 1 or old.system == result.system), None)
