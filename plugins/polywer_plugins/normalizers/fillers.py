@@ -40,12 +40,12 @@ def _lengthened(word: str) -> list[str]:
     ]
 
 
-def _shape(spellings: list[str]) -> str:
+def _shape(spellings: list[str], hold: str = "+") -> str:
     """The pattern of some spellings, in any case and with any letter held."""
     import regex
 
     longest_first = sorted(spellings, key=len, reverse=True)
-    shapes = ("".join(f"{regex.escape(letter)}+" for letter in each) for each in longest_first)
+    shapes = ("".join(regex.escape(letter) + hold for letter in each) for each in longest_first)
     return f"(?i-f:{'|'.join(shapes)})"
 
 
@@ -72,6 +72,8 @@ def _patterns(
 ) -> Iterator[Pattern]:
     """A pattern for each sound of a table, which writes it by its name or drops it."""
     start, end = (_WORD_START, _WORD_END) if whole else ("", "")
+    # A match may start at every letter of a recognizer's endless loop, so each must end soon.
+    hold = "+" if whole else f"{{1,{_LONGEST_HOLD}}}"
     context = f"(?!{any_pattern(settings['unless'])})"
     doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?" if dropped else ""
     for name, spellings in table.items():
@@ -83,7 +85,7 @@ def _patterns(
                 return name
             return " " if match["doubt"] is None else Readings(match[0], "")
 
-        pattern = f"{start}{context}{doubt}{_shape(spellings)}{end}"
+        pattern = f"{start}{context}{doubt}{_shape(spellings, hold)}{end}"
         if whole:
             yield Pattern(pattern, replace, words=_first_words(spellings))
         else:
