@@ -1,40 +1,26 @@
 """Raw text in and a rate out, against Whisper's normalizer followed by jiwer.
 
-    python -m tests.benchmarks.normalization
+    python -m tests.benchmarks.normalization [calls] [numbers] [characters] [each]
 
-On both sides, libraries are imported and the normalizer is built before the clock starts.
-
-- first: the first call in a new process, which also compiles the patterns that the texts need.
-- cold: a new Scorer, which has seen no character, word or number.
-- unique: the same, where no reference comes twice, as it does when several systems are scored.
-- warm: the same Scorer and texts again.
+Every time is that of the first call in a new process, on one thread, and no reference comes twice.
+The libraries are imported before the clock starts. "First call" includes building the scorer or the
+normalizer, with all that this loads. "Built" starts the clock once that is done, and still includes
+compiling the patterns that the texts need.
 """
 
 import random
+import re
+import sys
+import time
 from collections import Counter
 
-import jiwer
-from whisper_normalization import BasicTextNormalizer, EnglishTextNormalizer
+from tests.benchmarks.timing import duration, in_new_process, machine, print_table, verdict
+from tests.shared_data import earnings, fleurs, thai_commonvoice
 
-from polywer import Scorer
-from polywer.components.registry import registry
-from tests.benchmarks.timing import (
-    best_time,
-    best_times,
-    duration,
-    in_new_process,
-    machine,
-    print_table,
-    verdict,
-)
-from tests.shared_data import earnings, fleurs, librispeech, thai_commonvoice
+RUNS = 3
 
 
-def sides(pairs):
-    return [list(side) for side in zip(*pairs, strict=True)]
-
-
-def with_unique_references(pairs):
+def distinct(pairs):
     """A reference that has come before gets more of its own start, and so does its hypothesis."""
     times = Counter()
     for reference, hypothesis in pairs:
@@ -43,86 +29,120 @@ def with_unique_references(pairs):
         yield reference + extra, hypothesis + extra
 
 
-def mostly_numbers():
+def calls():
+    return list(distinct(earnings("amazon", "google", "microsoft")))
+
+
+def sentences():
+    """The calls, cut where a sentence of the reference ends."""
+    from polywer.align import align
+
+    def plain(words):
+        return [re.sub(r"\W", "", word.lower()) for word in words]
+
+    pairs = []
+    for reference, hypothesis in earnings("amazon", "google", "microsoft"):
+        said, heard = reference.split(), hypothesis.split()
+        i = j = i0 = j0 = 0
+        for step in align(plain(said), plain(heard)):
+            i, j = i + (step != "I"), j + (step != "D")
+            if step != "I" and said[i - 1][-1] in ".?!":
+                pairs.append((" ".join(said[i0:i]), " ".join(heard[j0:j])))
+                i0, j0 = i, j
+    return list(distinct(pairs))
+
+
+def half_numbers():
     """Every other word is a random number, and every fifth pair has an error."""
     rng, shapes = random.Random(1), ["{}", "${}", "{}%", "{}.5", "{}th"]
     words = ["the", "of", "million", "km", "in", "to", "percent", "years", "for", "and"]
-    for row in range(3000):
-        numbers = [rng.choice(shapes).format(rng.randrange(10**digits)) for digits in (2, 4, 6)]
+    pairs = []
+    for row in range(10_000):
+        numbers = [rng.choice(shapes).format(rng.randrange(10**digits)) for digits in (3, 4, 6)]
         text = " ".join(f"{number} {rng.choice(words)}" for number in numbers)
-        yield text, text if row % 5 else f"{text} a"
+        pairs.append((text, text if row % 5 else f"{text} a"))
+    return pairs
 
 
-def first_call(locale, metric, texts):
-    scorer = Scorer(locale, metrics=metric)
-    return best_time(lambda: scorer.score(*texts, workers=1), runs=1)
+def by_character(locale):
+    pairs = fleurs(locale) + (thai_commonvoice() if locale == "th" else [])
+    return list(distinct(pairs * -(-5000 // len(pairs))))
 
 
-def with_new_scorers(locale, metric, texts, count):
-    unused = [Scorer(locale, metrics=metric) for _ in range(count)]
-    return lambda: unused.pop().score(*texts, workers=1)
+def timed(build, use):
+    """The seconds in all, and those after `build`."""
+    start = time.process_time()
+    built = build()
+    middle = time.process_time()
+    use(built)
+    end = time.process_time()
+    return end - start, end - middle
 
 
-def with_one_scorer(locale, metric, texts):
-    scorer = Scorer(locale, metrics=metric)
-    scorer.score(*texts, workers=1)
-    return lambda: scorer.score(*texts, workers=1)
+def polywer_at_once(locale, metric, references, hypotheses):
+    from polywer import Scorer
+
+    return timed(
+        lambda: Scorer(locale, metrics=metric),
+        lambda scorer: scorer.score(references, hypotheses, workers=1),
+    )
 
 
-def with_whisper(locale, metric, texts):
-    normalize = EnglishTextNormalizer() if locale == "en" else BasicTextNormalizer()
-    return lambda: getattr(jiwer, metric)(*(list(map(normalize, side)) for side in texts))
+def peer_at_once(locale, metric, references, hypotheses):
+    import jiwer
+    from whisper_normalization import BasicTextNormalizer, EnglishTextNormalizer
+
+    def score(normalize):
+        sides = [[normalize(text) for text in side] for side in (references, hypotheses)]
+        getattr(jiwer, metric)(*sides)
+
+    return timed(EnglishTextNormalizer if locale == "en" else BasicTextNormalizer, score)
 
 
-def race(name, locale, metric, pairs, target):
-    texts, unique = sides(pairs), sides(with_unique_references(pairs))
-    works = {
-        "warm": with_one_scorer(locale, metric, texts),
-        "cold": with_new_scorers(locale, metric, texts, 9),
-        "unique": with_new_scorers(locale, metric, unique, 9),
-        "peer": with_whisper(locale, metric, texts),
-    }
-    times = best_times(works, rounds=3, runs=3, patience=1)
-    times["first"] = min(in_new_process(first_call, locale, metric, texts) for _ in range(3))
-    peer = times["peer"]
-    ratios = [f"{peer / times[run]:.1f}x" for run in ("first", "cold", "unique", "warm")]
-    met = verdict(peer / times["cold"] >= target)
-    return [name, f"{len(pairs):,}", duration(peer), *ratios, f"{target}x", met]
+def polywer_one_by_one(locale, metric, references, hypotheses):
+    from polywer import wer
+
+    return timed(
+        lambda: wer("a", "a", locale),
+        lambda _: [wer(*pair, locale) for pair in zip(references, hypotheses, strict=True)],
+    )
 
 
-def against_whisper():
-    calls = earnings("amazon", "google", "microsoft", "rev-kaldi")
-    races = [
-        ("English utterances, WER", "en", "wer", librispeech() + fleurs("en"), 20),
-        ("hour-long calls, WER", "en", "wer", calls, 10),
-        ("mostly numbers, WER", "en", "wer", list(mostly_numbers()), 2),
-        ("Chinese, CER", "zh", "cer", fleurs("zh"), 3),
-        ("Japanese, CER", "ja", "cer", fleurs("ja"), 3),
-        ("Korean, CER", "ko", "cer", fleurs("ko"), 3),
-        ("Thai, CER", "th", "cer", fleurs("th") + thai_commonvoice(), 3),
+def peer_one_by_one(locale, metric, references, hypotheses):
+    from jiwer import wer
+
+    return timed(
+        lambda: wer("a", "a"),
+        lambda _: [wer(*pair) for pair in zip(references, hypotheses, strict=True)],
+    )
+
+
+def race(name, locale, metric, pairs, target, runners=(polywer_at_once, peer_at_once)):
+    texts = [list(side) for side in zip(*pairs, strict=True)]
+    runs = [
+        [in_new_process(runner, locale, metric, *texts) for runner in runners] for _ in range(RUNS)
     ]
-    header = ["Work", "Pairs", "Whisper + jiwer", "First", "Cold", "Unique", "Warm", "Target, cold"]
-    print_table([*header, ""], [race(*each) for each in races])
+    ours, peer = (min(times) for times in zip(*runs, strict=True))
+    first, built = peer[0] / ours[0], peer[1] / ours[1]
+    times = [duration(peer[0]), duration(ours[0]), f"{first:.1f}x", f"{built:.1f}x"]
+    return [name, f"{len(pairs):,}", *times, f"{target}x", verdict(first >= target)]
 
 
-def by_locale():
-    speeds = {}
-    for locale in sorted(registry().names("locale"), key=lambda tag: tag != "en"):
-        if pairs := fleurs(locale):
-            main, texts = Scorer(locale, metrics="cer").locale.data["main"], sides(pairs)
-            characters = sum(len(text) for pair in pairs for text in pair)
-            warm = best_time(with_one_scorer(locale, main, texts))
-            cold = best_time(with_new_scorers(locale, main, texts, 5))
-            speeds[locale] = characters / cold, characters / warm
-    rows = [
-        [locale, f"{cold / 1e6:.1f}", f"{warm / 1e6:.1f}", f"{share:.2f}", verdict(share >= 1 / 3)]
-        for locale, (cold, warm) in speeds.items()
-        for share in [cold / speeds["en"][0]]
-    ]
-    print_table(["Locale", "Cold, M chars/s", "Warm, M chars/s", "Share of English", ""], rows)
+def races(wanted):
+    if "calls" in wanted:
+        yield race("Earnings calls", "en", "wer", calls(), 25)
+        yield race("The same, cut into sentences", "en", "wer", sentences(), 25)
+    if "numbers" in wanted:
+        yield race("Half distinct numbers", "en", "wer", half_numbers(), 5)
+    if "characters" in wanted:
+        for locale in "zh", "ja", "ko", "th":
+            yield race(f"By character, {locale}", locale, "cer", by_character(locale), 3)
+    if "each" in wanted:
+        runners = polywer_one_by_one, peer_one_by_one
+        yield race("A call a sentence, against jiwer alone", "en", "wer", sentences(), 1, runners)
 
 
 if __name__ == "__main__":
     print(machine(), end="\n\n")
-    against_whisper()
-    by_locale()
+    header = ["Work", "Pairs", "Peer", "polywer", "First call", "Built", "Target", ""]
+    print_table(header, list(races(sys.argv[1:] or ["calls", "numbers", "characters", "each"])))
