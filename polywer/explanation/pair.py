@@ -13,10 +13,11 @@ from polywer.explanation.marked import forgiven_in
 from polywer.explanation.wordings import first_wordings
 from polywer.markup.alternations import ALTERNATIONS
 from polywer.markup.chosen import Chosen
+from polywer.normalize.rules import BREAK
 from polywer.normalize.trace import match_rounds, trace
 
 if TYPE_CHECKING:
-    from polywer.normalize.wordings import Choice
+    from polywer.normalize.wordings import Span as ReadingsSpan
     from polywer.pipeline.pipeline import Pipeline
     from polywer.scoring.scores import Score
     from polywer.scoring.utterances import Utterance
@@ -87,8 +88,13 @@ def explain_pair(utterance: Utterance) -> PairExplanation:
     left, right = (chain.engine.normalize(side.text) for side in sides)
     rounds = match_rounds(chain, left, right)
     matches = rounds[0] if rounds else []
-    for_reference = [(a, b, right.text[c:d].strip()) for a, b, c, d, _ in matches]
-    for_hypothesis = [(c, d, left.text[a:b].strip()) for a, b, c, d, _ in matches]
+    for_reference, for_hypothesis = [], []
+    for match in matches:
+        wording = left.text[match.reference_start : match.reference_end]
+        if match.wording.split() == wording.split():
+            heard = right.text[match.start : match.end]
+            for_reference.append((match.reference_start, match.reference_end, heard))
+            for_hypothesis.append((match.start, match.end, wording))
     return PairExplanation(
         utterance.id,
         _explained(pipeline, sides[0], utterance.reference, True, for_reference),
@@ -108,13 +114,13 @@ def _explained(
         before, text = text, stage.chain.normalize(side.text)
         steps.append(Effect(step.record["name"], text, text.split() != before.split()))
     readings = list(_offers(pipeline, side, is_reference, taken))
-    return TextExplanation(side.given, steps, readings, text, scored)
+    return TextExplanation(side.given.replace(BREAK, "\n"), steps, readings, text, scored)
 
 
-def _wordings(pipeline: Pipeline, choice: Choice, default: str) -> list[list[str]]:
+def _wordings(pipeline: Pipeline, span: ReadingsSpan, default: str) -> list[list[str]]:
     """The first of a span's other wordings, and of its loose ones. None comes twice."""
-    finish, separator = pipeline.after(choice.step).normalize, " " * pipeline.chain.spaced
-    others = choice.readings.others
+    finish, separator = pipeline.after(span.step).normalize, " " * pipeline.chain.spaced
+    others = span.readings.others
     seen, lists = {default.replace(" ", ""): default}, []
     for loose in False, True:
         known = len(seen)
@@ -134,11 +140,12 @@ def _offers(
     traced = side.placed(trace(chain, side.text))
     starts = [start for start, _, _ in taken]
     offered_up_to = taken_up_to = 0
-    for start, end, choice in sorted(chain.spans(normalized), key=lambda span: (span[0], -span[1])):
-        if choice.readings.reference_only and not is_reference:
+    for span in sorted(chain.spans(normalized), key=lambda span: (span.start, -span.end)):
+        start, end = span.start, span.end
+        if span.readings.reference_only and not is_reference:
             continue
         default = normalized.text[start:end]
-        lists = _wordings(pipeline, choice, default)
+        lists = _wordings(pipeline, span, default)
         if any(lists):
             first, last = traced.source(start, end)
             at = bisect_right(starts, start) - 1
@@ -147,7 +154,7 @@ def _offers(
             offered_up_to = max(offered_up_to, end)
             taken_up_to = end if matched else taken_up_to
             yield Offer(
-                choice.step,
+                span.step,
                 Span(first, last, side.given[first:last]),
                 default,
                 lists[0][:MOST_WORDINGS],

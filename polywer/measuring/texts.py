@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import replace
+from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from polywer.normalize.rules import BREAK
+from polywer.values.joined import Joined
 from polywer.values.references import References
 from polywer.values.segments import Pair, Segment
 
@@ -15,6 +19,9 @@ if TYPE_CHECKING:
     from polywer.markup.chosen import Chosen, Settled
     from polywer.normalize.normalization import Normalization
     from polywer.normalize.trace import Traced
+
+# Seconds of silence between two segments from which they are no longer read as one text.
+PAUSE = 2.0
 
 
 class Prepared(NamedTuple):
@@ -112,6 +119,8 @@ class Texts:
     def digest(self, needs: Collection[str] = ()) -> References:
         """For a metric that `needs` speakers or times, they are part of the references."""
         references = self._given[0]
+        if self._pairs is not None and self.has_steps:
+            references = [pair.reference for pair in self._pairs]  # without the marks of breaks
         if self.marked:
             # Braces that were markup make another reference than braces that were text.
             references = [
@@ -148,7 +157,7 @@ class Texts:
 
     def for_pair(self, pair: Pair) -> Texts:
         """Another pair through the same normalization."""
-        return Texts(self._normalization, [pair.reference], [pair.hypothesis], [pair])
+        return Texts(self._normalization, *sides_of(self._normalization, [pair]), [pair])
 
     def chosen(self, index: int) -> list[Chosen]:
         """One pair's two texts as the first step sees them."""
@@ -172,10 +181,10 @@ class Texts:
 
         if index in self.marked:
             return self.trace(index)[side]
-        pair, chain = self.pairs[index], self._normalization.chain
+        chain, (references, hypotheses) = self._normalization.chain, self._given
         if side:
-            return trace_hypothesis(chain, pair.reference, pair.hypothesis)
-        return trace(chain, pair.reference)
+            return trace_hypothesis(chain, references[index], hypotheses[index])
+        return trace(chain, references[index])
 
 
 def _labels(segment: Segment, needs: Collection[str]) -> list[object]:
@@ -210,7 +219,8 @@ def _settled(
         elif has_steps and (pair.alternations or normalization.networks or "{" in pair.hypothesis):
             from polywer.markup.alternations import settle
 
-            if settled := settle(normalization, pair):
+            ready = replace(pair, reference=references[index], hypothesis=hypotheses[index])
+            if settled := settle(normalization, ready):
                 found[index] = settled
     return found
 
@@ -218,11 +228,32 @@ def _settled(
 def sides_of(normalization: Normalization, pairs: Sequence[Pair]) -> tuple[list[str], list[str]]:
     """The references and the hypotheses, ready to be normalized."""
     references, hypotheses = [pair.reference for pair in pairs], [pair.hypothesis for pair in pairs]
+    for index, pair in enumerate(pairs):
+        if len(pair.reference_segments) > 1:
+            references[index] = _joined(normalization, pair.reference, pair.reference_segments)
+        if len(pair.hypothesis_segments) > 1:
+            hypotheses[index] = _joined(normalization, pair.hypothesis, pair.hypothesis_segments)
+    return references, hypotheses
+
+
+def _joined(normalization: Normalization, text: str, segments: Sequence[Segment]) -> str:
+    """A text of several segments, with a `BREAK` in place of each line feed that is one."""
     if not normalization.has_steps:
         # Where every code point counts, a join between segments must still count as a space.
-        for index, pair in enumerate(pairs):
-            if len(pair.reference_segments) > 1:
-                references[index] = pair.reference.replace("\n", " ")
-            if len(pair.hypothesis_segments) > 1:
-                hypotheses[index] = pair.hypothesis.replace("\n", " ")
-    return references, hypotheses
+        return text.replace("\n", " ")
+    if not normalization.stops_at_breaks:
+        return text
+    parts, done = [], 0
+    for (before, after), start in zip(pairwise(segments), Joined(segments).starts[1:], strict=True):
+        if _is_break(before, after) and not after.attached and text[start - 1 : start] == "\n":
+            parts.append(text[done : start - 1])
+            done = start
+    return BREAK.join([*parts, text[done:]])
+
+
+def _is_break(before: Segment, after: Segment) -> bool:
+    if before.speaker and after.speaker and before.speaker != after.speaker:
+        return True
+    if before.channel and after.channel and before.channel != after.channel:
+        return True
+    return before.end is not None and after.start is not None and after.start - before.end >= PAUSE

@@ -1,27 +1,29 @@
 # cython: boundscheck=False, wraparound=False
 """Finds bridges: stretches of a reference and a hypothesis that share a reading, whole.
 
-Places are offsets into a finished text, and never fall on a space. `i` and `j` count the tokens of
-the reference and of the hypothesis.
+`i` and `j` count the tokens of the reference and of the hypothesis.
 """
 
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcmp
 
+from polywer.normalize.side cimport (
+    EDGE, HOLDS_START, NEAR_ERROR, NUMERIC, OPENS, SOLID, TOKEN, VALUED,
+    Laid, first_span, letter, skip_space, token_marks,
+)
 from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
-from polywer.normalize.wordings cimport ANY, Choice, Node
-
-include "side.pxi"
+from polywer.normalize.wordings cimport ANY, VALUE
 
 cdef enum:
     # What a walk has met on the reference's side. The hypothesis's flags are these, doubled.
     MET_NUMBER = 1
     MET_LOOSE = 4
     BRANCHED = 16
+    ENCLOSED = 64  # it is in a wording of a span that lies within a numeral
     # Above the flags, a count of the spans entered. Readings that stay out of step over more than
     # a few spans are not speech, and following them would take the fourth power of the length.
-    ENTERED = 64
+    ENTERED = 256
     MOST_ENTERED = 12
     MOST_JOINED_WORDS = 8
     STATE_BITS = 13
@@ -61,6 +63,8 @@ cdef inline bint is_loose_against_number(int flags) noexcept:
 
 
 cdef inline Py_UCS4 node_letter(Node node, Py_ssize_t at) noexcept:
+    if at == 0:
+        return node.first
     return PyUnicode_READ(PyUnicode_KIND(node.text), PyUnicode_DATA(node.text), at)
 
 
@@ -69,6 +73,10 @@ cdef inline Py_UCS4 next_letter(Side side, Node node, Py_ssize_t at, Py_ssize_t 
     if node is None:
         return <Py_UCS4>ANY if side.marks[place] & OPENS else letter(side, place)
     return node_letter(node, at) if at < node.length else <Py_UCS4>ANY
+
+
+cdef inline bint in_numeral(Side side, Node node, Py_ssize_t place, bint enclosed) noexcept:
+    return side.marks[place] & VALUED if node is None else node.in_numeral or enclosed
 
 
 cdef inline bint may_start(Node node, Py_UCS4 wanted) noexcept:
@@ -85,21 +93,47 @@ cdef class Walk:
     returns to the text at that place.
     """
 
-    cdef Side left, right
-    cdef Py_ssize_t left_start, right_start, turns
-    cdef uint64_t number
-    cdef dict found
-    cdef object blame
+    cdef int search(
+        self, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1, join
+    ) except -1:
+        """Finds the bridges within a window. `join` names the step that lets two texts join."""
+        cdef Side left = self.left, right = self.right
+        cdef Py_ssize_t i, j
+        cdef int marks
+        self.found = self.same = None
+        left.open_window(i0, i1)
+        right.open_window(j0, j1)
+        for i in range(i0, i1 + 1):
+            marks = token_marks(left, i)
+            if (marks | right.window_marks) & HOLDS_START:
+                for j in range(j0, j1 + 1):
+                    if left.firsts[i] & right.firsts[j] and (
+                        (marks | token_marks(right, j)) & HOLDS_START
+                    ):
+                        self.begin(i, j)
+                        self.go(None, 0, self.left_start, None, 0, self.right_start, 0, None)
+            if join is not None and i < i1 and marks & NEAR_ERROR and left.firsts[i]:
+                for j in range(j0, j1):
+                    if left.firsts[i] & right.firsts[j]:
+                        self.try_join(i, j, join)
+        return 0
 
-    cdef inline int start(self, Py_ssize_t i, Py_ssize_t j) except -1:
+    cdef int begin(self, Py_ssize_t i, Py_ssize_t j) except -1:
         global walks
-        if not self.left.firsts[i] & self.right.firsts[j]:
-            return 0
-        self.left_start = self.left.starts[i]
-        self.right_start = self.right.starts[j]
         walks += 1
         self.number, self.turns = walks, 0
-        return self.go(None, 0, self.left_start, None, 0, self.right_start, 0, None)
+        self.left_start, self.right_start = self.left.starts[i], self.right.starts[j]
+        self.left_limit = min(self.left.window_end, self.left.next_break(self.left_start))
+        self.right_limit = min(self.right.window_end, self.right.next_break(self.right_start))
+        return 0
+
+    cdef int from_empty_span(self, Span span, bint on_left, Py_ssize_t i, Py_ssize_t j) except -1:
+        """Finds the bridges from tokens i and j that start with a wording of an empty span."""
+        self.begin(i, j)
+        for node in span.graphs.of(span.readings):
+            a, b = (node, None) if on_left else (None, node)
+            self.go(a, 0, self.left_start, b, 0, self.right_start, 0, span.graphs.step)
+        return 0
 
     cdef int go(
         self, Node a, Py_ssize_t a_at, Py_ssize_t a_place,
@@ -128,7 +162,7 @@ cdef class Walk:
                         if may_start(node, wanted):
                             self.go(node, 0, a_place, b, b_at, b_place, flags, step)
                     return 0
-                a = None
+                a, flags = None, flags & ~ENCLOSED
             if b is not None and b_at == b.length:
                 if b.following is not None:
                     wanted = next_letter(left, a, a_at, a_place)
@@ -136,12 +170,12 @@ cdef class Walk:
                         if may_start(node, wanted):
                             self.go(a, a_at, a_place, node, 0, b_place, flags, step)
                     return 0
-                b = None
-            if a_place > left.limit or b_place > right.limit:
+                b, flags = None, flags & ~(2 * ENCLOSED)
+            if a_place > self.left_limit or b_place > self.right_limit:
                 return 0
             if a is b is None and (a_place != self.left_start or b_place != self.right_start):
-                a_between = left.token_at[a_place] >= 0
-                b_between = right.token_at[b_place] >= 0
+                a_between = left.marks[a_place] & TOKEN
+                b_between = right.marks[b_place] & TOKEN
                 if a_between and b_between:
                     return self.record(a_place, b_place, flags, step)
                 # A plain word is never split between two things: "isn't able" is not "is notable".
@@ -158,21 +192,30 @@ cdef class Walk:
                 self.branch(False, b_place, a, a_at, a_place, flags, step)
                 if right.marks[b_place] & SOLID:
                     return 0
-            if (a is None and a_place == left.limit) or (b is None and b_place == right.limit):
+            if a is None and a_place == self.left_limit:
                 return 0
-            if (letter(left, a_place) if a is None else node_letter(a, a_at)) != (
-                letter(right, b_place) if b is None else node_letter(b, b_at)
+            if b is None and b_place == self.right_limit:
+                return 0
+            wanted = letter(left, a_place) if a is None else node_letter(a, a_at)
+            if wanted != (letter(right, b_place) if b is None else node_letter(b, b_at)):
+                return 0
+            if wanted == VALUE:
+                if a.text != b.text or flags & 3 * ENCLOSED:
+                    return 0
+                flags |= 3 * MET_NUMBER
+            elif in_numeral(left, a, a_place, flags & ENCLOSED) and (
+                in_numeral(right, b, b_place, flags & 2 * ENCLOSED)
             ):
                 return 0
             flags &= ~(3 * BRANCHED)
             if a is None:
                 flags |= MET_NUMBER if left.marks[a_place] & NUMERIC else 0
-                a_place = left.skip_space(a_place + 1)
+                a_place = skip_space(left, a_place + 1)
             else:
                 a_at += 1
             if b is None:
                 flags |= 2 * MET_NUMBER if right.marks[b_place] & NUMERIC else 0
-                b_place = right.skip_space(b_place + 1)
+                b_place = skip_space(right, b_place + 1)
             else:
                 b_at += 1
 
@@ -183,106 +226,70 @@ cdef class Walk:
         """Enters each wording of each span that starts at `place` on one side."""
         cdef Side side = self.left if on_left else self.right
         cdef Side facing = self.right if on_left else self.left
-        cdef Choice choice
+        cdef Span span
         cdef Node node
-        cdef Py_ssize_t end, index = side.first_span(place)
-        cdef int scale = 1 if on_left else 2
+        cdef Laid* laid
+        cdef Py_ssize_t index = first_span(side, place)
+        cdef int within, scale = 1 if on_left else 2
         cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
         flags += ENTERED
         # A span within a number is part of it, as its plain text is.
         if side.marks[place] & NUMERIC:
             flags |= scale * MET_NUMBER
         while index >= 0 and flags // ENTERED <= MOST_ENTERED:
-            choice = prepared(<Choice>side.laid[index].choice, self.blame)
-            end = side.laid[index].end
-            index = side.laid[index].next
-            name = step or choice.step
-            for node in choice.nodes:
+            laid = &side.laid[index]
+            span, index = <Span>laid.span, laid.next
+            within = flags | scale * ENCLOSED if laid.enclosed else flags
+            name = step or span.graphs.step
+            nodes = span.defaults(side.text)
+            if laid.near_error:
+                nodes = span.graphs.of(span.readings) + nodes
+            for node in nodes:
                 if not may_start(node, wanted):
                     continue
                 if on_left:
-                    self.go(node, 0, end, other, other_at, other_place, flags, name)
+                    self.go(node, 0, laid.end, other, other_at, other_place, within, name)
                 else:
-                    self.go(other, other_at, other_place, node, 0, end, flags, name)
+                    self.go(other, other_at, other_place, node, 0, laid.end, within, name)
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:
         if step is None or is_loose_against_number(flags):
             return 0
-        i0, i1 = self.left.token_at[self.left_start], self.left.token_at[a_place]
-        j0, j1 = self.right.token_at[self.right_start], self.right.token_at[b_place]
-        if self.left.cut(i0, i1) != self.right.cut(j0, j1):
+        cdef Side left = self.left, right = self.right
+        cdef Py_ssize_t i0 = left.token_from(self.left_start), i1 = left.token_from(a_place)
+        cdef Py_ssize_t j0 = right.token_from(self.right_start), j1 = right.token_from(b_place)
+        if left.cut(i0, i1) != right.cut(j0, j1):
+            self.found = self.found or {}
             self.found.setdefault((i0, i1, j0, j1), step)
+        elif flags & MET_NUMBER and flags & 2 * MET_NUMBER:
+            self.same = self.same or []
+            self.same.append((i0, i1, j0, j1))
         return 0
 
-
-cdef int find_join(
-    Side left, Side right, Py_ssize_t i, Py_ssize_t j, join, dict found
-) except -1:
-    """Adds the shortest stretch from tokens i and j that differs only in its spaces, if allowed."""
-    cdef Py_ssize_t a = left.starts[i], b = right.starts[j], i1, j1, breaks = 0
-    cdef int a_marks = 0, b_marks = 0
-    while True:
-        if a == left.limit or b == right.limit or letter(left, a) != letter(right, b):
+    cdef int try_join(self, Py_ssize_t i, Py_ssize_t j, join) except -1:
+        """Adds the shortest stretch from tokens i and j that differs only in its spaces."""
+        cdef Side left = self.left, right = self.right
+        cdef Py_ssize_t a = left.starts[i], b = right.starts[j], spaces = 0
+        cdef int a_marks = 0, b_marks = 0
+        while True:
+            if a == left.window_end or b == right.window_end or letter(left, a) != letter(right, b):
+                return 0
+            a_marks |= left.marks[a]
+            b_marks |= right.marks[b]
+            a, b = skip_space(left, a + 1), skip_space(right, b + 1)
+            if left.marks[a] & right.marks[b] & TOKEN:
+                break
+            spaces += (left.marks[a] | right.marks[b]) & TOKEN
+            if spaces >= MOST_JOINED_WORDS:
+                return 0
+        if not spaces or a_marks & b_marks & (NUMERIC | VALUED):
             return 0
-        a_marks |= left.marks[a]
-        b_marks |= right.marks[b]
-        a = left.skip_space(a + 1)
-        b = right.skip_space(b + 1)
-        i1 = left.token_at[a]
-        j1 = right.token_at[b]
-        if i1 >= 0 and j1 >= 0:
-            break
-        breaks += i1 >= 0 or j1 >= 0
-        if breaks >= MOST_JOINED_WORDS:
+        if a > left.next_break(left.starts[i]) or b > right.next_break(right.starts[j]):
             return 0
-    if not breaks or a_marks & b_marks & NUMERIC:
+        cdef Py_ssize_t i1 = left.token_from(a), j1 = right.token_from(b)
+        step = join(left.cut(i, i1), right.cut(j, j1))
+        if step is not None:
+            self.found = self.found or {}
+            self.found.setdefault((i, i1, j, j1), step)
         return 0
-    step = join(left.cut(i, i1), right.cut(j, j1))
-    if step is not None:
-        found.setdefault((i, i1, j, j1), step)
-    return 0
-
-
-cdef int find_joins(
-    Side left, Side right, Py_ssize_t i, Py_ssize_t j0, Py_ssize_t j1, join, dict found
-) except -1:
-    """A join starts with two words of different lengths, and has at least two letters."""
-    cdef int32_t opening = left.openings[i], length = left.starts[i + 1] - left.starts[i]
-    cdef int32_t* starts = right.starts
-    cdef int32_t* openings = right.openings
-    cdef Py_ssize_t j
-    # The last word of a text has no space after it, so it seems a letter shorter.
-    cdef bint differ, at_end = i + 1 == left.tokens
-    for j in range(j0, j1):
-        differ = (starts[j + 1] - starts[j] != length) | at_end | (j + 1 == j1)
-        if differ & (openings[j] == opening) and left.firsts[i] and right.firsts[j]:
-            find_join(left, right, i, j, join, found)
-    return 0
-
-
-cdef dict find_bridges(
-    Side reference, Side hypothesis, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1,
-    join, blame,
-):
-    """Maps each bridge (i, i, j, j) within a window of tokens to the step that offers it."""
-    cdef Walk walk = Walk.__new__(Walk)
-    cdef Py_ssize_t i, j, at
-    cdef Py_ssize_t starters = hypothesis.open_window(j0, j1, blame)
-    cdef bint spans = reference.open_window(i0, i1, blame) or starters
-    walk.left = reference
-    walk.right = hypothesis
-    walk.found = {}
-    walk.blame = blame
-    if not spans and join is None:
-        return walk.found
-    for i in range(i0, i1 + 1):
-        if reference.marks[reference.starts[i]] & HOLDS_START:
-            for j in range(j0, j1 + 1):
-                walk.start(i, j)
-        else:
-            for at in range(starters):
-                walk.start(i, hypothesis.starters[at])
-        if join is not None and i < i1:
-            find_joins(reference, hypothesis, i, j0, j1, join, walk.found)
-    return walk.found

@@ -3,8 +3,8 @@ from collections.abc import Callable, Sequence
 from polywer.normalize.engine import Engine, Normalized
 from polywer.normalize.rules import Rule
 from polywer.normalize.sources import Tracer
-from polywer.normalize.trace import Match
-from polywer.normalize.wordings import Choice
+from polywer.normalize.window import Match
+from polywer.normalize.wordings import Span
 
 REVISION: int
 
@@ -31,4 +31,4 @@ class Chain:
     def match(
         self, reference: Normalized, hypothesis: Normalized, log: list[list[Match]] | None = None
     ) -> str: ...
-    def spans(self, normalized: Normalized) -> list[tuple[int, int, Choice]]: ...
+    def spans(self, normalized: Normalized) -> list[Span]: ...

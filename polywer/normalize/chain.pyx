@@ -4,17 +4,18 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
 from polywer.normalize.engine cimport Normalized
+from polywer.normalize.matching cimport Matcher
+from polywer.normalize.readings cimport Readings
+from polywer.normalize.window cimport Match
+from polywer.normalize.wordings cimport Graphs, Span, new_span
 
-from functools import lru_cache
-
-from polywer.support.collector import collector_paused
 from polywer.normalize.engine import Engine
-from polywer.normalize.matching import find_matches, rewrite
-from polywer.normalize.rules import Joins, MatchingRule, Offers, Readings
-from polywer.normalize.wordings import Choice
+from polywer.normalize.rules import MatchingRule, Offers
+from polywer.normalize.triggers import Triggers
+from polywer.support.collector import collector_paused
 
 # Goes up when the same rules would give other texts.
-REVISION = 1
+REVISION = 2
 
 
 @cython.final
@@ -23,21 +24,27 @@ cdef class Chain:
 
     cdef readonly object rules, blame
     cdef readonly bint spaced
-    cdef list offers, joins
-    cdef object join, built_engine, built_tracer
+    cdef list offers
+    cdef Matcher matcher
+    cdef object built_engine, built_tracer
 
     def __init__(self, rules, bint spaced, blame):
         self.rules, self.spaced, self.blame = rules, spaced, blame
-        self.offers = [(step, rule) for step, rule in rules if isinstance(rule, Offers)]
-        self.joins = [(step, rule) for step, rule in rules if isinstance(rule, Joins)]
-        if self.joins:
-            self.join = lru_cache(maxsize=50_000)(self._joining_step)
 
     @property
     def engine(self):
+        """Built on first use, with the matcher."""
         if self.built_engine is None:
+            triggers = Triggers()
+            matcher = Matcher(self.rules, self.spaced, triggers, self.blame)
             edits = [each for each in self.rules if not isinstance(each[1], MatchingRule)]
-            self.built_engine = Engine(edits, self.blame)
+            engine = Engine(edits, triggers, self.blame)
+            offers = [
+                (rule.find, Graphs(step, str, self.blame))
+                for step, rule in self.rules if isinstance(rule, Offers)
+            ]
+            if self.built_engine is None:  # Another thread may have been quicker.
+                self.matcher, self.offers, self.built_engine = matcher, offers, engine
         return self.built_engine
 
     @property
@@ -48,9 +55,9 @@ cdef class Chain:
             self.built_tracer = Tracer(self.engine)
         return self.built_tracer
 
-    cdef bint has_spaces_to_settle(self) noexcept:
+    cdef bint has_spaces_to_settle(self) except -1:
         """Where the main unit is the character, joins move only spaces, and come afterwards."""
-        return self.join is not None and not self.spaced
+        return not self.spaced and self.engine is not None and bool(self.matcher.joins)
 
     def normalize(self, str text not None):
         """One text in its default reading."""
@@ -96,59 +103,59 @@ cdef class Chain:
         return self.match_spaces(reference.text, text, log) if self.has_spaces_to_settle() else text
 
     cdef str match_readings(self, Normalized reference, Normalized hypothesis, list log):
-        if hypothesis.text == reference.text:
+        if hypothesis.text == reference.text and values(hypothesis) == values(reference):
             return reference.text
-        left, right = self.spans(reference), self.spans(hypothesis)
-        join = self.join if self.spaced else None
-        if not (left or right or join):
-            return hypothesis.text
-        found = find_matches(
-            reference.text, left, hypothesis.text, right, self.spaced, join, self.blame
-        )
-        return self.rewritten(reference.text, hypothesis.text, found, log)
+        self.add_offers(reference)
+        self.add_offers(hypothesis)
+        return self.rewritten(hypothesis.text, self.matcher.readings(reference, hypothesis), log)
 
     cdef str match_spaces(self, str reference, str hypothesis, list log):
         if hypothesis == reference or not (" " in hypothesis or " " in reference):
             return hypothesis
-        found = find_matches(reference, None, hypothesis, None, True, self.join, self.blame)
-        return self.rewritten(reference, hypothesis, found, log)
+        return self.rewritten(hypothesis, self.matcher.spaces(reference, hypothesis), log)
 
-    cpdef list spans(self, Normalized normalized):
-        """Every span of a finished text that has other readings. The list must not be changed."""
-        if normalized.all_spans is None:
-            normalized.all_spans = (normalized.spans or []) + self.offered(normalized.text)
-        return normalized.all_spans
+    def spans(self, Normalized normalized not None):
+        """Every span of a finished text."""
+        self.add_offers(normalized)
+        return list(normalized.spans or ())
 
-    cdef list offered(self, str text):
-        cdef list spans = []
-        for step, rule in self.offers:
+    cdef int add_offers(self, Normalized normalized) except -1:
+        cdef str text = normalized.text
+        cdef Graphs graphs
+        if normalized.has_offers or not self.offers:
+            return 0
+        spans = list(normalized.spans or ())
+        for find, graphs in self.offers:
             try:
-                for start, end, wording in rule.find(text):
+                for start, end, wording in find(text):
                     if not 0 <= start < end <= len(text):
                         raise IndexError(f"it offered the span {start}:{end}, outside the text")
-                    readings = Readings(text[start:end], wording)
-                    spans.append((start, end, Choice(step, readings, None, False, squeezed)))
+                    spans.append(new_span(start, end, Readings(text[start:end], wording), graphs))
             except Exception as error:
-                raise self.blame(step, error) from error
-        return spans
+                raise self.blame(graphs.step, error) from error
+        if not normalized.has_offers:
+            normalized.spans, normalized.has_offers = spans, True
+        return 0
 
-    def _joining_step(self, str reference, str hypothesis):
-        sides = tuple(reference.split(" ")), tuple(hypothesis.split(" "))
-        for step, rule in self.joins:
-            try:
-                if rule.allows(*sides):
-                    return step
-            except Exception as error:
-                raise self.blame(step, error) from error
-        return None
-
-    cdef str rewritten(self, str reference, str hypothesis, list matches, list log):
+    cdef str rewritten(self, str hypothesis, list matches, list log):
+        cdef Py_ssize_t done = 0
+        cdef Match match
         if not matches:
             return hypothesis
         if log is not None:
             log.append(matches)
-        return self.engine.tidy(rewrite(reference, hypothesis, matches))
+        parts = []
+        for match in matches:
+            parts += hypothesis[done:match.start], match.wording
+            done = match.end
+        parts.append(hypothesis[done:])
+        return self.engine.tidy("".join(parts))
 
 
-def squeezed(str wording):
-    return wording.replace(" ", "")
+cdef list values(Normalized normalized):
+    cdef Span span
+    found = []
+    for span in normalized.spans or ():
+        if span.readings.value is not None:
+            found.append((span.start, span.end, span.readings.value))
+    return found

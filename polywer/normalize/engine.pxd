@@ -1,5 +1,5 @@
 cdef class Normalized:
     cdef readonly str text
-    cdef readonly list spans
-    cdef list all_spans  # with those that are laid over the text, once they are needed
+    cdef list spans, breaks
+    cdef bint has_offers  # the spans of `Offers` rules have been added
     cdef bint space_before, space_after

@@ -4,16 +4,18 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from polywer.normalize.stages cimport Stage, remember
+from polywer.normalize.readings cimport Readings
+from polywer.normalize.stages cimport Stage
 from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ, is_space
 from polywer.normalize.triggers cimport Scanned, Triggers, scan
-from polywer.normalize.wordings cimport Choice
+from polywer.normalize.wordings cimport Graphs, Span, new_span
 
 from array import array
+from functools import partial
 
 from polywer.normalize import rules
 from polywer.normalize.patterns import PatternStage
-from polywer.normalize.rules import Readings
+from polywer.normalize.rules import BREAK
 from polywer.normalize.stages import CharacterStage, EditStage, TextStage, WordStage
 
 # Included and not imported, so that the loop over words makes no calls.
@@ -28,7 +30,7 @@ cdef enum:
 
 @cython.final
 cdef class Normalized:
-    """A finished text, and a (start, end, Choice) for each span that has other readings."""
+    """A finished text, its spans in order, and the offsets of its breaks."""
 
 
 cdef Stage make_stage(str step, rule, Triggers triggers):
@@ -83,53 +85,12 @@ cdef list edited(str text, list edits):
 
 
 @cython.final
-cdef class Finisher:
-    """Runs the stages from `first` on over wordings."""
-
-    cdef Engine engine
-    cdef Py_ssize_t first
-    cdef dict texts, spans
-
-    def __init__(self, Engine engine, Py_ssize_t first):
-        self.engine = engine
-        self.first = first
-        self.texts = {}
-        self.spans = {}
-
-    def __call__(self, str wording):
-        text = self.texts.get(wording)
-        if text is None:
-            text = self.engine.finish(wording, self.first, False).text.replace(" ", "")
-            remember(self.texts, wording, text)
-        return text
-
-    cdef Normalized span(self, readings):
-        cdef Normalized piece = self.spans.get(readings)
-        cdef bint numeric
-        if piece is not None:
-            return piece
-        out = self.engine.writer()
-        self.engine.write_parts(out, edited("", [(0, 0, readings.default)]), self.first, False)
-        piece = out.close()
-        if piece.text:
-            inner = piece.spans or []
-            numeric = readings.numeric
-            for _, _, choice in inner:
-                numeric |= (<Choice>choice).numeric
-            step = (<Stage>self.engine.stages[self.first - 1]).step
-            choice = Choice(step, readings, None if inner else piece.text, numeric, self)
-            piece.spans = [(0, len(piece.text), choice), *inner]
-        remember(self.spans, readings, piece)
-        return piece
-
-
-@cython.final
 cdef class Engine:
     """Normalizes with (step name, rule) pairs. `blame(step, error)` makes a rule's error ours."""
 
     cdef readonly list stages
     cdef uint64_t[::1] wakes  # each stage's, side by side
-    cdef list finishers
+    cdef list graphs
     cdef Triggers triggers
     cdef uint64_t unspaced
     cdef object blame
@@ -139,8 +100,8 @@ cdef class Engine:
     cdef dict kept
     cdef Py_ssize_t kept_size
 
-    def __init__(self, named_rules, blame):
-        self.triggers = Triggers()
+    def __init__(self, named_rules, Triggers triggers, blame):
+        self.triggers = triggers
         self.blame = blame
         self.stages = []
         for step, rule in named_rules:
@@ -152,7 +113,10 @@ cdef class Engine:
             except Exception as error:
                 raise blame(step, error) from error
         self.wakes = array("Q", [(<Stage>stage).wakes for stage in self.stages] + [0])
-        self.finishers = [Finisher(self, first) for first in range(len(self.stages) + 1)]
+        self.graphs = [
+            Graphs(stage.step, partial(self.finish_wording, index + 1), blame)
+            for index, stage in enumerate(self.stages)
+        ]
         self.tail = len(self.stages)
         while self.tail and (<Stage>self.stages[self.tail - 1]).word_local:
             self.tail -= 1
@@ -166,10 +130,10 @@ cdef class Engine:
     def normalize(self, str text not None, bint keep=False):
         """`keep` is for a reference, which may come again with another system or epoch."""
         if not keep:
-            return self.finish(text, 0, False)
+            return self.finish_whole(text)
         normalized = self.kept.get(text)
         if normalized is None:
-            normalized = self.finish(text, 0, False)
+            normalized = self.finish_whole(text)
             self.kept_size += len(text) + KEEPING
             self.kept[text] = normalized
             if self.kept_size > MOST_KEPT:
@@ -180,6 +144,22 @@ cdef class Engine:
     def tidy(self, str text not None):
         """The text with the spaces of a finished one."""
         return self.finish(text, len(self.stages), True).text
+
+    def finish_wording(self, Py_ssize_t first, str wording):
+        return self.finish(wording, first, False).text
+
+    cdef Normalized finish_whole(self, str text):
+        if BREAK not in text:
+            return self.finish(text, 0, False)
+        cdef Writer out = self.writer()
+        breaks = []
+        for part in text.split(BREAK):
+            self.write(out, part, 0, False)
+            breaks.append(out.length)
+            out.space_due = True
+        cdef Normalized done = out.close()
+        done.breaks = breaks
+        return done
 
     cdef Writer writer(self):
         cdef Writer out = Writer.__new__(Writer)
@@ -219,9 +199,27 @@ cdef class Engine:
     cdef int write_parts(self, Writer out, list parts, Py_ssize_t first, bint in_word) except -1:
         for part in parts:
             if not isinstance(part, str):
-                out.paste((<Finisher>self.finishers[first]).span(part))
+                self.write_span(out, part, first, in_word)
             elif part:
                 self.write(out, part, first, in_word)
+        return 0
+
+    cdef int write_span(self, Writer out, Readings readings, Py_ssize_t first, bint in_word) except -1:
+        cdef Span inner, span = new_span(out.length, 0, readings, self.graphs[first - 1])
+        out.spans = out.spans or []
+        cdef Py_ssize_t index = len(out.spans)
+        out.spans.append(span)
+        self.write_parts(out, edited("", [(0, 0, readings.default)]), first, in_word)
+        span.end = out.length
+        if span.start < span.end:
+            span.start += out.buffer[span.start] == 32
+        elif not isinstance(readings.default, str) or readings.default.strip():
+            del out.spans[index]  # A later rule has dropped it.
+            return 0
+        span.numeric = span.solid = readings.numeric
+        for inner in out.spans[index + 1:]:
+            span.numeric |= inner.numeric
+            span.solid &= inner.start == inner.end
         return 0
 
     cdef int write_words(self, Writer out, str text) except -1:

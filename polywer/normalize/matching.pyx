@@ -1,61 +1,134 @@
 # cython: boundscheck=False, wraparound=False
-"""Chooses the bridges that leave a pair the fewest errors."""
+"""Aligns a pair's defaults, and chooses the matches that leave it the fewest errors."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
-from polywer.normalize.bridges cimport COVERED, Side, find_bridges
+from polywer.normalize.dictation cimport DigitWords
+from polywer.normalize.repairs cimport (
+    expose_conflicts, find_conflicts, match_alike, match_empty_spans,
+)
+from polywer.normalize.side cimport (
+    AFTER_EMPTY, COVERED, HOLDS_DIGITS, HOLDS_VALUE, VALUED, Side, side_of, token_marks,
+)
+from polywer.normalize.strings cimport remember
+from polywer.normalize.window cimport Match, split_of
 
-from polywer.align import Split, align, choose_bridges, count
+from polywer.align import align, choose_bridges
+from polywer.normalize.rules import Alike, Dictation, Joins
 
 cdef enum:
-    # Texts of up to this many tokens are settled in one window, so at the optimum.
-    ONE_WINDOW = 200
-    # A longer stretch with no run of hits is settled in steps, each of which looks further ahead.
+    # The hits on each side of an error that belong to its window, and those that are near it.
+    WORD_MARGIN = 3
+    CHARACTER_MARGIN = 10
+    WORDS_NEAR = 1
+    CHARACTERS_NEAR = 3
+    # A longer stretch with no run of hits is settled in strides, each of which looks further ahead.
     STRIDE = 150
     LOOKAHEAD = 150
 
 
 @cython.final
-@cython.no_gc
 cdef class Matcher:
+    """The rules that compare two finished texts, each with the name of its step."""
+
+    def __init__(self, rules, bint by_word, Triggers triggers, blame):
+        self.by_word, self.triggers, self.blame = by_word, triggers, blame
+        self.joins = [(step, rule) for step, rule in rules if isinstance(rule, Joins)]
+        self.joined = {}
+        self.join = self.joining_step if self.joins else None
+        self.dictations = [(step, rule) for step, rule in rules if isinstance(rule, Dictation)]
+        self.alikes = [
+            (step, rule.find, triggers.add(rule.holding))
+            for step, rule in rules if isinstance(rule, Alike)
+        ]
+
+    def joining_step(self, str reference, str hypothesis):
+        """The step that lets two texts match that differ only in their spaces, or None."""
+        key = reference, hypothesis
+        if key not in self.joined:
+            sides = tuple(reference.split(" ")), tuple(hypothesis.split(" "))
+            for step, rule in self.joins:
+                try:
+                    if rule.allows(*sides):
+                        break
+                except Exception as error:
+                    raise self.blame(step, error) from error
+            else:
+                step = None
+            remember(self.joined, key, step)
+            return step
+        return self.joined[key]
+
+    cdef list readings(self, Normalized reference, Normalized hypothesis):
+        """The matches in a pair, in order."""
+        left = side_of(reference.text, reference.spans, reference.breaks, self.by_word, True)
+        right = side_of(hypothesis.text, hypothesis.spans, hypothesis.breaks, self.by_word, False)
+        return (<Search>Search.__new__(Search, self, left, right, self.by_word)).run()
+
+    cdef list spaces(self, str reference, str hypothesis):
+        """Where the main unit is the character, the joins between a pair's words."""
+        left = side_of(reference, None, None, True, True)
+        right = side_of(hypothesis, None, None, True, False)
+        return (<Search>Search.__new__(Search, self, left, right, True)).run()
+
+    cdef int repair(self, Window window, Walk walk) except -1:
+        """Tries the matches that are not bridges, on the errors that bridges have left."""
+        cdef int left = window.left.window_marks, right = window.right.window_marks
+        try:
+            for step, find, wanted in self.alikes:
+                match_alike(window, step, find, self.triggers.masks, wanted)
+            for step, rule in self.dictations if right & HOLDS_DIGITS else ():
+                if self.digit_words is None:
+                    words = rule.words() if callable(rule.words) else rule.words
+                    self.digit_words = DigitWords(step, words, self.by_word)
+                (<DigitWords>self.digit_words).respell(window)
+                break
+        except Exception as error:
+            raise self.blame(step, error) from error
+        bridges = [*(walk.same or ()), *(walk.found or ())] if left & right & HOLDS_VALUE else None
+        if (left | right) & AFTER_EMPTY:
+            match_empty_spans(window, walk)
+        if bridges is not None:
+            expose_conflicts(window, bridges)
+        return 0
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(4)
+cdef class Search:
+    """The search for matches in one pair."""
+
+    cdef Matcher matcher
     cdef Side left, right
-    cdef object split, join, blame
-    cdef list chosen
+    cdef bint by_word
+    cdef Walk walk
+    cdef list matches
 
-    cdef list best(self, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1):
-        """The best bridges in a window, in order, each with its step."""
-        PyErr_CheckSignals()
-        found = find_bridges(self.left, self.right, i0, i1, j0, j1, self.join, self.blame)
-        if not found:
-            return []
-        bridges = list(found)
-        taken = choose_bridges(
-            self.left.cut(i0, i1),
-            self.right.cut(j0, j1),
-            [(a - i0, b - i0, c - j0, d - j0) for a, b, c, d in bridges] if i0 or j0 else bridges,
-            self.split,
-        )
-        return [(*bridges[index], found[bridges[index]]) for index in taken]
+    def __cinit__(self, Matcher matcher, Side left, Side right, bint by_word):
+        self.matcher, self.left, self.right, self.by_word = matcher, left, right, by_word
+        self.walk = Walk.__new__(Walk)
+        self.walk.left, self.walk.right = left, right
+        self.matches = []
 
-    cdef bint in_windows(self, Py_ssize_t margin) except -1:
-        """Settles each stretch between runs of hits. Says whether any was too long for a window."""
-        cdef bytes path = align(self.left.text, self.right.text, self.split).encode()
+    cdef list run(self):
+        """Searches each stretch of the alignment between runs of hits."""
+        cdef bytearray path = self.marked_path()
         cdef const char* steps = path
-        cdef Py_ssize_t length = len(path), at = 0, i = 0, j = 0, first, i0, j0, hits
-        cdef bint strode = False
-        self.forget_agreed_spans(steps, length)
+        cdef Py_ssize_t margin = WORD_MARGIN if self.by_word else CHARACTER_MARGIN
+        cdef Py_ssize_t at = 0, i = 0, j = 0, first, i0, j0, hits
         while True:
             hits = 0
-            while at < length and steps[at] == b"C":
+            while steps[at] == b"C":
                 at, i, j, hits = at + 1, i + 1, j + 1, hits + 1
-            if at == length:
-                return strode
+            if not steps[at]:
+                return self.matches
             first, i0, j0 = at, i, j
             while hits and (at - first < margin or self.in_span(i0, j0)):
                 first, i0, j0, hits = first - 1, i0 - 1, j0 - 1, hits - 1
             hits = 0
-            while at < length:
+            while steps[at]:
                 if hits >= margin and not self.in_span(i, j) and all_hits(steps + at, margin):
                     break
                 hits = hits + 1 if steps[at] == b"C" else 0
@@ -63,45 +136,90 @@ cdef class Matcher:
                 j += steps[at] != b"D"
                 at += 1
             if at - first <= STRIDE + LOOKAHEAD:
-                self.chosen += self.best(i0, i, j0, j)
+                self.finish(self.bridged(i0, i, j0, j))
             else:
-                self.in_strides(path[first:at], i0, j0)
-                strode = True
+                self.in_strides(path[first:at], self.window(i0, i, j0, j))
 
-    cdef void forget_agreed_spans(self, const char* steps, Py_ssize_t length) noexcept:
-        """Leaves alone each span that is aligned with itself, which saves listing its wordings."""
+    cdef bytearray marked_path(self):
+        """Aligns the defaults, and marks the tokens and spans that are near an error."""
         cdef Side left = self.left, right = self.right
-        cdef Py_ssize_t at, i = 0, j = 0, a, b, tokens
-        for at in range(length):
-            a, b = left.first_span(left.starts[i]), right.first_span(right.starts[j])
-            if a >= 0 and b >= 0 and left.laid[a].choice == right.laid[b].choice:
-                tokens = left.token_at[left.laid[a].end] - i
-                if left.laid[a].numeric and tokens > 0 and all_hits(steps + at, tokens):
-                    left.forget(i, i + tokens)
-                    right.forget(j, j + tokens)
+        cdef bytearray path = bytearray(align(left.text, right.text, split_of(self.by_word)).encode())
+        cdef const char* steps = path
+        cdef Py_ssize_t at, i = 0, j = 0, near = WORDS_NEAR if self.by_word else CHARACTERS_NEAR
+        if left.all_marks & right.all_marks & VALUED:
+            for first, last, _, _, _, _ in find_conflicts(left, right, steps, 0, 0):
+                path[first:last] = b"S" * (last - first)
+            steps = path
+        for at in range(len(path)):
+            if steps[at] != b"C":
+                left.mark_near_error(i - near, i + near + (steps[at] != b"I"))
+                right.mark_near_error(j - near, j + near + (steps[at] != b"D"))
             i += steps[at] != b"I"
             j += steps[at] != b"D"
-
-    cdef int in_strides(self, bytes path, Py_ssize_t i, Py_ssize_t j) except -1:
-        """Slides a window along a path from (i, j), and keeps the bridges in its first part."""
-        cdef Py_ssize_t at, i0 = i, j0 = j, i1, j1
-        for at in range(0, len(path), STRIDE):
-            stride, window = path[at:at + STRIDE], path[at:at + STRIDE + LOOKAHEAD]
-            i1 = i + len(window) - window.count(b"I")
-            j1 = j + len(window) - window.count(b"D")
-            # The true path may run beside the default one, so it is followed from the last bridge.
-            i0, j0 = max(i0, i - LOOKAHEAD), max(j0, j - LOOKAHEAD)
-            i += len(stride) - stride.count(b"I")
-            j += len(stride) - stride.count(b"D")
-            for bridge in self.best(i0, i1, j0, j1):
-                if bridge[0] <= i and bridge[2] <= j:
-                    self.chosen.append(bridge)
-                    i0, j0 = bridge[1], bridge[3]
-        return 0
+        left.wake_spans()
+        right.wake_spans()
+        return path
 
     cdef bint in_span(self, Py_ssize_t i, Py_ssize_t j) noexcept:
-        cdef Side left = self.left, right = self.right
-        return (left.marks[left.starts[i]] | right.marks[right.starts[j]]) & COVERED
+        return (token_marks(self.left, i) | token_marks(self.right, j)) & COVERED
+
+    cdef Window window(self, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1):
+        cdef Window window = Window.__new__(Window)
+        window.left, window.right, window.by_word = self.left, self.right, self.by_word
+        window.i0, window.i1, window.j0, window.j1, window.matches = i0, i1, j0, j1, []
+        return window
+
+    cdef Window bridged(self, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1):
+        """A window with the bridges that leave it the fewest errors."""
+        cdef Window window = self.window(i0, i1, j0, j1)
+        cdef Py_ssize_t a, b, c, d
+        PyErr_CheckSignals()
+        self.walk.search(i0, i1, j0, j1, self.matcher.join if self.by_word else None)
+        if found := self.walk.found:
+            bridges = list(found)
+            within = [(a - i0, b - i0, c - j0, d - j0) for a, b, c, d in bridges]
+            texts = self.left.cut(i0, i1), self.right.cut(j0, j1)
+            for index in choose_bridges(texts[0], texts[1], within, split_of(self.by_word)):
+                a, b, c, d = bridges[index]
+                window.matches.append(window.match(a, b, c, d, found[bridges[index]], None))
+        return window
+
+    cdef int finish(self, Window window) except -1:
+        if self.by_word == self.matcher.by_word:
+            self.matcher.repair(window, self.walk)
+        self.matches += window.matches
+        return 0
+
+    cdef int in_strides(self, bytearray path, Window whole) except -1:
+        """Slides a window along a long path, and keeps the bridges in its first part."""
+        cdef Py_ssize_t at, i = whole.i0, j = whole.j0, i0 = i, j0 = j
+        cdef Match match
+        cdef Window window
+        windows = []
+        for at in range(0, len(path), STRIDE):
+            stride, ahead = path[at:at + STRIDE], path[at:at + STRIDE + LOOKAHEAD]
+            window = self.bridged(
+                i0, i + len(ahead) - ahead.count(b"I"), j0, j + len(ahead) - ahead.count(b"D")
+            )
+            i += len(stride) - stride.count(b"I")
+            j += len(stride) - stride.count(b"D")
+            window.matches = [match for match in window.matches if match.i0 <= i and match.j0 <= j]
+            if at + STRIDE < len(path):
+                # The true path may run beside the default one, so it goes on from the last bridge.
+                for match in window.matches:
+                    i0, j0 = match.i1, match.j1
+                window.i1 = i0 = max(i0, i - LOOKAHEAD)
+                window.j1 = j0 = max(j0, j - LOOKAHEAD)
+            whole.matches += window.matches
+            windows.append(window)
+        # Each stride saw only a part, so together they may do worse than no bridges at all.
+        worse = whole.errors(whole.matches) > whole.errors([])
+        for window in windows:
+            if worse:
+                window.matches = []
+            self.walk.search(window.i0, window.i1, window.j0, window.j1, None)
+            self.finish(window)
+        return 0
 
 
 cdef bint all_hits(const char* steps, Py_ssize_t length) noexcept:
@@ -110,58 +228,3 @@ cdef bint all_hits(const char* steps, Py_ssize_t length) noexcept:
         if steps[at] != b"C":
             return False
     return True
-
-
-def rewrite(str reference, str hypothesis, list matches):
-    """The hypothesis with each matched stretch as the reference has it. Spaces may be doubled."""
-    cdef Py_ssize_t done = 0, start, end, source_start, source_end
-    parts = []
-    for source_start, source_end, start, end, _ in matches:
-        parts.append(hypothesis[done:start])
-        parts.append(reference[source_start:source_end])
-        done = end
-    parts.append(hypothesis[done:])
-    return "".join(parts)
-
-
-def find_matches(
-    str reference not None, list reference_spans, str hypothesis not None, list hypothesis_spans,
-    bint by_word, join, blame,
-):
-    """(reference start, end, hypothesis start, end, step) for each match, as offsets, in order."""
-    cdef Matcher matcher = Matcher.__new__(Matcher)
-    cdef Side left = Side.__new__(Side, reference, reference_spans, by_word, True)
-    cdef Side right = Side.__new__(Side, hypothesis, hypothesis_spans, by_word, False)
-    cdef Py_ssize_t i0, i1, j0, j1, start, end
-    cdef bint strode = False
-    matcher.left = left
-    matcher.right = right
-    matcher.split = WORDS if by_word else CHARACTERS
-    matcher.join = join
-    matcher.blame = blame
-    if left.tokens <= ONE_WINDOW and right.tokens <= ONE_WINDOW:
-        matcher.chosen = matcher.best(0, left.tokens, 0, right.tokens)
-    else:
-        matcher.chosen = []
-        strode = matcher.in_windows(3 if by_word else 10)
-    matches = []
-    for i0, i1, j0, j1, step in matcher.chosen:
-        start, end = left.starts[i0], left.end_of(i0, i1)
-        if j0 == j1:
-            # Text that the hypothesis left out brings its spaces with it.
-            if start and reference[start - 1] == " ":
-                start -= 1
-            end = left.starts[i1]
-        matches.append((start, end, right.starts[j0], right.end_of(j0, j1), step))
-    if strode and matches:
-        rewritten = rewrite(reference, hypothesis, matches)
-        counts = count([reference, reference], [hypothesis, rewritten], matcher.split)
-        before, after = map(
-            sum, zip(counts["substitutions"], counts["deletions"], counts["insertions"])
-        )
-        if after > before:
-            return []
-    return matches
-
-
-cdef object WORDS = Split.WORDS, CHARACTERS = Split.CHARACTERS_NO_SPACE

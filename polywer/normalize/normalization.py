@@ -21,3 +21,9 @@ class Normalization:
     has_steps: bool
     networks: tuple[str, WordNetworks] | None = None
     function_steps: frozenset[str] = frozenset()
+
+    @property
+    def stops_at_breaks(self) -> bool:
+        """False for a profile that copies another scorer, which is given each text whole."""
+        steps = {step for step, _ in self.chain.rules}
+        return self.networks is None and steps != self.function_steps

@@ -5,8 +5,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from polywer.normalize.foresight cimport Item, Outline, Sight, foresee, sight_of, sight_of_opening
-from polywer.normalize.stages cimport Stage, remember
-from polywer.normalize.strings cimport PyUnicode_READ
+from polywer.normalize.stages cimport Stage
+from polywer.normalize.strings cimport PyUnicode_READ, remember
 from polywer.normalize.triggers cimport Scanned, Triggers, next_with
 
 from polywer.normalize.outlines import item_of, outline_of

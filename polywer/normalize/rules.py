@@ -14,6 +14,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
+from polywer.normalize.readings import AnyWords as AnyWords
+from polywer.normalize.readings import Either as Either
+from polywer.normalize.readings import Loose as Loose
+from polywer.normalize.readings import Numeral as Numeral
+from polywer.normalize.readings import Readings as Readings
+
 if TYPE_CHECKING:
     import regex
     from regex import Match
@@ -27,90 +33,13 @@ def compile_pattern(pattern: str) -> regex.Pattern[str]:
     return regex.compile(pattern, regex.V1)
 
 
-class Either:
-    """Any one of several wordings. An empty string among them makes the rest optional."""
-
-    __slots__ = ("options",)
-
-    def __init__(self, *options: Wording) -> None:
-        self.options = options
-
-    def __repr__(self) -> str:
-        return f"Either{self.options!r}"
-
-
-class Loose:
-    """A wording that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
-
-    Whatever is said by way of it matches words only, never a `numeric` span.
-    """
-
-    __slots__ = ("wording",)
-
-    def __init__(self, wording: Wording) -> None:
-        self.wording = wording
-
-    def __repr__(self) -> str:
-        return f"Loose({self.wording!r})"
-
-
-class Numeral:
-    """The words that say one number that was written in digits, such as "fifty" for "50".
-
-    Words that both texts read inside a numeral match only if the two numerals have the same
-    `value`, and start and end together. Of nested numerals, the outermost counts.
-    """
-
-    __slots__ = ("value", "wording")
-
-    def __init__(self, value: str, wording: Wording) -> None:
-        self.value = value
-        self.wording = wording
-
-    def __repr__(self) -> str:
-        return f"Numeral({self.value!r}, {self.wording!r})"
-
-
-@dataclass(frozen=True, slots=True)
-class AnyWords:
-    """The `others` of a span in a reference that stands for speech that nobody could make out.
-
-    Up to `most` words that the hypothesis has at that place are dropped, if they are insertions.
-    Where the unit is the character, the limit is `most * characters_per_word` characters.
-    """
-
-    most: int
-    characters_per_word: int = 3
-
-
 # A tuple is its parts, one after another. Spaces inside a wording do not count when it is matched.
 Wording: TypeAlias = "str | Either | Loose | Numeral | tuple[Wording, ...]"
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Readings:
-    """A span that can be said in several ways.
-
-    default: what stands in the text. It may hold smaller `Readings`, and it may be empty.
-    others: its other wordings, such as "fifteen hundred" for 1,500. A function that gives them is
-        called only if the span is near an error.
-    numeric: the span was written in digits. No match starts or ends inside its default.
-    reference_only: the other wordings hold in a reference, and not in a hypothesis.
-    value: the one number that the default says, such as "25", "1.5" or "3:30". The default is
-        then a `Numeral`. Where two values differ and their words agree, this text is scored.
-    digits: the span's digits, 0 to 9, if they may have been dictated one by one. See `Dictation`.
-    """
-
-    default: Replacement
-    others: Wording | AnyWords | Callable[[], Wording | None] | None = None
-    numeric: bool = False
-    reference_only: bool = False
-    value: str | None = None
-    digits: str = ""
-
-
 # A tuple is its parts, joined with nothing between them.
 Replacement: TypeAlias = "str | Readings | tuple[Replacement, ...]"
+
+# Stands in a raw text at a change of speaker or a pause. No rule or reading reaches across it.
+BREAK = "\u2029"
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,7 +150,8 @@ class Alike:
 
     find: is given (reference, start, end, hypothesis, start, end): the two finished texts, and the
         offsets of one run of errors in each. It yields (reference start, end, hypothesis start,
-        end) for each stretch that is the same speech. A stretch may reach beyond the run.
+        end) for each stretch that is the same speech. It may reach three words, or ten
+        characters, beyond the run.
     holding: only a run that holds a character of this class, on either side, is looked at.
     """
 

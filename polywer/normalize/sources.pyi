@@ -2,6 +2,7 @@ from array import array
 from collections.abc import Iterator
 
 from polywer.normalize.engine import Engine
+from polywer.normalize.window import Match
 
 class Change:
     step: str
@@ -23,7 +24,7 @@ class Trace:
     out: Sourced
     def __iter__(self) -> Iterator[Change]: ...
     def tidy(self, tidy: str) -> None: ...
-    def match(self, edits: list[tuple[int, int, str, str]]) -> None: ...
+    def match(self, matches: list[Match]) -> None: ...
 
 class Tracer:
     def __init__(self, engine: Engine) -> None: ...

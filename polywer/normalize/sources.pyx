@@ -6,13 +6,13 @@ from cpython cimport array
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.string cimport memcpy
 
-from polywer.normalize.stages cimport remember
+from polywer.normalize.strings cimport remember
 
 import array
 import re
 
 from polywer.align import Split, align
-from polywer.normalize.rules import Readings
+from polywer.normalize.rules import BREAK, Readings
 from polywer.normalize.stages import TextStage
 
 
@@ -231,11 +231,12 @@ cdef class Trace:
     def tidy(self, str tidy):
         self.out = self.out.tidied(tidy)
 
-    def match(self, list edits):
-        """Makes (start, end, wording, step) edits that take the reference's wording."""
+    def match(self, list matches):
+        """Makes the edits of some matches."""
         cdef Sourced made = Sourced.__new__(Sourced)
         cdef Py_ssize_t start, end, done = 0
-        for start, end, wording, step in edits:
+        for match in matches:
+            start, end, wording, step = match.start, match.end, match.wording, match.step
             source = self.out.source(start, end)
             made.copy(self.out, done, start)
             made.add(wording, source)
@@ -259,7 +260,14 @@ cdef class Tracer:
 
     def trace(self, str text not None):
         cdef Trace trace = Trace.__new__(Trace)
-        self.run(trace, Sourced.original(text), 0, False)
+        cdef Sourced part, whole = Sourced.original(text)
+        cdef Py_ssize_t end, start = 0
+        for each in text.split(BREAK):
+            part, end = Sourced.__new__(Sourced), start + len(each)
+            part.copy(whole, start, end)
+            self.run(trace, part, 0, False)
+            trace.out.copy(whole, end, min(end + 1, whole.length))
+            start = end + 1
         return trace
 
     cdef int run(self, Trace trace, Sourced traced, Py_ssize_t first, bint in_word) except -1:

@@ -3,7 +3,7 @@
 
 cimport cython
 
-from polywer.normalize.strings cimport PyUnicode_READ, is_space
+from polywer.normalize.strings cimport PyUnicode_READ, is_space, remember
 from polywer.normalize.triggers cimport next_with, scan
 
 from collections.abc import Mapping

@@ -10,9 +10,7 @@ from polywer.normalize.chain import Chain
 from polywer.normalize.engine import Normalized
 from polywer.normalize.sources import Change as Change
 from polywer.normalize.sources import Trace
-
-# Reference start and end, hypothesis start and end, and the step that offered the reading.
-Match = tuple[int, int, int, int, str]
+from polywer.normalize.window import Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +44,9 @@ def trace_hypothesis(chain: Chain, reference: str, hypothesis: str) -> Traced:
         return trace(chain, reference)
     made = _run(chain, hypothesis)
     ours = chain.engine.normalize(reference) if chain.rules else None
-    if ours is not None and ours.text != made.out.text():
+    if ours is not None:
         for matches in match_rounds(chain, ours, chain.engine.normalize(hypothesis)):
-            made.match([(start, end, ours.text[a:b], step) for a, b, start, end, step in matches])
+            made.match(matches)
             _tidy(chain, made)
     return _traced(made)
 

@@ -79,8 +79,8 @@ cdef class WordCache:
         out.space_due |= word.space_before
         if length:
             memcpy(out.extend(length, result_of(word)[0]), result_of(word), length * 4)
-            if word.spans:
-                out.add_spans(self.spans[word.spans], length)
+        if word.spans:
+            out.add_spans(self.spans[word.spans], length)
         out.space_due |= space_after
         return 0
 
@@ -101,7 +101,7 @@ cdef class WordCache:
             self.buckets[bucket_of(hashed)], 0, <uint16_t>hashed, size, kind, length,
             piece.space_before, piece.space_after,
         )
-        if piece.spans is not None:
+        if piece.spans:
             word.spans = len(self.spans)
             self.spans.append(piece.spans)
         PyUnicode_AsUCS4(piece.text, result_of(word), size, False)

@@ -1,8 +1,12 @@
+cimport cython
 from libc.stdint cimport uint64_t
+
+from polywer.normalize.readings cimport Readings
 
 
 cdef enum:
     ANY = 0x110000  # in place of a letter that is not yet known
+    VALUE = 0x110001  # the one letter of a node that stands for a numeral's value
 
 
 cdef inline uint64_t letter_bit(Py_UCS4 letter) noexcept:
@@ -10,20 +14,36 @@ cdef inline uint64_t letter_bit(Py_UCS4 letter) noexcept:
     return ~<uint64_t>0 if letter == ANY else <uint64_t>1 << (<uint64_t>letter & 63)
 
 
+@cython.final
 cdef class Node:
     cdef str text
     cdef Py_ssize_t length
     cdef Py_UCS4 first
-    cdef bint loose
+    cdef bint loose, in_numeral
     cdef tuple following
 
 
-cdef class Choice:
-    cdef readonly str step
-    cdef readonly object readings
-    cdef bint numeric, solid, reference_only
-    cdef str default
-    cdef object finish
-    cdef tuple nodes
-    cdef uint64_t firsts
-    cdef int prepare(self) except -1
+@cython.final
+cdef class Graphs:
+    cdef str step
+    cdef object finish, blame
+    cdef dict texts, graphs
+    cdef tuple of(self, Readings readings)
+    cdef tuple first_nodes(self, wording, tuple following, bint in_numeral, dict built)
+
+
+@cython.final
+cdef class Span:
+    cdef readonly Py_ssize_t start, end
+    cdef readonly Readings readings
+    cdef Graphs graphs
+    cdef bint numeric  # it, or a span in it, was written in digits
+    cdef bint solid  # it is numeric and holds no span, so its default is read whole or not at all
+    cdef tuple default_nodes
+    cdef tuple defaults(self, str text)
+
+
+cdef inline Span new_span(Py_ssize_t start, Py_ssize_t end, Readings readings, Graphs graphs):
+    cdef Span span = Span.__new__(Span)
+    span.start, span.end, span.readings, span.graphs = start, end, readings, graphs
+    return span

@@ -1,15 +1,7 @@
-from collections.abc import Callable
+from polywer.normalize.readings import Readings
 
-from polywer.normalize.rules import Readings
-
-class Choice:
+class Span:
+    start: int
+    end: int
     step: str
     readings: Readings
-    def __init__(
-        self,
-        step: str,
-        readings: Readings,
-        default: str | None,
-        numeric: bool,
-        finish: Callable[[str], str],
-    ) -> None: ...

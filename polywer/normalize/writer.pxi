@@ -70,11 +70,13 @@ cdef class Writer:
 
     cdef int add_spans(self, list spans, Py_ssize_t length) except -1:
         """Adds the spans of the last `length` characters."""
-        cdef Py_ssize_t start, end, offset = self.length - length
-        if self.spans is None:
-            self.spans = []
-        for start, end, choice in spans:
-            self.spans.append((offset + start, offset + end, choice))
+        cdef Py_ssize_t offset = self.length - length
+        cdef Span span, moved
+        self.spans = self.spans or []
+        for span in spans:
+            moved = new_span(span.start + offset, span.end + offset, span.readings, span.graphs)
+            moved.numeric, moved.solid = span.numeric, span.solid
+            self.spans.append(moved)
         return 0
 
     cdef int paste(self, Normalized piece) except -1:
@@ -82,8 +84,8 @@ cdef class Writer:
         self.space_due |= piece.space_before
         if length:
             PyUnicode_AsUCS4(piece.text, self.extend(length, piece.text[0]), length, False)
-            if piece.spans is not None:
-                self.add_spans(piece.spans, length)
+        if piece.spans:
+            self.add_spans(piece.spans, length)
         self.space_due |= piece.space_after
         return 0
 

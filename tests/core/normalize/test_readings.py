@@ -6,27 +6,9 @@ from itertools import product
 
 import pytest
 
-from polywer.align import Split, count
 from polywer.normalize.chain import Chain
 from polywer.normalize.rules import Either, Joins, Loose, Offers, Pattern, Readings, Words
-
-
-def chain_of(*rules, spaced=True):
-    return Chain([("toy", rule) for rule in rules], spaced, lambda step, error: error)
-
-
-def settled(chain, reference, hypothesis):
-    (left,), (right,) = chain.settle([reference], [hypothesis])
-    return left, right
-
-
-def distance(reference, hypothesis):
-    counts = count([reference], [hypothesis], Split.WORDS)
-    return counts["substitutions"][0] + counts["deletions"][0] + counts["insertions"][0]
-
-
-def errors(chain, reference, hypothesis):
-    return distance(*settled(chain, reference, hypothesis))
+from tests.core.normalize.toys import chain_of, distance, errors, settled
 
 
 def toy_language(rng):
@@ -98,9 +80,9 @@ def cost_of_matches(chain, reference, hypothesis):
     left, right = chain.engine.normalize(reference), chain.engine.normalize(hypothesis)
     rounds, total, i, j = [], 0, 0, 0
     chain.match(left, right, rounds)
-    for i0, i1, j0, j1, _ in rounds[0] if rounds else []:
-        total += distance(left.text[i:i0], right.text[j:j0])
-        i, j = i1, j1
+    for match in rounds[0] if rounds else []:
+        total += distance(left.text[i : match.reference_start], right.text[j : match.start])
+        i, j = match.reference_end, match.end
     return total + distance(left.text[i:], right.text[j:])
 
 

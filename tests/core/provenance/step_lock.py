@@ -125,13 +125,13 @@ def output(part):
     named = [("", rule) for rule in rules if not isinstance(rule, WordNetworks | WordSeparator)]
     chain = Chain(named, part.settings.spaced, lambda _, error: error)
     readings = [
-        [start, end, choice.readings.numeric, choice.readings.reference_only]
+        [span.start, span.end, span.readings.numeric, span.readings.reference_only]
         + [
-            first_wordings(choice.readings.others, str, " ", 20, loose=loose)
+            first_wordings(span.readings.others, str, " ", 20, loose=loose)
             for loose in (False, True)
         ]
         for text in texts
-        for start, end, choice in chain.spans(chain.engine.normalize(text))
+        for span in chain.spans(chain.engine.normalize(text))
     ]
     swapped = [text for pair in probe() for text in reversed(pair)]
     return digest_of([chain.settle(texts, swapped), readings, requests])

@@ -1,0 +1,14 @@
+cimport cython
+
+from polywer.normalize.window cimport Match, Window
+
+
+@cython.final
+cdef class DigitWords:
+    cdef str step
+    cdef bint by_word
+    cdef dict defaults, digit_of
+    cdef object words, runs
+    cdef int respell(self, Window window) except -1
+    cdef list groups(self, Window window)
+    cdef Match spelled(self, Window window, list group, list runs)

@@ -1,0 +1,170 @@
+"""What is tried in a window once its bridges are taken: other spellings, empty spans and values."""
+
+from polywer.normalize.readings cimport AnyWords
+from polywer.normalize.side cimport (
+    HOLDS_VALUE, IN_VALUED, end_of, letter, skip_space, token_marks,
+)
+from polywer.normalize.window cimport Match, errors_in
+from polywer.normalize.wordings cimport Span
+
+
+cdef int match_alike(Window window, str step, find, uint64_t* masks, uint64_t wanted) except -1:
+    """Asks an `Alike` rule about each run of errors that has a character with a `wanted` bit."""
+    cdef Side left = window.left, right = window.right
+    cdef Py_ssize_t i0, i1, j0, j1
+    if not holds(window, window.i0, window.i1, window.j0, window.j1, masks, wanted):
+        return 0
+    for i0, i1, j0, j1 in error_runs(window):
+        if holds(window, i0, i1, j0, j1, masks, wanted):
+            for stretch in find(
+                left.text, left.starts[i0], end_of(left, i0, i1),
+                right.text, right.starts[j0], end_of(right, j0, j1),
+            ):
+                window.take_best([stretch_match(window, step, stretch)])
+    return 0
+
+
+cdef bint holds(
+    Window window, Py_ssize_t i0, Py_ssize_t i1, Py_ssize_t j0, Py_ssize_t j1,
+    uint64_t* masks, uint64_t wanted,
+) noexcept:
+    cdef uint64_t seen = 0
+    cdef Py_ssize_t at
+    for at in range(window.left.starts[i0], window.left.starts[i1]):
+        seen |= masks[letter(window.left, at)]
+    for at in range(window.right.starts[j0], window.right.starts[j1]):
+        seen |= masks[letter(window.right, at)]
+    return seen & wanted != 0
+
+
+cdef list error_runs(Window window):
+    cdef Py_ssize_t i0, j0, i, j
+    runs = []
+    for gap in window.gaps(window.matches):
+        i0, _, j0, _ = gap
+        i, j = i0, j0
+        for step in window.path(gap) + "C":
+            if step == "C":
+                if i > i0 or j > j0:
+                    runs.append((i0, i, j0, j))
+                i0, j0 = i + 1, j + 1
+            i, j = i + (step != "I"), j + (step != "D")
+    return runs
+
+
+cdef Match stretch_match(Window window, str step, stretch):
+    """The match for a stretch given by offsets. The rest of a word that it is in stays as it is."""
+    cdef Side left = window.left, right = window.right
+    cdef Py_ssize_t a, b, c, d
+    a, b, c, d = stretch
+    if not (0 <= a <= b <= len(left.text) and 0 <= c <= d <= len(right.text)):
+        raise IndexError(f"it gave the stretch {stretch}, outside the texts")
+    i0, i1 = tokens_around(left, a, b)
+    j0, j1 = tokens_around(right, c, d)
+    before, after = right.text[right.starts[j0]:c], right.text[d:end_of(right, j0, j1)]
+    wording = before + left.text[a:b] + after
+    if c == d or wording == left.cut(i0, i1):
+        wording = None
+    return window.match(i0, i1, j0, j1, step, wording)
+
+
+cdef (Py_ssize_t, Py_ssize_t) tokens_around(Side side, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef Py_ssize_t last = side.token_from(end)
+    return (side.token_from(skip_space(side, start) + 1) - 1 if start < end else last), last
+
+
+cdef int match_empty_spans(Window window, Walk walk) except -1:
+    """Lets each span that has an empty default be said once, at its place."""
+    cdef Py_ssize_t i, j
+    cdef Span span
+    for i in range(window.i0, window.i1 + 1 if window.left.empty_spans else 0):
+        for span in window.left.empty_spans.get(i, ()):
+            if isinstance(span.readings.others, AnyWords):
+                drop_insertions(window, i, span)
+                continue
+            walk.found = {}
+            for j in range(window.j0, window.j1):
+                walk.from_empty_span(span, True, i, j)
+            take_found(window, walk.found)
+    for j in range(window.j0, window.j1 + 1 if window.right.empty_spans else 0):
+        for span in window.right.empty_spans.get(j, ()):
+            walk.found = {}
+            for i in range(window.i0, window.i1):
+                walk.from_empty_span(span, False, i, j)
+            take_found(window, walk.found)
+    return 0
+
+
+cdef int take_found(Window window, dict found) except -1:
+    matches = [window.match(a, b, c, d, step, None) for (a, b, c, d), step in found.items()]
+    return window.take_best(matches) if matches else 0
+
+
+cdef int drop_insertions(Window window, Py_ssize_t i, Span span) except -1:
+    """Drops the most tokens before the reference's token i that are all insertions."""
+    cdef AnyWords limit = span.readings.others
+    cdef Py_ssize_t i0, i1, j0, j1, j, count, rest
+    cdef Py_ssize_t most = limit.most * (1 if window.by_word else limit.characters_per_word)
+    for gap in window.gaps(window.matches):
+        i0, i1, j0, j1 = gap
+        if not i0 <= i <= i1:
+            continue
+        path = window.path(gap)
+        for count in range(min(most, path.count("I")), 0, -1):
+            for j in range(j0, j1 - count + 1):
+                rest = errors_in(path) - count
+                # Each side of the place has at least as many errors as its lengths differ by.
+                if abs(i - i0 - (j - j0)) + abs(i1 - i - (j1 - j - count)) > rest:
+                    continue
+                before, after = window.path((i0, i, j0, j)), window.path((i, i1, j + count, j1))
+                if errors_in(before) + errors_in(after) == rest:
+                    match = window.match(i, i, j, j + count, span.graphs.step, None)
+                    window.matches = window.with_match(match)
+                    return 0
+    return 0
+
+
+cdef list find_conflicts(Side left, Side right, const char* path, Py_ssize_t i, Py_ssize_t j):
+    """The places on a path from (i, j) where different values come out in the same words.
+
+    Each is a cluster of overlapping numerals without an error: (step, step, i, i, j, j).
+    """
+    cdef Py_ssize_t at = 0, first = 0, i0 = i, j0 = j
+    cdef bint shared = False, wrong = False
+    cdef char step
+    conflicts = []
+    while step := path[at]:
+        if step == b"C":
+            shared |= token_marks(left, i) & token_marks(right, j) & HOLDS_VALUE
+        elif step != b"d" and step != b"i":
+            wrong = True
+        at += 1
+        i += step != b"I" and step != b"i"
+        j += step != b"D" and step != b"d"
+        if not (token_marks(left, i) | token_marks(right, j)) & IN_VALUED:
+            if shared and not wrong and values(left, i0, i) != values(right, j0, j):
+                conflicts.append((first, at, i0, i, j0, j))
+            first, i0, j0, shared, wrong = at, i, j, False, False
+    return conflicts
+
+
+cdef list values(Side side, Py_ssize_t first, Py_ssize_t last):
+    return [(<Span>span).readings.value for span in side.outermost(first, last, False)]
+
+
+cdef int expose_conflicts(Window window, list bridges) except -1:
+    """Writes the hypothesis's values in digits at each conflict that no bridge covers."""
+    cdef Side right = window.right
+    cdef Span span
+    cdef bytes path = window.whole_path().encode()
+    for _, _, i0, i1, j0, j1 in find_conflicts(window.left, right, path, window.i0, window.j0):
+        if any([a <= i0 and i1 <= b and c <= j0 and j1 <= d for a, b, c, d in bridges]):
+            continue
+        parts, done = [], right.starts[j0]
+        for span in right.outermost(j0, j1, False):
+            parts += right.text[done:span.start], span.readings.value
+            done = span.end
+        parts.append(right.text[done:end_of(right, j0, j1)])
+        wording = " ".join(" ".join(parts).split())
+        window.matches = window.with_match(window.match(i0, i1, j0, j1, span.graphs.step, wording))
+    return 0

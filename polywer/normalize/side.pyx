@@ -1,0 +1,184 @@
+# cython: boundscheck=False, wraparound=False
+"""One finished text of a pair, with its tokens (words or characters) and its spans laid out.
+
+A *place* is an offset into the text that does not fall on a space.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport uint8_t, uint32_t
+
+from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, Unit
+from polywer.normalize.wordings cimport VALUE, Node, letter_bit
+
+from bisect import bisect_right
+
+
+cdef Side side_of(str text, list spans, list breaks, bint by_word, bint is_reference):
+    cdef Side side = Side.__new__(Side)
+    cdef Py_ssize_t size = len(text) + 1, count = len(spans) if spans else 0
+    side.text, side.spans, side.breaks = text, spans, breaks
+    side.kind, side.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
+    # One block, with the widest types first so that each array is aligned.
+    side.laid = <Laid*>PyMem_Malloc(count * sizeof(Laid) + size * (8 + 4 + 4 + 2))
+    if side.laid == NULL:
+        raise MemoryError
+    side.firsts = <uint64_t*>(side.laid + count)
+    side.starts = <int32_t*>(side.firsts + size)
+    side.span_at = side.starts + size
+    side.marks = <uint16_t*>(side.span_at + size)
+    if side.kind == 1:
+        find_tokens(side, <uint8_t*>side.data, size - 1, by_word)
+    elif side.kind == 2:
+        find_tokens(side, <uint16_t*>side.data, size - 1, by_word)
+    else:
+        find_tokens(side, <uint32_t*>side.data, size - 1, by_word)
+    for index in range(count):
+        side.lay(<Span>spans[index], is_reference)
+    return side
+
+
+cdef void find_tokens(Side side, const Unit* text, Py_ssize_t length, bint by_word) noexcept:
+    cdef Py_ssize_t at, tokens = 0
+    cdef int space, starting, may_start = 1
+    cdef int32_t* starts = side.starts
+    cdef uint16_t* marks = side.marks
+    # The loop has no branch on the text, which the processor would often guess wrong.
+    for at in range(length):
+        space = text[at] == 32
+        marks[at] = starting = may_start & ~space
+        starts[tokens] = at
+        tokens += starting
+        may_start = space | (not by_word)
+    side.tokens, starts[tokens], marks[length] = tokens, length, TOKEN
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(4)
+cdef class Side:
+    def __dealloc__(self):
+        PyMem_Free(self.laid)
+
+    cdef int lay(self, Span span, bint is_reference) except -1:
+        """Marks a span. One that holds others must be laid before them."""
+        cdef Py_ssize_t at, start = skip_space(self, span.start), end = skip_space(self, span.end)
+        if span.readings.reference_only and not is_reference:
+            return 0
+        if start == end:
+            at = self.token_from(start)
+            self.marks[self.starts[at]] |= AFTER_EMPTY
+            self.empty_spans = self.empty_spans or {}
+            self.empty_spans.setdefault(at, []).append(span)
+            return 0
+        cdef bint enclosed = self.marks[start] & VALUED
+        cdef int32_t* link = &self.span_at[start]
+        if self.marks[start] & OPENS:
+            while link[0] >= 0:
+                link = &self.laid[link[0]].next
+        link[0] = self.laid_count
+        self.laid[self.laid_count] = Laid(<void*>span, start, end, -1, enclosed, False)
+        self.laid_count += 1
+        cdef int first = OPENS | EDGE, rest = COVERED
+        if span.numeric:
+            first, rest = first | NUMERIC, rest | NUMERIC
+        if span.solid:
+            first, rest = first | SOLID, rest | IN_SOLID
+        if span.readings.value is not None:
+            first, rest = first | VALUED, rest | VALUED | IN_VALUED | HOLDS_VALUE
+            self.marks[token_start(self, start)] |= HOLDS_VALUE
+        self.marks[start] |= first
+        self.marks[end] |= EDGE
+        for at in range(start + 1, end):
+            self.marks[at] |= rest
+        self.all_marks |= first
+        return 0
+
+    cdef void mark_near_error(self, Py_ssize_t first, Py_ssize_t last) noexcept:
+        cdef Py_ssize_t token
+        for token in range(max(first, 0), min(last, self.tokens)):
+            self.marks[self.starts[token]] |= NEAR_ERROR
+
+    cdef void wake_spans(self) noexcept:
+        """Notes which spans are near an error. No other span's wordings are ever listed."""
+        cdef Laid* laid
+        cdef Py_ssize_t index, at, start
+        cdef int marks
+        for index in range(self.laid_count):
+            laid = &self.laid[index]
+            start, marks = token_start(self, laid.start), 0
+            for at in range(start, laid.end):
+                marks |= self.marks[at]
+            if marks & NEAR_ERROR:
+                laid.near_error = True
+                self.marks[start] |= HOLDS_START
+                if (<Span>laid.span).readings.digits:
+                    self.marks[start] |= HOLDS_DIGITS
+
+    cdef int open_window(self, Py_ssize_t first, Py_ssize_t last) except -1:
+        """Notes the letters that a reading from each of some tokens can start with."""
+        cdef Py_ssize_t token, place, index
+        cdef uint64_t firsts
+        cdef Span span
+        self.window_end = self.starts[last]
+        self.window_marks = self.marks[self.window_end] & AFTER_EMPTY
+        for token in range(first, last):
+            place = self.starts[token]
+            self.window_marks |= self.marks[place]
+            firsts = letter_bit(letter(self, place))
+            if self.marks[place] & VALUED:
+                firsts |= letter_bit(VALUE)
+            index = first_span(self, place)
+            while index >= 0:
+                if self.laid[index].near_error:
+                    span = <Span>self.laid[index].span
+                    for node in span.graphs.of(span.readings):
+                        firsts |= letter_bit((<Node>node).first)
+                index = self.laid[index].next
+            self.firsts[token] = 0 if self.marks[place] & IN_SOLID else firsts
+        # Only an empty wording can face the end of the window, and that has every bit.
+        self.firsts[last] = 0 if self.marks[self.window_end] & IN_SOLID else 1
+        return 0
+
+    cdef Py_ssize_t token_from(self, Py_ssize_t place) noexcept:
+        """The first token that starts at an offset or after it."""
+        cdef Py_ssize_t middle, low = 0, high = self.tokens
+        while low < high:
+            middle = (low + high) >> 1
+            if self.starts[middle] < place:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    cdef Py_ssize_t next_break(self, Py_ssize_t place) except -1:
+        """How far a reading from a place may reach: to a pause, a new speaker or the end."""
+        if self.breaks is None or place >= self.breaks[len(self.breaks) - 1]:
+            return len(self.text)
+        return skip_space(self, self.breaks[bisect_right(self.breaks, place)])
+
+    cdef list outermost(self, Py_ssize_t first, Py_ssize_t last, bint with_digits):
+        """The outermost spans in some tokens that have a value, or else that have digits."""
+        cdef Py_ssize_t index, place = self.starts[first]
+        cdef list found = []
+        cdef Span span
+        while place < self.starts[last]:
+            index = first_span(self, place)
+            place += 1
+            while index >= 0:
+                span = <Span>self.laid[index].span
+                if len(span.readings.digits) if with_digits else span.readings.value is not None:
+                    found.append(span)
+                    place = self.laid[index].end
+                    break
+                index = self.laid[index].next
+        return found
+
+    cdef str cut(self, Py_ssize_t first, Py_ssize_t last):
+        return self.text[self.starts[first]:end_of(self, first, last)]
+
+
+cdef inline Py_ssize_t token_start(Side side, Py_ssize_t place) noexcept:
+    while not side.marks[place] & TOKEN:
+        place -= 1
+    return place
