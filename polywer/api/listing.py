@@ -97,7 +97,8 @@ def list_errors(
 
     metric: whose unit to align in. The default is each result's main one.
     top: the length of the lists of frequent errors and of the worst pairs.
-    sort: the order of the pairs: "input", or the worst first by "rate" or by "errors".
+    sort: the order of the pairs: "input", or the worst first by "rate", by "errors" or by one of
+        the results' metrics, such as "semantic".
     ids: look only at these pairs. A pair without an id goes by its number, from 1.
     """
     return publish(Listing, finding.list_errors(results, metric, top=top, sort=sort, ids=ids))

@@ -6,12 +6,15 @@ import os
 import sys
 
 from polywer.cli import inputs, settings
+from polywer.components.registry import registry
+from polywer.errors import SettingsError, unknown
 from polywer.listing.changes import list_changes
 from polywer.listing.finding import ORDERS, TOP, list_errors
 from polywer.output.listing.changes import change_lines
 from polywer.output.listing.display import listing_lines
 from polywer.output.listing.style import VIEWS, Style
 from polywer.scoring.results import Report
+from polywer.scoring.scorer import DEFAULT_METRICS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="aligned",
         help="aligned texts and then a summary (default), a line for each error, or the summary",
     )
-    add("--sort", choices=ORDERS, default="input", help="the order of the pairs (default: input)")
+    add(
+        "--sort",
+        type=str.lower,
+        default="input",
+        metavar="ORDER",
+        help="the order of the pairs: input (default), rate, errors, or a metric such as semantic",
+    )
     add("--limit", type=int, metavar="N", help="list only the first N pairs of each system")
     add("--id", action="append", default=[], help="list only this pair; may be repeated")
     add(
@@ -63,6 +72,12 @@ def run(args: argparse.Namespace) -> None:
         width=args.width,
         color=args.color == "always" or (args.color == "auto" and _wants_colour()),
     )
+    if args.sort not in ORDERS and not args.recipe:
+        if not registry().has("metric", args.sort):
+            metrics = [entry.component.name for entry in registry().all("metric")]
+            raise SettingsError(unknown("order", args.sort, [*ORDERS, *metrics]))
+        asked = settings.metrics_of(args) or [DEFAULT_METRICS]
+        args.metric = list(dict.fromkeys([*asked, args.sort]))
     report = settings.score(args, utterances=True)
     choices = {"top": args.top, "sort": args.sort, "ids": args.id}
     if args.against is None:

@@ -22,6 +22,7 @@ from polywer.listing.model import (
     SystemErrors,
 )
 from polywer.listing.places import Locator, locators, name_of
+from polywer.listing.ranking import ranked_findings, ranked_pairs
 from polywer.listing.suspects import find_suspects
 from polywer.listing.tally import KINDS, Tally
 from polywer.measuring.batch import Batch
@@ -43,9 +44,10 @@ def list_errors(
 ) -> Listing:
     """`polywer.list_errors` documents the arguments."""
     check_top(top)
-    if sort not in ORDERS:
-        raise SettingsError(unknown("order", sort, ORDERS))
     given, wanted = with_ids(results_in(results), ids)
+    orders = [*ORDERS, *(name for each in given[:1] for name in each)]
+    if sort not in orders:
+        raise SettingsError(unknown("order", sort, orders))
     found = [_of_result(result, metric or result.main, wanted, top, sort) for result in given]
     listed = [own for _, own in found]
     suspects, charged = find_suspects(given, listed)
@@ -108,17 +110,21 @@ def _of_result(
         if marked.path.strip("C") and metric not in findings:
             listed.append(_listed(marked, places, defined(utterance[metric].rate), tally))
         for name, found in findings.items():
-            for label, ours, theirs in utterance.findings(name):
+            for label, ours, theirs in utterance.findings(name, worst_first=name == sort):
                 left = places[0].excerpt(marked.reference, ours.start, ours.end)
                 right = places[1].excerpt(marked.hypothesis, theirs.start, theirs.end)
                 found.append(Found(name, label, marked.pair.id, position, left, right))
     by_badness = sorted(listed, key=_badness(result, metric, sort))
-    listed = listed if sort == "input" else by_badness
+    if sort not in ORDERS:
+        listed = ranked_pairs(result, sort, listed)
+        findings = {name: ranked_findings(result, sort, own) for name, own in findings.items()}
+    elif sort != "input":
+        listed = by_badness
     system = SystemErrors(
         result.system,
         result.locale,
         result[metric],
-        [error for each in listed for error in each.errors],
+        [error for each in listed for error in each.worst_first()],
         tally.most_frequent(top),
         [each.faulty for each in by_badness[:top]],
         [flag for each in listed for flag in each.hallucinations],

@@ -122,6 +122,13 @@ class SystemErrors:
         return label_of(self.dataset, self.locale)
 
 
+class Ranking(NamedTuple):
+    """A pair's score by the metric that orders a listing, and each error's rank: 0 is the worst."""
+
+    score: Score
+    ranks: list[int]
+
+
 class Listed(NamedTuple):
     """A pair with errors, and all that is needed to print it."""
 
@@ -130,6 +137,15 @@ class Listed(NamedTuple):
     errors: list[Error]
     hallucinations: list[Hallucination]
     dropped: list[Dropped]
+    ranking: Ranking | None = None
+
+    def rank(self, errors: range) -> int:
+        """That of the worst of some errors. Without a ranking, all are equal."""
+        return min(self.ranking.ranks[at] for at in errors) if self.ranking else 0
+
+    def worst_first(self) -> list[Error]:
+        order = sorted(range(len(self.errors)), key=lambda at: self.rank(range(at, at + 1)))
+        return [self.errors[at] for at in order]
 
 
 @dataclass(frozen=True)

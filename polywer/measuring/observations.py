@@ -94,7 +94,7 @@ class Observer:
         with collector_paused():
             return Rows(map(_summed, pairs), self.sums)
 
-    def findings(self, batch: Batch, index: int, *, worst_first: bool = False) -> list[Finding]:
+    def findings(self, batch: Batch, index: int, worst_first: bool = False) -> list[Finding]:
         """A pair's findings in the order of the text, or by their `severity`."""
         observed = self._observed(batch, index)
         labelled = _one_by_one(

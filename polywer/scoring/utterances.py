@@ -52,12 +52,17 @@ class Utterance:
     def __getitem__(self, metric: str) -> Score:
         return self.scored.measure(metric).score(row(self.scored.columns[metric], self.index), 1)
 
-    def findings(self, metric: str | None = None) -> list[Finding]:
-        """The faults that a metric such as `numbers` found, as spans of the two original texts."""
+    def findings(self, metric: str | None = None, *, worst_first: bool = False) -> list[Finding]:
+        """The faults that a metric such as `numbers` found, as spans of the two original texts.
+
+        worst_first: orders them by their cost, where the metric has one, and not by their place.
+        """
         measure, batch = self.scored.measure(metric), self.scored.batch(metric)
         if measure.observer is None:
             return []
-        found: list[Finding] = measure.part.guard(measure.observer.findings, batch, self.index)
+        found: list[Finding] = measure.part.guard(
+            measure.observer.findings, batch, self.index, worst_first
+        )
         return found
 
     def alignment(self, metric: str | None = None) -> list[Aligned]:

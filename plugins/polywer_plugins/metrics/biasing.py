@@ -55,8 +55,9 @@ def _entries_in(cell: Any) -> list[str]:
 
 def _own_entries(pair: Pair, column: str) -> tuple[str, ...]:
     """The entries in a column of the pair's rows, in the reference or else in the hypothesis."""
-    segments = *pair.reference_segments, *pair.hypothesis_segments
-    rows = [row for row in (pair.columns, *(each.columns for each in segments)) if row]
+    rows = [row for row in (pair.columns, *(s.columns for s in pair.reference_segments)) if row]
+    if not any(column in row for row in rows):
+        rows += [each.columns for each in pair.hypothesis_segments if each.columns]
     cells = [row[column] for row in rows if column in row]
     if not cells:
         place = f"{pair.reference_file}: " if pair.reference_file else ""

@@ -54,12 +54,15 @@ _STEP = 2**-16
 class Piece(NamedTuple):
     """A stretch of a pair that has errors.
 
+    words: the length of its longer side.
+    reference, hypothesis: the tokens from its first error to its last.
     critical: how many numbers and negations in it were wrong, lost or invented.
     """
 
+    texts: tuple[str, str]
+    words: int
     reference: range
     hypothesis: range
-    texts: tuple[str, str]
     errors: int
     critical: int
 
@@ -75,8 +78,9 @@ def piece_cost(
     shared = align(one, other, Split.CHARACTERS).count("C")
     spelling = (len(one) + len(other) - 2 * shared) / max(len(one), len(other), 1)
     moved = (min(max(distance, 0), 1) + spelling_weight * spelling) / (1 + spelling_weight)
-    words = max(len(piece.reference), len(piece.hypothesis))
-    cost = hypot(min(words * moved, critical_cost * piece.errors), critical_cost * piece.critical)
+    cost = hypot(
+        min(piece.words * moved, critical_cost * piece.errors), critical_cost * piece.critical
+    )
     return max(round(cost / _STEP), 1) * _STEP
 
 
@@ -105,7 +109,11 @@ class Cutter:
                 ours, theirs = range(left[start], left[stop]), range(right[start], right[stop])
                 texts = _plain(view.reference.scored(ours)), _plain(view.hypothesis.scored(theirs))
                 if stop - start == 1 or all(map(self._fits, texts)):
-                    yield Piece(ours, theirs, texts, errors, sum(critical[start:stop]))
+                    first = stop - len(path[start:stop].lstrip("C"))
+                    last = start + len(path[start:stop].rstrip("C"))
+                    wrong = range(left[first], left[last]), range(right[first], right[last])
+                    words = max(len(ours), len(theirs))
+                    yield Piece(texts, words, *wrong, errors, sum(critical[start:stop]))
                     continue
             cut = _cut(path, start, stop)
             pending += (cut, stop), (start, cut)

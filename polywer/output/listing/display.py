@@ -32,7 +32,7 @@ _LONGEST_PASSAGE = 600
 def listing_lines(listing: Listing, style: Style) -> Iterator[str]:
     for at, (system, listed) in enumerate(zip(listing.systems, listing.listed, strict=True)):
         if style.view == "lines":
-            errors = (error for each in listed[: style.limit] for error in each.errors)
+            errors = (error for each in listed[: style.limit] for error in each.worst_first())
             name = system.system if len({each.system for each in listing.systems}) > 1 else None
             yield from (_error_line(error, name, style) for error in errors)
             yield from (
@@ -78,22 +78,28 @@ def _pair(listed: Listed, score: Score, style: Style) -> Iterator[str]:
     runs = marked.wrong_runs
     firsts = [run.start for run in runs]
     invented, dropped = list(listed.hallucinations), list(listed.dropped)
-    for number, (start, stop) in enumerate(_passages(cells, style.context)):
+    passages = []
+    for start, stop in _passages(cells, style.context):
         first = bisect_right(firsts, next(c.piece for c in cells[start:stop] if c.kind)) - 1
         last = bisect_right(firsts, cells[stop - 1].piece)
         errors = listed.errors[first:last]
-        facts = _place(errors[0])
-        if not number:
-            facts.append(f"{score.metric.upper()} {rated(faulty.rate, score.rate_unit)}")
-            facts.append(f"{counted(faulty.errors, 'error')} in {faulty.length:,}")
-        yield from (style.paint(line, "title") for line in flowed(facts, style.room))
-        *lines, last_line = aligned_lines(cells[start:stop], style.room, style.paint)
-        yield from [*lines, last_line] if last_line else lines
         notes = [note for run in runs[first:last] if (note := _counted_as(run, marked))]
         while invented and invented[0].hypothesis.start < errors[-1].hypothesis.end:
             notes.append(f"likely hallucination: {invented.pop(0).reason}")
         while dropped and dropped[0].reference.start < errors[-1].reference.end:
             notes.append(f"dropped speech: {dropped.pop(0).reason}")
+        passages.append((listed.rank(range(first, last)), cells[start:stop], errors[0], notes))
+    passages.sort(key=lambda passage: passage[0])
+    for number, (_, own_cells, first_error, notes) in enumerate(passages):
+        facts = _place(first_error)
+        if not number:
+            if listed.ranking and (by := listed.ranking.score).metric != score.metric:
+                facts.append(f"{by.metric.upper()} {by.written}")
+            facts.append(f"{score.metric.upper()} {rated(faulty.rate, score.rate_unit)}")
+            facts.append(f"{counted(faulty.errors, 'error')} in {faulty.length:,}")
+        yield from (style.paint(line, "title") for line in flowed(facts, style.room))
+        *lines, last_line = aligned_lines(own_cells, style.room, style.paint)
+        yield from [*lines, last_line] if last_line else lines
         yield from (f"       {clipped(note, style.room - 7)}" for note in notes)
         yield ""
 

@@ -46,7 +46,7 @@ def change_of(ours: Excerpt, theirs: Excerpt, style: Style) -> str:
 
 def first_findings(findings: Sequence[Found], style: Style) -> list[Found]:
     """Those in as many pairs as are to be listed."""
-    positions = set(sorted({each.position for each in findings})[: style.limit])
+    positions = set(list(dict.fromkeys(each.position for each in findings))[: style.limit])
     return [each for each in findings if each.position in positions]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import polywer
+from polywer.cli import main
 from polywer_plugins.metrics import embedding, semantic
 
 
@@ -73,9 +74,31 @@ def test_a_document_is_cut_at_hits_and_only_wrong_pieces_are_embedded(fake):
     heard = [*words[:100], "cat", *words[101:-1], "dog"]
     result = fake.scorer().score(" ".join(words), " ".join(heard))
     first, last = result.utterances[0].findings("semantic")
-    assert "cat" in first.hypothesis.text.split()[1:-1]
-    assert last.hypothesis.text.endswith("dog")
+    assert (first.hypothesis.text, last.hypothesis.text) == ("cat", "dog")
     assert len(fake.model.read) == 4
+    assert "cat" in fake.model.read[1].split()[1:-1]
+
+
+def test_errors_sort_puts_the_pairs_and_passages_that_matter_first(fake, tmp_path, capsys):
+    filler = " and so on" * 40
+    rows = [("green cats", "green cat"), (f"red cats{filler} not now", f"red cat{filler} now")]
+    rows.append(("fifteen pills", "fifty pills"))
+    path = tmp_path / "results.csv"
+    path.write_text("text,pred_text\n" + "".join(f"{one},{other}\n" for one, other in rows))
+    command = ["errors", str(path), "-l", "en", "--sort", "semantic"]
+    command += ["--set", f"semantic.model={fake.folder}"]
+    assert main([*command, "--json"]) == 0
+    errors = json.loads(capsys.readouterr().out)["systems"][0]["errors"]
+    assert [error["scored_reference"] for error in errors] == ["fifteen", "cats", "not", "cats"]
+    assert main(command) == 0
+    printed = capsys.readouterr().out
+    assert "SEMANTIC" in printed.split("fifteen")[0]
+    assert (
+        printed.index("fifteen")
+        < printed.index("green")
+        < printed.index("not")
+        < printed.index("red ")
+    )
 
 
 @pytest.mark.parametrize(
