@@ -12,6 +12,7 @@ from polywer.scoring import utterances
 
 if TYPE_CHECKING:
     from polywer.api.explanations import PairExplanation
+    from polywer.comparison.gates import Verdict
     from polywer.explanation.forgiven import Forgiven
     from polywer.explanation.ladder import Rung
     from polywer.replay.stored import Saved
@@ -93,6 +94,20 @@ class _Exports:
         from polywer.output.export import export
 
         export(self._report(), path)
+
+    def to_markdown(self, baseline: Saved | None = None, verdict: Verdict | None = None) -> str:
+        """What `--format markdown` prints.
+
+        baseline: an earlier result, or its path. The text is then a comment on what moved.
+        verdict: what `polywer.check` gave, to say which gates failed.
+
+        Raises `RecipeError` if the baseline has other recipes or references.
+        """
+        from polywer.comparison.baseline import Baseline
+        from polywer.output.score_markdown import score_markdown
+
+        earlier = None if baseline is None else Baseline(baseline)
+        return score_markdown(self._report(), earlier, verdict)
 
     def to_html(
         self,

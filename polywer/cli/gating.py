@@ -11,6 +11,7 @@ from polywer.errors import SettingsError
 from polywer.scoring.scorer import DEFAULT_METRICS
 
 if TYPE_CHECKING:
+    from polywer.comparison.baseline import Baseline
     from polywer.comparison.gates import Bar, Verdict
 
 _KINDS = {
@@ -30,10 +31,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--baseline", metavar="FILE", help="an earlier result, saved with --json")
 
 
-def bar_of(args: argparse.Namespace) -> "Bar | None":
+def baseline_of(args: argparse.Namespace) -> "Baseline | None":
+    if args.baseline is None:
+        return None
+    from polywer.comparison.baseline import Baseline
+
+    return Baseline(args.baseline)
+
+
+def bar_of(args: argparse.Namespace, baseline: "Baseline | None") -> "Bar | None":
     """The gates, if there are any. Their metrics join those that `args` asks for."""
     given = [(kind, text) for kind in _KINDS for text in getattr(args, kind)]
-    if not given and args.baseline is None:
+    # A comment shows the change from the baseline, so it needs no limit on it.
+    if args.format == "markdown" and all(kind in ("max", "min") for kind, _ in given):
+        baseline = None
+    if not given and baseline is None:
         return None
     from polywer.comparison.gates import Bar, Gate
 
@@ -48,7 +60,7 @@ def bar_of(args: argparse.Namespace) -> "Bar | None":
         asked = metrics_of(args) or [DEFAULT_METRICS]
         gated = (gate.metric for gate in gates if gate.metric not in lists)
         args.metric = list(dict.fromkeys([*asked, *gated]))
-    return Bar(gates, args.baseline)
+    return Bar(gates, baseline)
 
 
 def conclude(verdict: "Verdict | None") -> int:

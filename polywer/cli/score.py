@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output = parser.add_argument_group("what to print").add_mutually_exclusive_group()
     output.add_argument(
         "--format",
-        choices=("table", "json", "kaldi", "methods"),
-        help="a table (default), JSON, the %%WER and %%SER lines of Kaldi's compute-wer, or a "
-        "sentence for a paper's methods section",
+        choices=("table", "json", "markdown", "kaldi", "methods"),
+        help="a table (default), JSON, Markdown (with --baseline, a comment for a pull request), "
+        "the %%WER and %%SER lines of Kaldi's compute-wer, or a sentence for a paper's methods",
     )
     output.add_argument(
         "--json",
@@ -38,11 +38,20 @@ def run(args: argparse.Namespace) -> int:
         args.metric = ["wer"]
     if kaldi and len(settings.metrics_of(args) or ()) > 1:
         raise SettingsError("--format kaldi prints one metric. Give -m once, such as -m cer.")
-    bar = gating.bar_of(args)
-    report = settings.score(args, utterances=kaldi or bool(args.export or args.html))
+    baseline = gating.baseline_of(args)
+    bar = gating.bar_of(args, baseline)
+    if baseline:
+        baseline.load()
+    utterances = kaldi or bool(args.export or args.html)
+    report = settings.score(args, utterances=utterances, new_output=bool(bar or baseline))
     # Before any output, so that a gate that cannot be judged leaves just its message.
     verdict = bar.judge(report) if bar else None
-    text, notes = _written(report, args.format)
+    if args.format == "markdown":
+        from polywer.output.score_markdown import score_markdown
+
+        text, notes = score_markdown(report, baseline, verdict), list[str]()
+    else:
+        text, notes = _written(report, args.format)
     exporting.write(args, report)
     print(text)
     settings.print_notes([*report.notes, *notes])

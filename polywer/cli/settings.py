@@ -125,8 +125,11 @@ def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
     return cache(lambda locale: Scorer(locale, profile, metrics, options))
 
 
-def score(args: argparse.Namespace, *, utterances: bool) -> Report:
-    """Scores `args.paths` as these options and those of `inputs` say, --recipe included."""
+def score(args: argparse.Namespace, *, utterances: bool, new_output: bool = False) -> Report:
+    """Scores `args.paths` as these options and those of `inputs` say, --recipe included.
+
+    new_output: the hypotheses are meant to differ from those of the recipe, as in a gate's run.
+    """
     from polywer.run import Run
 
     reading = inputs.options_of(args)
@@ -134,7 +137,7 @@ def score(args: argparse.Namespace, *, utterances: bool) -> Report:
     if replay := replay_of(args):
         from polywer.replay.rerun import rerun
 
-        return rerun(replay, args.paths, reading, args.locale, **how)
+        return rerun(replay, args.paths, reading, args.locale, new_output=new_output, **how)
     run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE, metrics_of(args))
     return run.score(scorer_maker(args), **how)
 

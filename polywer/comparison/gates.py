@@ -8,15 +8,13 @@ from dataclasses import dataclass
 from math import isfinite, isnan
 from typing import NamedTuple, TypeAlias
 
+from polywer.comparison.baseline import Baseline
 from polywer.components.registry import registry
-from polywer.errors import InputError, RecipeError, SettingsError, unknown
-from polywer.replay import stored
-from polywer.replay.remedies import made_by_other_rules, upgrade_advice
-from polywer.scoring.results import Report, Result, require_comparable
+from polywer.errors import InputError, SettingsError, unknown
+from polywer.scoring.results import Report, Result
 from polywer.scoring.scores import Score
 from polywer.support.terminal import printable
 from polywer.values.figures import FRACTION, Figure, scale, written
-from polywer.version import VERSION
 
 # By metric, or by METRIC.FIGURE: a fraction such as 0.12, or text such as "12%" or "300ms".
 Limits: TypeAlias = Mapping[str, float | str] | Iterable[tuple[str, float | str]]
@@ -145,35 +143,26 @@ class Verdict:
 class Bar:
     """Gates and their baseline, checked as far as they can be before there are scores."""
 
-    def __init__(self, gates: Iterable[Gate], baseline: stored.Saved | None = None) -> None:
+    def __init__(self, gates: Iterable[Gate], baseline: Baseline | None = None) -> None:
         self.gates = list(gates)
         relative = [gate for gate in self.gates if gate.relative]
         if relative and baseline is None:
             raise SettingsError(f"{relative[0]} needs --baseline, a result saved with --json.")
         if baseline is not None and not relative:
-            raise SettingsError("--baseline needs a limit, such as --max-increase wer=0.5%.")
+            raise SettingsError(
+                "--baseline needs a limit, such as --max-increase wer=0.5%, or --format markdown."
+            )
         if not self.gates:
             raise SettingsError("there is no limit to check. Give one, such as max={'wer': '12%'}.")
         for gate in self.gates:
             gate.check_against_metric()
-        self._saved = [] if baseline is None else list(stored.load(baseline))
-        path = self._path = stored.path_of(baseline)
-        self._name = f"the baseline {path}" if path else "the baseline"
+        self._baseline = baseline
 
     def judge(self, results: Result | Report) -> Verdict:
         ours = [results] if isinstance(results, Result) else list(results)
-        if lost := {old.test_set for old in self._saved} - {result.test_set for result in ours}:
-            raise RecipeError(
-                f"{self._name} has scores in {', '.join(sorted(lost))}, and this run has them in "
-                f"{', '.join(sorted({result.test_set for result in ours}))}. Score the same "
-                f"references in the same locales.{self._advice()}"
-            )
+        if self._baseline:
+            self._baseline.require_test_sets(ours)
         return Verdict([outcome for result in ours for outcome in self._outcomes(result)])
-
-    def _advice(self) -> str:
-        """Another version may have had other locales."""
-        version = self._saved[0].primary.recipe["environment"]["polywer"]
-        return "" if version == VERSION else f"\n{upgrade_advice(self._path)}"
 
     def _outcomes(self, result: Result) -> Iterator[Outcome]:
         for gate in self.gates:
@@ -189,33 +178,8 @@ class Bar:
             yield Outcome(*place, value, before, limit, unit, excess, excess <= _ROUNDING)
 
     def _before(self, result: Result, score: Score, gate: Gate) -> float:
-        """The baseline's only system in this test set, else the one of the same name."""
-        local = [old for old in self._saved if old.test_set == result.test_set]
-        same = [old for old in local if len(local) == 1 or old.system == result.system]
-        if len(same) != 1:
-            systems = ", ".join(str(old.system) for old in local) or "none"
-            raise RecipeError(
-                f"{self._name} has no one score to compare {result.system or 'this'} with in "
-                f"{result.test_set}. Its systems there: {systems}. Save a baseline of one system, "
-                "or of systems with the same names."
-            )
-        old = same[0].scores.get(score.metric)
-        if old is None:
-            raise RecipeError(
-                f"{self._name} has no {score.metric}, only {', '.join(same[0])}. Save it again "
-                "with that metric."
-            )
-        sides = (self._name, old), (result.system or "this run", score)
-        try:
-            require_comparable(
-                Result({score.metric: own}, score.metric, result.locale, name)
-                for name, own in sides
-            )
-        except RecipeError as error:
-            if not made_by_other_rules(old.recipe, score.recipe):
-                raise
-            raise RecipeError(f"{error}\n{upgrade_advice(self._path)}") from None
-        return _value(old, gate, self._name)[0]
+        assert self._baseline is not None
+        return _value(self._baseline.score_for(result, score.metric), gate, self._baseline.name)[0]
 
 
 def _score(result: Result, gate: Gate) -> Score:

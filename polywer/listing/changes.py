@@ -13,6 +13,7 @@ from polywer.listing.finding import TOP, check_top, results_in, with_ids
 from polywer.listing.moves import Moved, Moves, Term
 from polywer.listing.places import Excerpt, locators, name_of, side_by_side
 from polywer.listing.shifts import Shift
+from polywer.scoring.counterparts import counterpart
 from polywer.scoring.results import FORMAT, Result, require_comparable
 from polywer.scoring.scores import Score
 from polywer.support.collector import collector_paused
@@ -100,25 +101,8 @@ def list_changes(
     else:
         baselines = results_in(against)
     given, wanted = with_ids(given, ids)
-    return Changes(
-        [
-            _of_result(_baseline(new, baselines), new, metric or new.main, wanted, top, sort)
-            for new in given
-        ]
-    )
-
-
-def _baseline(new: Result, baselines: Sequence[Result]) -> Result:
-    """The only one in the same test set, else the one of the same name."""
-    local = [old for old in baselines if old.test_set == new.test_set]
-    same = [old for old in local if len(local) == 1 or old.system == new.system]
-    if len(same) != 1:
-        systems = ", ".join(str(old.system) for old in local) or "none"
-        raise InputError(
-            f"there is no one baseline for {new.system or 'the result'} in {new.test_set}. The "
-            f"systems there: {systems}. Score one old system on the same references."
-        )
-    return same[0]
+    pairs = ((counterpart(new, baselines, "the baseline"), new) for new in given)
+    return Changes([_of_result(*pair, metric or pair[1].main, wanted, top, sort) for pair in pairs])
 
 
 @collector_paused()

@@ -14,27 +14,29 @@ _MOST_METRICS_SIDE_BY_SIDE = 2
 
 def score_table(report: Report, width: int | None = None) -> str:
     width = width or terminal_width()
-    return as_text(_page(report, width), width)
+    return as_text(score_page(report, width), width)
 
 
 def score_html(report: Report) -> str:
     from polywer.output.page.notebook import as_html
 
-    return as_html(_page(report, None))
+    return as_html(score_page(report, None))
 
 
-def _page(report: Report, room: int | None) -> Page:
+def score_page(report: Report, room: int | None) -> Page:
     metrics = list(dict.fromkeys(name for result in report for name in result))
     fields = [
         field
         for name in metrics
         for field in _fields(name.upper(), [(result, name) for result in report])
     ]
-    table = Table("", _labels(report.results), fields)
+    table = Table("", label_fields(report.results), fields)
     if len(metrics) > _MOST_METRICS_SIDE_BY_SIDE or len([*table.panels(room)]) > 1:
         rows = [(result, name) for result in report for name in result]
         names = Field("metric", entries(name for _, name in rows), numeric=False)
-        table = Table("", [*_labels([result for result, _ in rows]), names], _fields("rate", rows))
+        table = Table(
+            "", [*label_fields([result for result, _ in rows]), names], _fields("rate", rows)
+        )
     scores = [score for result in report for score in result.scores.values()]
     legend = ["* the locale's main metric"] * any(field.marked for field in table.fields)
     if any(score.has_counts for score in scores):
@@ -46,7 +48,7 @@ def _page(report: Report, room: int | None) -> Page:
     return Page([table], ["; ".join(legend)] * bool(legend), signatures, report.notes)
 
 
-def _labels(results: Sequence[Result]) -> list[Field]:
+def label_fields(results: Sequence[Result]) -> list[Field]:
     systems = Field("system", entries(result.system or "" for result in results), numeric=False)
     datasets = Field("data set", entries(each.dataset or "" for each in results), numeric=False)
     return [

@@ -30,8 +30,12 @@ def rerun(
     utterances: bool,
     progress: bool = False,
     workers: int | None = None,
+    new_output: bool = False,
 ) -> Report:
-    """`given` and `locale` may add to what was saved, but not contradict it."""
+    """`given` and `locale` may add to what was saved, but not contradict it.
+
+    new_output: other inputs than the saved ones are expected, and get no note.
+    """
     saved = replay.report
     report = score_again(
         replay, paths, given, locale, utterances=utterances, progress=progress, workers=workers
@@ -44,7 +48,7 @@ def rerun(
             f"the same files were not read as they were for {replay.name}:{problems}\n"
             f"Give the options that read them in that way, and no others.{advice}"
         )
-    return replace(report, notes=[*report.notes, *_notes(replay, saved, report)])
+    return replace(report, notes=[*report.notes, *_notes(replay, saved, report, new_output)])
 
 
 def score_again(
@@ -115,9 +119,9 @@ def _facts(record: Mapping[str, Any], paired: bool) -> dict[str, Any]:
     return facts
 
 
-def _notes(replay: Replay, saved: Report, ours: Report) -> Iterator[str]:
+def _notes(replay: Replay, saved: Report, ours: Report, new_output: bool) -> Iterator[str]:
     name, new = replay.name, new_inputs(saved, ours)
-    if new:
+    if new and not new_output:
         yield f"these inputs are not those of {name} (their SHA-256 differs): {', '.join(new)}."
     references = {result.references for result in saved}
     if any(result.references not in references for result in ours):
