@@ -80,7 +80,8 @@ def _only_list(source: Source, value: dict[str, Any], names: list[str]) -> list[
             f"it holds several tables: {', '.join(map(repr, with_text))}. Save one on its own."
         )
     rows: list[Any] = value[with_text[0]]
-    return rows
+    is_ranked = with_text[0].lower().replace("_", "") in ("alternatives", "nbest")
+    return rows[:1] if is_ranked else rows
 
 
 def _refuse_service_error(source: Source, value: dict[str, Any]) -> None:
@@ -89,12 +90,13 @@ def _refuse_service_error(source: Source, value: dict[str, Any]) -> None:
 
 
 def _refuse_nested_text(source: Source, value: Any) -> None:
-    """Speech services put the transcript deep inside their answers, each in its own place."""
+    """A service that has no reader may keep the transcript anywhere in its response."""
     places = [("", value)]
     for path, each in places:
         if isinstance(each, list) and each:
             # Alternatives after the first are second guesses at the same speech.
-            places.append((f"{path or '.'}[{'0' * path.endswith('alternatives')}]", each[0]))
+            index = "0" if path.endswith("alternatives") else ""
+            places.append((f"{path or '.'}[{index}]", each[0]))
         elif isinstance(each, dict):
             places += [(f"{path}.{name}", each[name]) for name in each if name.isidentifier()]
         elif isinstance(each, str) and path.endswith((".transcript", ".text")):

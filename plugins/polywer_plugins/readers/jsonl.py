@@ -11,7 +11,8 @@ def recognize(source: Source) -> Fit:
         return Fit.NO
     one_row = source.suffix in (".jsonl", ".ndjson") and len(source.head) == 1
     one_row = one_row and source.head[0].lstrip().startswith("{")
-    return Fit.CERTAIN if one_row or json_values.is_by_line(source) else Fit.NO
+    # A format that is built on JSON Lines may be more certain.
+    return Fit.LIKELY if one_row or json_values.is_by_line(source) else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:

@@ -1,10 +1,15 @@
 """The JSON of Whisper, its API, WhisperX, whisper.cpp and the Transformers pipeline."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from polywer.plugin import Fit, Segment, Source, header_score, seconds
+from polywer_plugins.readers import services
+from polywer_plugins.readers.common import prose
 from polywer_plugins.readers.common.json_values import document, members, peek
+from polywer_plugins.readers.common.speakers import NUMBERED_SPEAKER
+from polywer_plugins.readers.common.timed_words import join_words, needs_space, timed
 
 _LISTS = ("segments", "chunks", "transcription")
 _TIMES = {"start", "timestamp", "offsets"}
@@ -12,6 +17,8 @@ _TIMES = {"start", "timestamp", "offsets"}
 
 def recognize(source: Source) -> Fit:
     value = peek(source)
+    if value is None or services.identify(source):
+        return Fit.NO
     pieces = _pieces(value)
     if pieces:
         first = members(pieces[0])
@@ -30,17 +37,56 @@ def recognize(source: Source) -> Fit:
 
 def read(source: Source) -> Iterator[Segment]:
     value = document(source)
-    pieces = _pieces(value) or [value]
-    for number, piece in enumerate(pieces, 1):
-        fields = members(piece)
-        if not isinstance(fields.get("text"), str):
-            raise source.error(f'segment {number} has no "text".')
-        start, end = _times(fields)
-        speaker = None if fields.get("speaker") is None else str(fields["speaker"])
-        yield Segment(fields["text"].strip(), None, start, end, speaker, line=number)
-    whole = members(value).get("text")
-    if isinstance(whole, str) and _letters([whole]) != _letters(members(p)["text"] for p in pieces):
+    response, pieces = members(value), _pieces(value)
+    whole = response.get("text") if isinstance(response.get("text"), str) else None
+    if not pieces and whole and ("\n" in whole.strip() or NUMBERED_SPEAKER.match(whole)):
+        # Models that are asked for a transcript lay it out as a person would.
+        return prose.speech(source, lambda: enumerate(whole.splitlines(), 1))
+    parts = [_part(source, number, piece) for number, piece in enumerate(pieces or [value], 1)]
+    run_on = "".join(segment.text for segment, _ in parts)
+    if whole is not None and "".join(whole.split()) != "".join(run_on.split()):
         source.note('its "text" differs from its segments. The segments were scored.')
+    # A piece that opens without a space may go on with the last word, as in "$1" and ",000".
+    is_verbatim = "transcription" in response or (whole or "").split() == run_on.split()
+    if pieces and (listed := _words(response)):
+        return iter(_timed_by_list([segment for segment, _ in parts], listed))
+    if is_verbatim and _splits_words([segment.text for segment, _ in parts]):
+        words = [word for part in parts for word in timed(*part)]
+        return iter(timed(Segment(run_on), words))
+    return (word for part in parts for word in timed(*part) or [part[0]])
+
+
+def _part(source: Source, number: int, piece: Any) -> tuple[Segment, list[Segment]]:
+    fields = members(piece)
+    if not isinstance(fields.get("text"), str):
+        raise source.error(f'segment {number} has no "text".')
+    speaker = None if fields.get("speaker") is None else str(fields["speaker"])
+    return Segment(fields["text"], None, *_times(fields), speaker, line=number), _words(fields)
+
+
+def _words(fields: Mapping[str, Any]) -> list[Segment]:
+    """The timed words of a segment or a response. They keep their segment's speaker."""
+    listed = fields.get("words")
+    return [
+        Segment(text.strip(), None, *_times(word))
+        for word in (listed if isinstance(listed, list) else ())
+        if isinstance(word, dict) and isinstance(text := word.get("word", word.get("text")), str)
+    ]
+
+
+def _timed_by_list(segments: list[Segment], words: list[Segment]) -> list[Segment]:
+    """OpenAI's API lists the words beside the segments, and not within them."""
+    if any(segment.speaker for segment in segments):
+        return [piece for segment in segments for piece in timed(segment, [])]
+    return timed(Segment(join_words(segment.text.strip() for segment in segments)), words)
+
+
+def _splits_words(texts: list[str]) -> bool:
+    seams = [(one[-1], other[0]) for one, other in pairwise(filter(None, texts))]
+    spaced = [one.isspace() or other.isspace() for one, other in seams]
+    if any(spaced):
+        return not all(spaced)
+    return not all(needs_space(*seam) for seam in seams)
 
 
 def _pieces(value: Any) -> list[Any]:
@@ -55,8 +101,7 @@ def _times(fields: Mapping[str, Any]) -> tuple[float | None, float | None]:
     if offsets := members(fields.get("offsets")):
         start, end = seconds(offsets.get("from")), seconds(offsets.get("to"))
         return start and start / 1000, end and end / 1000
-    return seconds(fields.get("start")), seconds(fields.get("end"))
-
-
-def _letters(texts: Any) -> str:
-    return "".join("".join(texts).split())
+    start, end = seconds(fields.get("start")), seconds(fields.get("end"))
+    if start is not None and end is None and (length := seconds(fields.get("duration"))):
+        end = start + length
+    return start, end

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from json import JSONDecoder
 
 _OPENING = re.compile(r"\s*(?:\{\s*(?:[\"']|\}|$)|\[\s*(?:\{|\"(?!.*\"\] +\w)|\[\s*\"|\]\s*$|$))")
+_NOT_SPACE = re.compile(r"\S")
+_OPENING_OBJECTS = 40
 
 
 @cache
@@ -35,16 +38,48 @@ def is_by_line(source: Source) -> bool:
     return lines[0].endswith("}") or all(line[0] == "{" for line in lines[1:])
 
 
-def document(source: Source) -> Any:
-    """The file's one value."""
+def values(source: Source) -> list[Any]:
+    """The file's values. Programs that print their results leave several, one after another."""
     if "json" not in source.memo:
-        source.memo["json"] = parse(source, source.text(), 1)
-    return source.memo["json"]
+        text, found = source.text(), []
+        offset = _after_space(text, 0)
+        while offset < len(text) or not found:
+            value, end = _decode(source, text, offset, 1)
+            found.append(value)
+            offset = _after_space(text, end)
+        source.memo["json"] = found
+    kept: list[Any] = source.memo["json"]
+    return kept
+
+
+def document(source: Source) -> Any:
+    """The file's one value, or a list of its several."""
+    found = values(source)
+    return found[0] if len(found) == 1 else found
 
 
 def peek(source: Source) -> Any:
-    """The value of a file that holds just one, or None."""
-    return document(source) if looks_like_json(source) and not is_by_line(source) else None
+    """As `document`, but None for JSON Lines, which may be too large to hold, and for other text."""
+    if "is_json" not in source.memo:
+        source.memo["is_json"] = looks_like_json(source) and not is_by_line(source)
+    return document(source) if source.memo["is_json"] else None
+
+
+def objects(source: Source) -> list[dict[str, Any]]:
+    """The file's one object, or those of its list or of its lines."""
+    value = document(source)
+    return [each for each in (value if isinstance(value, list) else [value]) if type(each) is dict]
+
+
+def opening_objects(source: Source) -> list[dict[str, Any]]:
+    """The first few of `objects`, without reading all of a file in JSON Lines."""
+    if peek(source) is not None:
+        return objects(source)[:_OPENING_OBJECTS]
+    found = []
+    for line in source.head[:_OPENING_OBJECTS] if looks_like_json(source) else ():
+        with suppress(ValueError, RecursionError):
+            found.append(decoder().decode(line))
+    return [each for each in found if type(each) is dict]
 
 
 def by_line(source: Source) -> Iterator[tuple[int, Any]]:
@@ -61,11 +96,24 @@ def by_line(source: Source) -> Iterator[tuple[int, Any]]:
         yield number, value
 
 
-def parse(source: Source, text: str, first_line: int) -> Any:
+def parse(source: Source, line: str, number: int) -> Any:
+    """The one value of a line."""
+    value, end = _decode(source, line, _after_space(line, 0), number)
+    if line[end:].strip():
+        raise _broken(source, "Extra data", end + 1, number)
+    return value
+
+
+def _after_space(text: str, offset: int) -> int:
+    found = _NOT_SPACE.search(text, offset)
+    return found.start() if found else len(text)
+
+
+def _decode(source: Source, text: str, offset: int, first_line: int) -> tuple[Any, int]:
     from json import JSONDecodeError
 
     try:
-        return decoder().decode(text)
+        return decoder().raw_decode(text, offset)
     except JSONDecodeError as error:
         raise _broken(source, error.msg, error.colno, first_line + error.lineno - 1) from None
     except RecursionError:

@@ -1,0 +1,55 @@
+"""icefall's recogs files: a line with `ID: ref=[...]`, and one with `ID: hyp=[...]`."""
+
+import re
+from collections.abc import Iterator
+
+from polywer.plugin import Segment, Source
+from polywer_plugins.readers.common.timed_words import join_words
+
+_LINE = re.compile(r"\s*(.*?):\s+(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
+_SIMPLE_LIST = re.compile(r"\['[^'\"\\]*+(?:', '[^'\"\\]*+)*+'\]")
+_ESCAPED = re.compile(r"""\\(?:['"\\nrt]|x[\da-f]{2}|u[\da-f]{4}|U000[\da-f]{5})""", re.ASCII)
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+_LIST = re.compile(rf"\[(?:(?:{_STRING.pattern})(?:,\s*)?)*+\]")
+
+
+def read(source: Source) -> Iterator[Segment]:
+    row: dict[str, str] = {}
+    number = 0
+    for number, line in enumerate(source.lines(), 1):
+        if not line.strip():
+            continue
+        found = _LINE.fullmatch(line)
+        if found and found[2].startswith("timestamp"):
+            continue
+        if (
+            not found
+            or found[2] != ("hyp" if row else "ref")
+            or row.get("id", found[1]) != found[1]
+        ):
+            raise source.error(
+                "each id should have a line with ref= and then one with hyp=.", number
+            )
+        row |= {"id": found[1], found[2]: _text(source, number, found[3].strip())}
+        if "hyp" in row:
+            yield Segment("", None, None, None, None, None, row, number)
+            row = {}
+    if row:
+        raise source.error("the last ref= has no hyp=. Is the file cut short?", number)
+
+
+def _text(source: Source, number: int, written: str) -> str:
+    """The words are a list as Python prints it, or in a few recipes a plain text."""
+    if not written.startswith(("['", '["', "[]")) and written != "[":
+        return written
+    if _SIMPLE_LIST.fullmatch(written):
+        words = written[2:-2].split("', '")
+    elif _LIST.fullmatch(written):
+        words = [_ESCAPED.sub(_unescaped, word[1:-1]) for word in _STRING.findall(written)]
+    else:
+        raise source.error("the list of words is broken. Is the file cut short?", number)
+    return " ".join(words) if written.isascii() else join_words(words)
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return found[0].encode().decode("unicode_escape")
