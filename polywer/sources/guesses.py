@@ -6,6 +6,7 @@ from enum import IntEnum
 KINDS = {
     "ids": "ids or line numbers",
     "labels": "speaker labels",
+    "sounds": "descriptions of sounds",
     "times": "timestamps",
     "titles": "a title or header",
 }

@@ -1,14 +1,14 @@
 """The file formats. Each is a module with `read`, imported on first use.
 
-A format that always opens in the same way gives that `signature` here. Any other has `recognize` in
-its module.
+A format that always opens in the same way has its signature here. Any other has `recognize` in its
+module.
 """
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from polywer.plugin import Fit, Reader, Shape, Source, hookimpl
@@ -30,6 +30,19 @@ SERVICES = {
 }
 # The declaration, comments and document type that may stand before an XML file's root.
 _XML = r"(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?>\s*)*+<(?:\w+:)?"
+# For the formats that always open in one way: their possible first characters, and a pattern.
+_SIGNATURES = {
+    "sbv": ("0123456789", r"\d+:\d\d:\d\d\.\d+ ?, ?\d+:\d\d:\d\d\.\d+\s*\n"),
+    "ass": ("[", r"(?i)\[Script Info\]|\[V4\+? Styles\]|\[Events\]\s*Format:"),
+    "ttml": ("<", rf"{_XML}tt[\s>]"),
+    "sami": ("<", rf"(?i){_XML}SAMI[\s>]"),
+    "scc": ("S", "Scenarist_SCC"),
+    "youtube-xml": ("<", rf"{_XML}(?:timedtext[\s>]|transcript>\s*<(?:text |/transcript))"),
+    "youtube-json": ("{", r'\{\s*"(?:wireMagic"|(?:events|pens)".*"(?:tStartMs|segs)")'),
+    "textgrid": ('F"', r'(?:File type = )?"ooTextFile'),
+    "elan": ("<", rf"{_XML}ANNOTATION_DOCUMENT[\s>]"),
+    "chat": ("@", r"@(?:UTF8\b|Begin\b|(?:Font|PID|Languages|Participants):)"),
+}
 _SIGNATURE_CHARACTERS = 10_000
 
 
@@ -41,27 +54,18 @@ def polywer_readers() -> Iterable[Reader]:
     yield _reader("docx", "Word transcripts", "document", ".docx", binary=True)
     yield _reader("srt", "SubRip subtitles", "document", ".srt")
     yield _reader("vtt", "WebVTT subtitles and rolling captions", "document", ".vtt")
-    yield _signed("sbv", "YouTube's SBV subtitles", ".sbv", r"(?:\d+:\d\d:\d\d\.\d+,?){2}\s*\n")
-    yield _signed(
-        "ass", "SubStation Alpha subtitles", ".ass .ssa", r"(?i)\[Script Info\]|\[Events\]"
-    )
-    yield _signed("ttml", "TTML, DFXP and EBU-TT subtitles", ".ttml .dfxp .itt", rf"{_XML}tt[\s>]")
-    yield _signed("sami", "SAMI captions", ".smi .sami", rf"(?i){_XML}SAMI[\s>]")
-    yield _signed("scc", "Scenarist's CEA-608 captions", ".scc", "Scenarist_SCC")
-    yield _reader("stl", "EBU STL subtitles", "document", binary=True)
+    yield _reader("sbv", "YouTube's SBV subtitles", "document", ".sbv")
+    yield _reader("ass", "SubStation Alpha subtitles", "document", ".ass .ssa")
+    yield _reader("ttml", "TTML, DFXP and EBU-TT subtitles", "document", ".ttml .dfxp .itt")
+    yield _reader("sami", "SAMI captions", "document", ".smi .sami")
+    yield _reader("scc", "Scenarist's CEA-608 captions", "document", ".scc")
+    yield _reader("stl", "EBU STL subtitles", "document", ".stl", binary=True)
     yield _reader("lrc", "timed lyrics", "document", ".lrc")
-    yield _signed(
-        "youtube-xml",
-        "YouTube's captions in XML",
-        ".srv1 .srv2 .srv3",
-        rf"{_XML}(?:timedtext[\s>]|transcript>\s*<(?:text |/transcript))",
-    )
-    yield _signed(
-        "youtube-json", "YouTube's captions in json3", ".json3", r'\{.*"(?:wireMagic|tStartMs)"\s*:'
-    )
-    yield _signed("textgrid", "Praat's TextGrid", ".textgrid", r'(?:File type = )?"ooTextFile')
-    yield _signed("elan", "ELAN's annotations", ".eaf", rf"{_XML}ANNOTATION_DOCUMENT[\s>]")
-    yield _signed("chat", "TalkBank's CHAT transcripts", ".cha", r"@(?:UTF8|Begin|Font:|PID:)")
+    yield _reader("youtube-xml", "YouTube's captions in XML", "document", ".srv1 .srv2 .srv3")
+    yield _reader("youtube-json", "YouTube's captions in json3", "document", ".json3")
+    yield _reader("textgrid", "Praat's TextGrid", "document", ".textgrid")
+    yield _reader("elan", "ELAN's annotations", "document", ".eaf")
+    yield _reader("chat", "TalkBank's CHAT transcripts", "document", ".cha")
     for name, title in SERVICES.items():
         yield Reader(
             name=name,
@@ -77,20 +81,8 @@ def polywer_readers() -> Iterable[Reader]:
     yield _reader("stm", "sclite's timed segments", "turns", ".stm")
     yield _reader("ctm", "sclite's timed words", "words", ".ctm")
     yield _reader("seglst", "timed segments of meetings, in JSON", "turns", ".seglst")
-    yield _signed(
-        "lhotse",
-        "Lhotse's cuts",
-        "",
-        r'[\[{].*"supervisions"\s*:\s*\[\s*(?:\]|\{[^{}]*"recording_id")',
-        "table",
-    )
-    yield _signed(
-        "icefall",
-        "icefall's recogs, with both sides",
-        "",
-        r"[^\n]*?:\s+ref=[^\n]*+\s+[^\n]*?:\s+hyp=",
-        "table",
-    )
+    yield _reader("lhotse", "Lhotse's cuts", "table")
+    yield _reader("icefall", "icefall's recogs, with both sides", "table")
     yield _reader("jsonl", "a table in JSON Lines, or a NeMo manifest", "table", ".jsonl .ndjson")
     yield _reader("json", "a table in JSON", "table", ".json")
     yield _reader("csv", "a table with commas, semicolons or bars", "table", ".csv")
@@ -108,22 +100,19 @@ def _reader(
         shape=shape,
         suffixes=suffixes.split(),
         binary=binary,
-        recognize=partial(_call, name, "recognize"),
+        recognize=partial(_recognize, name),
         read=partial(_call, name, "read"),
     )
 
 
-def _signed(
-    name: str, summary: str, suffixes: str, signature: str, shape: Shape = "document"
-) -> Reader:
-    def recognize(source: Source) -> Fit:
-        opening = _opening(source)
-        # Most files open with a word, and need not pay for compiling these patterns.
-        if "<" in signature and not opening.startswith("<"):
-            return Fit.NO
-        return Fit.CERTAIN if re.match(signature, opening, re.DOTALL) else Fit.NO
-
-    return replace(_reader(name, summary, shape, suffixes), recognize=recognize)
+def _recognize(name: str, source: Source) -> Fit:
+    if name not in _SIGNATURES:
+        return Fit(_call(name, "recognize", source))
+    (firsts, pattern), opening = _SIGNATURES[name], _opening(source)
+    # The first character spares most files the compiling of the pattern.
+    return (
+        Fit.CERTAIN if opening[:1] in firsts and re.match(pattern, opening, re.DOTALL) else Fit.NO
+    )
 
 
 def _recognize_service(name: str, source: Source) -> Fit:
@@ -139,5 +128,9 @@ def _opening(source: Source) -> str:
 
 
 def _call(name: str, function: str, *arguments: Any) -> Any:
-    module = import_module(f"{__name__}.{name.replace('-', '_')}")
-    return getattr(module, function)(*arguments)
+    return getattr(_module(name), function)(*arguments)
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name.replace('-', '_')}")

@@ -46,7 +46,8 @@ def read(source: Source) -> Iterator[Segment]:
 
 def _joined_lines(source: Source) -> Iterator[tuple[int, str]]:
     """A line that is indented goes on with the one before it."""
-    first, pieces = 0, []
+    first = 0
+    pieces: list[str] = []
     for number, line in enumerate(source.lines(), 1):
         if line.strip() and not (pieces and line[0].isspace()):
             if pieces:

@@ -17,7 +17,8 @@ def read(source: Source) -> Iterator[Segment]:
     spans = _spans(source, root, [each for own in annotations for each in own])
     found = {}
     for element, own in zip(elements, annotations, strict=True):
-        segments, last = [], (None, None)
+        segments = []
+        last: _Span = (None, None)
         for annotation in own:
             start, end = spans.get(annotation.attributes.get("ANNOTATION_ID"), (None, None))
             # The parts of a subdivision need have no times of their own.

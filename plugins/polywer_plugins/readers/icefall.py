@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from polywer.plugin import Segment, Source
+from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers.common.timed_words import join_words
 
-_LINE = re.compile(r"\s*(.*?):\s+(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
+_LINE = re.compile(r"\s*+(.*?):\s++(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
 _SIMPLE_LIST = re.compile(r"\['[^'\"\\]*+(?:', '[^'\"\\]*+)*+'\]")
 _ESCAPED = re.compile(r"""\\(?:['"\\nrt]|x[\da-f]{2}|u[\da-f]{4}|U000[\da-f]{5})""", re.ASCII)
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _LIST = re.compile(rf"\[(?:(?:{_STRING.pattern})(?:,\s*)?)*+\]")
+
+
+def recognize(source: Source) -> Fit:
+    sides = [_LINE.fullmatch(line) for line in source.head[:4] if "ref=" in line or "hyp=" in line]
+    return Fit.CERTAIN if [side and side[2] for side in sides[:2]] == ["ref", "hyp"] else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:

@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from typing import Any, TypeGuard
 
-from polywer.plugin import Segment, Source
+from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers.common import json_values
 from polywer_plugins.readers.common.times import time_in
 
 _KEPT = ("id", "text", "recording_id", "duration", "speaker", "language", "gender")
+
+
+def recognize(source: Source) -> Fit:
+    for cut in json_values.opening_objects(source)[:1]:
+        is_cut = "supervisions" in cut or str(cut.get("type")).endswith("Cut")
+        if is_cut and "id" in cut:
+            return Fit.CERTAIN
+    return Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:

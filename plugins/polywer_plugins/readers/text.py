@@ -14,31 +14,48 @@ _FOREIGN = {
     "RTF": r"\{\\rtf",
     "PDF": r"%PDF-",
     "HTML": r"(?i)<!doctype html|<html\b",
-    "XML": r"<\?xml\b|<(?:tt|transcript|timedtext|SAMI|Trans)[ >]",
-    "a Praat TextGrid": r"File type = \"ooTextFile",
-    "SubStation Alpha subtitles": r"\[Script Info\]",
-    "a CHAT transcript": r"@(?:UTF8|Begin)\b",
+    "XML": r"<\?xml\b|<!DOCTYPE|<(?:tt|transcript|timedtext|SAMI|Trans)[ >]"
+    r"|(?:<[\w:-]+>\s*)?<[\w:-]+\s+[\w:-]+=[\"']|<[\w:-]+>\s*<(\w+)>.*</\1>",
+    "MicroDVD subtitles": r"\{\d+\}\{\d*\}",
+    "MacCaption subtitles": r"File Format=MacCaption",
+    "SubViewer subtitles": r"\[INFORMATION\]",
+    "an HTK label file": r"#!MLF!#",
+    "a protocol buffer in its text form": r"(?:results|metadata|alternatives) \{\n",
+    "a stream of server-sent events": r"(?:event: .*\n)?data: ?\{",
+    "YAML": r"(?:---\n)?- [a-z_]+:.*\n  [a-z_ ]+:",
+    "a Python object as printed": r"\[\{'|\[?[A-Z]\w+\(\w+=",
     "a Git LFS pointer": r"version https://git-lfs\.",
 }
+_RTTM = r"(?m)^(?:SPEAKER|SPKR-INFO)\s+\S+\s+\S+\s+(?:[\d.]+|<NA>)\s.*<NA>"
 
 
 def recognize(source: Source) -> Fit:
-    return Fit.FALLBACK
+    # This reader refuses such a file by name, where another might find ids or columns in it.
+    is_foreign = source.suffix not in (".md", ".markdown") and _refusal(source)
+    return Fit.LIKELY if is_foreign else Fit.FALLBACK
 
 
 def read(source: Source) -> Iterator[Segment]:
-    opening = source.head[0].lstrip() if source.head else ""
-    for name, signature in _FOREIGN.items():
-        if re.match(signature, opening):
-            raise source.error(
-                f"this is {name}, which polywer does not read. Save it as plain text, or give "
-                "--input-format verbatim to score it markup and all."
-            )
+    if refusal := _refusal(source):
+        raise source.error(refusal)
     if "prose" not in source.memo:
         is_corpus = source.line_count > _RUNS * _RUN and not _is_marked_up(source)
         source.memo["prose"] = None if is_corpus else _prose(source, lambda: _numbered(source))
     prose: Prose | None = source.memo["prose"]
     return prose.segments() if prose else verbatim.read(source)
+
+
+def _refusal(source: Source) -> str | None:
+    opening = "\n".join(line[:1000].rstrip() for line in source.head[:20]).lstrip()
+    if "<NA>" in opening and re.search(_RTTM, opening):
+        return "this is RTTM, which says who spoke when but holds no words."
+    for name, signature in _FOREIGN.items():
+        if re.match(signature, opening):
+            return (
+                f"this is {name}, which polywer does not read. Save it as plain text, or give "
+                "--input-format verbatim to score it markup and all."
+            )
+    return None
 
 
 def _prose(source: Source, lines: NumberedLines) -> Prose:

@@ -43,8 +43,6 @@ SPEECH = ["hello there", "fine thanks", "good to hear"]
         "0:00\n0 seconds\nhello there\n1:00\n1 minute\nfine thanks\n1:01\n1 minute, 1 second\n"
         "good to hear",
         "0:000 secondshello there\n0:033 secondsfine thanks\n1:061 minute, 6 secondsgood to hear",
-        "0:00:00.000,0:00:03.000\nhello there\n\n0:00:03.000,0:00:05.000\nfine thanks\n"
-        "good to hear",
         "00;00;01;05 - 00;00;03;10\nSpeaker 1\nhello there\nfine thanks\ngood to hear",
         "THE COURT: hello there\nQ. fine thanks\nA. good to hear",
         "Ana's iPad: hello there\nben's iPhone: fine thanks\nCarla: good to hear",
@@ -202,8 +200,13 @@ def test_a_long_transcript_keeps_its_conventions(tmp_path):
     ("content", "name"),
     [
         (r"{\rtf1\ansi hello}", "RTF"),
-        ("<?xml version='1.0'?><tt/>", "XML"),
-        ("[Script Info]", "SubStation"),
+        ("<?xml version='1.0'?><talk/>", "XML"),
+        ("<call>\n<turn>hello</turn></call>", "XML"),
+        ("{1}{25}hello|there", "MicroDVD"),
+        ('results {\n  alternatives {\n    transcript: "hello"', "a protocol buffer"),
+        ('data: {"delta": "hello"}', "a stream"),
+        ("- id: a\n  text: hello", "YAML"),
+        ("SPEAKER call 1 0.50 1.20 <NA> <NA> spk0 <NA> <NA>", "RTTM"),
     ],
 )
 def test_markup_that_has_no_reader_is_not_scored_as_words(tmp_path, content, name):

@@ -164,16 +164,16 @@ def test_whisper_times_may_have_spaces_between_the_thousands(tmp_path):
     ("content", "path"),
     [
         (
-            '{"status": "done", "results": {"transcripts": [{"transcript": "hi"}]}}',
-            ".results.transcripts[].transcript",
+            '{"status": "done", "job": {"parts": [{"transcript": "hi"}]}}',
+            ".job.parts[].transcript",
         ),
         (
-            '{"results": [{"alternatives": [{"transcript": "hi"}]}]}',
-            ".results[].alternatives[0].transcript",
+            '{"turns": [{"alternatives": [{"transcript": "hi"}]}]}',
+            ".turns[].alternatives[0].transcript",
         ),
     ],
 )
-def test_a_services_answer_is_refused_with_the_place_of_its_text(tmp_path, content, path):
+def test_an_unknown_services_answer_is_refused_with_the_place_of_its_text(tmp_path, content, path):
     with pytest.raises(polywer.InputError) as raised:
         texts(tmp_path, "a.json", content)
     assert str(raised.value).endswith(f"jq -r '{path}'")

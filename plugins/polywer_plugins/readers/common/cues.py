@@ -41,7 +41,7 @@ class Cue:
     words: the times of single words, where the format has them.
     """
 
-    line: int | None
+    line: int
     start: float | None
     end: float | None
     lines: list[str] = field(default_factory=list)
@@ -77,6 +77,9 @@ def speech(source: Source, cues: Sequence[Cue]) -> Iterator[Segment]:
     repeats.blank_out(source, cues, shown)
     turns = list(_turns(source, cues, shown))
     spoken = sounds.without_descriptions(source, [lines for _, _, lines in turns])
+    if turns and not any(spoken):
+        # Captions that tell only of sounds say that there were no words, unlike an empty file.
+        yield Segment("", line=cues[0].line)
     for (cue, speaker, _), text in zip(turns, spoken, strict=True):
         if text:
             segment = Segment(text, None, cue.start, cue.end, speaker, None, None, cue.line)
@@ -106,14 +109,14 @@ def _turns(
         turn: list[str] = []
         for written, line in zip(cue.lines, lines, strict=True):
             voice = _VOICE.search(written) if "<" in written else None
-            label, text = (plain(voice[1]), line) if voice else speakers.split(line)
-            name = cue.speaker or label or speaker
-            if turn and name != speaker:
-                yield cue, speaker, turn
-                turn = []
-            speaker = name
-            if text:
-                turn.append(text)
+            for label, text in [(plain(voice[1]), line)] if voice else speakers.turns(line):
+                name = cue.speaker or label or speaker
+                if turn and name != speaker:
+                    yield cue, speaker, turn
+                    turn = []
+                speaker = name
+                if text:
+                    turn.append(text)
         if turn:
             yield cue, speaker, turn
     speakers.report()

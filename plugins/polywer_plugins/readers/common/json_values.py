@@ -41,7 +41,8 @@ def is_by_line(source: Source) -> bool:
 def values(source: Source) -> list[Any]:
     """The file's values. Programs that print their results leave several, one after another."""
     if "json" not in source.memo:
-        text, found = source.text(), []
+        text = source.text()
+        found: list[Any] = []
         offset = _after_space(text, 0)
         while offset < len(text) or not found:
             value, end = _decode(source, text, offset, 1)
@@ -59,7 +60,7 @@ def document(source: Source) -> Any:
 
 
 def peek(source: Source) -> Any:
-    """As `document`, but None for JSON Lines, which may be too large to hold, and for other text."""
+    """As `document`, but None for JSON Lines, which may be too large to hold, and plain text."""
     if "is_json" not in source.memo:
         source.memo["is_json"] = looks_like_json(source) and not is_by_line(source)
     return document(source) if source.memo["is_json"] else None

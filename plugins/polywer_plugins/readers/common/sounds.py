@@ -1,11 +1,9 @@
 """Tells descriptions of sounds in captions from speech, by how they are written."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from itertools import chain
 
-from polywer.plugin import Source
+from polywer.plugin import Source, Unspoken
 
 _SIGNS = re.compile(r"[\[(（【［♪♫♬♩#*]")
 # A mark for speech that could not be made out is no sound. The locale decides what it allows.
@@ -25,26 +23,32 @@ def without_manner(line: str) -> str:
     return f"{found[1]}:{line[found.end() :]}" if found and found[1].isupper() else line
 
 
-def without_descriptions(source: Source, captions: list[list[str]]) -> Iterator[str]:
+def without_descriptions(source: Source, captions: list[list[str]]) -> list[str]:
     """The speech of each caption, given as its lines."""
+    written = ["\n".join(lines) for lines in captions]
+    texts = [_SQUARE.sub(" ", text) if _SIGNS.search(text) else text for text in written]
+    # Round brackets and capitals may hold speech, so the other side gets a say.
+    unbracketed = [_without_round(text) if _SIGNS.search(text) else text for text in texts]
+    if unbracketed != texts and source.is_unspoken("sounds", Unspoken.LIKELY, "round"):
+        texts = unbracketed
     in_capitals = _described_in_capitals(list(chain.from_iterable(captions)))
-    count = 0
-    for lines in captions:
-        text = "\n".join([line for line in lines if line not in in_capitals])
-        if _SIGNS.search(text):
-            text = _STARRED.sub("", _SQUARE.sub(" ", text))
-            text = _MUSIC.sub(" ", _ROUND.sub(_unless_described, text))
-            text = " ".join(text.split())
-            if not any(map(str.isalnum, text)):
-                text = ""
-        text = text.replace("\n", " ")
-        count += text != " ".join(lines)
-        yield text
-    if count:
+    if in_capitals and source.is_unspoken("sounds", Unspoken.LIKELY, "capitals"):
+        texts = ["\n".join(n for n in text.split("\n") if n not in in_capitals) for text in texts]
+    if count := sum(map(str.__ne__, written, texts)):
         source.details["sound_descriptions"] = count
-    if in_capitals:
-        examples = ", ".join(map(repr, in_capitals[:3]))
-        source.note(f"lines in capitals, such as {examples}, describe sounds and were not scored.")
+    return [
+        _tidied(text) if _SIGNS.search(before) else text.replace("\n", " ")
+        for before, text in zip(written, texts, strict=True)
+    ]
+
+
+def _tidied(text: str) -> str:
+    """Sung words stay, without the notes around them."""
+    return " ".join(_MUSIC.sub(" ", text).split()) if any(map(str.isalnum, text)) else ""
+
+
+def _without_round(text: str) -> str:
+    return _ROUND.sub(_unless_described, _STARRED.sub("", text))
 
 
 def _unless_described(found: re.Match[str]) -> str:
@@ -54,9 +58,10 @@ def _unless_described(found: re.Match[str]) -> str:
     if found[2] or (inner[0].isspace() and inner[-1].isspace()):
         return " "
     is_sentence = words.endswith(("?", "!", "？", "！", "。")) or (
-        words.endswith(".") and words[0].isupper() and not words.isupper()
+        words.endswith(".") and words[:1].isupper() and not words.isupper()
     )
-    if is_sentence or len(words) < 2 - (not words.isascii()) or words.isdigit():
+    is_list_mark = words.isdigit() or (len(words) == 1 and words.isascii())
+    if is_sentence or is_list_mark:
         return found[0]
     before = text[max(found.start() - 80, 0) : found.start()].rstrip(" ")
     after = text[found.end() : found.end() + 80].lstrip(" ")
@@ -68,10 +73,10 @@ def _unless_described(found: re.Match[str]) -> str:
     return " " if fills_line and not after.lstrip()[:1].islower() else found[0]
 
 
-def _described_in_capitals(lines: list[str]) -> list[str]:
+def _described_in_capitals(lines: list[str]) -> set[str]:
     """Broadcasters write APPLAUSE on a line of its own, between sentences in small letters."""
     loud = [index for index, line in enumerate(lines) if line.isupper()]
-    found: Counter[str] = Counter()
+    found: set[str] = set()
     for index in loud if 2 * len(loud) < len(lines) else ():
         line = lines[index]
         before = lines[index - 1] if index else "."
@@ -79,6 +84,6 @@ def _described_in_capitals(lines: list[str]) -> list[str]:
         is_bare = len(line) >= _SHORTEST_IN_CAPITALS and _CAPITALS.fullmatch(line)
         goes_on = after[:1].islower() or (after.isupper() and not _CAPITALS.fullmatch(after))
         if is_bare and not goes_on and (before.endswith(_SENTENCE_ENDS) or before in found):
-            found[line] += 1
+            found.add(line)
     is_punctuated = any(line.endswith((".", "?", "!")) for line in lines)
-    return [line for line, _ in found.most_common(1000)] if is_punctuated else []
+    return found if is_punctuated else set()

@@ -57,7 +57,7 @@ def _identify(source: Source) -> str | None:
 
 
 def _is_table(source: Source, opening: list[Json]) -> bool:
-    """Rows may hold a response beside the user's own columns, or be the responses for many clips."""
+    """Rows may have the user's own columns, or be the responses for many clips."""
     row = opening[0]
     strings = [name for name, value in row.items() if isinstance(value, str)]
     texts = {name.lower() for name in strings if header_score([name], source.options)}
