@@ -163,7 +163,9 @@ def vosk(turns):
 
 
 def youtube_json(turns):
-    events = [t.lasting("tStartMs", "dDurationMs", 1000) | {"segs": [{"utf8": t.text}]} for t in turns]
+    events = [
+        t.lasting("tStartMs", "dDurationMs", 1000) | {"segs": [{"utf8": t.text}]} for t in turns
+    ]
     return {"wireMagic": "pb3", "events": [{"tStartMs": 0, "id": 1}, *events]}
 
 
@@ -181,10 +183,10 @@ def ass(turns):
 
 def ttml(turns):
     body = "".join(
-        f'<p begin="{t.start}s" end="{_clock(t.end)}.000" ttm:agent="{t.name}">{escape(t.text)}</p>\n'
+        f'<p begin="{t.start}s" end="{_clock(t.end)}.000" agent="{t.name}">{escape(t.text)}</p>\n'
         for t in turns
     )
-    return f'<tt xmlns="http://www.w3.org/ns/ttml" xmlns:ttm="m">\n<body><div>\n{body}</div></body></tt>\n'
+    return f'<tt xmlns="http://www.w3.org/ns/ttml">\n<body><div>\n{body}</div></body></tt>\n'
 
 
 def sami(turns):
@@ -197,13 +199,14 @@ def sami(turns):
 
 
 def scc_pairs(text):
-    """Parity bits are left out, as decoders ignore them. CEA-608 has é in place of the backslash."""
+    """Without parity bits, which decoders ignore. CEA-608 has é in place of the backslash."""
     return (text.replace("é", "\\") + "\0" * (len(text) % 2)).encode().hex(" ", 2)
 
 
 def scc(turns):
     return "Scenarist_SCC V1.0\n\n" + "".join(
-        f"{_clock(t.start)};02\t9425 9425 94ad 94ad 9470 9470 {scc_pairs(t.text)}\n\n" for t in turns
+        f"{_clock(t.start)};02\t9425 9425 94ad 94ad 9470 9470 {scc_pairs(t.text)}\n\n"
+        for t in turns
     )
 
 
@@ -267,7 +270,8 @@ def elan(turns, more=""):
         + "</TIER>\n"
         for name in ("Ana", "Ben")
     )
-    return f"<ANNOTATION_DOCUMENT>\n<TIME_ORDER>\n{slots}</TIME_ORDER>\n{tiers}{more}</ANNOTATION_DOCUMENT>\n"
+    body = f"<TIME_ORDER>\n{slots}</TIME_ORDER>\n{tiers}{more}"
+    return f"<ANNOTATION_DOCUMENT>\n{body}</ANNOTATION_DOCUMENT>\n"
 
 
 def chat(turns):
@@ -313,7 +317,17 @@ TIMED_FILES = {
 def lhotse(texts):
     cuts = [
         {"id": f"cut_{n}", "start": t.start, "duration": 1, "type": "MonoCut"}
-        | {"supervisions": [{"id": f"utt_{n}", "recording_id": "call", "start": 0, "duration": 1, "text": t.text}]}
+        | {
+            "supervisions": [
+                {
+                    "id": f"utt_{n}",
+                    "recording_id": "call",
+                    "start": 0,
+                    "duration": 1,
+                    "text": t.text,
+                }
+            ]
+        }
         for n, t in enumerate(turns_of(texts), 1)
     ]
     return "".join(json.dumps(cut, ensure_ascii=False) + "\n" for cut in cuts)

@@ -7,6 +7,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import polywer
+from tests import format_samples
 
 REFERENCES = [
     "Good morning, and welcome to the café.",
@@ -158,7 +159,9 @@ DOCUMENTS = {
         ),
     ),
 }
+DOCUMENTS |= format_samples.SERVICES | format_samples.TIMED_FILES
 UTTERANCES = {
+    "lhotse": ("a.jsonl", format_samples.lhotse),
     "kaldi": ("a.txt", _each("utt_{n} {text}\n")),
     "trn": ("a.trn", _each("{text} (utt_{n})\n")),
 }
@@ -168,6 +171,7 @@ ROWS = [
 ]
 GRID = [list(ROWS[0]), *(list(row.values()) for row in ROWS)]
 TABLES = {
+    "icefall": ("a.txt", lambda: format_samples.icefall(REFERENCES, HYPOTHESES)),
     "jsonl": ("a.jsonl", lambda: json_lines(ROWS)),
     "json": ("a.json", lambda: json.dumps(ROWS, indent=2)),
     "csv": ("a.csv", lambda: delimited(GRID)),

@@ -9,7 +9,9 @@ from tests.shared_data import DATA, needs_data
 
 
 def srt(*cues):
-    return "".join(f"00:00:{n:02},000 --> 00:00:{n:02},900\n{cue}\n\n" for n, cue in enumerate(cues))
+    return "".join(
+        f"00:00:{n:02},000 --> 00:00:{n:02},900\n{cue}\n\n" for n, cue in enumerate(cues)
+    )
 
 
 @pytest.fixture
@@ -104,7 +106,12 @@ def test_ttml(read):
 <t:p begin="4s" end="5s" role="sound">a door</t:p>
 <t:p><t:span begin="5s" end="6s">three</t:span> <t:span begin="6s" end="7s">four</t:span></t:p>
 </t:div></t:body></t:tt>"""
-    assert [each[:2] for each in read(content)] == [("one two <i>", 11.2), ("漢", 13), ("three", 15), ("four", 16)]
+    assert [each[:2] for each in read(content)] == [
+        ("one two <i>", 11.2),
+        ("漢", 13),
+        ("three", 15),
+        ("four", 16),
+    ]
     assert read(content)[0][2] == "Ana"
 
 
@@ -120,7 +127,9 @@ def test_sami_in_one_of_its_languages(read):
 def test_scc_shows_a_loaded_caption_later_and_keeps_to_the_first_channel(read):
     content = f"""Scenarist_SCC V1.0
 
-00:00:01:00\t9420 9420 9470 9470 {scc_pairs("gone")} 94ae 94ae {scc_pairs("uber")} 94d0 {scc_pairs("u")} 9225 9225 {scc_pairs("bx")} 94a1
+00:00:01:00\t9420 9420 9470 9470 {scc_pairs("gone")} 94ae 94ae {scc_pairs("uber")}
+
+00:00:01:15\t94d0 {scc_pairs("u")} 9225 9225 {scc_pairs("bx")} 94a1
 
 00:00:02:00\t1c20 1c20 {scc_pairs("otro")}
 
@@ -142,12 +151,18 @@ def test_ebu_stl(read):
 
 
 def test_lrc_repeats_a_chorus_and_times_words(read):
-    content = "[ar:Nobody]\n[offset:+500]\n[00:01.50][00:09.50]la\n[00:03.5]<00:03.5>one <00:04.5>two\n"
+    content = (
+        "[ar:Nobody]\n[offset:+500]\n[00:01.50][00:09.50]la\n[00:03.5]<00:03.5>one <00:04.5>two\n"
+    )
     assert [each[:2] for each in read(content)] == [("la", 1), ("one", 3), ("two", 4), ("la", 9)]
 
 
 EVENTS = [
-    {"tStartMs": 1000, "dDurationMs": 5000, "segs": [{"utf8": "it's"}, {"utf8": " on", "tOffsetMs": 500}]},
+    {
+        "tStartMs": 1000,
+        "dDurationMs": 5000,
+        "segs": [{"utf8": "it's"}, {"utf8": " on", "tOffsetMs": 500}],
+    },
     {"tStartMs": 1900, "aAppend": 1, "segs": [{"utf8": "\n"}]},
     {"tStartMs": 2000, "dDurationMs": 1000, "segs": [{"utf8": "[Music]"}]},
 ]
@@ -157,7 +172,8 @@ EVENTS = [
     "content",
     [
         json.dumps({"events": EVENTS}),
-        '<timedtext format="3"><body><p t="1000" d="5000"><s>it&#39;s</s><s t="500"> on</s></p><p t="1900" a="1">\n</p></body></timedtext>',
+        '<timedtext format="3"><body><p t="1000" d="5000"><s>it&#39;s</s><s t="500"> on</s></p>'
+        '<p t="1900" a="1">\n</p></body></timedtext>',
         '<transcript><text start="1">it&amp;#39;s</text><text start="1.5">on</text></transcript>',
     ],
 )
@@ -210,9 +226,19 @@ def test_what_cannot_be_read_rightly_is_refused(read, content, cause):
 @needs_data
 @pytest.mark.parametrize(
     "names",
-    [("srt-example.srt", "sami-example.sami"), ("ssa-example.ssa", "stl-example.stl"), ("ass-example.ass", "ttml-example.ttml")],
+    [
+        ("ssa-example.ssa", "stl-example.stl"),
+        ("ass-example.ass", "ttml-example.ttml"),
+    ],
 )
 def test_real_captions_give_the_same_speech_in_two_formats(names):
     one, other = ([s.text for s in polywer.read(DATA / "formats" / name)] for name in names)
     assert one == other
-    assert "(" not in "".join(one)
+
+
+@needs_data
+@pytest.mark.parametrize("name", ["srt-example.srt", "sami-example.sami", "ttml-bbc.xml"])
+def test_real_captions_lose_their_sounds_and_labels(name):
+    text = "\n".join(segment.text for segment in polywer.read(DATA / "formats" / name))
+    assert text.count("\n") > 1700
+    assert not any(mark in text for mark in ("(", "MAN:", "APPLAUSE", "LAUGHTER"))

@@ -44,8 +44,15 @@ def test_tiers_that_describe_the_speech_are_not_more_speech(tmp_path, tiers, spo
 
 def test_the_words_of_speakers_who_overlap_are_not_mixed(read):
     ana, ben = Turn("a b", 1, 2, 0).words, Turn("c d", 1.25, 2.25, 1).words
-    found = read(textgrid_of({"Ana - words": ana, "Ben - words": ben[:1] + Turn("e", 5, 6, 1).words}))
-    assert [(text, name) for text, _, name in found] == [("a", "Ana"), ("b", "Ana"), ("c", "Ben"), ("e", "Ben")]
+    found = read(
+        textgrid_of({"Ana - words": ana, "Ben - words": ben[:1] + Turn("e", 5, 6, 1).words})
+    )
+    assert [(text, name) for text, _, name in found] == [
+        ("a", "Ana"),
+        ("b", "Ana"),
+        ("c", "Ben"),
+        ("e", "Ben"),
+    ]
 
 
 def test_tiers_with_other_words_at_the_same_times_need_a_choice(read):
@@ -72,7 +79,11 @@ def test_elans_dependent_tiers_describe_their_parents(read):
 
 def test_elans_transcription_may_hang_from_a_tier_of_numbers(read):
     more = dependent("tx@Ana", "Ana", "One.") + dependent("ft@Ana", "Ana", "Un.")
-    content = elan(turns_of(["001"]), more).replace('_ID="Ana"', '_ID="ref"').replace('_REF="Ana"', '_REF="ref"')
+    content = (
+        elan(turns_of(["001"]), more)
+        .replace('_ID="Ana"', '_ID="ref"')
+        .replace('_REF="Ana"', '_REF="ref"')
+    )
     assert [each[:2] for each in read(content)] == [("One.", 2)]
 
 
@@ -83,12 +94,11 @@ def test_elans_transcription_may_hang_from_a_tier_of_numbers(read):
         ("(be)cause he goed [: went] [* m] +...", "cause he goed."),
         ("+< &+fr fro:g@c (.) &=laughs 0is xxx ice+cream ?", "fr- frog ice cream?"),
         ("one\n\ttwo [=! sings] &*MOT:yes ! [+ exc]", "one two!"),
-        ("0 [=! cries] .", None),
     ],
 )
 def test_chat_gives_the_words_as_they_were_said(read, written, spoken):
-    found = read(f"@Begin\n*CHI:\t{written} \x151500_2000\x15\n%com:\tnot\n\tsaid\n@End\n")
-    assert found == ([(spoken, 1.5, "CHI")] if spoken else [])
+    found = read(f"@Begin\n*CHI:\t{written} \x151500_2000\x15\n%com:\tnot\n\tsaid\n*MOT:\t0 .\n")
+    assert found == [(spoken, 1.5, "CHI")]
 
 
 def test_chats_word_times(read):
@@ -109,7 +119,7 @@ def test_lhotse_counts_times_from_the_recording_and_reads_a_supervision_once(tmp
 
 @pytest.mark.parametrize(
     ("words", "text"),
-    [("it's \"a\" b\\c\u200b", None), ("你 好 ok 吗", "你好 ok 吗"), ("", None)],
+    [('it\'s "a" b\\c\u200b', None), ("你 好 ok 吗", "你好 ok 吗"), ("", None)],
 )
 def test_icefalls_lists_of_words(tmp_path, words, text):
     content = icefall([words], ["a"]) + "utt_1:\ttimestamp_hyp=[0.1]\n"

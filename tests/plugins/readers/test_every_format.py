@@ -18,7 +18,7 @@ from tests.input_files import (
 )
 from tests.shared_data import DATA, needs_data
 
-TEXT_FORMATS = [name for name in FORMATS if name not in ("docx", "xlsx", "parquet")]
+TEXT_FORMATS = [name for name in FORMATS if name not in ("docx", "xlsx", "parquet", "stl")]
 SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -52,6 +52,8 @@ def test_each_format_serves_as_the_reference(tmp_path, format):
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_how_a_file_was_saved_changes_nothing(tmp_path, format, way):
+    if (format, way) == ("chat", "cp1252"):
+        pytest.skip("CHAT must be in UTF-8, and its control characters make this look binary")
     name, content, reference = sample(format)
     assert counts(*with_reference(tmp_path, name.upper(), SAVED[way](content), reference)) == COUNTS
 

@@ -82,7 +82,11 @@ VARIANTS = {
     "aws stream": (
         "0",
         {"Transcript": {"Results": [{"IsPartial": True, "Alternatives": [{"Transcript": "H"}]}]}},
-        {"Transcript": {"Results": [{"Alternatives": [{"Transcript": "Hi.", "Items": AWS_ITEMS}]}]}},
+        {
+            "Transcript": {
+                "Results": [{"Alternatives": [{"Transcript": "Hi.", "Items": AWS_ITEMS}]}]
+            }
+        },
     ),
     "aws call analytics": (
         "AGENT",
@@ -92,7 +96,13 @@ VARIANTS = {
     "google batch": (None, {"results": {"gs://a": {"inlineResult": {"transcript": GOOGLE_V2}}}}),
     "google in python": (
         None,
-        {"results": [alternatives(transcript="Hi.", words=[{"word": "Hi.", "start_time": "1s", "speaker_tag": 0}])]},
+        {
+            "results": [
+                alternatives(
+                    transcript="Hi.", words=[{"word": "Hi.", "start_time": "1s", "speaker_tag": 0}]
+                )
+            ]
+        },
     ),
     "google stream": (
         None,
@@ -127,7 +137,8 @@ VARIANTS = {
         "B",
         {"type": "Begin", "id": "a1"},
         TURN | {"transcript": "hi"},
-        TURN | {"transcript": "Hi.", "speaker_label": "A", "words": [word("Hi.", 1000, name="text")]},
+        TURN
+        | {"transcript": "Hi.", "speaker_label": "A", "words": [word("Hi.", 1000, name="text")]},
         {"type": "SpeakerRevision", "revisions": [{"turn_order": 0, "speaker_label": "B"}]},
     ),
     "speechmatics stream": (
@@ -141,7 +152,13 @@ VARIANTS = {
         None,
         {"type": "connected", "id": "a1"},
         {"type": "partial", "elements": [{"type": "text", "value": "high"}]},
-        {"type": "final", "elements": [{"type": "text", "value": "Hi.", "ts": 1}, {"type": "unknown", "value": "<inaudible>"}]},
+        {
+            "type": "final",
+            "elements": [
+                {"type": "text", "value": "Hi.", "ts": 1},
+                {"type": "unknown", "value": "<inaudible>"},
+            ],
+        },
     ),
     "gladia live": (
         None,
@@ -160,7 +177,14 @@ VARIANTS = {
         "3",
         {"state": "listening"},
         {"result_index": 0, "results": [alternatives(transcript="high") | {"final": False}]},
-        {"result_index": 0, "results": [alternatives(transcript="%HESITATION Hi. ", timestamps=[["%HESITATION", 0, 1], ["Hi", 1, 2]])]},
+        {
+            "result_index": 0,
+            "results": [
+                alternatives(
+                    transcript="%HESITATION Hi. ", timestamps=[["%HESITATION", 0, 1], ["Hi", 1, 2]]
+                )
+            ],
+        },
         {"speaker_labels": [{"from": 1.0, "to": 2, "speaker": 3}]},
     ),
     "openai stream": (
@@ -203,23 +227,39 @@ CHANNELS = {
         "results": {
             "transcripts": [{"transcript": "one three two four five"}],
             "channel_labels": {
-                "channels": by_channel(lambda n, c: {"channel_label": f"ch_{n}", "items": [aws_item(*w) for w in c]})
+                "channels": by_channel(
+                    lambda n, c: {"channel_label": f"ch_{n}", "items": [aws_item(*w) for w in c]}
+                )
             },
         }
     },
     "google": {
-        "results": by_channel(lambda n, c: alternatives(transcript=said(c), words=[google_word(*w) for w in c]) | {"channelTag": n + 1})
+        "results": by_channel(
+            lambda n, c: (
+                alternatives(transcript=said(c), words=[google_word(*w) for w in c])
+                | {"channelTag": n + 1}
+            )
+        )
     },
     "deepgram": {
         "results": {
-            "channels": by_channel(lambda _, c: alternatives(transcript=said(c), words=[word(*w, speaker=0) for w in c]))
+            "channels": by_channel(
+                lambda _, c: alternatives(
+                    transcript=said(c), words=[word(*w, speaker=0) for w in c]
+                )
+            )
         }
     },
     "elevenlabs": {
-        "transcripts": by_channel(lambda _, c: {"text": said(c), "words": [word(*w, name="text", type="word") for w in c]})
+        "transcripts": by_channel(
+            lambda _, c: {"text": said(c), "words": [word(*w, name="text", type="word") for w in c]}
+        )
     },
     "speechmatics": {
-        "results": [speechmatics_word(*w, channel=str(w in LEFT)) for w in sorted(LEFT + RIGHT, key=lambda w: w[1])]
+        "results": [
+            speechmatics_word(*w, channel=str(w in LEFT))
+            for w in sorted(LEFT + RIGHT, key=lambda w: w[1])
+        ]
     },
 }
 
@@ -251,7 +291,11 @@ def test_the_display_form_takes_the_times_of_the_spoken_words(read):
     spoken = ["pay", "twenty", "five", "dollars", "now"]
     words = [{"Word": w, "Offset": n * 10**7, "Duration": 10**7} for n, w in enumerate(spoken)]
     segments = read({"NBest": [{"Display": "Pay $25 now.", "Words": words}]})
-    assert [(s.text, s.start, s.end) for s in segments] == [("Pay", 0, 1), ("$25", 1, 4), ("now.", 4, 5)]
+    assert [(s.text, s.start, s.end) for s in segments] == [
+        ("Pay", 0, 1),
+        ("$25", 1, 4),
+        ("now.", 4, 5),
+    ]
 
 
 JAPANESE = "今日は、New Yorkで25度。"
@@ -261,12 +305,35 @@ PIECES = ["今日", "は", "New", "York", "で", "2", "5", "度"]
 @pytest.mark.parametrize(
     "response",
     [
-        {"results": [alternatives(transcript=JAPANESE, words=[google_word(f"{w}|ヨミ", n) for n, w in enumerate(PIECES)])]},
-        {"text": JAPANESE, "words": [word(w, n, name="text", type="word") for n, w in enumerate(PIECES)]},
-        {"text": JAPANESE, "chunks": [{"text": w, "timestamp": [n, n + 1]} for n, w in enumerate(["今日", "は、", "New", " York", "で", "2", "5", "度。"])]},
+        {
+            "results": [
+                alternatives(
+                    transcript=JAPANESE,
+                    words=[google_word(f"{w}|ヨミ", n) for n, w in enumerate(PIECES)],
+                )
+            ]
+        },
+        {
+            "text": JAPANESE,
+            "words": [word(w, n, name="text", type="word") for n, w in enumerate(PIECES)],
+        },
+        {
+            "text": JAPANESE,
+            "chunks": [
+                {"text": w, "timestamp": [n, n + 1]}
+                for n, w in enumerate(["今日", "は、", "New", " York", "で", "2", "5", "度。"])
+            ],
+        },
         {
             "metadata": {"language_pack_info": {"word_delimiter": ""}},
-            "results": [speechmatics_word(w, n) for w, n in zip(["今日", "は、", "New", "York", "で", "25", "度。"], [0, 1, 2, 3, 4, 5, 7], strict=True)],
+            "results": [
+                speechmatics_word(w, n)
+                for w, n in zip(
+                    ["今日", "は、", "New", "York", "で", "25", "度。"],
+                    [0, 1, 2, 3, 4, 5, 7],
+                    strict=True,
+                )
+            ],
         },
     ],
 )
@@ -279,7 +346,10 @@ def test_words_without_spaces_have_times_and_gain_no_spaces(read, response):
 def test_a_sound_event_goes_and_the_same_words_spoken_stay(read):
     kinds = [("music", "word"), (" ", "spacing"), ("music", "audio_event"), ("on", "word")]
     words = [word(text, n, name="text", type=kind) for n, (text, kind) in enumerate(kinds)]
-    assert heard(read({"text": "music music on", "words": words})) == [("music", 0, None), ("on", 3, None)]
+    assert heard(read({"text": "music music on", "words": words})) == [
+        ("music", 0, None),
+        ("on", 3, None),
+    ]
 
 
 def test_whisperx_segments_are_not_run_together(read):
@@ -288,7 +358,9 @@ def test_whisperx_segments_are_not_run_together(read):
 
 
 def test_a_response_to_silence_is_an_empty_transcript(read):
-    assert heard(read({"results": {"transcripts": [{"transcript": ""}], "items": []}})) == [("", None, None)]
+    assert heard(read({"results": {"transcripts": [{"transcript": ""}], "items": []}})) == [
+        ("", None, None)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -320,7 +392,9 @@ def places(value):
             yield from places(value[key])
 
 
-RESPONSES = {name: json.loads(make(["One, two.", "Three."])) for name, (_, make) in SERVICES.items()}
+RESPONSES = {
+    name: json.loads(make(["One, two.", "Three."])) for name, (_, make) in SERVICES.items()
+}
 RESPONSES |= {name: list(messages) for name, (_, *messages) in VARIANTS.items()}
 RESPONSES |= {f"{name} with channels": response for name, response in CHANNELS.items()}
 
