@@ -15,6 +15,7 @@ from polywer.comparison.assemble import compare_report
 from polywer.comparison.labels import pair_label
 from polywer.comparison.model import Method
 from polywer.errors import InputError, SettingsError
+from polywer.inputs.datasets import Totals
 from polywer.inputs.languages import Languages
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring.results import Report, Result
@@ -43,8 +44,8 @@ def compare(
     """Compares systems, with 95% intervals and paired tests. The inputs are one of:
 
     - references and `{system: hypotheses}`. `settings` are those of `polywer.score`, and `columns`,
-      such as `{"speaker": [...]}` or a data frame. Its "id", "language", "speaker" and "recording"
-      mean what they do in a file.
+      such as `{"speaker": [...]}` or a data frame. Its "id", "language", "dataset", "speaker" and
+      "recording" mean what they do in a file.
     - paths, as on the command line. `settings` are those of `polywer.score_files`.
     - results: `Result`s and `Report`s, lists of them, or `{system: result}`.
 
@@ -114,7 +115,7 @@ def _gather(inputs: Iterable[Any]) -> Report:
 
     add(list(inputs), None)
     unnamed = [result for result in results if not result.system]
-    if not results or (unnamed and len({result.locale for result in results}) > 1):
+    if not results or (unnamed and len({result.test_set for result in results}) > 1):
         raise InputError("name the system behind each result: {system: [result, ...]}.")
     named = [
         replace(result, system=result.system or f"system {number}")
@@ -151,17 +152,19 @@ def _score_texts(
     for at, row in enumerate(rows):
         row.other_references = others[at] if others else ()
         row.id = pair_label(row, "id")
+        row.dataset = pair_label(row, "dataset")
         row.language = pair_label(row, "language") or pair_label(row, "lang")
     names = metrics if metrics is None or isinstance(metrics, str) else list(metrics)
     scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
     languages = Languages(locale, profile, "locale=")
-    results: list[Result] = []
+    totals = Totals(languages)
     # Sorted, as the first system's words may help to tell the language.
     for name, hypotheses in sorted(texts.items()):
         pairs = [replace(row, hypothesis=text) for row, text in zip(rows, hypotheses, strict=True)]
         for tag, own in languages.split(pairs).items():
-            results.append(scorer_for(tag).score_pairs(own, system=name))
-    return Report(results, notes=languages.notes)
+            for part in totals.split(own):
+                totals.add(scorer_for(tag).score_pairs(part, system=name), part[0])
+    return Report(totals.results(), notes=languages.notes)
 
 
 def _rows(columns: Any, count: int) -> Sequence[dict[str, Any] | None]:

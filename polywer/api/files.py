@@ -8,13 +8,12 @@ from typing import Any
 from polywer.api.results import Report
 from polywer.api.scorer import Scorer
 from polywer.inputs.folder import open_alone
-from polywer.inputs.systems import PathLike
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.replay.rerun import rerun
 from polywer.replay.scorers import Replay
 from polywer.replay.stored import Saved
 from polywer.run import Run
-from polywer.sources.options import InputOptions
+from polywer.sources.options import InputOptions, PathLike
 from polywer.values.segments import Segment
 
 

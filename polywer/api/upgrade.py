@@ -11,7 +11,6 @@ from polywer.api.scorer import Scorer
 from polywer.comparison.assemble import compare_report
 from polywer.comparison.saved import restored_method, saved_method
 from polywer.errors import SettingsError
-from polywer.inputs.systems import PathLike
 from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.output.files import write_output
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
@@ -19,7 +18,7 @@ from polywer.recipes.recipe import Recipe
 from polywer.replay import stored
 from polywer.replay.requirements import requirements_text
 from polywer.replay.upgrading import Upgrader
-from polywer.sources.options import InputOptions
+from polywer.sources.options import InputOptions, PathLike
 from polywer.support.messages import indented
 from polywer.support.terminal import printable
 from polywer.version import VERSION

@@ -3,11 +3,13 @@
 import argparse
 import json
 from dataclasses import fields, replace
+from functools import partial
 
 from polywer.api.comparison import Comparison
 from polywer.cli import exporting, inputs, settings
-from polywer.comparison.assemble import compare_report
+from polywer.comparison.assemble import compare_report, summarized
 from polywer.comparison.model import CORRECTIONS, Method
+from polywer.comparison.saved import restored_method, saved_method
 from polywer.output.comparison_page import DETAILS
 
 _FORMATS = ("text", "markdown", "latex", "csv", "json")
@@ -35,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--correction",
         choices=CORRECTIONS,
-        help="correct for the tests in the whole table (default), or in each locale and metric",
+        help="correct for the tests in the whole table (default), or in each test set and metric",
     )
     parser.add_argument("--format", choices=_FORMATS, default="text", help="default: text")
     parser.add_argument(
@@ -55,13 +57,16 @@ def run(args: argparse.Namespace) -> None:
     given = {name: value for name, value in given.items() if value is not None}
     method = Method(**given)
     exporting.check(args)
-    report = settings.score(args, utterances=True)
     if args.recipe:
-        from polywer.comparison.saved import restored_method
-
+        method = replace(saved_method(args.recipe) or method, **given)
+    # Whether a saved --by or --resample applies is known only once all the files have been read.
+    is_open = args.recipe and (method.by or method.resample != Method.resample)
+    needs_texts = bool(args.export or args.html or is_open)
+    report = settings.score(args, utterances=needs_texts or partial(summarized, method=method))
+    if args.recipe:
         method, notes = restored_method(args.recipe, report, given)
         report = replace(report, notes=[*report.notes, *notes])
-    comparison = Comparison.of(compare_report(report, method, args.missing))
+    comparison = Comparison.of(compare_report(report, method, report.reading["missing"]))
     exporting.write(args, comparison.report, comparison)
     print(_written(comparison, args.format, args.detail))
     settings.print_notes(comparison.notes)

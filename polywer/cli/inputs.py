@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         metavar="PATH",
         help="a reference and one or more hypotheses (files or folders), or tables that hold "
-        "both; - is standard input",
+        "both; - is standard input; in quotes, a path may hold {system}, {dataset}, {lang}, {id}",
     )
     add_options(parser)
 
@@ -38,7 +38,18 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--ref-format", metavar="FORMAT", help="the format of the reference alone")
     add("--hyp-format", metavar="FORMAT", help="the format of the hypotheses alone")
     add("--encoding", help="such as utf-8, cp1252 or gbk (default: detected)")
-    add("--ref-column", metavar="NAME", help="a table's reference column, by name or number")
+    add(
+        "--ref-column",
+        metavar="NAME",
+        action="append",
+        help="a table's reference column, by name or number; repeat it for several references",
+    )
+    add(
+        "--also-reference",
+        metavar="FILE",
+        action="append",
+        help="a further reference, which the hypothesis may follow at any place; may be repeated",
+    )
     add(
         "--hyp-column",
         metavar="NAME",
@@ -47,6 +58,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--id-column", metavar="NAME", help="a table's column of utterance ids")
     add("--language-column", metavar="NAME", help="a table's column of language tags")
+    add(
+        "--dataset-column",
+        metavar="NAME",
+        help="a table's column of data sets, which are scored apart; none pools them",
+    )
     add("--sheet", metavar="NAME", help="the sheet of a workbook that holds the table")
     add("--tiers", metavar="A,B", help="the tiers of a TextGrid or ELAN file that hold the speech")
     add("--pair", choices=PAIRINGS, help="how texts answer to each other (default: by the files)")

@@ -18,6 +18,7 @@ from polywer.support.terminal import printable_lines
 
 if TYPE_CHECKING:
     from polywer.replay.scorers import Replay
+    from polywer.run import Keep
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -125,7 +126,7 @@ def scorer_maker(args: argparse.Namespace) -> Callable[[str], Scorer]:
     return cache(lambda locale: Scorer(locale, profile, metrics, options))
 
 
-def score(args: argparse.Namespace, *, utterances: bool, new_output: bool = False) -> Report:
+def score(args: argparse.Namespace, *, utterances: "Keep", new_output: bool = False) -> Report:
     """Scores `args.paths` as these options and those of `inputs` say, --recipe included.
 
     new_output: the hypotheses are meant to differ from those of the recipe, as in a gate's run.

@@ -15,6 +15,7 @@ from polywer.components.registry import registry
 from polywer.errors import InputError
 from polywer.inputs.folder import Folder, Side, open_alone
 from polywer.inputs.languages import Languages
+from polywer.inputs.patterns import is_pattern
 from polywer.inputs.transcript import Transcript
 from polywer.locales.loading import ROOT
 from polywer.markup.alternations import first_alternatives
@@ -61,7 +62,7 @@ def read(args: argparse.Namespace) -> Given:
         args.paths = [STANDARD_INPUT]
     if args.text or not any(map(_exists, args.paths)):
         return _literal(args)
-    if len(args.paths) == 1:
+    if len(args.paths) == 1 and not is_pattern(args.paths[0]):
         side = open_alone(args.paths[0], inputs.options_of(args))
         first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
         if not first.has_both_sides:
@@ -72,7 +73,7 @@ def read(args: argparse.Namespace) -> Given:
 
 
 def _exists(argument: str) -> bool:
-    return argument == STANDARD_INPUT or os.path.lexists(argument)
+    return argument == STANDARD_INPUT or os.path.lexists(argument) or is_pattern(argument)
 
 
 def _literal(args: argparse.Namespace) -> Given:

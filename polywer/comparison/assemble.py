@@ -36,7 +36,6 @@ class Measured:
     columns: the names of the inputs' columns.
     """
 
-    report: Report
     drafts: list[Draft] = field(default_factory=list)
     groups: dict[str, list[Draft]] = field(default_factory=dict)
     remarks: list[tuple[str, str]] = field(default_factory=list)
@@ -44,15 +43,32 @@ class Measured:
 
 
 def compare_report(report: Report, method: Method, missing: str = "error") -> Comparison:
-    """Compares results that have their systems' names and their utterances."""
-    return assemble([measure_report(report, method, missing)], method)
+    """Compares results that have their systems' names, and their utterances or summaries."""
+    if report.summaries:
+        return _assemble(replace(report, summaries=()), report.summaries, method)
+    report = join(report, missing)
+    return _assemble(report, [_measure(report, method)], method)
 
 
-def measure_report(report: Report, method: Method, missing: str) -> Measured:
-    """The work that each test set needs on its own. The report holds all systems' results on it."""
-    measured = Measured(join(report, missing))
+def summarized(report: Report, method: Method) -> Report:
+    """The report without its utterances, but with all that `compare_report` needs of them.
+
+    It is that of a group of files, and holds every system's results on its test sets.
+    """
+    report = join(report, report.reading["missing"])
+    for result in report:
+        for score in result.scores.values():
+            # Until it is worked out, a digest holds on to the texts.
+            if score.references:
+                score.references.value()
+    results = [replace(result, batches=None) for result in report]
+    return replace(report, results=results, summaries=[_measure(report, method)])
+
+
+def _measure(report: Report, method: Method) -> Measured:
+    measured = Measured()
     test_sets: dict[str, list[Result]] = {}
-    for result in measured.report:
+    for result in report:
         test_sets.setdefault(result.test_set, []).append(result)
     for sample in map(Sample.of, test_sets.values()):
         measured.columns |= sample.columns
@@ -66,9 +82,8 @@ def measure_report(report: Report, method: Method, missing: str) -> Measured:
     return measured
 
 
-def assemble(parts: Sequence[Measured], method: Method) -> Comparison:
+def _assemble(report: Report, parts: Sequence[Measured], method: Method) -> Comparison:
     """Averages and tests the measured test sets. No test set may be in two of the parts."""
-    report = Report.joined([part.report for part in parts])
     systems = sorted({str(result.system) for result in report})
     if method.against is not None and method.against not in systems:
         raise SettingsError(unknown("system", method.against, systems))
@@ -76,7 +91,7 @@ def assemble(parts: Sequence[Measured], method: Method) -> Comparison:
     drafts = _in_order(draft for part in parts for draft in part.drafts)
     means = averages(drafts)
     groups = [
-        _in_order(draft for part in parts for draft in part.groups[by])
+        _in_order(draft for part in parts for draft in part.groups.get(by, ()))
         for by in dict.fromkeys(method.by)
     ]
     for table in ([*drafts, *chain(*means)], *groups):

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from polywer.inputs.scripts import main_script, scripts_of
@@ -17,6 +18,7 @@ from polywer.values.segments import Pair
 _FIRST_SAMPLE = 200
 _LATER_SAMPLE = 4
 _TOO_MANY_FOR_CHANCE = 50
+_LONGEST_KEPT = 1000
 _GOLDEN_RATIO = 0.618034
 _BRACKETED = re.compile(r"\[([^\W\d_][\w ]{1,60})\]")
 # The ISO 15924 codes that stand for several scripts, or for a style of one.
@@ -128,14 +130,13 @@ class Checks:
             )
 
     def _identify(self, pair: Pair, *, hypothesis_too: bool) -> None:
-        from polywer.locales.identify import identify
-
-        if language := identify([pair.reference]):
+        if language := _language_of(pair.reference):
             self._reference_languages.add(language, pair)
-            if hypothesis_too and (other := identify([pair.hypothesis])):
+            if hypothesis_too and (
+                other := language if _share_words(pair) else _language_of(pair.hypothesis)
+            ):
                 finding = f"the language {other}, and its reference in {language}"
-                differs = other != language and not _share_words(pair)
-                self._other_language.add(finding if differs else None, pair)
+                self._other_language.add(finding if other != language else None, pair)
 
     def _mixture(self) -> str | None:
         for tally, noun, share in (
@@ -152,13 +153,11 @@ class Checks:
         return None
 
     def _misfit(self) -> str | None:
-        from polywer.locales.identify import identify
-
         tag = self._locale.tag
         if tag == ROOT or not self._reference_scripts.counts:
             return None
         remedy = "Check the language column." if self._labelled else "Check --locale."
-        if language := identify(self._sample):
+        if language := _language_of_all(*self._sample):
             own = {name.partition("-")[0] for name in (tag, *self._locale.lineage)}
             if language in own or _same_language(language, tag):
                 return None
@@ -174,6 +173,21 @@ def place(pair: Pair) -> str:
     if len(segments) == 1 and segments[0].line and pair.id in (None, str(segments[0].line)):
         return f"line {segments[0].line}"
     return f"{pair.id!r:.60}" if pair.id else pair.reference_file or "the text"
+
+
+def _language_of(text: str) -> str | None:
+    return _language_of_short(text) if len(text) < _LONGEST_KEPT else _identified(text)
+
+
+def _identified(*texts: str) -> str | None:
+    from polywer.locales.identify import identify
+
+    return identify(list(texts))
+
+
+# Every system of a run brings the same references.
+_language_of_short = lru_cache(maxsize=4096)(_identified)
+_language_of_all = lru_cache(maxsize=4)(_identified)
 
 
 def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:

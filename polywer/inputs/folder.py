@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -27,10 +27,18 @@ _SELF_NAMING: tuple[Shape, ...] = ("utterances", "turns", "words")
 
 
 class Folder:
-    """`language` and `role` are those of `Source`."""
+    """`language` and `role` are those of `Source`.
+
+    files: the path for each name, where a pattern has found them. By default, all in the folder.
+    """
 
     def __init__(
-        self, path: str, options: InputOptions, role: str | None, language: str | None = None
+        self,
+        path: str,
+        options: InputOptions,
+        role: str | None,
+        language: str | None = None,
+        files: Mapping[str, str] | None = None,
     ) -> None:
         self.name = path
         self._options = options
@@ -38,7 +46,7 @@ class Folder:
         self._language = language
         self._records: dict[str, dict[str, Any]] = {}
         self._notes: dict[str, None] = {}
-        self.files = self._list()
+        self.files = dict(sorted(files.items())) if files else self._list()
 
     def open(self, key: str) -> Transcript:
         return Transcript(Source(self.files[key], self._options, self._role, self._language))
@@ -135,8 +143,7 @@ class Folder:
             folders[:] = sorted(name for name in folders if not name.lower().startswith(_HIDDEN))
             for name in names:
                 path = Path(parent, name)
-                stray = name.lower().startswith(_HIDDEN) or name.lower().endswith(_BACKUPS)
-                if not stray and path.suffix.lower() not in media:
+                if not is_stray(name) and path.suffix.lower() not in media:
                     yield path
 
     def _one_of(self, paths: list[Path]) -> Path:
@@ -155,6 +162,11 @@ class Folder:
 
 
 Side: TypeAlias = Transcript | Folder
+
+
+def is_stray(name: str) -> bool:
+    """Whether a file is one that systems and editors leave behind."""
+    return name.lower().startswith(_HIDDEN) or name.lower().endswith(_BACKUPS)
 
 
 def is_table(side: Side) -> TypeGuard[Transcript]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from polywer.errors import InputError, SettingsError
 from polywer.locales.loading import ROOT, is_path, load_locale
@@ -110,6 +111,17 @@ def has_rules(profile: str) -> bool:
     return (
         not isinstance(profile, str) or profile not in profiles or bool(profiles[profile]["steps"])
     )
+
+
+@lru_cache(maxsize=1024)
+def variety_of(language: str) -> str:
+    """One spelling of what a cell names: zh-TW for zh_tw, and en for eng or English."""
+    import langcodes
+
+    tag = language.strip().replace("_", "-")
+    if len(tag) > 3 and tag.isalpha():
+        tag = language_named(tag) or tag
+    return langcodes.standardize_tag(tag) if langcodes.tag_is_valid(tag) else tag
 
 
 def tag_of_cell(language: str) -> str:

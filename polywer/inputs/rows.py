@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from polywer.components.reader import NotText, Shape
@@ -11,12 +13,22 @@ from polywer.sources.clock import seconds
 from polywer.sources.columns import names_audio
 from polywer.sources.source import Source, without_colours
 from polywer.values.segments import Pair, Segment
+from polywer.values.text_lists import further, listed_texts
+
+_LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
 
 
 class Rows:
-    """Reads rows by one choice of columns. `others` is from `Columns.others`."""
+    """Reads rows by one choice of columns. `others` is from `Columns.others`.
 
-    def __init__(self, source: Source, others: Mapping[str, str]) -> None:
+    further: the columns of further references.
+    """
+
+    def __init__(
+        self, source: Source, others: Mapping[str, str], further: Sequence[str] = ()
+    ) -> None:
+        self._further = further
+        self._dataset = others.get("dataset")
         self._source = source
         self._id = others.get("id")
         self._language = others.get("language")
@@ -42,27 +54,51 @@ class Rows:
             # Without ids, leaving a row out would shift all the later ones.
             text = self._text(row, column, side, may_skip=self.shape == "utterances")
             if text is not None:
-                yield self._segment(row, text)
+                segment = self._segment(row, text)
+                if side == "references":
+                    segment.other_references = self._other_references(row, column)
+                yield segment
 
     def pairs(self, rows: Iterable[Segment], reference: str, hypothesis: str) -> Iterator[Pair]:
         self.missing.clear()
         file = self._source.name
         for row in rows:
             cells = row.columns or {}
-            written, heard = cells.get(reference), cells.get(hypothesis)
-            if type(written) is not str or type(heard) is not str or "\x1b" in written + heard:
+            written: Any = cells.get(reference)
+            heard: Any = cells.get(hypothesis)
+            more: Sequence[str] = ()
+            are_texts = type(written) is str and type(heard) is str
+            if not are_texts or self._further or "\x1b" in written + heard or written[:1] == "[":
                 written = self._text(row, reference, "references", may_skip=True)
                 heard = self._text(row, hypothesis, "hypotheses", may_skip=True)
                 if written is None or heard is None:
                     continue
+                more = self._other_references(row, reference)
             one = self._segment(row, written)
             other = Segment(
                 heard, one.id, one.start, one.end, one.speaker, one.language, one.columns, one.line
             )
             other.recording, other.file = one.recording, file
-            yield Pair(
+            pair = Pair(
                 written, heard, one.id, one.language, one.columns, (one,), (other,), file, file
             )
+            pair.dataset = one.dataset
+            if more:
+                one.other_references, pair.other_references = more, further(more)
+            yield pair
+
+    def _other_references(self, row: Segment, column: str) -> Sequence[str]:
+        """The rest of a list in the reference's cell, and the cells of the further columns."""
+        cells = row.columns or {}
+        texts = [*listed_cell(cells.get(column))[1:]]
+        for name in self._further:
+            if listed := listed_cell(cells.get(name)):
+                texts += listed
+            elif cells.get(name) is None:
+                texts.append("")
+            else:
+                texts.append(self._text(row, name, "references", may_skip=True) or "")
+        return tuple(texts)
 
     def _segment(self, row: Segment, text: str) -> Segment:
         cells = row.columns or {}
@@ -70,6 +106,8 @@ class Rows:
         segment.file = self._source.name
         if self._language:
             segment.language = label(cells.get(self._language))
+        if self._dataset:
+            segment.dataset = label(cells.get(self._dataset))
         if self._speaker:
             segment.speaker = label(cells.get(self._speaker))
         if self._recording:
@@ -95,6 +133,8 @@ class Rows:
     def _text(self, row: Segment, column: str, side: str, *, may_skip: bool) -> str | None:
         cells = row.columns or {}
         value = cells.get(column)
+        if side == "references" and (listed := listed_cell(value)):
+            value = listed[0]
         if isinstance(value, str):
             return without_colours(value)
         if value is not None:
@@ -114,6 +154,18 @@ class Rows:
             )
         self.missing[side] += 1
         return "" if policy == "empty" else None
+
+
+def listed_cell(value: object) -> Sequence[str]:
+    """The texts of a cell that holds a list, also as JSON or Python writes one into a CSV file."""
+    if isinstance(value, str) and _LIST.fullmatch(value):
+        import ast
+        import json
+
+        for parse in json.loads, ast.literal_eval:
+            with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
+                return listed_texts(parse(value))
+    return listed_texts(value)
 
 
 def label(value: object) -> str | None:

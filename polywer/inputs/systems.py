@@ -10,17 +10,21 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from polywer.errors import InputError, SettingsError
+from polywer.inputs.datasets import pair_by_dataset
 from polywer.inputs.folder import Folder, Side, is_table, open_side, without_extension
+from polywer.inputs.further import FurtherReference, with_further
+from polywer.inputs.groups import FileGroup, Given
 from polywer.inputs.matching import Outcome
 from polywer.inputs.pairing import Agreement, Pairing
+from polywer.inputs.rows import listed_cell
 from polywer.inputs.tables import PairedTable
 from polywer.inputs.transcript import Transcript
 from polywer.inputs.witness import letters
 from polywer.sources.options import FOR_TABLES, InputOptions
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Pair
+from polywer.values.text_lists import are_words_of
 
-PathLike: TypeAlias = str | os.PathLike[str]
 _Pairs: TypeAlias = Callable[[Outcome], Iterator[Pair]]
 
 
@@ -55,7 +59,7 @@ class System:
 
 
 class Inputs:
-    """The files of one run: REFERENCE HYPOTHESIS..., or tables that each hold both sides.
+    """One group of files: REFERENCE HYPOTHESIS..., or tables that each hold both sides.
 
     `records` and `notes` are complete once every system's pairs have been taken.
 
@@ -65,7 +69,7 @@ class Inputs:
 
     def __init__(
         self,
-        paths: Sequence[PathLike],
+        group: FileGroup,
         options: InputOptions | None = None,
         needs: Collection[str] = (),
         language: str | None = None,
@@ -83,38 +87,41 @@ class Inputs:
         self.systems: list[System] = []
         self._agreement = Agreement(self.options)
         self._reference: Side | None = None
-        for path in paths:
-            if not isinstance(path, str | os.PathLike):
-                raise InputError(
-                    f"a {type(path).__name__} is not a path. Give each path as an argument of its "
-                    "own, or pass texts to polywer.score."
-                )
-        names = [os.fspath(path) for path in paths]
-        if not names:
-            raise InputError("give a reference and a hypothesis, or a table that holds both.")
-        if names.count(STANDARD_INPUT) > 1:
+        self._group = group
+        self._notes: list[str] = []
+        self._further: list[FurtherReference] = []
+        if [each.path for each in (*group.files, *group.further)].count(STANDARD_INPUT) > 1:
             raise InputError("standard input can be read only once. Give '-' for one file only.")
-        sides = [self._open(names[0], "reference" if len(names) > 1 else None)]
-        sides += [self._open(name, "hypothesis") for name in names[1:]]
-        if len(sides) == 1 and isinstance(sides[0], Folder):
-            sides = [*map(sides[0].open, sides[0].files)]
-            self._add_tables(sides, names[0])
-        elif len(sides) == 1 or all(map(_holds_both_sides, sides)):
-            self._add_tables(sides, names[0])
+        if group.first and group.others:
+            sides = [self._open(group.first, "reference")]
+            sides += [self._open(each, "hypothesis") for each in group.others]
         else:
+            sides = [self._open(each, None) for each in group.files]
+        first = group.files[0]
+        if group.first and group.others and not all(map(_holds_both_sides, sides)):
             self._add_hypotheses(sides[0], sides[1:])
+        elif not group.is_by_pattern and len(sides) == 1 and isinstance(sides[0], Folder):
+            self._add_tables([*map(sides[0].open, sides[0].files)], first.path)
+        elif group.first and group.is_by_pattern and not _holds_both_sides(sides[0]):
+            self._notes.append(f"{first.path}: no system has results for it, so it was left out.")
+        else:
+            self._add_tables(sides, first.path)
 
     def records(self) -> list[dict[str, Any]]:
         """What was read and how it was paired, as JSON values: the reference, then each system."""
         records = [self._reference.record() | {"role": "reference"}] if self._reference else []
+        records += (each.record() for each in self._further)
         role = "hypothesis" if self._reference else "table"
         for system in self.systems:
             record = system.side.record() | {"role": role, "system": system.name}
+            if self._group.is_by_pattern:
+                record["by_pattern"] = True
             records.append(record | system.outcome.record())
         return records
 
     def notes(self) -> list[str]:
-        notes = list(self._reference.notes) if self._reference else []
+        notes = [*self._notes, *(self._reference.notes if self._reference else ())]
+        notes += (note for each in self._further for note in each.notes())
         for system in self.systems:
             notes += system.side.notes + system.outcome.notes
         return list(dict.fromkeys([*notes, *self._mistakes()]))
@@ -122,24 +129,37 @@ class Inputs:
     def _mistakes(self) -> Iterator[str]:
         """Signs that the command does not say what was meant."""
         sides = [*filter(None, [self._reference]), *(system.side for system in self.systems)]
-        if all(isinstance(side, Transcript) and not side.is_table for side in sides):
+        if sides and all(isinstance(side, Transcript) and not side.is_table for side in sides):
             for name in filter(partial(getattr, self.options), FOR_TABLES):
                 yield f"--{name.replace('_', '-')} was not used, as no input was read as a table."
-        if self._reference and _are_two_folders([Path(side.name) for side in sides]):
+        if (
+            self._reference
+            and not self._group.is_by_pattern
+            and _are_two_folders([Path(side.name) for side in sides])
+        ):
             yield (
                 f"only {self._reference.name} was a reference, and every other file a system. To "
                 "pair the files by name, give their two folders."
             )
 
-    def _open(self, path: str, role: str | None) -> Side:
-        has_partner = role is not None
-        side = open_side(path, self.options, role, self._language)
+    def _open(self, given: Given, role: str | None, options: InputOptions | None = None) -> Side:
+        has_partner, options = role is not None, options or self.options
+        if given.files:
+            return Folder(given.path, options, role, self._language, given.files)
+        side = open_side(given.path, options, role, self._language)
         if isinstance(side, Transcript) and not (has_partner and self.options.missing == "empty"):
             side.refuse_if_empty(has_partner=has_partner)
         return side
 
     def _add_tables(self, sides: Sequence[Side], given: str) -> None:
-        for side, name in zip(sides, _system_names(sides), strict=True):
+        is_by_pattern = self._group.is_by_pattern
+        names_systems = self._group.names_systems if is_by_pattern else len(sides) > 1
+        for side, name in zip(sides, self._names(sides), strict=True):
+            if is_by_pattern and not is_table(side):
+                raise InputError(
+                    f"{side.name} is only one side, and no reference was found for it. Give a "
+                    "pattern for the references first, or tables that hold both sides."
+                )
             if not is_table(side):
                 raise InputError(
                     f"{side.name if given == STANDARD_INPUT else given} is only one side. Give "
@@ -151,16 +171,20 @@ class Inputs:
                     f"{' or '.join(sorted(self._needs))}. To compare those, give a file for each."
                 )
             table = PairedTable(side)
-            systems = table.systems()
+            # Where only the cells name the systems, one test set may have just one of them.
+            systems = table.systems(fewest=1 if is_by_pattern and not names_systems else 2)
+            further = []
+            if self._group.further:
+                further = self._open_further(self._open(Given(side.source.path), "reference"))
             for system in systems:
                 references = partial(table.references, system)
                 for column in table.hypotheses:
                     parts = [system, column if len(table.hypotheses) > 1 else None]
-                    if len(sides) > 1 or not any(parts):
+                    if names_systems or not any(parts):
                         parts.insert(0, name)
                     rows = partial(table.pairs, column, system)
                     pairs = _unless_copied(rows, side, [table.reference, column])
-                    self._add(parts, side, len(systems), pairs, references)
+                    self._add(parts, side, len(systems), pairs, references, further)
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
         self._reference = reference
@@ -169,7 +193,8 @@ class Inputs:
             reference.source.note(
                 f"only its references were used, because {lone.name} holds just one side."
             )
-        for side, name in zip(hypotheses, _system_names(hypotheses), strict=True):
+        further = self._open_further(reference)
+        for side, name in zip(hypotheses, self._names(hypotheses), strict=True):
             if isinstance(side, Folder) and len(self.options.hyp_columns) > 1:
                 raise SettingsError(f"{side.name} is a folder, so give --hyp-column only once.")
             one = reference
@@ -179,13 +204,36 @@ class Inputs:
             if is_table(side) and len(side.text_columns) > 1:
                 for column in side.text_columns:
                     pairs = partial(self._pair_sides, one, side.for_column(column))
-                    self._add([name, column], side, 1, pairs, self._references)
+                    self._add([name, column], side, 1, pairs, self._references, further)
             else:
                 pairs = partial(self._pair_sides, one, side)
                 checked = (
                     _unless_copied(pairs, side, side.text_columns) if is_table(side) else pairs
                 )
-                self._add([name], side, 1, checked, self._references)
+                self._add([name], side, 1, checked, self._references, further)
+
+    def _names(self, sides: Sequence[Side]) -> list[str]:
+        by_pattern = {each.path: each.system for each in self._group.files if each.system}
+        return [by_pattern[side.name] for side in sides] if by_pattern else _system_names(sides)
+
+    def _open_further(self, reference: Side) -> list[FurtherReference]:
+        if self._group.further and self._needs:
+            raise SettingsError(
+                f"a metric that compares {' or '.join(sorted(self._needs))} takes one reference. "
+                "Leave out --also-reference."
+            )
+        lenient = replace(self.options, missing="empty")
+        opened = []
+        for given in self._group.further:
+            side = self._open(given, "reference", lenient)
+            opened.append(FurtherReference(side, partial(self._pair_further, reference, side)))
+        self._further += opened
+        return opened
+
+    def _pair_further(self, reference: Side, side: Side, outcome: Outcome) -> Iterator[Pair]:
+        if isinstance(reference, Transcript) and isinstance(side, Transcript):
+            reference, side = self._agreement.guessing.read(reference, side)
+        return self._pair_sides(reference, side, outcome)
 
     def _references(self) -> Iterator[str]:
         """The pieces in which the reference is scored, as far as the first system shows."""
@@ -198,6 +246,17 @@ class Inputs:
             yield from (segment.text for segment in reference.segments() if not segment.language)
 
     def _pair_sides(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
+        pair = partial(self._pair_rows, outcome=outcome)
+        if (
+            is_table(reference)
+            and is_table(hypothesis)
+            and reference.datasets
+            and hypothesis.datasets
+        ):
+            return pair_by_dataset(reference, hypothesis, outcome, pair)
+        return pair(reference, hypothesis)
+
+    def _pair_rows(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
         pairing = Pairing(self.options, outcome, self._agreement, by_time=not self._needs)
         yield from pairing.pairs(reference, hypothesis)
         for side, plural in ((reference, "references"), (hypothesis, "hypotheses")):
@@ -214,7 +273,21 @@ class Inputs:
         systems_in_file: int,
         pairs: _Pairs,
         references: Callable[[], Iterable[str]],
+        further: Sequence[FurtherReference],
     ) -> None:
+        group = self._group
+
+        def labelled(outcome: Outcome) -> Iterator[Pair]:
+            for pair in pairs(outcome):
+                if pair.other_references:
+                    _refuse_tokens(pair)
+                pair.dataset = group.dataset or pair.dataset
+                pair.language = group.language or pair.language
+                yield pair
+
+        def complete(outcome: Outcome) -> Iterator[Pair]:
+            return with_further(labelled(outcome), further) if further else labelled(outcome)
+
         expected = None
         if isinstance(side, Folder):
             expected = len(side.files)
@@ -222,7 +295,19 @@ class Inputs:
             expected = side.source.line_count // systems_in_file
         outcome = Outcome(self.options.missing)
         full_name = ":".join(filter(None, name))
-        self.systems.append(System(full_name, expected, side, pairs, references, outcome))
+        self.systems.append(System(full_name, expected, side, complete, references, outcome))
+
+
+def _refuse_tokens(pair: Pair) -> None:
+    """A list in a cell means several references, but may have been meant as the words of one."""
+    for name, cell in (pair.columns or {}).items():
+        texts = listed_cell(cell)
+        if texts and texts[0] == pair.reference and are_words_of(texts, pair.hypothesis):
+            raise InputError(
+                f"{pair.reference_file}, line {pair.reference_segments[0].line}: column {name!r} "
+                "seems to list the words of one reference, and a list means several references. "
+                "Join the words with spaces."
+            )
 
 
 def _whole_text(transcript: Transcript) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from polywer.inputs.matching import Keyed, Outcome, refuse_repeats
-from polywer.inputs.rows import Rows, label
+from polywer.inputs.rows import Rows, label, listed_cell
 from polywer.inputs.transcript import Transcript
 from polywer.values.joined import join
 from polywer.values.segments import Pair, Segment
@@ -25,12 +25,17 @@ class PairedTable:
                 f"only {self.reference!r} holds a transcript. {columns.listing} Choose two with "
                 "--ref-column and --hyp-column, or give a second file."
             )
-        self._others = columns.others([self.reference, *self.hypotheses])
-        texts = {"reference": self.reference, "hypothesis": ", ".join(self.hypotheses)}
+        self._further = columns.further_references()
+        self._others = columns.others([self.reference, *self._further, *self.hypotheses])
+        texts = {
+            "reference": ", ".join([self.reference, *self._further]),
+            "hypothesis": ", ".join(self.hypotheses),
+        }
         source.details["columns"] = texts | self._others
+        self.datasets = transcript.datasets  # which refuses a column with too many
 
-    def systems(self) -> list[str | None]:
-        """The names in the system column, or just None if there are not several."""
+    def systems(self, fewest: int = 2) -> list[str | None]:
+        """The names in the system column, or just None if there are not `fewest` of them."""
         column = self._others.get("system")
         if column is None:
             return [None]
@@ -40,11 +45,11 @@ class PairedTable:
                 f"column {column!r} names {len(names):,} systems, and the limit is "
                 f"{_MOST_SYSTEMS}. If it holds something else, rename it."
             )
-        return [*names] if len(names) > 1 else [None]
+        return [*names] if len(names) >= fewest else [None]
 
     def pairs(self, hypothesis: str, system: str | None, outcome: Outcome) -> Iterator[Pair]:
         source = self.transcript.source
-        rows = Rows(source, self._others)
+        rows = Rows(source, self._others, self._further)
 
         def read() -> Iterator[Pair]:
             return rows.pairs(self._rows_of(system), self.reference, hypothesis)
@@ -59,8 +64,8 @@ class PairedTable:
             seen: set[int] = set()
             for pair in read():
                 if pair.id is not None:
-                    # The same sentence often has the same id in each language.
-                    key = hash((pair.id, pair.language))
+                    # The same sentence often has the same id in each language and data set.
+                    key = hash((pair.id, pair.language, pair.dataset))
                     if key in seen:
                         self._refuse_repeats(pair, read())
                     seen.add(key)
@@ -72,16 +77,16 @@ class PairedTable:
         language = self._others.get("language", "")
         for row in self._rows_of(system):
             cells = row.columns or {}
-            if isinstance(text := cells.get(self.reference), str) and not label(
-                cells.get(language)
-            ):
+            cell = cells.get(self.reference)
+            text = next(iter(listed_cell(cell)), cell)
+            if isinstance(text, str) and not label(cells.get(language)):
                 yield text
 
     def _refuse_repeats(self, pair: Pair, pairs: Iterable[Pair]) -> None:
         lines = (
             (other.id or "", other.reference_segments[0].line)
             for other in pairs
-            if other.language == pair.language
+            if (other.language, other.dataset) == (pair.language, pair.dataset)
         )
         refuse_repeats(
             Keyed(self.transcript.name, lambda: lines, lambda line: f"line {line}"),
@@ -101,11 +106,11 @@ class PairedTable:
 
 
 def _documents(pairs: Iterable[Pair]) -> Iterator[Pair]:
-    """One pair for each recording and language."""
-    groups: dict[tuple[str | None, str | None], tuple[list[Segment], list[Segment]]] = {}
+    """One pair for each recording, language and data set."""
+    groups: dict[tuple[str | None, ...], tuple[list[Segment], list[Segment]]] = {}
     for pair in pairs:
-        key = pair.reference_segments[0].recording, pair.language
+        key = pair.reference_segments[0].recording, pair.language, pair.dataset
         ones, others = groups.setdefault(key, ([], []))
         ones += pair.reference_segments
         others += pair.hypothesis_segments
-    return (join(recording, *sides) for (recording, _), sides in groups.items())
+    return (join(key[0], *sides) for key, sides in groups.items())

@@ -11,7 +11,7 @@ from typing import Any
 
 from polywer.components.reader import Reader, Shape
 from polywer.inputs import formats
-from polywer.inputs.rows import Rows
+from polywer.inputs.rows import Rows, label
 from polywer.inputs.witness import Mark
 from polywer.sources import limits
 from polywer.sources.columns import Columns, names_audio
@@ -22,6 +22,7 @@ from polywer.values.segments import Segment
 
 _KEPT_IN_MEMORY = 8 * limits.MIB
 _ROWS_FOR_NAMES = 100
+MOST_DATASETS = 500
 
 
 class Transcript:
@@ -42,6 +43,7 @@ class Transcript:
         self.reader = self._given or formats.choose(source)
         self._kept: list[Segment] | None = None
         self._has_ids = True
+        self._dataset: tuple[str | None] | None = None
         self._readings: dict[frozenset[tuple[Guess, bool]], Transcript] = {}
         if not self.reader.binary and not source.head:
             self._kept = []
@@ -89,6 +91,32 @@ class Transcript:
         other.column = column
         return other
 
+    def of_dataset(self, name: str | None) -> Transcript:
+        """The rows of one of `datasets`."""
+        other = copy.copy(self)
+        other._dataset = (name,)
+        return other
+
+    @cached_property
+    def datasets(self) -> list[str | None]:
+        """The names in a table's data set column, if it has one. None stands for an empty cell."""
+        if self._dataset_column is None:
+            return []
+        names = list(dict.fromkeys(map(self._dataset_of, self.as_read())))
+        if len(names) > MOST_DATASETS:
+            raise self.source.error(
+                f"column {self._dataset_column!r} names {len(names):,} data sets, and the limit is "
+                f"{MOST_DATASETS}. If it holds something else, give --dataset-column none."
+            )
+        return names
+
+    @cached_property
+    def _dataset_column(self) -> str | None:
+        return self.columns.others(self.text_columns).get("dataset") if self.is_table else None
+
+    def _dataset_of(self, row: Segment) -> str | None:
+        return label((row.columns or {}).get(self._dataset_column or ""))
+
     @property
     def is_table(self) -> bool:
         return self.reader.shape == "table" and not self.is_empty
@@ -132,7 +160,10 @@ class Transcript:
         if not self.is_table:
             return iter(self.as_read())
         side = "hypotheses" if self.role == "hypothesis" else "references"
-        return self._rows.segments(self.as_read(), self.column or self.text_columns[0], side)
+        rows = self.as_read()
+        if self._dataset:
+            rows = (row for row in rows if self._dataset_of(row) in self._dataset)
+        return self._rows.segments(rows, self.column or self.text_columns[0], side)
 
     def as_read(self) -> Iterable[Segment]:
         """The reader's own segments. Those of a large corpus are read anew each time."""
@@ -163,6 +194,9 @@ class Transcript:
     @cached_property
     def _rows(self) -> Rows:
         texts = self.text_columns
+        is_reference = self.role != "hypothesis" and len(self.source.options.ref_columns) > 1
+        further = self.columns.further_references() if is_reference else []
+        texts = [*texts, *further]
         others = self.columns.others(texts)
         others.pop("system", None)
         if not self._has_ids:
@@ -170,7 +204,7 @@ class Transcript:
             if audio := next(filter(names_audio, self.columns.names), None):
                 others.setdefault("recording", audio)
         self.source.details["columns"] = {self.role or "text": ", ".join(texts)} | others
-        return Rows(self.source, others)
+        return Rows(self.source, others, further)
 
     def _leaves_out(self, guess: Guess) -> bool:
         return self.decisions.get(guess, self.source.guesses[guess] >= Unspoken.PROBABLE)

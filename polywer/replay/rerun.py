@@ -8,13 +8,13 @@ from typing import Any
 
 from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.errors import RecipeError
-from polywer.inputs.systems import PathLike
+from polywer.inputs.further import FURTHER
 from polywer.recipes.recipe import compare_values
 from polywer.replay.scorers import Replay, has_locale_by_row
-from polywer.run import Run
+from polywer.run import Keep, Run
 from polywer.scoring.results import Report
 from polywer.scoring.scores import Score
-from polywer.sources.options import InputOptions
+from polywer.sources.options import InputOptions, PathLike
 from polywer.support.messages import indented
 from polywer.version import VERSION
 
@@ -27,7 +27,7 @@ def rerun(
     given: InputOptions,
     locale: PathLike | None = None,
     *,
-    utterances: bool,
+    utterances: Keep,
     progress: bool = False,
     workers: int | None = None,
     new_output: bool = False,
@@ -73,12 +73,21 @@ def score_again(
 def _saved_options(replay: Replay, given: InputOptions) -> InputOptions:
     saved = replay.report.reading if replay.report else {}
     defaults = {field.name: field.default for field in fields(InputOptions)}
+    repeatable = {"hyp_column": given.hyp_columns, "ref_column": given.ref_columns}
+    records = replay.report.inputs if replay.report else ()
+    further = [each.get("path") for each in records if each.get("role") == FURTHER]
+    if further and not given.also_reference:
+        raise RecipeError(
+            f"{replay.name} was scored with further references, such as {further[0]!r:.200}. Give "
+            "them again with --also-reference."
+        )
     for name, value in saved.items():
         flag = f"--{name.replace('_', '-')}"
-        texts = value if name == "hyp_column" and isinstance(value, list) else [value]
-        if name not in defaults or not all(isinstance(text, str) for text in texts):
+        texts = value if name in repeatable and isinstance(value, list) else [value]
+        is_known = name in defaults and name != "also_reference"
+        if not is_known or not all(isinstance(text, str) for text in texts):
             raise RecipeError(f"{replay.name} was read with {flag} {value}, which is unknown here.")
-        ours = given.hyp_columns if name == "hyp_column" else [getattr(given, name)]
+        ours = repeatable.get(name, [getattr(given, name)])
         if getattr(given, name) != defaults[name] and ours != texts:
             raise RecipeError(
                 f"{flag} contradicts {replay.name}, which was read with {flag} {' '.join(texts)}. "
@@ -92,9 +101,12 @@ def read_differently(
 ) -> Iterator[str]:
     """Catches options that were not saved, and a library that now tells a format differently."""
     same_reference = _identity(saved[0]) == _identity(ours[0])
+    by_identity: dict[tuple[str, str], list[Mapping[str, Any]]] = {}
+    for record in saved:
+        by_identity.setdefault(_identity(record), []).append(record)
     for record in ours:
         paired = same_reference or record["role"] == "table"
-        twins = [_facts(each, paired) for each in saved if _identity(each) == _identity(record)]
+        twins = [_facts(each, paired) for each in by_identity.get(_identity(record), ())]
         if twins and (facts := _facts(record, paired)) not in twins:
             for difference in compare_values(twins[0], facts):
                 then, now = difference.shown()
@@ -103,12 +115,12 @@ def read_differently(
 
 def new_inputs(saved: Report, ours: Report) -> list[str]:
     """The paths of those of our inputs that the saved run did not have."""
-    known = [_identity(record) for record in saved.inputs]
+    known = set(map(_identity, saved.inputs))
     return list(dict.fromkeys(each["path"] for each in ours.inputs if _identity(each) not in known))
 
 
-def _identity(record: Mapping[str, Any]) -> tuple[Any, Any]:
-    return record.get("sha256"), record.get("role")
+def _identity(record: Mapping[str, Any]) -> tuple[str, str]:
+    return str(record.get("sha256")), str(record.get("role"))
 
 
 def _facts(record: Mapping[str, Any], paired: bool) -> dict[str, Any]:
@@ -132,13 +144,16 @@ def _notes(replay: Replay, saved: Report, ours: Report, new_output: bool) -> Ite
 
 def _other_figures(name: str, saved: Report, ours: Report) -> Iterator[str]:
     """The same files under the same recipe must give the saved figures."""
-    before = [score for result in saved for score in result.scores.values()]
+    before: dict[str, list[Score]] = {}
+    for result in saved:
+        for score in result.scores.values():
+            before.setdefault(score.recipe.digest, []).append(score)
     for result in ours:
         for score in result.scores.values():
-            same = [each for each in before if each.recipe.digest == score.recipe.digest]
+            same = before.get(score.recipe.digest, [])
             if not any(each.sums == score.sums for each in same):
                 yield (
-                    f"{result.system}, {result.locale}: {score.metric} is {score.written}, which "
+                    f"{result.system}, {result.test_set}: {score.metric} is {score.written}, which "
                     f"is not what {name} holds for the same files. {_cause(same, score)}"
                 )
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from polywer.components.kinds import Option
 from polywer.components.registry import Entry, registry
 from polywer.errors import PluginError, RecipeError, SettingsError
-from polywer.inputs.systems import PathLike
+from polywer.inputs.further import FURTHER
 from polywer.locales.loading import is_folder, load_locale
 from polywer.locales.saved import SavedLocale
 from polywer.pipeline.assembly import Recorded
@@ -18,7 +18,7 @@ from polywer.replay.rerun import new_inputs, read_differently, score_again
 from polywer.replay.scorers import Replay
 from polywer.scoring.results import Report
 from polywer.scoring.scorer import Scorer
-from polywer.sources.options import InputOptions
+from polywer.sources.options import InputOptions, PathLike
 from polywer.support.messages import indented
 from polywer.values.frozen import thawed
 
@@ -53,6 +53,11 @@ class Upgrader(Replay):
         """Without `paths`, the saved run's own files are scored, if they are still the same."""
         saved = self.report
         report = score_again(self, paths or self._saved_paths(), given, locale, **how)
+        # Workers build their own scorers, so this process may not have seen every locale.
+        built = {new["locale"] for _, new in self._pairs}
+        for tag in dict.fromkeys(result.primary.recipe["locale"] for result in report):
+            if tag not in built:
+                self.scorer(tag)
         found = self._changes()
         if saved is not None:
             new = ", ".join(new_inputs(saved, report)) if saved.inputs else ""
@@ -126,6 +131,9 @@ class Upgrader(Replay):
 
     def _saved_paths(self) -> list[str]:
         records = self.report.inputs if self.report else ()
+        records = [each for each in records if each.get("role") != FURTHER]
+        if any(each.get("by_pattern") for each in records):
+            raise RecipeError(f"{self.name} found its files by patterns. Give those after it.")
         inputs = dict.fromkeys((str(each.get("role")), str(each.get("path"))) for each in records)
         paths = [path for _, path in inputs]
         # Not a pipe or a device, which would never end.

@@ -173,12 +173,14 @@ class Report:
     inputs: how each file was read and paired.
     notes: what a reader of the scores should know.
     reading: the options that were given for reading the files.
+    summaries: what was kept of the utterances, where a comparison measured them and let them go.
     """
 
     results: Sequence[Result]
     inputs: Sequence[Mapping[str, Any]] = ()
     notes: Sequence[str] = ()
     reading: Mapping[str, Any] = field(default_factory=dict)
+    summaries: Sequence[Any] = ()
 
     @staticmethod
     def joined(reports: Sequence[Report]) -> Report:
@@ -188,6 +190,7 @@ class Report:
             [record for report in reports for record in report.inputs],
             list(dict.fromkeys(note for report in reports for note in report.notes)),
             reports[0].reading,
+            [summary for report in reports for summary in report.summaries],
         )
 
     def __eq__(self, other: object) -> bool:

@@ -7,11 +7,13 @@ import os
 import sys
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from polywer.align.columns import end_of_chunk, total_length
+from polywer.components.registry import KINDS, registry
 from polywer.errors import PolywerError, SettingsError
 from polywer.measuring.batch import Batch
 from polywer.measuring.texts import Prepared, Texts
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
     from polywer.scoring.scorer import Scorer
 
 Tag = TypeVar("Tag")
+Task = TypeVar("Task")
+Done = TypeVar("Done")
 
 # In characters. Less than this is scored sooner than other processes could start.
 WORTH_SHARING = 20_000_000
@@ -115,42 +119,94 @@ def _shared(
     jobs: Iterable[tuple[Tag, Job]], workers: int
 ) -> Iterator[tuple[Tag, Job, Prepared | None]]:
     import pickle
-    from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor
+
+    threads = ThreadPoolExecutor(workers)
+    pickled = cache(pickle.dumps)
+    waiting: deque[tuple[Tag, Job, Future[_Done]]] = deque()
+    with _processes(workers) as processes:
+        try:
+            for tag, job in jobs:
+                sides = _Sides((job.references, job.hypotheses))
+                if _needs_no_gil(job.scorer):
+                    future = threads.submit(_prepare, job.scorer, sides)
+                else:
+                    future = processes().submit(_prepare_elsewhere, pickled(job.scorer), sides)
+                waiting.append((tag, job, future))
+                if len(waiting) > 3 * workers:
+                    tag, job, future = waiting.popleft()
+                    yield tag, job, _prepared(future.result())
+            for tag, job, future in waiting:
+                yield tag, job, _prepared(future.result())
+        finally:
+            threads.shutdown(cancel_futures=True)
+
+
+def share_tasks(
+    work: Callable[[Task], Done], tasks: Sequence[Task], workers: int | None
+) -> Iterator[Done]:
+    """Does each task whole in another process, and gives the results in order.
+
+    What fails there is done again here: a process may lack a plugin that was added by hand, and
+    a fault of the input is then raised as it is without workers.
+    """
+    import cloudpickle
+
+    count = min(_how_many(workers), len(tasks))
+    if count == 1:
+        yield from map(work, tasks)
+        return
+    pickled = cloudpickle.dumps(work)
+    with _processes(count) as processes:
+        futures = [processes().submit(_try, pickled, task, _components()) for task in tasks]
+        for task, future in zip(tasks, futures, strict=True):
+            done = future.result()
+            yield work(task) if done is None else done
+
+
+def _try(pickled: bytes, task: Any, components: set[tuple[str, ...]]) -> Any:
+    try:
+        return _loaded(pickled)(task) if components == _components() else None
+    except PolywerError:
+        return None
+
+
+@lru_cache(maxsize=1)
+def _loaded(pickled: bytes) -> Any:
+    import pickle
+
+    return pickle.loads(pickled)
+
+
+def _components() -> set[tuple[str, ...]]:
+    entries = (entry for kind in KINDS for entry in registry().all(kind) if not entry.built_in)
+    return {(entry.kind, entry.component.name, entry.package, entry.version) for entry in entries}
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Callable[[], Any]]:
+    """Gives a function that gives the pool, which starts nothing until it is used."""
+    from concurrent.futures import BrokenExecutor
 
     import loky
 
     # loky starts fresh interpreters without importing the caller's script, so it is safe beside
-    # threads and needs no __main__ guard. Neither pool starts anything until it is used.
-    processes = cache(
+    # threads and needs no __main__ guard.
+    pool = cache(
         lambda: loky.ProcessPoolExecutor(
             workers, initializer=_start_worker, initargs=(os.getpid(),)
         )
     )
-    threads = ThreadPoolExecutor(workers)
-    pickled = cache(pickle.dumps)
-    waiting: deque[tuple[Tag, Job, Future[_Done]]] = deque()
     try:
-        for tag, job in jobs:
-            sides = _Sides((job.references, job.hypotheses))
-            if _needs_no_gil(job.scorer):
-                future = threads.submit(_prepare, job.scorer, sides)
-            else:
-                future = processes().submit(_prepare_elsewhere, pickled(job.scorer), sides)
-            waiting.append((tag, job, future))
-            if len(waiting) > 3 * workers:
-                tag, job, future = waiting.popleft()
-                yield tag, job, _prepared(future.result())
-        for tag, job, future in waiting:
-            yield tag, job, _prepared(future.result())
+        yield pool
     except BrokenExecutor:
         raise PolywerError(
             "a worker process was killed, perhaps for lack of memory, so there is no score. Try "
             "again with fewer workers (--jobs, or workers=)."
         ) from None
     finally:
-        threads.shutdown(cancel_futures=True)
-        if processes.cache_info().currsize:
-            processes().shutdown(kill_workers=True)
+        if pool.cache_info().currsize:
+            pool().shutdown(kill_workers=True)
 
 
 def _prepared(done: _Done) -> Prepared | None:

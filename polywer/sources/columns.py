@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from polywer.sources.options import InputOptions
+from polywer.sources.options import NO_COLUMN, InputOptions
 from polywer.sources.source import Source
 
+_LONGEST_NAME = 40
 _SEPARATORS = re.compile(r"[\W_]+")
 _KEY_NAME = re.compile(
     r"(?i:(?:\b|_)(?:id|idx|index|key|no|nr|uuid)\b|name|file|clip|utt|path|^column 1$|^#$)|I[Dd]$"
@@ -49,6 +50,7 @@ _AUDIO = "audiofilepath audiopath audiofile audio wav filepath filename file pat
 _OTHERS = {
     "id": f"id uttid utteranceid segmentid sampleid audioid clipid uid utt key {_AUDIO}".split(),
     "language": ["language", "lang", "locale", "languagecode", "langcode"],
+    "dataset": ["dataset", "datasetname", "testset"],
     "speaker": ["speaker", "speakerid", "spk", "spkid"],
     "start": ["start", "starttime", "begin", "begintime", "offset"],
     "end": ["end", "endtime"],
@@ -62,8 +64,8 @@ _USUAL = _TEXTS.union(*_OTHERS.values())
 
 def header_score(cells: Iterable[str], options: InputOptions) -> int:
     """How many of the cells are known column names, or 0 if none names a transcript."""
-    names = {_plain(cell) for cell in cells}
     given = {_plain(name) for name in options.text_columns}
+    names = {_plain(cell) for cell in cells if given or len(cell.strip()) <= _LONGEST_NAME}
     return len(names & (_USUAL | given)) if names & (_TEXTS | given) else 0
 
 
@@ -89,6 +91,9 @@ class Columns:
     def reference(self) -> str:
         return self._chosen("reference", self._candidates("reference"))[0]
 
+    def further_references(self) -> list[str]:
+        return self._chosen("reference", self._candidates("reference"))[1:]
+
     def hypotheses(self) -> list[str]:
         return self._chosen("hypothesis", self._candidates("hypothesis"))
 
@@ -100,10 +105,13 @@ class Columns:
         """The columns for "id", "language" and so on, where the table has them."""
         free = {_plain(name): name for name in reversed(self.names) if name not in texts}
         given = {"id": self._options.id_column, "language": self._options.language_column}
+        given["dataset"] = self._options.dataset_column
         found = {}
         for purpose, usual in _OTHERS.items():
             wanted = given.get(purpose)
             named = self._named([wanted]) if wanted else []
+            if purpose == "dataset" and wanted == NO_COLUMN and not named:
+                continue
             if names := named or [free[name] for name in usual if name in free]:
                 found[purpose] = names[0]
             if wanted and not named:
@@ -130,6 +138,7 @@ class Columns:
             return []
         own = "".join(self._cells(texts[-1]))
         taken = {*texts, *self.others(texts).values(), *self._usual(_REFERENCE)}
+        taken.update(self._named(self._options.ref_columns))
         found = []
         for name in (name for name in self.names if name not in taken):
             cells = self._cells(name)
@@ -151,7 +160,7 @@ class Columns:
     def _given(self, side: str) -> list[str]:
         if side == "hypothesis":
             return self._options.hyp_columns
-        return [self._options.ref_column] if self._options.ref_column else []
+        return self._options.ref_columns
 
     def _named(self, wanted: Iterable[str]) -> list[str]:
         found = []
@@ -187,5 +196,5 @@ class Columns:
             cause = f"no column has a usual name for the {side}"
         raise self._source.error(
             f"{cause}. {self.listing} Choose with --ref-column and --hyp-column, which may be "
-            "repeated for several systems."
+            "repeated for several references or systems."
         )

@@ -1,21 +1,29 @@
 """What users can say about their files."""
 
+import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import asdict, dataclass, fields
+from typing import Any, TypeAlias
 
 from polywer.errors import SettingsError, unknown
 from polywer.sources.guesses import KINDS
 
+PathLike: TypeAlias = str | os.PathLike[str]
+
 PAIRINGS = ("id", "line", "document")
 MISSING = ("error", "empty", "skip")
-FOR_TABLES = ("ref_column", "hyp_column", "id_column", "language_column", "sheet")
+FOR_TABLES = ("ref_column", "hyp_column", "id_column", "language_column", "dataset_column", "sheet")
+# As the name of the data set column, this pools the data sets.
+NO_COLUMN = "none"
+_REPEATABLE = ("ref_column", "hyp_column", "also_reference")
 
 
 @dataclass(frozen=True, kw_only=True)
 class InputOptions:
     """Each field is the command-line option of the same name. None means: tell from the files.
 
+    ref_column: one name, or several for a table that holds several references.
+    also_reference: the path of a further reference, or several.
     hyp_column: one name, or several for a table that holds several systems.
     spoken, unspoken: of "ids", "labels", "times" and "titles", with commas between them.
     """
@@ -24,10 +32,12 @@ class InputOptions:
     ref_format: str | None = None
     hyp_format: str | None = None
     encoding: str | None = None
-    ref_column: str | None = None
+    ref_column: str | Sequence[str] | None = None
+    also_reference: PathLike | Sequence[PathLike] | None = None
     hyp_column: str | Sequence[str] | None = None
     id_column: str | None = None
     language_column: str | None = None
+    dataset_column: str | None = None
     sheet: str | None = None
     tiers: str | None = None
     pair: str | None = None
@@ -42,8 +52,9 @@ class InputOptions:
         for name, value in keywords.items():
             if name not in known:
                 raise SettingsError(unknown("option for reading", name, known))
-            several = name == "hyp_column" and isinstance(value, list | tuple)
-            if not all(isinstance(each, str | None) for each in (value if several else [value])):
+            several = name in _REPEATABLE and isinstance(value, list | tuple)
+            kind = str | os.PathLike if name == "also_reference" else str
+            if not all(isinstance(each, kind | None) for each in (value if several else [value])):
                 raise SettingsError(f"{name} must be a str, even for a number, not {value!r:.40}.")
         return cls(**keywords)
 
@@ -66,20 +77,42 @@ class InputOptions:
 
     @property
     def hyp_columns(self) -> list[str]:
-        if isinstance(self.hyp_column, str):
-            return [self.hyp_column]
-        return list(self.hyp_column or ())
+        return _listed(self.hyp_column)
+
+    @property
+    def ref_columns(self) -> list[str]:
+        return _listed(self.ref_column)
+
+    @property
+    def also_references(self) -> list[str]:
+        return _listed(self.also_reference)
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """Those that were given, as a saved result holds them. Paths are among its inputs."""
+        columns = self.ref_columns
+        given = asdict(self) | {
+            "ref_column": columns[0] if len(columns) == 1 else columns,
+            "hyp_column": self.hyp_columns,
+            "also_reference": None,
+        }
+        return {name: value for name, value in given.items() if value}
 
     @property
     def text_columns(self) -> list[str]:
         """Every column that the user named as holding a transcript."""
-        return [name for name in (self.ref_column, *self.hyp_columns) if name]
+        return [name for name in (*self.ref_columns, *self.hyp_columns) if name]
 
     def says_unspoken(self, kind: str) -> bool | None:
         """Whether the user said that this kind of text was not spoken. None if they did not say."""
         if kind in _kinds(self.unspoken):
             return True
         return False if kind in _kinds(self.spoken) else None
+
+
+def _listed(given: PathLike | Sequence[PathLike] | None) -> list[str]:
+    several = [given] if isinstance(given, str | os.PathLike) else given or ()
+    return [os.fspath(each) for each in several if each]
 
 
 def _kinds(names: str | None) -> list[str]:

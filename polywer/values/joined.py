@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from polywer.values.segments import Pair, Segment
+from polywer.values.text_lists import further
 
 
 class Joined:
@@ -36,11 +37,25 @@ def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) ->
         if len(ones) == 1:
             pair.language, pair.columns = first.language, first.columns
             pair.alternations = first.alternations
+            pair.dataset, pair.other_references = first.dataset, further(first.other_references)
         else:
             same_language = all(segment.language == first.language for segment in ones)
             pair.language = first.language if same_language else None
             pair.alternations = any(segment.alternations for segment in ones)
+            if all(segment.dataset == first.dataset for segment in ones):
+                pair.dataset = first.dataset
+            pair.other_references = _other_references(ones)
     return pair
+
+
+def _other_references(segments: Sequence[Segment]) -> tuple[str, ...]:
+    """Each further reference as one text. The first one fills in where a segment lacks it."""
+    count = max(len(segment.other_references) for segment in segments)
+
+    def text(segment: Segment, number: int) -> str:
+        return "".join(segment.other_references[number : number + 1]).strip() or segment.text
+
+    return tuple(" ".join(text(each, number) for each in segments) for number in range(count))
 
 
 def _text(segments: Sequence[Segment]) -> str:

@@ -12,6 +12,7 @@ class Segment:
     alternations: the text may hold its author's markup, `{ a / b / @ }` and `(optional)`.
     ignored: nothing that was said between `start` and `end` is to be scored.
     attached: no space parts it from the segment before, as with the timed words of Japanese.
+    other_references: further transcripts of this speech, as in a `Pair`.
     """
 
     text: str
@@ -28,6 +29,8 @@ class Segment:
     alternations: bool = False
     ignored: bool = False
     attached: bool = False
+    dataset: str | None = None
+    other_references: Sequence[str] = ()
 
 
 @dataclass(slots=True)
@@ -53,3 +56,4 @@ class Pair:
     hypothesis_file: str | None = None
     alternations: bool = False
     other_references: Sequence[str] = ()
+    dataset: str | None = None

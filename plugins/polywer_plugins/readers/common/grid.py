@@ -21,7 +21,7 @@ _SPREADSHEET_ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!"
 def by_number(source: Source) -> bool:
     """Whether the user chose this file's columns by their places."""
     options = source.options
-    own = {"reference": [options.ref_column or ""], "hypothesis": options.hyp_columns}
+    own = {"reference": options.ref_columns, "hypothesis": options.hyp_columns}
     given = own.get(source.role or "", options.text_columns)
     return bool(given) and all(name.isdecimal() for name in given)
 
