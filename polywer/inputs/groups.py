@@ -21,6 +21,8 @@ from polywer.support.messages import counted, first_few
 from polywer.values.datasets import label_of
 
 _DIMENSIONS = {"dataset", "lang"}
+_OPEN_PARTS = re.compile(r"[-_. ]*(?:\{[^{}]*\}|\*)")
+_UNNAMED = "hypothesis"
 
 
 @dataclass(frozen=True)
@@ -193,12 +195,15 @@ def _sorted_out(
 
 def _system_names(paths: Sequence[str]) -> list[str]:
     """For paths without {system}: the shortest ends of their fixed parts that tell them apart."""
-    parts = []
-    for path in paths:
-        fixed = re.sub(r"[-_. ]*(?:\{[^{}]*\}|\*)", "", without_extension(Path(path)).as_posix())
-        parts.append([name for part in fixed.split("/") if (name := part.strip("-_. "))])
-    for depth in range(1, max(map(len, parts)) + 1):
-        names = ["/".join(own[-depth:]) or "hypothesis" for own in parts]
-        if len(set(names)) == len(names):
-            return names
-    return list(paths) if len(paths) > 1 else ["hypothesis"]
+    stems = [without_extension(Path(path)).parts for path in paths]
+    # What stands beside an id, as in {id}.asr.json, is the last thing to name a system by.
+    for parts in [[part for part in own if "{id" not in part] for own in stems], stems:
+        fixed = [
+            [name for part in own if (name := _OPEN_PARTS.sub("", part).strip("-_. /"))]
+            for own in parts
+        ]
+        for depth in range(1, max(map(len, fixed)) + 1):
+            names = ["/".join(own[-depth:]) or _UNNAMED for own in fixed]
+            if len(set(names)) == len(names):
+                return names
+    return list(paths) if len(paths) > 1 else [_UNNAMED]
