@@ -23,7 +23,7 @@ class PluginError(PolywerError):
     """A plugin, or a library that it needs, is missing or at fault."""
 
 
-class Lacking(PolywerError):
+class MetricUnavailable(PolywerError):
     """A metric's `build` or `observe` raises this where the locale lacks what it needs.
 
     Its scores are then undefined, with this message, and the other metrics go on.

@@ -13,7 +13,14 @@ from polywer.components.kinds import (
 )
 from polywer.components.libraries import Library
 from polywer.components.reader import Fit, NotText, Reader, Shape
-from polywer.errors import InputError, Lacking, PluginError, PolywerError, SettingsError, unknown
+from polywer.errors import (
+    InputError,
+    MetricUnavailable,
+    PluginError,
+    PolywerError,
+    SettingsError,
+    unknown,
+)
 from polywer.measuring.alignment import Aligned, Token
 from polywer.measuring.batch import Batch
 from polywer.measuring.observations import Each, Observation, Observe
@@ -57,6 +64,9 @@ from polywer.values.sums import Columns, Rows, Sums, tally
 # The `WordSeparator` of locales without spaces. It stands for a space that CER is to count.
 GAP = "␣"
 
+# Its name in the manual of 0.1.0.
+Lacking = MetricUnavailable
+
 __all__ = [
     "GAP",
     "Aligned",
@@ -81,6 +91,7 @@ __all__ = [
     "LocaleFolder",
     "Loose",
     "Metric",
+    "MetricUnavailable",
     "Normalizer",
     "NotText",
     "Numeral",

@@ -1,5 +1,5 @@
 # cython: cdivision=True, auto_pickle=False
-"""count() and align(): check the input, let go of the GIL and pick the kernel for each pair."""
+"""count() and align(): check the input, release the GIL and pick the kernel for each pair."""
 
 cimport cython
 from cpython cimport array
@@ -8,7 +8,9 @@ from cpython.object cimport PyObject
 from polywer.align.bands cimport Bands
 from polywer.align.myers cimport BLOCK, Goal, goal_at
 from polywer.align.resources cimport spend
-from polywer.align.table cimport SCLITE_GAINS, UNIT_GAINS, Box, Path, Table, Window, add_steps
+from polywer.align.table cimport (
+    SCLITE_GAINS, UNIT_GAINS, Box, Path, WeightedTable, Window, add_steps
+)
 from polywer.align.tokens cimport Encoder, Mode, Pair, equal_before, equal_from, frozen, mode_of
 
 import array
@@ -28,21 +30,21 @@ cdef enum:
 cdef array.array COUNTS = array.array("q")
 cdef object UNIT = Costs.UNIT
 
-# At most one aligner that no call is using, which saves a small call most of its time.
+# One idle aligner is kept for reuse, since allocating it is most of a small call's time.
 cdef list spare = []
 
 
 @cython.final
 cdef class Aligner:
     cdef Encoder encoder
-    cdef Table table
+    cdef WeightedTable table
     cdef Bands bands
     cdef bint sclite
     cdef Py_ssize_t rows, columns
 
     def __cinit__(self):
         self.encoder = Encoder()
-        self.table = Table()
+        self.table = WeightedTable()
         self.bands = Bands(self.table)
 
     cdef int load(
@@ -60,7 +62,7 @@ cdef class Aligner:
         path[0] = Path(hits=pair.trimmed, substitutions=0, steps=end_of_steps)
         add_steps(path, b"C", trim_end(pair))
         if end_of_steps == NULL:
-            # This keeps the counts, but the path rule might have put a gap among these tokens.
+            # Trimming the start too keeps the counts, but could move a gap in the path.
             path.hits += trim_start(pair)
         cdef long long cells = <long long>pair.rows * pair.columns
         self.table.windows = NULL
@@ -74,7 +76,7 @@ cdef class Aligner:
         return self.table.solve(Box(top=0, left=0, bottom=pair.rows, right=pair.columns))
 
     cdef int narrow_for_sclite(self) except -1 nogil:
-        """Keep to the diagonals that a path no dearer than the unit-cost one can afford."""
+        """Bound the band by what the unit-cost path would cost under sclite's costs."""
         cdef Py_ssize_t rows = self.table.pair.rows, columns = self.table.pair.columns
         cdef Path wanted = self.table.path
         self.table.path = Path(hits=0, substitutions=0, steps=NULL)
@@ -117,15 +119,25 @@ cdef Aligner borrow(costs):
 
 
 cdef give_back(Aligner aligner):
-    """Only after a call that finished: one that was interrupted leaves its masks dirty."""
+    """Keep an aligner for reuse. Not after an interrupted call, which leaves its masks dirty."""
     if not spare and aligner.encoder.symbols.size + aligner.encoder.text.size < KEPT_BYTES:
         spare.append(aligner)
 
 
 def count(references, hypotheses, split=None, costs=UNIT):
-    """The hits, substitutions, deletions and insertions of each pair, as four arrays.
+    """Counts the hits and errors of many pairs, without keeping their alignments.
 
-    With a Split each text is a str; without, a list of str tokens.
+    Args:
+        references, hypotheses: a text for each pair: a str with `split`, else a list of str tokens.
+        split: how to cut each str into tokens.
+        costs: which alignment is the best. The default has the fewest edits, then the most hits.
+
+    Returns:
+        "hits", "substitutions", "deletions" and "insertions", each an array with a number a pair.
+
+    Raises:
+        InputError: if the sides differ in length, or a text has over 2**29 characters or tokens.
+        TypeError: if a text is not of the type that `split` calls for.
     """
     cdef Mode mode = mode_of(split)
     if isinstance(references, str) or isinstance(hypotheses, str):
@@ -164,7 +176,20 @@ def count(references, hypotheses, split=None, costs=UNIT):
 
 
 def align(reference, hypothesis, split=None, costs=UNIT):
-    """One letter a step: C (hit), S, D or I."""
+    """Aligns one pair exactly, in memory that is linear in its length.
+
+    Args:
+        reference, hypothesis: a str with `split`, else a list of str tokens.
+        split: how to cut each str into tokens.
+        costs: which alignment is the best. The default has the fewest edits, then the most hits.
+
+    Returns:
+        A letter for each step: C (hit), S (substitution), D (deletion) or I (insertion).
+
+    Raises:
+        InputError: if a text has over 2**29 characters or tokens.
+        TypeError: if a text is not of the type that `split` calls for.
+    """
     cdef Mode mode = mode_of(split)
     reference, hypothesis = frozen(reference, mode), frozen(hypothesis, mode)
     cdef Aligner aligner = borrow(costs)

@@ -30,9 +30,18 @@ cdef int64_t EDIT = 1 << 26  # outweighs all the hits, which cost -1 each
 
 
 def choose_alternatives(slots, hypothesis):
-    """The alternative to take in each slot for the best alignment with the hypothesis.
+    """Chooses the alternatives of a reference that align best with a hypothesis.
 
-    A slot is a list of alternatives, and an alternative a list of tokens, which may be empty.
+    Args:
+        slots: the reference. A slot is a list of alternatives, and an alternative a list of tokens,
+            which may be empty.
+        hypothesis: a list of str tokens.
+
+    Returns:
+        The index of the alternative to take in each slot.
+
+    Raises:
+        InputError: if a slot has no alternatives, or there are 2**26 tokens or more.
     """
     cdef Lattice lattice = Lattice()
     tokens, slot_starts, token_starts = [], array.array("q", [0]), array.array("q", [0])
@@ -97,7 +106,7 @@ cdef class Lattice:
     cdef int choose(
         self, Py_ssize_t first, Py_ssize_t end, Py_ssize_t left, Py_ssize_t right, int64_t cost
     ) except -1 nogil:
-        """Settle the slots from `first` to `end`, which the path enters at `left` with `cost`."""
+        """Choose in slots `first` to `end`, which the path enters at `left` with `cost`."""
         if self.slot_starts[end] - self.slot_starts[first] == end - first:
             return 0
         cdef Py_ssize_t slot, column, width = right - left + 1, middle = (first + end) // 2

@@ -3,12 +3,12 @@ cimport cython
 from polywer.align.myers cimport Band, Goal, Row
 from polywer.align.resources cimport Buffer
 from polywer.align.strips cimport Strips
-from polywer.align.table cimport LEVELS, Table
+from polywer.align.table cimport LEVELS, WeightedTable
 
 
 @cython.final
 cdef class Bands:
-    cdef Table table
+    cdef WeightedTable table
     cdef Strips strips
     cdef Buffer chunks
     cdef Buffer[LEVELS] checkpoints

@@ -62,7 +62,7 @@ cdef inline Row copy_row(Row row, Chunk* chunks) noexcept nogil:
 
 
 cdef class Bands:
-    def __cinit__(self, Table table):
+    def __cinit__(self, WeightedTable table):
         self.table = table
         self.strips = Strips(table)
 
@@ -83,7 +83,7 @@ cdef class Bands:
         return self.trace(TOP, (rows + STRIP - 1) // STRIP, &goal, 0)
 
     cdef int solve_one_strip(self) except -1 nogil:
-        """Guess the cost. If the guess was too low, the cost found with it is high enough."""
+        """Try a guessed bound. If it was too low, the cost found is a valid bound for a retry."""
         cdef Py_ssize_t rows = self.table.pair.rows, columns = self.table.pair.columns
         cdef Py_ssize_t bound, cost = max(rows, columns)
         cdef Goal goal
@@ -112,7 +112,7 @@ cdef class Bands:
                     column, cost = index * BLOCK, row.chunks[index - row.first].cost
             bound = min(bound, cost + max(rows - row.index, columns - column))
             if 2 * (cost - before) > STRIP:
-                # Lost, perhaps where one side skips a passage: widen until the match is in reach.
+                # The beam has lost the match, as where one side skips a passage, so widen it.
                 reach = min(reach + reach // 4 + 2 * STRIP, widest)
             else:
                 reach = max(reach // 2, <Py_ssize_t>BEAM)

@@ -44,11 +44,22 @@ cdef struct Row:
 
 
 def choose_bridges(reference, hypothesis, bridges, split=None):
-    """The indices, in path order, of the bridges on the best path.
+    """Chooses among stretches of two texts that may be matched at no cost.
 
-    A bridge is (ref_start, ref_end, hyp_start, hyp_end) in tokens. Crossing it costs nothing and
-    earns a hit for each reference token. The best path has the fewest errors, then the most
-    hits, then the fewest bridges.
+    The best path has the fewest errors, then the most hits, then the fewest bridges.
+
+    Args:
+        reference, hypothesis: a str with `split`, else a list of str tokens.
+        bridges: each is (ref_start, ref_end, hyp_start, hyp_end), in tokens. Crossing one earns a
+            hit for each of its reference tokens.
+        split: how to cut each str into tokens.
+
+    Returns:
+        The indices of the bridges on the best path, in its order.
+
+    Raises:
+        InputError: if the two sides together have 2**20 tokens or more.
+        ValueError: if a bridge does not lie within the texts.
     """
     cdef Mode mode = mode_of(split)
     reference, hypothesis = frozen(reference, mode), frozen(hypothesis, mode)
@@ -75,7 +86,7 @@ def choose_bridges(reference, hypothesis, bridges, split=None):
 
 
 cdef Py_ssize_t furthest_stray(reference, hypothesis, tuple bridges, split) except -1:
-    """The best path leaves the diagonal by bridges, and by no more errors than it has without."""
+    """A bound on the band: the bridges' shifts, plus the errors of the path without them."""
     cdef Py_ssize_t top, bottom, left, right
     cdef str path = align(reference, hypothesis, split)
     cdef Py_ssize_t stray = len(path) - path.count("C")
@@ -141,7 +152,7 @@ cdef class Crossing:
         cdef Cell best, diagonal, source
         cdef Bridge* bridge
         for column in range(pair.columns + 1):
-            # An imagined row above the first, from which a deletion gives the first.
+            # A virtual row -1, so that row 0 needs no special case.
             cells[column] = Cell(cost=(column - 1) * ERROR, last_bridge=NONE)
             arrivals[column] = NONE
 
@@ -154,7 +165,7 @@ cdef class Crossing:
                 arrivals[bridge.right] = index
                 index = following
 
-            # The cells beside the band are out of date, but some path does cost what they say.
+            # Cells outside the band are stale, but each is a real path's cost, so it is safe.
             first = max(row - self.band, 0)
             diagonal = cells[max(first - 1, 0)]
             for column in range(first, min(row + self.band, pair.columns) + 1):

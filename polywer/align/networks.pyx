@@ -42,7 +42,7 @@ cdef class Network:
 
 
 @cython.final
-cdef class Table:
+cdef class ArcTable:
     cdef Network down, across
     cdef object same
     cdef float[::1] costs
@@ -97,7 +97,7 @@ def align_networks(reference, hypothesis, same=None):
     word is no word. The first arc is the start and the last is the end; both are empty.
     `same(reference arc, hypothesis arc)` replaces the comparison of words.
     """
-    cdef Table table = Table()
+    cdef ArcTable table = ArcTable()
     cdef Py_ssize_t row, column
     cdef Step step
     symbols = {"": 0}

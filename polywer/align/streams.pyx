@@ -158,7 +158,19 @@ cdef bint improve(
 
 
 def assign_segments(segments, streams, owners):
-    """See streams.pyi."""
+    """Shares the segments of one text among the streams of another, for few edits in all.
+
+    Args:
+        segments, streams: the tokens of each. A stream's segments are joined in the order given.
+        owners: the index of the stream that each segment starts in.
+
+    Returns:
+        The index of a stream for each segment, such that no single move would save an edit.
+
+    Raises:
+        InputError: if an owner is no stream, or the number of segments times the longest stream's
+            tokens exceeds 2**31.
+    """
     segments, owners = list(map(list, segments)), list(owners)
     if len(owners) != len(segments) or not all(0 <= owner < len(streams) for owner in owners):
         raise InputError("each segment needs the index of a stream to start in.")

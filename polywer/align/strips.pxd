@@ -3,13 +3,13 @@ from libc.stdint cimport int32_t
 
 from polywer.align.myers cimport BLOCKS, Band, Bits, Row
 from polywer.align.resources cimport Buffer
-from polywer.align.table cimport Table, Window
+from polywer.align.table cimport WeightedTable, Window
 
 
-# For a block's cells in one column, what tells the steps that reach them most cheaply.
+# For each of a block's cells in one column, which steps into it are cheapest.
 cdef struct Moves:
-    Bits equal  # a hit does
-    Bits level, no_rise  # a substitution and an insertion do not
+    Bits equal  # set where a hit is
+    Bits level, no_rise  # set where a substitution, and an insertion, is not
     Bits deletion
 
 
@@ -21,7 +21,7 @@ cdef struct Block:
 
 @cython.final
 cdef class Strips:
-    cdef Table table
+    cdef WeightedTable table
     cdef Bits* masks
     cdef Buffer mask_room, moves, steps, crossings, windows
     cdef Block[BLOCKS] blocks

@@ -70,7 +70,7 @@ cdef inline Py_ssize_t add_exit(int32_t* exits, Py_ssize_t count, Py_ssize_t col
 
 
 cdef class Strips:
-    def __cinit__(self, Table table):
+    def __cinit__(self, WeightedTable table):
         self.table = table
 
     def __dealloc__(self):
@@ -81,7 +81,7 @@ cdef class Strips:
         free(self.windows.data)
 
     cdef int start(self) except -1 nogil:
-        """Stand at the last cell of the table's pair."""
+        """Start the walk at the last cell of the table's pair."""
         cdef Py_ssize_t rows = self.table.pair.rows, columns = self.table.pair.columns
         # All zero between strips.
         self.masks = <Bits*>reserve(

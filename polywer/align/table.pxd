@@ -49,7 +49,7 @@ cdef Gains UNIT_GAINS, SCLITE_GAINS
 
 
 @cython.final
-cdef class Table:
+cdef class WeightedTable:
     cdef Pair pair
     cdef Gains gains
     cdef const Window* windows  # NULL for all columns

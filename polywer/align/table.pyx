@@ -25,7 +25,7 @@ UNIT_GAINS = Gains(hit=2 * EDIT + 1, substitution=EDIT)
 SCLITE_GAINS = Gains(hit=3 + 3, substitution=3 + 3 - 4)
 
 
-cdef class Table:
+cdef class WeightedTable:
     def __dealloc__(self):
         free(self.scores.data)
         for level in range(LEVELS):
@@ -50,7 +50,7 @@ cdef class Table:
         return 0
 
     cdef bint only_counts(self) noexcept nogil:
-        """Whether the last cell's score tells all that is wanted."""
+        """Whether no path is wanted, and the counts follow from the last cell's score."""
         return self.path.steps == NULL and self.gains.substitution == EDIT
 
     cdef Window window(self, Py_ssize_t row, Box box) noexcept nogil:
@@ -145,7 +145,7 @@ cdef class Table:
                 continue
             window = self.window(inner.bottom - 1, box)
             if column >= window.first:
-                # The path cannot enter where even a run of hits would leave it short.
+                # Skip the columns from which even a run of hits could not reach the needed score.
                 needed = below[min(column, window.last)]
                 needed -= (inner.bottom - inner.top) * self.gains.hit
                 while inner.left < filled and above[inner.left] < needed:
@@ -178,7 +178,7 @@ cdef class Table:
         return column
 
 
-cdef inline Window cut_window(Table table, Py_ssize_t row, Box box) noexcept nogil:
+cdef inline Window cut_window(WeightedTable table, Py_ssize_t row, Box box) noexcept nogil:
     return Window(
         first=table.window(max(row - 1, box.top), box).first,
         last=table.window(min(row, box.bottom - 1), box).last,

@@ -5,7 +5,7 @@ from cpython cimport array
 from cpython.object cimport PyObject
 from libc.math cimport INFINITY, isnan
 
-from polywer.align.table cimport UNIT_GAINS, Box, Interval, Path, Table, Window
+from polywer.align.table cimport UNIT_GAINS, Box, Interval, Path, WeightedTable, Window
 from polywer.align.tokens cimport LISTS, Encoder, frozen
 
 import array
@@ -14,11 +14,21 @@ from polywer.errors import InputError
 
 
 def align_timed(reference, hypothesis, reference_times, hypothesis_times):
-    """align() for token lists with a (start, end) for each token.
+    """Aligns two lists of tokens, pairing only tokens that overlap in time.
 
-    A hit or substitution needs each token to start before the other ends. The path has the fewest
-    edits, then the most hits. Tokens need not be in time order, but if they are, the time taken
-    is linear in the number of overlapping pairs.
+    The path has the fewest edits, then the most hits. Tokens need not be in time order, but if they
+    are, the time taken is linear in the number of overlapping pairs.
+
+    Args:
+        reference, hypothesis: lists of str tokens.
+        reference_times, hypothesis_times: a (start, end) for each token. A hit or substitution
+            needs each of its tokens to start before the other ends.
+
+    Returns:
+        A letter for each step, as `align` gives.
+
+    Raises:
+        InputError: if a side has more or fewer times than tokens, or a time is NaN.
     """
     reference, hypothesis = frozen(reference, LISTS), frozen(hypothesis, LISTS)
     cdef Py_ssize_t rows = len(reference), columns = len(hypothesis)
@@ -29,7 +39,7 @@ def align_timed(reference, hypothesis, reference_times, hypothesis_times):
     cdef bytearray room = bytearray(rows + columns)
     cdef char* end = <char*>room + rows + columns
     cdef Encoder encoder = Encoder()
-    cdef Table table = Table()
+    cdef WeightedTable table = WeightedTable()
     encoder.encode(<PyObject*>reference, <PyObject*>hypothesis, LISTS, False, &table.pair)
     table.gains = UNIT_GAINS
     table.reference_times = <Interval*>row_times.data.as_voidptr
@@ -56,7 +66,7 @@ cdef array.array intervals(times, Py_ssize_t tokens, str side):
     return numbers
 
 
-cdef void find_windows(Table table, Window* windows, double* bounds) noexcept nogil:
+cdef void find_windows(WeightedTable table, Window* windows, double* bounds) noexcept nogil:
     """Leave out the first columns while they end before all rows from here on start, and the last
     columns while they start after all rows up to here end. `bounds` is room for a time a row.
     """

@@ -159,7 +159,7 @@ cdef inline Py_ssize_t find_words(
     """Write each word's start and end, plus `offset`, and give the number of words."""
     cdef Py_ssize_t index, found = 0
     cdef int space, after_space = 1
-    # No branch on the text: a mispredicted word end costs more than the word's letters do.
+    # Branch-free, since a mispredicted word end costs more than scanning the word.
     for index in range(length):
         space = is_space(text[index])
         edges[found] = <uint32_t>(offset + index)
@@ -287,7 +287,7 @@ cdef class Encoder:
         return self.number_words(width, pair)
 
     cdef int number_words(self, int width, Pair* pair) except -1 nogil:
-        """Number the distinct words from 1. The hash only says where to start looking."""
+        """Number the distinct words from 1. Hashes only pick the slot: texts are compared."""
         cdef size_t index, slot, total = pair.rows + pair.columns
         cdef int bits = 4
         while (<size_t>1 << bits) < 4 * total:

@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe or a file gets UTF-8 whatever the system's code page is.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Rows make many objects and no cycles, so the collector would search in vain.
+    # Rows create many objects that hold no cycles, so collect less often.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     if sys.stdout is None:

@@ -42,7 +42,9 @@ def run(args: argparse.Namespace) -> None:
             print(json.dumps(explanation.to_dict()))
             continue
         if len(explained) > 1:
-            print("\n" * bool(index) + f"== {printable(title)}")
+            if index:
+                print()
+            print(f"== {printable(title)}")
         print(*explanation.lines(), sep="\n")
     settings.print_notes(given.notes)
 

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
         elif row["system"] is None:
             print(*(printable(row[side]) for side in _SIDES), sep="\n")
         else:
-            label = " ".join(filter(None, [row["system"] * several_systems, row["id"]]))
+            label = " ".join(filter(None, [row["system"] if several_systems else "", row["id"]]))
             for tag, side in zip(("REF", "HYP"), _SIDES, strict=True):
                 print(*map(printable, filter(None, [label, f"{tag}:", row[side]])))
     settings.print_notes(given.notes)

@@ -96,7 +96,7 @@ def _literal(args: argparse.Namespace) -> Given:
 
 
 def _looks_like_a_file(text: str) -> bool:
-    """Errs towards yes: a name that is taken for a text gives a plausible wrong answer."""
+    """Says yes when in doubt: scoring a file's name as text gives a plausible wrong answer."""
     folder, name = os.path.split(text)
     if folder.strip("/") and os.path.isdir(folder):  # noqa: PTH112 (Path raises on long names)
         return True
@@ -114,7 +114,7 @@ def _looks_like_a_file(text: str) -> bool:
 
 
 def _offer_pipe_again(args: argparse.Namespace, side: Side) -> None:
-    """Looking at a pipe has used it up."""
+    """Detecting the format consumed the pipe, so its bytes become the new standard input."""
     path = args.paths[0]
     if isinstance(side, Transcript) and (path == STANDARD_INPUT or not Path(path).is_file()):
         with side.source.open() as stream:

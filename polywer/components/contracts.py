@@ -1,4 +1,4 @@
-"""Checks what another package's functions return, so that a fault is laid at its own door."""
+"""Checks what another package's functions return, so that an error names that package."""
 
 from __future__ import annotations
 

@@ -41,11 +41,11 @@ class Entry:
     def __str__(self) -> str:
         return f"{self.kind} {self.component.name!r} (from {self.package} {self.version})"
 
-    def blame(self, error: Exception) -> PolywerError:
+    def wrap_error(self, error: Exception) -> PolywerError:
         """An error that this component raised, as one that names it and its package."""
         if not isinstance(error, PolywerError):
             return PluginError(f"{self} failed: {type(error).__name__}: {error}")
-        # An error that another component raised within this one has been blamed already.
+        # An error that another component raised within this one names that one already.
         if not self.built_in and " (from " not in str(error):
             error.args = (f"{error} The message is from the {self}.",)
         return error
@@ -62,7 +62,7 @@ class Registry:
         """Registers all that a module, or any object, gives through the hooks, or else nothing."""
         found = [Entry(kind, each, package, version) for kind, each in _components(plugin)]
         for entry in found:
-            # Were only this part left out, the plugin's locales would quietly get the built-in.
+            # Refuse the whole plugin, or its locales would silently use the built-in component.
             if entry.kind != "locale" and self._is_built_in(entry.kind, entry.component.name):
                 raise PluginError(
                     f"{OWN_PACKAGE} has a {entry.kind} named {entry.component.name!r} already. "

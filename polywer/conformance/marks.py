@@ -28,7 +28,7 @@ def marks_survive(subject: Subject) -> Iterator[str]:
     changes = list(_changes(subject))
     in_texts = set(subject.hidden(change[:2] for change in changes))
     suspects = [change for change in changes if change[:2] in in_texts]
-    # A locale may list two spellings of a word, or drop it as a filler. It lists no doubled word.
+    # Each word is tried doubled, since a locale may equate or drop the single word on purpose.
     doubled = {(f"{c.word}{c.word}", f"{c.changed_word}{c.word}"): c for c in suspects}
     for pair in subject.hidden(doubled):
         change = doubled[pair]

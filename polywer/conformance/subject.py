@@ -13,7 +13,7 @@ from polywer.scoring.scorer import Scorer
 
 TextPair = tuple[str, str]
 
-# Of the cases' texts, so many are tried by the checks that are not about the cases themselves.
+# How many of the cases' texts the general checks use as samples.
 _MOST_SAMPLES = 200
 _AWKWARD = [
     "",

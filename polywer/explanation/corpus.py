@@ -98,7 +98,7 @@ def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Expl
 
 @collector_paused()
 def most_forgiven(result: Result, top: int = MOST_FREQUENT) -> list[Forgave]:
-    """The steps that forgave something, the busiest first."""
+    """The steps that forgave something, those that forgave most first."""
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     firsts: dict[tuple[str, str, str], tuple[int, Forgiven]] = {}
     utterances = result.utterances

@@ -1,4 +1,4 @@
-"""A pair's two original texts, cut into the pieces that answer to each other."""
+"""A pair's two original texts, cut into pieces that correspond to each other."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ def first_wordings(
 
     `finish` runs the later steps on a piece of text.
     """
-    # Wordings share their parts, which are kept here so that no id is used twice.
+    # Memoized by id(). The parts are kept alive here, so that no id is reused.
     known: dict[int, tuple[Wording, list[str]]] = {}
 
     def expand(part: Wording) -> list[str]:
@@ -33,7 +33,7 @@ def first_wordings(
         if id(part) not in known:
             texts: Iterable[str | None]
             if isinstance(part, Either):
-                # A turn for each option, so that one option's variants do not fill the list.
+                # Round-robin over the options, so that one option's variants do not fill the list.
                 texts = chain.from_iterable(zip_longest(*map(expand, part.options)))
             else:
                 combinations = islice(product(*map(expand, part)), most)

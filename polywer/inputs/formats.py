@@ -34,13 +34,13 @@ def named(name: str) -> Reader:
         try:
             return reader.recognize(source)
         except Exception as error:
-            raise entry.blame(error) from error
+            raise entry.wrap_error(error) from error
 
     def read(source: Source) -> Iterator[Segment]:
         try:
             yield from reader.read(source)
         except Exception as error:
-            raise entry.blame(error) from error
+            raise entry.wrap_error(error) from error
 
     return replace(reader, recognize=recognize, read=read)
 

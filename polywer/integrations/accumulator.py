@@ -37,7 +37,7 @@ class Accumulator:
         """Adds a batch, which may be empty. After an error, the total is as it was."""
         references, hypotheses = as_lists(references, hypotheses)
         if references:
-            # One core: a training process, with its threads and devices, is no place to fork.
+            # One core, since starting workers from a training process is not safe.
             self._add(self.scorer.score(references, hypotheses, utterances=False, workers=1))
 
     def compute(self) -> Result:

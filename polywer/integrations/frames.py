@@ -49,5 +49,5 @@ def _is_arrow(batch: Any) -> bool:
 
 
 def _is(batch: Any, library: str, name: str) -> bool:
-    """A library that has not been imported made no batch."""
+    """Checks the type without importing the library: if it is not loaded, the answer is no."""
     return isinstance(batch, getattr(sys.modules.get(library), name, ()))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class ScoreColumns(NamedTuple):
-    """The names and types are settled before any row is seen, so that all batches share a schema.
+    """The names and types are fixed before any row is seen, so that all batches share a schema.
 
     whole: the sums are the path's counts, which every pair has. Others are floats, so that they
         can be fractions, or NaN in a locale that lacks what the metric needs.
@@ -62,6 +62,6 @@ def _rates(measure: Measure, columns: Columns, size: int) -> list[float]:
     rate_of = measure.metric.rate_of
     if isinstance(columns, Rows) or not columns:
         return [rate_of(row(columns, index)) for index in range(size)]
-    # Short pairs share few sets of counts.
+    # Short pairs have few distinct sets of counts, so each rate is computed once.
     rate = cache(lambda *sums: rate_of(dict(zip(columns, sums, strict=True))))
     return list(map(rate, *columns.values()))

@@ -66,7 +66,7 @@ def _registered(entry: Entry, children: tuple[Path, ...]) -> Locale:
     try:
         return _read(locale_tags.tag_of(entry), Path(entry.component.path), entry, children)
     except SettingsError as error:
-        raise entry.blame(error) from None
+        raise entry.wrap_error(error) from None
 
 
 def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...]) -> Locale:

@@ -55,7 +55,7 @@ class Locale:
         paths = [path for path, table in self.files.items() if holds(table, keys)]
         return f"{paths[-1] if paths else self.folder}: {'.'.join(keys)}"
 
-    def blame(self, entry: Entry, error: Exception) -> PolywerError:
+    def wrap_error(self, entry: Entry, error: Exception) -> PolywerError:
         """A component's error. If it starts with a key of this locale, the file is put first."""
         section = TABLES[entry.kind]
         message = f"{section}.{str(error).removeprefix(f'{section}.')}"
@@ -67,4 +67,4 @@ class Locale:
             # The section, the component, and at least one key.
             if depths[path] > 2:
                 return SettingsError(f"{path}: {message}")
-        return entry.blame(error)
+        return entry.wrap_error(error)

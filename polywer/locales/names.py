@@ -1,4 +1,4 @@
-"""Checks the names in a locale's own files, also those that the profile in use would not meet."""
+"""Checks the names in a locale's own files, including those that the current profile ignores."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -45,7 +45,7 @@ def _offer_rows(offer: Offer) -> Iterator[list[str]]:
     ]
     longest = max(len(each) for _, each in lists)
     for label, wordings in lists:
-        more = ["..."] * (offer.more and len(wordings) == longest)
+        more = ["..."] if offer.more and len(wordings) == longest else []
         yield ["", "", label, " | ".join([*(each or _NOTHING for each in wordings), *more])]
     if offer.taken is not None:
         yield ["", "", "taken", offer.taken or _NOTHING]
@@ -146,7 +146,7 @@ def _ranking_lines(ranking: Ranking) -> Iterator[str]:
     for profile, swaps in ranking.swaps.items():
         if swaps:
             shown = ", ".join(f"{b} passes {a}" for a, b in swaps[:_SWAPS_SHOWN])
-            more = f", and {len(swaps) - _SWAPS_SHOWN} more" * (len(swaps) > _SWAPS_SHOWN)
+            more = f", and {len(swaps) - _SWAPS_SHOWN} more" if len(swaps) > _SWAPS_SHOWN else ""
             yield printable(f"  {profile}: {shown}{more}")
     yield from (printable(f"  {name} was not run: {why}") for name, why in ranking.skipped.items())
     yield ""

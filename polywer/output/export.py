@@ -115,7 +115,7 @@ def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
     def inert(value: Any) -> Any:
         if not isinstance(value, str):
             return value
-        return "'" * bool(_FORMULA.match(value)) + printable_lines(value)
+        return ("'" if _FORMULA.match(value) else "") + printable_lines(value)
 
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")

@@ -37,7 +37,7 @@ def figure_tables(results: Iterable[Result]) -> list[Table]:
             Table(
                 metric.upper(),
                 [Field(name, entries(texts), numeric=False) for name, texts in keys.items()],
-                [Field(_spoken(n), entries(row[2].get(n, "") for row in rows)) for n in names],
+                [Field(_heading(n), entries(row[2].get(n, "") for row in rows)) for n in names],
             )
         )
     return tables
@@ -52,12 +52,12 @@ def figure_lines(results: Iterable[Result]) -> Iterator[str]:
         for metric, score in result.scores.items():
             for figure in score.described:
                 if figure.is_list and figure.value:
-                    locale = f" in {result.test_set}" * several
-                    key = metric.upper(), locale, _spoken(figure.key), figure.written(MOST_LISTED)
+                    locale = f" in {result.test_set}" if several else ""
+                    key = metric.upper(), locale, _heading(figure.key), figure.written(MOST_LISTED)
                     lines.setdefault(key, []).append(result.system or "")
     systems = len({result.system for result in results})
     for (metric, locale, name, text), own in sorted(lines.items(), key=lambda line: line[0][:3]):
-        whose = f" ({', '.join(own)})" * (len(own) < systems)
+        whose = f" ({', '.join(own)})" if len(own) < systems else ""
         yield f"{metric}{locale}, {name}{whose}: {text}"
 
 
@@ -69,5 +69,5 @@ def _by_part(figures: Sequence[Figure]) -> dict[str, dict[str, str]]:
     return parts
 
 
-def _spoken(name: str) -> str:
+def _heading(name: str) -> str:
     return name.replace("_", " ")

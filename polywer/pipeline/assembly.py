@@ -1,4 +1,4 @@
-"""Settles each component's settings from its defaults, the locale and the user's options."""
+"""Resolves each component's settings from its defaults, the locale and the user's options."""
 
 import hashlib
 import json
@@ -39,7 +39,7 @@ class Part:
         try:
             return function(*arguments)
         except Exception as error:
-            raise self.locale.blame(self.entry, error) from error
+            raise self.locale.wrap_error(self.entry, error) from error
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Assembly:
                 "libraries": self.record_libraries(names),
             }
         except Exception as error:
-            raise entry.blame(error) from error
+            raise entry.wrap_error(error) from error
         # A built-in's revision says when it changes. Other packages make no such promise.
         if entry.package != OWN_PACKAGE:
             record["package"] = {entry.package: entry.version}
@@ -139,7 +139,7 @@ class Assembly:
                 problem = unknown("key", key, [*component.data, *component.options])
                 raise SettingsError(f"{self.locale.where(*path, key)}: {problem}")
             if type_like(component.data.get(key)) is list and isinstance(value, dict):
-                # A sound table of edits has been merged into the list by now.
+                # A valid table of edits would have been merged into the list, so this one fails.
                 check_data(value, ListEdits, self.locale.where(*path, key))
             if key in component.options:
                 try:

@@ -41,7 +41,7 @@ class Pipeline:
             raise SettingsError(f"{locale.where('profiles', profile, 'costs')}: {problem}")
         self.steps: list[Part] = []
         # The normalization as it stands before each step, and after the last.
-        empty = Chain([], locale.data["spaced"], self._blame)
+        empty = Chain([], locale.data["spaced"], self._wrap_step_error)
         names = [*self._profile["steps"], *_requested(self._profile["steps"], options)]
         has_steps = bool(names)
         self.stages = [Normalization(empty, costs[self._profile["costs"]], has_steps)]
@@ -74,14 +74,16 @@ class Pipeline:
                 self._separators += rule.mark
             else:
                 rules.append((name, rule))
-        self.stages.append(replace(stage, chain=Chain(rules, stage.chain.spaced, self._blame)))
+        self.stages.append(
+            replace(stage, chain=Chain(rules, stage.chain.spaced, self._wrap_step_error))
+        )
 
     def after(self, step: str) -> Chain:
         """The rules that follow a step's, which finish the wordings that it offers."""
         if step not in self._tails:
             rules = self.chain.rules
             last = max(index for index, (name, _) in enumerate(rules) if name == step)
-            self._tails[step] = Chain(rules[last + 1 :], self.chain.spaced, self._blame)
+            self._tails[step] = Chain(rules[last + 1 :], self.chain.spaced, self._wrap_step_error)
         return self._tails[step]
 
     def is_idle(self, index: int) -> bool:
@@ -90,8 +92,8 @@ class Pipeline:
         same_rules = len(before.chain.rules) == len(after.chain.rules)
         return same_rules and before.networks == after.networks
 
-    def _blame(self, step: str, error: Exception) -> Exception:
-        return self.locale.blame(registry().get("normalizer", step), error)
+    def _wrap_step_error(self, step: str, error: Exception) -> Exception:
+        return self.locale.wrap_error(registry().get("normalizer", step), error)
 
     def unit(self, name: str) -> Unit:
         """The tokenizer with this name, or the locale's for "word", "character" or "main"."""

@@ -82,7 +82,7 @@ def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
         return files | {"numbers.toml": _filled("numbers", {"source": source, "marks": lines})}
 
     if parent != ROOT:
-        # The parent's forms may rest on its marks, so these are for the author to switch on.
+        # Left commented out, since the parent's number forms may depend on its own marks.
         copy = with_numbers(f"# The number words are those of {parent}.", prefix="# ")
         return _with_cases(copy, facts), f"It starts as a copy of {parent}."
     for more, (library, code) in product(("", _NOT_DIGIT_BY_DIGIT), facts.number_sources):

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from polywer.components.contracts import checked_columns
 from polywer.components.kinds import Metric
-from polywer.errors import Lacking, SettingsError
+from polywer.errors import MetricUnavailable, SettingsError
 from polywer.locales.loading import is_folder, load_locale
 from polywer.measuring.batch import Batch
 from polywer.measuring.texts import Texts, sides_of
@@ -186,8 +186,8 @@ class Scorer:
             return replace(
                 measure, columns=built if part.entry.built_in else checked_columns(built)
             )
-        except Lacking as lack:
-            return replace(measure, columns=_unmeasured, undefined=str(lack))
+        except MetricUnavailable as reason:
+            return replace(measure, columns=_unmeasured, undefined=str(reason))
 
     def _metric_part(self, name: str) -> Part:
         chain = self.pipeline.chain

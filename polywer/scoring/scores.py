@@ -70,7 +70,7 @@ class Score:
         try:
             return list(entry.component.figures(self.sums, self.recipe["metric"]["options"]))
         except Exception as error:
-            raise entry.blame(error) from error
+            raise entry.wrap_error(error) from error
 
     @property
     def figures(self) -> dict[str, Value]:

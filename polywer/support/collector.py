@@ -6,15 +6,15 @@ from contextlib import contextmanager
 
 from polywer.support.forking import at_fork
 
-# A mark for each pause that found the collector running, and so must start it again.
+# A token for each pause that disabled the collector, and so must enable it again.
 _pauses: set[object] = set()
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """It would search them again and again, in vain."""
+    """Pauses the collector, which would keep rescanning new objects that hold no cycles."""
     pause = object()
-    # If it is off, another thread may start it at any moment, and this one must not stop it then.
+    # If it is already off, another thread may own that pause, so leave it alone.
     if gc.isenabled():
         _pauses.add(pause)
         gc.disable()
@@ -27,7 +27,7 @@ def collector_paused() -> Iterator[None]:
 
 
 def _end_pauses() -> None:
-    """The threads that would have ended them are not in a forked process."""
+    """A forked child lacks the threads that would have ended their pauses."""
     if _pauses:
         gc.enable()
         _pauses.clear()

@@ -1,4 +1,4 @@
-"""A fork copies what other threads hold, and not the threads that would let go of it."""
+"""Locks that survive a fork, which copies a held lock but not the thread that holds it."""
 
 import os
 import threading

@@ -6,11 +6,12 @@ _SHOWN = 3
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def first_few(names: Sequence[object]) -> str:
-    return ", ".join(f"{name!r:.80}" for name in names[:_SHOWN]) + ", ..." * (len(names) > _SHOWN)
+    shown = ", ".join(f"{name!r:.80}" for name in names[:_SHOWN])
+    return f"{shown}, ..." if len(names) > _SHOWN else shown
 
 
 def shortened(names: Sequence[str], most: int = 12) -> str:

@@ -42,7 +42,7 @@ class Figure(NamedTuple):
         if isinstance(value, Mapping):
             items = [f"{item} ({value[item]:,})" if value[item] > 1 else item for item in items]
         more = len(value) - len(items)
-        return "; ".join([*items, *[f"and {more:,} more"] * bool(more)])
+        return "; ".join([*items, f"and {more:,} more"] if more else items)
 
 
 def scale(unit: str) -> int:
@@ -55,4 +55,5 @@ def written(value: float | None, unit: str) -> str:
         return ABSENT
     if unit == FRACTION:
         return f"{value:.2%}"
-    return f"{value:z,.2f}".rstrip("0").rstrip(".") + f" {unit}" * bool(unit)
+    number = f"{value:z,.2f}".rstrip("0").rstrip(".")
+    return f"{number} {unit}" if unit else number

@@ -14,7 +14,7 @@ Sums: TypeAlias = Mapping[str, float]
 Columns: TypeAlias = Mapping[str, Sequence[float]]
 
 
-# The only sum of a metric that lacks what it needs. It counts the pairs.
+# The only sum of a metric that raised `MetricUnavailable`. It counts the pairs.
 UNMEASURED = "unmeasured"
 
 

@@ -125,7 +125,7 @@ def _items(texts: Any, name: str) -> list[Any]:
 
 
 def _is_full_arrow_dictionary(texts: Any) -> bool:
-    """NumPy decodes one many times faster than `to_pylist`, but may put a text for a null."""
+    """Whether NumPy may decode it, which is far faster but can turn a null into a text."""
     arrow = sys.modules.get("pyarrow")
     return bool(
         arrow

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from polywer.plugin import (
-    Lacking,
     Metric,
+    MetricUnavailable,
     Observe,
     Settings,
     Side,
@@ -42,7 +42,7 @@ def name_finder(settings: Settings) -> Names:
         return Names(listed, lambda _, hypothesis: listed(hypothesis))
     if settings["unlisted"] or not settings.spaced:
         reason = settings["unlisted"] or "capitals do not mark names in this script"
-        raise Lacking(f"{reason}. Give a list with --terms names=FILE")
+        raise MetricUnavailable(f"{reason}. Give a list with --terms names=FILE")
     common = {settings.normalize(word).lower() for word in settings["common"]}
     ordinary = common | {settings.normalize(word).lower() for word in settings["ordinary"]}
 

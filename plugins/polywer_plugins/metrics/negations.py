@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from polywer.plugin import Lacking, Metric, Observe, Settings, Side, compile_pattern
+from polywer.plugin import Metric, MetricUnavailable, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, item_observer
 from polywer_plugins.metrics.phrases import Found, Phrases, longest, tokens_of
@@ -19,7 +19,7 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
         return Phrases(settings["entries"], settings).items
     if not settings["words"] and not settings["pattern"]:
         reason = settings["unlisted"] or "this locale has no list of negations"
-        raise Lacking(f"{reason}. Give your own list with --terms negations=FILE")
+        raise MetricUnavailable(f"{reason}. Give your own list with --terms negations=FILE")
     harmless = set(settings["except"])
     phrases = Phrases([*settings["words"], *harmless], settings)
     negation = compile_pattern(f"(?i-f){settings['pattern'] or '(?!)'}")

@@ -16,8 +16,8 @@ from polywer.plugin import (
     GAP,
     Each,
     Figure,
-    Lacking,
     Metric,
+    MetricUnavailable,
     Observation,
     Option,
     PairView,
@@ -90,7 +90,7 @@ class Cutter:
     def __init__(self, settings: Settings, fits: Callable[[str], bool]) -> None:
         self._fits = fits
         self._judges = [item_observer(NumberFinder(settings.used["numbers"]), grows=True)]
-        with suppress(Lacking):  # without a list, a negation counts as any other word
+        with suppress(MetricUnavailable):  # without a list, a negation counts as any other word
             self._judges.append(item_observer(negation_finder(settings.used["negations"])))
 
     def __call__(self, view: PairView) -> Iterator[Piece]:

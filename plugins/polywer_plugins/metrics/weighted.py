@@ -13,8 +13,8 @@ from typing import Any
 from polywer.plugin import (
     Each,
     Figure,
-    Lacking,
     Metric,
+    MetricUnavailable,
     Observation,
     Option,
     PairView,
@@ -79,13 +79,15 @@ class _Weigher:
         self._common = {*map(settings.normalize, settings.used["names"]["common"])}
         self._in_reference = PerReference(self._weigh_reference)
         self._names = self._negations = None
-        with suppress(Lacking):  # as in a text without capitals, names then weigh as other words
+        with suppress(
+            MetricUnavailable
+        ):  # as in a text without capitals, names then weigh as other words
             self._names = name_finder(settings.used["names"])
         try:
             self._negations = negation_finder(settings.used["negations"])
-        except Lacking as lack:
+        except MetricUnavailable as lack:
             if settings["negations"] != settings["other"]:
-                raise Lacking(
+                raise MetricUnavailable(
                     f"{lack}, or --set weighted.negations={settings['other']:g}"
                 ) from None
 
