@@ -20,6 +20,8 @@ _UNSPACED = (
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _RUNS = re.compile(r"C+|[SDI]+")
+_NO_PUNCTUATION = str.maketrans("", "", '.,?!;:"')
+_SPEAKER = attrgetter("speaker")
 _PAUSE_SECONDS = 0.5
 
 
@@ -41,7 +43,7 @@ def letters(text: str) -> str:
 
 def needs_space(before: str, after: str) -> bool:
     """Whether a space is written between two words."""
-    return not (_is_unspaced(before[-1:]) and _is_unspaced(after[:1]))
+    return after.isascii() or not (_is_unspaced(before[-1:]) and _is_unspaced(after[:1]))
 
 
 def join_words(words: Iterable[str]) -> str:
@@ -61,21 +63,26 @@ def timed(whole: Segment, words: Sequence[Segment]) -> list[Segment]:
 
     Returns segments that, joined, are the transcript again.
     """
-    if whole.text.split() != [word.text for word in words]:
-        words = _cut(whole.text, words)
+    written, listed = whole.text.split(), [word.text for word in words]
+    if written != listed:
+        if len(written) == len(listed) and _bare(whole.text) == _bare(" ".join(listed)):
+            for word, text in zip(words, written, strict=True):
+                word.text = text
+        else:
+            words = _cut(whole.text, words)
     if not words:
         whole.text = whole.text.strip()
         return [whole] if whole.text else []
     if words[0].start is None:
         words[0].start = whole.start
-    speaker = next((word.speaker for word in words if word.speaker), whole.speaker)
-    pieces: list[Segment] = []
+    speaker = words[0].speaker or whole.speaker or next(filter(None, map(_SPEAKER, words)), None)
+    channel, line, all_timed = whole.channel, whole.line, True
     for word in words:
         speaker = word.speaker = word.speaker or speaker
-        word.channel, word.line = word.channel or whole.channel, word.line or whole.line
-        pieces.append(word)
-    if any(word.start is None for word in pieces):
-        pieces = list(_untimed_merged(pieces))
+        word.channel, word.line = word.channel or channel, word.line or line
+        if word.start is None:
+            all_timed = False
+    pieces = list(words if all_timed else _untimed_merged(words))
     if pieces[-1].end is None:
         pieces[-1].end = whole.end
     return pieces
@@ -98,6 +105,10 @@ def in_turns(streams: Iterable[Sequence[Segment]]) -> list[Segment]:
             end = segment.end or start or end or 0.0
     turns.sort(key=lambda turn: turn[0])
     return [segment for _, turn in turns for segment in turn]
+
+
+def _bare(text: str) -> list[str]:
+    return text.casefold().translate(_NO_PUNCTUATION).split()
 
 
 def _cut(text: str, words: Sequence[Segment]) -> list[Segment]:
@@ -145,7 +156,7 @@ def _aligned(
 def _shared_out(first: int, count: int, words: list[Segment]) -> Iterator[tuple[int, Segment]]:
     """For units that are listed in other words, as "25" is: one stretch for each speaker."""
     done, previous = 0, None
-    for _, group in groupby(words, attrgetter("speaker")):
+    for _, group in groupby(words, _SPEAKER):
         own = list(group)
         index = first + done * count // len(words)
         if index != previous:
@@ -154,7 +165,7 @@ def _shared_out(first: int, count: int, words: list[Segment]) -> Iterator[tuple[
         done, previous = done + len(own), index
 
 
-def _untimed_merged(words: list[Segment]) -> Iterator[Segment]:
+def _untimed_merged(words: Sequence[Segment]) -> Iterator[Segment]:
     """A word without a time joins the one before it, if they have the same speaker."""
     groups: list[list[Segment]] = []
     for word in words:

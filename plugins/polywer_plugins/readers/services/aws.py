@@ -20,6 +20,7 @@ from polywer_plugins.readers.services.fields import (
     label,
     only,
     text,
+    with_best,
 )
 
 _ITEM = Layout(
@@ -73,7 +74,7 @@ def _batch(results: Json) -> Iterator[Segment]:
     }
 
     def words(items: list[Json]) -> list[Segment]:
-        found = _ITEM.all([item | best(item) for item in items])
+        found = _ITEM.all([item for item in items if item.get("type") != "punctuation"])
         for word in found if speakers else ():
             known = speakers.get((word.channel, word.start)) or speakers.get((None, word.start))
             word.speaker = word.speaker or known
@@ -82,14 +83,14 @@ def _batch(results: Json) -> Iterator[Segment]:
     channels = each(results, "channel_labels", "channels")
     if not channels:
         transcript = text(best(results, "transcripts"), "transcript")
-        yield from timed(Segment(transcript), words(each(results, "items")))
+        yield from timed(Segment(transcript), words(with_best(each(results, "items"))))
     # The transcript mixes the channels, so each one's text is made from its items.
     for channel in channels:
-        items, spelled = each(channel, "items"), [""]
+        items, spelled = with_best(each(channel, "items")), [""]
         for item in items:
             if get(item, "type") == "punctuation":
-                spelled[-1] += text(best(item), "content")
+                spelled[-1] += text(item, "content")
             else:
-                spelled.append(text(best(item), "content"))
+                spelled.append(text(item, "content"))
         whole = Segment(join_words(spelled), channel=label(get(channel, "channel_label")))
         yield from timed(whole, words(items))

@@ -6,6 +6,7 @@ from polywer.plugin import Segment
 from polywer_plugins.readers.common.timed_words import timed
 from polywer_plugins.readers.services.fields import (
     MILLISECONDS,
+    Clock,
     Json,
     Layout,
     Unfinished,
@@ -13,13 +14,12 @@ from polywer_plugins.readers.services.fields import (
     each,
     get,
     has,
-    in_units,
     label,
     only,
     text,
 )
 
-_TICKS = in_units(10**7)
+_TICKS = Clock(10**7)
 _IN_TICKS = Layout(
     "display_text word text",
     "offset_in_ticks offset",

@@ -5,13 +5,15 @@ for all three.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import Any, TypeAlias
 
 from polywer.plugin import Segment
 
 Json: TypeAlias = dict[str, Any]
-Clock: TypeAlias = Callable[[Any], float | None]
 
 _LONGEST_SECONDS = 1e10
 
@@ -70,6 +72,13 @@ def best(value: Any, name: str = "alternatives") -> Json:
     return next(iter(each(value, name)), {})
 
 
+def with_best(items: list[Json]) -> list[Json]:
+    """Each item that has alternatives, with the members of its first one added."""
+    with suppress(KeyError, IndexError, TypeError):
+        return [item | item["alternatives"][0] for item in items]
+    return [item | heard for item in items if (heard := best(item))]
+
+
 def text(value: Any, *path: str) -> str:
     """The text at a path, which must be there."""
     found = get(value, *path)
@@ -83,23 +92,36 @@ def label(value: Any) -> str | None:
     return value if type(value) is str and value else None
 
 
-def in_units(per_second: int) -> Clock:
-    def clock(value: Any) -> float | None:
+@dataclass(frozen=True)
+class Clock:
+    """Turns a service's times into seconds. `suffix` may follow the number, as in "1.5s"."""
+
+    per_second: int
+    suffix: str = ""
+
+    def __call__(self, value: Any) -> float | None:
         if value is None:
             return None
         try:
-            time = float(value) / per_second
-        except (TypeError, ValueError):
+            time = float(value.removesuffix(self.suffix)) / self.per_second
+        except (AttributeError, ValueError):
             time = _LONGEST_SECONDS
         if not abs(time) < _LONGEST_SECONDS:
             raise WrongLayout(f"{value!r:.40} is not a time")
         return time
 
-    return clock
+    def all(self, values: list[Any]) -> Sequence[float | None]:
+        """As calling it for each value, but faster where they are all plain numbers."""
+        with suppress(TypeError, ValueError):
+            numbers = map(str.removesuffix, values, repeat(self.suffix))
+            times = [number / self.per_second for number in map(float, numbers)]
+            if sum(map(abs, times)) < _LONGEST_SECONDS:
+                return times
+        return list(map(self, values))
 
 
-SECONDS = in_units(1)
-MILLISECONDS = in_units(1000)
+SECONDS = Clock(1)
+MILLISECONDS = Clock(1000)
 
 
 class Layout:
@@ -126,22 +148,35 @@ class Layout:
         self._keys: dict[frozenset[str], list[str]] = {}
 
     def one(self, item: Json) -> Segment:
-        return self.all([item])[0]
+        """The segment of one word or phrase. Raises `WrongLayout` if it has no text."""
+        said, start, end, speaker, channel = map(item.get, self._keys_among(frozenset(item)))
+        if type(said) is not str:
+            raise WrongLayout(f"{self._names[0].split()[0]!r} should be a text, not {said!r:.40}")
+        start, end = self._clock(start), self._clock(end)
+        if self._has_duration and end is not None:
+            end = None if start is None else start + end
+        segment = Segment(said, None, start, end, label(speaker))
+        segment.channel = label(channel)
+        return segment
 
     def all(self, items: Sequence[Json]) -> list[Segment]:
-        said, starts, ends, speaker, channel = self._keys_among(frozenset().union(*items))
-        clock, segments = self._clock, []
-        for item in items:
-            words, start, end = item.get(said), clock(item.get(starts)), clock(item.get(ends))
-            if type(words) is not str:
-                name = said or self._names[0]
-                raise WrongLayout(f"{name!r} should be a text, and is {words!r:.40}")
-            if self._has_duration and end is not None:
-                end = None if start is None else round(start + end, 7)
-            segment = Segment(words, None, start, end, label(item.get(speaker)))
-            if channel:
-                segment.channel = label(item.get(channel))
-            segments.append(segment)
+        """As `one` for each item. It goes a column at a time, as a response may have millions."""
+        keys = self._keys_among(frozenset().union(*items))
+        said, starts, ends, speakers, channels = (
+            list(map(dict.get, items, repeat(key))) if key else [] for key in keys
+        )
+        if not (said and starts and ends) or not {*map(type, said)} <= {str}:
+            return list(map(self.one, items))
+        begins, finishes = self._clock.all(starts), self._clock.all(ends)
+        if self._has_duration:
+            finishes = [
+                None if start is None or length is None else start + length
+                for start, length in zip(begins, finishes, strict=True)
+            ]
+        names = map(label, speakers) if speakers else repeat(None)
+        segments = list(map(Segment, said, repeat(None), begins, finishes, names))
+        for segment, channel in zip(segments, channels, strict=False):
+            segment.channel = label(channel)
         return segments
 
     def _keys_among(self, present: frozenset[str]) -> list[str]:

@@ -7,6 +7,7 @@ from polywer.plugin import Segment, seconds
 from polywer_plugins.readers.common.timed_words import join_words, letters, timed
 from polywer_plugins.readers.services.fields import (
     SECONDS,
+    Clock,
     Json,
     Layout,
     Unfinished,
@@ -17,31 +18,33 @@ from polywer_plugins.readers.services.fields import (
     first,
     get,
     has,
-    in_units,
     label,
     only,
     text,
 )
 
-_NANOSECONDS = in_units(10**9)
+_NANOSECONDS = Clock(10**9)
 
 
-def _duration(value: Any) -> float | None:
+class _Duration(Clock):
     """The REST API writes "1.500s", and the SDKs {"seconds": 1, "nanos": 500000000}."""
-    if isinstance(value, dict):
-        whole = value.get("seconds")
-        whole = whole.get("low") if isinstance(whole, dict) else whole  # Node's 64-bit integer
-        return (SECONDS(whole) or 0.0) + (_NANOSECONDS(value.get("nanos")) or 0.0)
-    if isinstance(value, str):
-        return SECONDS(seconds(value) if ":" in value else value.removesuffix("s"))
-    return SECONDS(value)
+
+    def __call__(self, value: Any) -> float | None:
+        if isinstance(value, dict):
+            whole = value.get("seconds")
+            whole = whole.get("low") if isinstance(whole, dict) else whole  # Node's 64-bit integer
+            return (SECONDS(whole) or 0.0) + (_NANOSECONDS(value.get("nanos")) or 0.0)
+        if isinstance(value, str) and ":" in value:
+            value = str(seconds(value))  # Python's timedelta
+        return super().__call__(value)
 
 
+_duration = _Duration(1, "s")
 _WORD = Layout(
     "word",
     "start_time start_offset",
     "end_time end_offset",
-    speaker="speaker_tag",
+    speaker="speaker_label speaker_tag",
     clock=_duration,
 )
 
@@ -71,9 +74,9 @@ def speech(messages: list[Json]) -> Iterator[Segment]:
         channel = _tag(get(result, "channel_tag")) or channel
         channels.setdefault(channel, []).append(result)
     for channel, own in channels.items():
-        for whole, words in _phrases(own):
+        for whole, items in _phrases(own):
             whole.channel = channel
-            yield from timed(whole, words)
+            yield from timed(whole, _words(items))
 
 
 def _heard(result: Any) -> Json:
@@ -104,41 +107,53 @@ def _tag(value: Any) -> str | None:
     return None if value == "0" else label(value)
 
 
-def _words(heard: Json) -> list[Segment]:
-    items = [item for item in each(heard, "words") if get(item, "word")]
+def _words(items: list[Json]) -> list[Segment]:
+    items = [item for item in items if item.get("word")]
     words = _WORD.all(items)
     for item, word in zip(items, words, strict=True):
-        # A Japanese word may have its reading after a bar.
-        word.text = word.text.partition("|")[0]
-        word.speaker = label(get(item, "speaker_label")) or _tag(word.speaker)
+        if "|" in word.text:
+            word.text = word.text.partition("|")[0]  # a Japanese word's reading follows
+        # An SDK writes an empty label beside the older tag.
+        if word.speaker is None or word.speaker == "0":
+            word.speaker = _tag(item.get("speakerTag") or item.get("speaker_tag"))
     return words
 
 
-def _phrases(results: list[Json]) -> list[tuple[Segment, list[Segment]]]:
-    phrases: list[tuple[Segment, list[Segment]]] = []
-    texts: list[str] = []
+def _spelled(items: list[Json]) -> str:
+    return join_words(word.text for word in _words(items))
+
+
+def _phrases(results: list[Json]) -> list[tuple[Segment, list[Json]]]:
+    """Each result's transcript and list of words."""
+    phrases: list[tuple[Segment, list[Json]]] = []
     for result in results:
         heard = _heard(result) or best(result)
-        words = _words(heard)
-        own = text(heard, "transcript").strip() if has(heard, "transcript") else ""
+        items = each(heard, "words")
+        own = text(heard, "transcript").strip() if "transcript" in heard else ""
         end = _duration(get(result, "result_end_time") or get(result, "result_end_offset"))
-        if phrases and _starts_over(own, words, *phrases[0]):
-            is_whole = letters(own) == letters("".join(word.text for word in words))
-            texts = [own] if is_whole else [*texts, own]
-            phrases = [(Segment(join_words(texts), end=end), words)]
-        elif own := own or join_words(word.text for word in words):
-            texts.append(own)
-            phrases.append((Segment(own, end=end), words))
+        if phrases and _starts_over(own, items, *phrases[0]):
+            if not own or letters(own) != letters(_spelled(items)):
+                own = join_words([*(whole.text for whole, _ in phrases), own])
+            phrases = [(Segment(own, end=end), items)]
+        elif own := own or _spelled(items):
+            phrases.append((Segment(own, end=end), items))
     return phrases
 
 
-def _starts_over(own: str, words: list[Segment], opening: Segment, earlier: list[Segment]) -> bool:
+def _starts_over(own: str, items: list[Json], opening: Segment, earlier: list[Json]) -> bool:
     """With diarization, a result may list every word since the start again, now with speakers."""
-    if not words or not words[0].speaker:
+    if not items or not has(items[0], "speaker_label", "speaker_tag"):
         return False
-    if earlier and earlier[0].start is not None and words[0].start is not None:
-        return words[0].start <= earlier[0].start
-    listed = letters("".join(word.text for word in words))
-    if listed == letters(own) and earlier and earlier[0].speaker:
+    word, before = _first_word(items), _first_word(earlier)
+    if not word.speaker:
+        return False
+    if word.start is not None and before.start is not None:
+        return word.start <= before.start
+    listed = letters(_spelled(items))
+    if listed == letters(own) and before.speaker:
         return False
     return not own or listed.startswith(letters(opening.text))
+
+
+def _first_word(items: list[Json]) -> Segment:
+    return next(iter(_words(items[:1])), Segment(""))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import repeat
 
 from polywer.plugin import Segment
 from polywer_plugins.readers.common.timed_words import timed
@@ -38,25 +39,26 @@ def speech(messages: list[Json]) -> Iterator[Segment]:
         check_status(only(messages), "completed")
         messages = each(messages[0], "results")
     # A later label for the same word corrects an earlier one. The Python SDK writes "from_".
-    speakers = {
-        SECONDS(word.get("from", word.get("from_"))): label(word.get("speaker"))
-        for message in messages
-        for word in each(message, "speaker_labels")
-    }
+    labels = [word for message in messages for word in each(message, "speaker_labels")]
+    starts = SECONDS.all([word.get("from") or word.get("from_") for word in labels])
+    speakers = dict(zip(starts, [label(word.get("speaker")) for word in labels], strict=True))
     results = [result for message in messages for result in each(message, "results")]
     for result in finals(results, lambda result: result.get("final") is not False):
         heard = best(result)
         words = [word for word in _words(heard) if word.text != "%HESITATION"]
         for word in words:
             word.speaker = speakers.get(word.start)
-        yield from timed(Segment(_HESITATION.sub("", text(heard, "transcript"))), words)
+        spoken = text(heard, "transcript")
+        if "%" in spoken or "_" in spoken:
+            spoken = _HESITATION.sub("", spoken)
+        yield from timed(Segment(spoken), words)
 
 
 def _words(heard: Json) -> Iterator[Segment]:
-    stamps = heard.get("timestamps") or []
-    for stamp in stamps if isinstance(stamps, list) else [None]:
-        match stamp:
-            case [str(word), start, end]:
-                yield Segment(word, None, SECONDS(start), SECONDS(end))
-            case _:
-                raise WrongLayout("each timestamp should be a word, a start and an end")
+    if not (stamps := heard.get("timestamps")):
+        return iter(())
+    try:
+        texts, starts, ends = map(list, zip(*stamps, strict=True))
+    except (TypeError, ValueError):
+        raise WrongLayout("each timestamp should be a word, a start and an end") from None
+    return map(Segment, map(str, texts), repeat(None), SECONDS.all(starts), SECONDS.all(ends))

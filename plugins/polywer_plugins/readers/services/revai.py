@@ -8,6 +8,7 @@ from polywer_plugins.readers.common.timed_words import needs_space, timed
 from polywer_plugins.readers.services.fields import (
     Json,
     Layout,
+    WrongLayout,
     each,
     finals,
     first,
@@ -15,7 +16,6 @@ from polywer_plugins.readers.services.fields import (
     has,
     label,
     only,
-    text,
 )
 
 _ELEMENT = Layout("value", "ts timestamp", "end_ts end_timestamp")
@@ -36,11 +36,13 @@ def speech(messages: list[Json]) -> Iterator[Segment]:
     for turn in turns:
         pieces, words, after_word = [], [], False
         for element in each(turn, "elements"):
-            value = text(element, "value")
-            if get(element, "type") == "punct":
+            value, kind = element.get("value"), element.get("type")
+            if type(value) is not str:
+                raise WrongLayout(f"'value' should be a text, not {value!r:.40}")
+            if kind == "punct":
                 pieces.append(value)  # spaces are punctuation too
                 after_word = False
-            elif get(element, "type") != "unknown" and not _EVENT.fullmatch(value):
+            elif kind != "unknown" and not ("<" in value and _EVENT.fullmatch(value)):
                 pieces.append(
                     f" {value}" if after_word and needs_space(pieces[-1], value) else value
                 )

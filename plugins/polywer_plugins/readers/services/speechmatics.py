@@ -8,7 +8,7 @@ from polywer_plugins.readers.common.timed_words import join_words, needs_space, 
 from polywer_plugins.readers.services.fields import (
     Json,
     Layout,
-    best,
+    WrongLayout,
     each,
     finals,
     first,
@@ -16,7 +16,7 @@ from polywer_plugins.readers.services.fields import (
     has,
     label,
     only,
-    text,
+    with_best,
 )
 
 _RESULT = Layout("content", "start_time", "end_time")
@@ -43,24 +43,25 @@ def speech(messages: list[Json]) -> Iterator[Segment]:
         only(messages)
     channels: dict[str | None, list[Json]] = {}
     for message in messages:
-        for result in each(message, "results"):
-            # Changes of speaker are results too, but have no alternatives.
-            if heard := best(result):
-                channel = label(get(result, "channel") or get(message, "channel"))
-                channels.setdefault(channel, []).append(result | heard)
+        usual = get(message, "channel")
+        # Changes of speaker are results too, but have no alternatives.
+        for result in with_best(each(message, "results")):
+            channels.setdefault(label(result.get("channel", usual)), []).append(result)
     pack = get(messages[0], "metadata", "language_pack_info")
     for channel, results in channels.items():
         whole = Segment(_spelled(results, get(pack, "word_delimiter") == ""), channel=channel)
-        yield from timed(whole, _RESULT.all(results))
+        words = [result for result in results if result.get("type") != "punctuation"]
+        yield from timed(whole, _RESULT.all(words))
 
 
 def _spelled(results: list[Json], unspaced: bool) -> str:
     pieces: list[str] = []
     holds_next = True
     for result in results:
-        content = text(result, "content")
-        is_mark = get(result, "type") == "punctuation"
-        attaches_to = get(result, "attaches_to") or ("previous" if is_mark else "none")
+        if type(content := result.get("content")) is not str:
+            raise WrongLayout(f"'content' should be a text, not {content!r:.40}")
+        is_mark = result.get("type") == "punctuation"
+        attaches_to = result.get("attaches_to") or ("previous" if is_mark else "none")
         if not holds_next and attaches_to not in ("previous", "both"):
             # Even in a language without spaces, two words in Latin letters need one.
             is_latin = pieces[-1][-1:].isascii() and content[:1].isascii()
