@@ -18,6 +18,7 @@ from polywer.sources.columns import Columns, names_audio
 from polywer.sources.guesses import Guess, Unspoken
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source, without_colours
+from polywer.support.collector import collector_paused
 from polywer.values.segments import Segment
 
 _KEPT_IN_MEMORY = 8 * limits.MIB
@@ -40,7 +41,8 @@ class Transcript:
         declared = declared_format(source.options, source.role)
         self._given = reader or (formats.named(declared) if declared else None)
         source.declared = self._given is not None
-        self.reader = self._given or formats.choose(source)
+        with collector_paused():  # choosing may parse a large JSON file
+            self.reader = self._given or formats.choose(source)
         self._kept: list[Segment] | None = None
         self._has_ids = True
         self._dataset: tuple[str | None] | None = None
@@ -169,7 +171,8 @@ class Transcript:
         """The reader's own segments. Those of a large corpus are read anew each time."""
         is_one_pair = self.reader.shape == "document"
         if self._kept is None and (is_one_pair or self.source.size <= _KEPT_IN_MEMORY):
-            self._kept = list(self._read())
+            with collector_paused():
+                self._kept = list(self._read())
         return self._read() if self._kept is None else self._kept
 
     def record(self) -> dict[str, Any]:

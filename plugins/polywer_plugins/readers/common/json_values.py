@@ -53,6 +53,11 @@ def values(source: Source) -> list[Any]:
     return kept
 
 
+def forget(source: Source) -> None:
+    """Let go of the values, which take many times the file's size."""
+    source.memo.pop("json", None)
+
+
 def document(source: Source) -> Any:
     """The file's one value, or a list of its several."""
     found = values(source)

@@ -29,6 +29,7 @@ def identify(source: Source) -> str | None:
 def read(name: str, source: Source) -> Iterator[Segment]:
     service = _module(name)
     messages = [each for each in json_values.objects(source) if service.owns(each)]
+    json_values.forget(source)
     try:
         if not messages:
             raise WrongLayout("it has none of the usual members")
