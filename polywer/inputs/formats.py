@@ -60,6 +60,12 @@ def with_ids(source: Source) -> Reader | None:
     return _best(source, (reader for reader in readers(source) if reader.shape == "utterances"))
 
 
+def plain(source: Source) -> Reader:
+    """The reader of last resort for lines of text."""
+    own = (entry.component for entry in registry().all("reader") if entry.built_in)
+    return next(each for each in own if each.shape == "lines" and each.recognize(source))
+
+
 def _best(source: Source, candidates: Iterable[Reader]) -> Reader | None:
     def rank(reader: Reader) -> tuple[int, bool, int, bool]:
         fit = reader.recognize(source)

@@ -10,18 +10,19 @@ from collections.abc import Callable
 from itertools import islice
 
 from polywer.errors import InputError
+from polywer.inputs import cells
 from polywer.inputs.transcript import Transcript
 from polywer.inputs.witness import Evidence, Mark, evidence_of, marks_between
 from polywer.sources.guesses import KINDS, Guess, Unspoken
 
 _SPOKEN, _LEFT_OUT, _STOP = False, True, None
-# Each row has the verdicts for UNLIKELY, POSSIBLE, PROBABLE and LIKELY.
+# Each row has the verdicts for UNLIKELY, SLIGHT, POSSIBLE, PROBABLE and LIKELY.
 _VERDICTS = {
-    Evidence.SAYS: (_SPOKEN, _SPOKEN, _SPOKEN, _SPOKEN),
-    Evidence.LACKS: (_STOP, _LEFT_OUT, _LEFT_OUT, _LEFT_OUT),
-    Evidence.SHARES: (_SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
-    Evidence.DIFFERS: (_SPOKEN, _STOP, _STOP, _LEFT_OUT),
-    Evidence.SILENT: (_SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
+    Evidence.SAYS: (_SPOKEN, _SPOKEN, _SPOKEN, _SPOKEN, _SPOKEN),
+    Evidence.LACKS: (_STOP, _LEFT_OUT, _LEFT_OUT, _LEFT_OUT, _LEFT_OUT),
+    Evidence.SHARES: (_SPOKEN, _SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
+    Evidence.DIFFERS: (_SPOKEN, _SPOKEN, _STOP, _STOP, _LEFT_OUT),
+    Evidence.SILENT: (_SPOKEN, _SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
 }
 _IDS_COMPARED = 1000
 
@@ -37,7 +38,7 @@ class Guessing:
 
     def __init__(self, pair: str | None) -> None:
         self._by_id = pair == "id"
-        self._first: dict[str, tuple[str, str, dict[Guess, bool]]] = {}
+        self._first: dict[tuple[str, str | None], tuple[str, str, dict[Guess, bool]]] = {}
 
     def read(
         self,
@@ -49,12 +50,32 @@ class Guessing:
         if shares == (None, None):
             reference = self._with_ids(reference, hypothesis)
             hypothesis = self._with_ids(hypothesis, reference)
-        while guess := next(iter(reference.undecided() or hypothesis.undecided()), None):
+        reference, hypothesis = self._decide(reference, hypothesis, shares, "ids")
+        prose = [
+            cells.as_prose(side, side.segments)
+            if side.has_cells and cells.seem_marked_up(side, side.segments)
+            else None
+            for side in (reference, hypothesis)
+        ]
+        one, other = self._decide(prose[0] or reference, prose[1] or hypothesis, shares)
+        return (
+            reference.with_speech(cells.speech_by_row(one), one) if prose[0] else one,
+            hypothesis.with_speech(cells.speech_by_row(other), other) if prose[1] else other,
+        )
+
+    def _decide(
+        self,
+        reference: Transcript,
+        hypothesis: Transcript,
+        shares: tuple[Share, Share],
+        kind: str | None = None,
+    ) -> tuple[Transcript, Transcript]:
+        while guess := next(iter(reference.undecided(kind) or hypothesis.undecided(kind)), None):
             reference, hypothesis = (
                 _decided(reference, hypothesis, guess, shares[0]),
                 _decided(hypothesis, reference, guess, shares[1]),
             )
-        self._hold_to_one_reading(reference, hypothesis.name)
+        self._hold_to_one_reading(reference, hypothesis.name, kind)
         return reference, hypothesis
 
     def _with_ids(self, side: Transcript, other: Transcript) -> Transcript:
@@ -68,9 +89,11 @@ class Guessing:
         shared = ids.intersection(segment.id for segment in other.segments())
         return keyed if 2 * len(shared) > len(ids) else side
 
-    def _hold_to_one_reading(self, reference: Transcript, system: str) -> None:
+    def _hold_to_one_reading(self, reference: Transcript, system: str, step: str | None) -> None:
         reading = reference.reader.name, reference.decisions
-        first, reader, decisions = self._first.setdefault(reference.name, (system, *reading))
+        first, reader, decisions = self._first.setdefault(
+            (reference.name, step), (system, *reading)
+        )
         differing = [
             g[0] for g, verdict in decisions.items() if reading[1].get(g, verdict) != verdict
         ]
@@ -108,20 +131,25 @@ def _weighed(
     """What the other side shows. Where it has the same marks, the surer file speaks for both."""
     own = {mark.text for mark in marks}
     alike = {guess: theirs for guess, theirs in other.source.guesses.items() if guess[0] == kind}
-    for guess, their_likelihood in alike.items():
-        theirs = {mark.text for mark in _marks(other, guess)}
-        surer = max(likelihood, their_likelihood)
-        if theirs and (own <= theirs or theirs <= own):
+    for guess, theirs in alike.items():
+        their_marks = {mark.text for mark in _marks(other, guess)}
+        surer = max(likelihood, theirs)
+        if their_marks and (own <= their_marks or their_marks <= own):
             return Evidence.SHARES, surer
-        if surer >= Unspoken.PROBABLE and 2 * len(own & theirs) >= len(own):
+        if surer >= Unspoken.PROBABLE and 2 * len(own & their_marks) >= len(own):
             return Evidence.DIFFERS, surer
-    witness = other.assuming({guess: each == Unspoken.LIKELY for guess, each in alike.items()})
+    least = Unspoken.PROBABLE if likelihood == Unspoken.LIKELY else Unspoken.LIKELY
+    witness = other.assuming({guess: theirs >= least for guess, theirs in alike.items()})
     return evidence_of(marks, witness.segments()), likelihood
 
 
 def _marks(side: Transcript, guess: Guess) -> list[Mark]:
     if guess not in side.marks:
-        spoken, unspoken = (side.assuming({guess: verdict}) for verdict in (_SPOKEN, _LEFT_OUT))
+        # A title ends where labels or times begin, so it would differ between their readings too.
+        spoken, unspoken = (
+            side.assuming({("titles", ""): _SPOKEN} | {guess: verdict})
+            for verdict in (_SPOKEN, _LEFT_OUT)
+        )
         side.marks[guess] = marks_between(spoken.segments(), unspoken.segments())
     return side.marks[guess]
 

@@ -16,7 +16,8 @@ from polywer.inputs.rows import label
 from polywer.inputs.transcript import Transcript
 from polywer.values.segments import Segment
 
-_SERIAL = re.compile(r"[^\W\d_]*[_ -]?(\d{1,9})")
+_SERIAL = re.compile(r"[^\W\d_]*[_ -]?(\d{1,9})[.):]?")
+_ROWS_FOR_A_KEY = 6
 _SAME_TIME = 0.05
 
 
@@ -53,6 +54,11 @@ def shared_keys(reference: Side, hypothesis: Side) -> Keys | None:
             for one in ones
             for other in others
             if (order := _order(ones[one], others[other])) is not None
+            and (
+                _is_key(reference, one)
+                or _is_key(hypothesis, other)
+                or (one == other and _is_shuffle(order))
+            )
         }
         telling = {keys: order for keys, order in orders.items() if not _counts(reference, keys[0])}
         if telling:
@@ -65,6 +71,12 @@ def shared_keys(reference: Side, hypothesis: Side) -> Keys | None:
         raise InputError(
             f"{reference.name} and {hypothesis.name} can be paired by {first[0] or 'id'!r} or by "
             f"{rival[0] or 'id'!r}, and the two give different pairs. Choose with --id-column."
+        )
+    is_plain = _is_key(reference, first.reference) or _is_key(hypothesis, first.hypothesis)
+    if not is_plain and len(order) < _ROWS_FOR_A_KEY:
+        raise InputError(
+            f"{reference.name} and {hypothesis.name} have the same values in column {first[0]!r}, "
+            "in another order. Give --id-column to pair by it, or --pair line to pair in order."
         )
     return first
 
@@ -89,7 +101,7 @@ def are_segment_numbers(reference: Transcript, hypothesis: Transcript) -> bool:
 def are_line_numbers(side: Side) -> bool:
     """Whether the ids only count the lines, and so say no more than the lines' order does."""
     first = _first_number(side)
-    if first is None or first > 1:
+    if first is None or first > 1 or next(side.segments()).start is not None:
         return False
     numbered = enumerate(side.segments(), first)
     return all(
@@ -113,6 +125,14 @@ def _candidates(side: Side) -> list[str | None]:
         return own
     taken = side.columns.others(side.text_columns).get("id"), *side.text_columns
     return own + [name for name in side.columns.possible_keys() if name not in taken]
+
+
+def _is_key(side: Side, column: str | None) -> bool:
+    return column is None or (is_table(side) and side.columns.looks_like_a_key(column))
+
+
+def _is_shuffle(order: array[int]) -> bool:
+    return -1 not in order and any(row != place for place, row in enumerate(order))
 
 
 def _hashes(

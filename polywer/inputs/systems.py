@@ -197,20 +197,25 @@ class Inputs:
         for side, name in zip(hypotheses, self._names(hypotheses), strict=True):
             if isinstance(side, Folder) and len(self.options.hyp_columns) > 1:
                 raise SettingsError(f"{side.name} is a folder, so give --hyp-column only once.")
-            one = reference
-            if isinstance(one, Transcript) and isinstance(side, Transcript):
-                one, side = self._agreement.guessing.read(one, side)
-                self._reference = one
-            if is_table(side) and len(side.text_columns) > 1:
-                for column in side.text_columns:
-                    pairs = partial(self._pair_sides, one, side.for_column(column))
-                    self._add([name, column], side, 1, pairs, self._references, further)
+            columns = side.text_columns if is_table(side) else []
+            if is_table(side) and len(columns) > 1:
+                for column in columns:
+                    self._add_hypothesis(
+                        [name, column], reference, side.for_column(column), further
+                    )
             else:
-                pairs = partial(self._pair_sides, one, side)
-                checked = (
-                    _unless_copied(pairs, side, side.text_columns) if is_table(side) else pairs
-                )
-                self._add([name], side, 1, checked, self._references, further)
+                self._add_hypothesis([name], reference, side, further)
+
+    def _add_hypothesis(
+        self, name: Sequence[str], reference: Side, side: Side, further: Sequence[FurtherReference]
+    ) -> None:
+        if isinstance(reference, Transcript) and isinstance(side, Transcript):
+            reference, side = self._agreement.guessing.read(reference, side)
+            self._reference = reference
+        pairs: _Pairs = partial(self._pair_sides, reference, side)
+        if is_table(side):
+            pairs = _unless_copied(pairs, side, side.text_columns)
+        self._add(name, side, 1, pairs, self._references, further)
 
     def _names(self, sides: Sequence[Side]) -> list[str]:
         by_pattern = {each.path: each.system for each in self._group.files if each.system}

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from polywer.inputs import cells
+from polywer.inputs.guessing import Guessing
 from polywer.inputs.matching import Keyed, Outcome, refuse_repeats
 from polywer.inputs.rows import Rows, label, listed_cell
 from polywer.inputs.transcript import Transcript
@@ -11,6 +13,7 @@ from polywer.values.joined import join
 from polywer.values.segments import Pair, Segment
 
 _MOST_SYSTEMS = 200
+_Pairs = Callable[[], Iterator[Pair]]
 
 
 class PairedTable:
@@ -33,6 +36,7 @@ class PairedTable:
         }
         source.details["columns"] = texts | self._others
         self.datasets = transcript.datasets  # which refuses a column with too many
+        self._guessing: dict[str | None, Guessing] = {}
 
     def systems(self, fewest: int = 2) -> list[str | None]:
         """The names in the system column, or just None if there are not `fewest` of them."""
@@ -51,8 +55,10 @@ class PairedTable:
         source = self.transcript.source
         rows = Rows(source, self._others, self._further)
 
-        def read() -> Iterator[Pair]:
+        def written() -> Iterator[Pair]:
             return rows.pairs(self._rows_of(system), self.reference, hypothesis)
+
+        read = self._spoken(written, self._guessing.setdefault(system, Guessing(None)))
 
         way = source.options.pair
         outcome.ways["document" if way == "document" else "row"] = None
@@ -76,11 +82,33 @@ class PairedTable:
         """Those of the system's references that have no language."""
         language = self._others.get("language", "")
         for row in self._rows_of(system):
-            cells = row.columns or {}
-            cell = cells.get(self.reference)
+            own = row.columns or {}
+            cell = own.get(self.reference)
             text = next(iter(listed_cell(cell)), cell)
-            if isinstance(text, str) and not label(cells.get(language)):
+            if isinstance(text, str) and not label(own.get(language)):
                 yield text
+
+    def _spoken(self, written: _Pairs, guessing: Guessing) -> _Pairs:
+        """The pairs without the labels and timestamps in their cells."""
+        columns = (
+            lambda: (pair.reference_segments[0] for pair in written()),
+            lambda: (pair.hypothesis_segments[0] for pair in written()),
+        )
+        if not any(cells.seem_marked_up(self.transcript, column) for column in columns):
+            return written
+        sides = guessing.read(*(cells.as_prose(self.transcript, column) for column in columns))
+        references, hypotheses = map(cells.speech_by_row, sides)
+        for side in sides:
+            self.transcript.source.details |= side.source.details
+
+        def spoken() -> Iterator[Pair]:
+            for pair in written():
+                (one,), (other,) = pair.reference_segments, pair.hypothesis_segments
+                pair.reference = one.text = references.get(one.line, "")
+                pair.hypothesis = other.text = hypotheses.get(other.line, "")
+                yield pair
+
+        return spoken
 
     def _refuse_repeats(self, pair: Pair, pairs: Iterable[Pair]) -> None:
         lines = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -46,6 +47,7 @@ class Transcript:
         self._kept: list[Segment] | None = None
         self._has_ids = True
         self._dataset: tuple[str | None] | None = None
+        self._speech: Mapping[int | None, str] | None = None
         self._readings: dict[frozenset[tuple[Guess, bool]], Transcript] = {}
         if not self.reader.binary and not source.head:
             self._kept = []
@@ -88,6 +90,14 @@ class Transcript:
         vars(other).pop("_rows", None)
         return other
 
+    def with_speech(self, speech: Mapping[int | None, str], prose: Transcript) -> Transcript:
+        """The file with `speech` for the text of each line, as `prose` has read its cells."""
+        other = copy.copy(self)
+        other._speech = speech
+        other.decisions, other.marks = self.decisions | prose.decisions, self.marks | prose.marks
+        self.source.details |= prose.source.details
+        return other
+
     def for_column(self, column: str) -> Transcript:
         other = copy.copy(self)
         other.column = column
@@ -122,6 +132,11 @@ class Transcript:
     @property
     def is_table(self) -> bool:
         return self.reader.shape == "table" and not self.is_empty
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether its reader takes each text as it stands, from a row or from beside an id."""
+        return self.is_table or self.shape == "utterances"
 
     @property
     def has_both_sides(self) -> bool:
@@ -159,13 +174,15 @@ class Transcript:
         return self._rows.missing if self.is_table else Counter()
 
     def segments(self) -> Iterator[Segment]:
-        if not self.is_table:
-            return iter(self.as_read())
-        side = "hypotheses" if self.role == "hypothesis" else "references"
-        rows = self.as_read()
-        if self._dataset:
-            rows = (row for row in rows if self._dataset_of(row) in self._dataset)
-        return self._rows.segments(rows, self.column or self.text_columns[0], side)
+        segments = iter(self.as_read())
+        if self.is_table:
+            side = "hypotheses" if self.role == "hypothesis" else "references"
+            if dataset := self._dataset:
+                segments = (row for row in segments if self._dataset_of(row) in dataset)
+            segments = self._rows.segments(segments, self.column or self.text_columns[0], side)
+        if (speech := self._speech) is None:
+            return segments
+        return (replace(segment, text=speech.get(segment.line, "")) for segment in segments)
 
     def as_read(self) -> Iterable[Segment]:
         """The reader's own segments. Those of a large corpus are read anew each time."""
@@ -210,7 +227,8 @@ class Transcript:
         return Rows(self.source, others, further)
 
     def _leaves_out(self, guess: Guess) -> bool:
-        return self.decisions.get(guess, self.source.guesses[guess] >= Unspoken.PROBABLE)
+        likelihood = self.source.guesses.get(guess, Unspoken.UNLIKELY)
+        return self.decisions.get(guess, likelihood >= Unspoken.PROBABLE)
 
     def _read(self) -> Iterator[Segment]:
         segments = iter(self.reader.read(self.source))

@@ -88,7 +88,7 @@ def _vote(mark: Mark, text: str, by_line: str) -> Evidence:
     signs = [mark.text] if len(mark.text) > 4 * size else [before + mark.text, mark.text + after]
     if is_telling and any(sign in text for sign in signs):
         return Evidence.SAYS
-    if mark.after and "\n" + after in by_line:
+    if mark.if_unspoken and mark.after and "\n" + after in by_line:
         return Evidence.LACKS
     between = f"(.{{1,{20 + 5 * len(mark.text)}}}?){re.escape(after)}"
     found = re.search(re.escape(before) + between, text)

@@ -14,6 +14,7 @@ _SEPARATORS = re.compile(r"[\W_]+")
 _KEY_NAME = re.compile(
     r"(?i:(?:\b|_)(?:id|idx|index|key|no|nr|uuid)\b|name|file|clip|utt|path|^column 1$|^#$)|I[Dd]$"
 )
+_FRACTION = re.compile(r"-?\d*\.\d+(?:e-?\d+)?")
 # A code with a letter and a digit, or a file's name.
 _KEY_CELL = re.compile(r"(?=.*[a-zA-Z])(?=.*\d)[\w./\\:#-]+|.+\.(?:wav|flac|mp3|m4a|ogg)", re.ASCII)
 
@@ -43,6 +44,8 @@ _LAST_RESORT = {
     "reference": {"target", "label", "labels", "utterance", "words"},
     "hypothesis": {"output", "result", "utterance", "words"},
 }
+_OUTPUTS = {"output", "outputs", "result", "results", "response", "completion", "answer"}
+_ABOUT_THE_SPEECH = {"gender", "sex", "age", "accent", "dialect", "emotion", "split", "status"}
 _NAMED_FOR = {"reference": _REFERENCE, "hypothesis": _HYPOTHESIS}
 
 # In order of preference.
@@ -119,15 +122,18 @@ class Columns:
         return found
 
     def possible_keys(self) -> list[str]:
-        """The columns that might tell the rows apart, by their names or the look of their cells."""
-        found = []
-        for name in self.names:
-            cells = self._cells(name)
-            if _plain(name) in _USUAL - set(_OTHERS["id"]) or len(set(cells)) < len(self._rows):
-                continue
-            if _KEY_NAME.search(name) or all(map(_KEY_CELL.fullmatch, cells)):
-                found.append(name)
-        return found
+        """The columns that might tell the rows apart."""
+        return [
+            name
+            for name in self.names
+            if _plain(name) not in _USUAL - set(_OTHERS["id"])
+            and len(set(cells := self._cells(name))) == len(self._rows)
+            and not any(map(_FRACTION.fullmatch, cells))
+        ]
+
+    def looks_like_a_key(self, name: str) -> bool:
+        """By the column's name, or by its cells."""
+        return bool(_KEY_NAME.search(name)) or all(map(_KEY_CELL.fullmatch, self._cells(name)))
 
     def possible_hypotheses(self, texts: Sequence[str]) -> list[str]:
         """The other columns that read like speech, if the hypothesis was a guess by a neutral name.
@@ -136,18 +142,22 @@ class Columns:
         """
         if self._options.hyp_columns or _plain(texts[-1]) in _HYPOTHESIS:
             return []
+        known = _USUAL - _LAST_RESORT["hypothesis"] | _ABOUT_THE_SPEECH
+        taken = {*texts, *self.others(texts).values(), *self._usual(known)}
         own = "".join(self._cells(texts[-1]))
-        taken = {*texts, *self.others(texts).values(), *self._usual(_REFERENCE)}
         taken.update(self._named(self._options.ref_columns))
-        found = []
-        for name in (name for name in self.names if name not in taken):
-            cells = self._cells(name)
-            text = "".join(cells)
-            alike = (" " in text or " " not in own) and len(own) < 4 * len(text)
-            varies = len(set(cells)) > 1 or len(cells) == 1
-            if alike and varies and any(map(str.isalpha, text)):
-                found += [] if all(map(_KEY_CELL.fullmatch, cells)) else [name]
-        return found
+        return [name for name in self.names if name not in taken and self._is_speech(name, own)]
+
+    def _is_speech(self, name: str, sample: str) -> bool:
+        """Whether a column may hold speech, as `sample` does."""
+        cells = self._cells(name)
+        if _plain(name) in _OUTPUTS:
+            return True
+        text = "".join(cells)
+        is_alike = (" " in text or " " not in sample) and len(sample) < 4 * len(text)
+        varies = len(set(cells)) > 1 or len(cells) == 1
+        has_words = any(map(str.isalpha, text)) and not all(map(_KEY_CELL.fullmatch, cells))
+        return is_alike and varies and has_words
 
     def _cells(self, name: str) -> list[str]:
         return [cell.strip() for row in self._rows if isinstance(cell := row.get(name), str)]

@@ -22,6 +22,7 @@ class Unspoken(IntEnum):
     """
 
     UNLIKELY = 0
-    POSSIBLE = 1
-    PROBABLE = 2
-    LIKELY = 3
+    SLIGHT = 1
+    POSSIBLE = 2
+    PROBABLE = 3
+    LIKELY = 4

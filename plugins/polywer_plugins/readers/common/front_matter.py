@@ -40,7 +40,9 @@ def header_length(opening: Sequence[str]) -> int:
     """How many of a file's first lines make a header that shows itself, as "Date: ..." does."""
     fields = [place for place, line in enumerate(opening) if _FIELD.match(line)]
     if fields and sum(bool(line.strip()) for line in opening[: fields[-1]]) <= len(fields) + 1:
-        return fields[-1] + 1
+        end = fields[-1] + 1
+        is_set_apart = not "".join(opening[end : end + 1]).strip()
+        return end if is_set_apart or len(fields) > 2 else 0
     is_set_apart = len(opening) > 2 and not opening[1].strip()
     return int(is_set_apart and "transcript" in opening[0].lower() and _is_title(opening[:1]))
 

@@ -14,7 +14,8 @@ Row = tuple[int, Sequence[Any]]
 TITLE_ROWS = 50
 # An id, a number or a time, which no header would be.
 _FIGURE = re.compile(r"[\w./\\:-]*\d[\w./\\:-]*|.+\.(?:wav|flac|mp3)", re.ASCII)
-_COLUMN_NAME = re.compile(r"(?=[ -~]{1,40}$|.{1,8}$)[\w.-]+(?: [\w()]+)?")
+_COLUMN_NAME = re.compile(r"(?=.{1,40}$)[\w.()/-]+(?: [\w.()/-]+){0,3}(?<!\.)")
+_NAMES_A_TEXT = re.compile(r"_|[a-z]\d|transcri|\b(?:text|column|system|model)\b", re.IGNORECASE)
 _SPREADSHEET_ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!"])
 
 
@@ -136,14 +137,27 @@ def _is_header(source: Source, rows: Sequence[Sequence[Any]]) -> bool:
     chosen = [int(name) - 1 for name in source.options.text_columns if name.isdecimal()]
     texts = [first[place] for place in chosen if 0 <= place < len(first)]
     said_again = {cell for cells in below for cell in cells}.intersection(texts)
-    if not rest or said_again or len(set(first)) < len(first):
-        return False
-    if not all(_COLUMN_NAME.fullmatch(text) for text in texts):
+    if not rest or said_again or len(set(first)) < len(first) or not _may_be_names(texts):
         return False
     raise source.error(
         f"its first row, {', '.join(map(repr, texts))}, may be a header or speech. Give --unspoken "
         "titles to leave it out, or --spoken titles to score it."
     )
+
+
+def _may_be_names(texts: Sequence[str]) -> bool:
+    """Whether the first cells of the chosen columns are written as columns' names are."""
+    from difflib import SequenceMatcher
+
+    if not all(map(_COLUMN_NAME.fullmatch, texts)):
+        return False
+    if any(map(_NAMES_A_TEXT.search, texts)):
+        return True
+    if len(texts) == 1:
+        return " " not in texts[0] and (texts[0].isascii() or len(texts[0]) <= 4)
+    is_brief = all(text.count(" ") < 2 or text[0].isupper() for text in texts)
+    # A reference and its hypothesis are much alike.
+    return is_brief and SequenceMatcher(None, texts[0].lower(), texts[1].lower()).ratio() < 0.7
 
 
 def _width(cells: Sequence[Any]) -> int:

@@ -23,10 +23,11 @@ _SPOKEN_NUMBER = re.compile(r"[\d.,:/-]+|\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+", re.I
 _SPEAKER_AND_SENTENCE = re.compile(r"[a-z]+\d+-[a-z]+\d+", re.IGNORECASE)  # fadg0-si1279
 # Call signs, flight and order numbers, and telephone numbers.
 _SAID_CODE = re.compile(
-    r"(?!utt|seg|spk|id|rec|row)[a-z]{1,3}-?[1-9]\d{2,5}[a-z]{0,2}|0\d{1,3}-\d{3,4}-\d{4}",
+    r"(?!utt|seg|spk|id|rec|row)[a-z]{1,3}-?[1-9]\d{2,8}[a-z]{0,2}|0\d{1,3}-\d{3,4}-\d{4}",
     re.IGNORECASE,
 )
 _USUAL_IN_SPEECH = re.compile(r"[1-9][\d.:/-]*[^\W\d]*|[^\W\d]+-?\d\d?|\d+-\D+")
+_CLOCK = re.compile(r"\d+:\d\d[\d:.]*")
 _SERIAL = re.compile(r"\d+|(?<=-)[a-zA-Z]+$")
 _LONGEST = 300
 
@@ -53,6 +54,7 @@ def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
     if count == 1:
         return _of_one(tokens[0], with_text)
     codes = [token for token in tokens if may_be_id(token) and not _is_speaker(token)]
+    codes = [code for code in codes if not _CLOCK.fullmatch(code)]
     if not codes or len(codes) < 0.9 * count or 2 * with_text < count:
         return None
     if 2 * len(set(tokens)) <= count and count > 2:
@@ -64,10 +66,7 @@ def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
         return None
     if count >= 8:
         return Unspoken.LIKELY if count >= 100 else Unspoken.PROBABLE
-    is_spoken = all(
-        _USUAL_IN_SPEECH.fullmatch(code) or _SAID_CODE.fullmatch(code) for code in codes
-    )
-    return Unspoken.UNLIKELY if is_spoken else Unspoken.POSSIBLE
+    return Unspoken.UNLIKELY if all(map(_USUAL_IN_SPEECH.fullmatch, codes)) else Unspoken.POSSIBLE
 
 
 def evidence(tokens: Sequence[str], with_text: int) -> bool:

@@ -40,7 +40,8 @@ def numbered_lines(source: Source, lines: Iterable[tuple[int, str]], *, lists: b
     elif from_the_start and (lists or (is_dense and style == "bracketed")):
         likelihood = Unspoken.PROBABLE
     else:
-        likelihood = Unspoken.UNLIKELY if from_the_start else None
+        is_telling = from_the_start and (len(series) > 2 or 10 * len(series) >= filled)
+        likelihood = Unspoken.UNLIKELY if is_telling else None
     return (
         set(series) if likelihood is not None and source.is_unspoken("ids", likelihood) else set()
     )

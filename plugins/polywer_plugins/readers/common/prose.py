@@ -57,7 +57,7 @@ class Prose:
         stamped = chain((line for _, line in self._stamped()), [_BLANK])
         for place, (line, following) in enumerate(pairwise(stamped)):
             self._stamps += line.count
-            if place >= self._header:
+            if place >= self._header and not front_matter.is_notice(line.text, has_times=False):
                 self._speakers.observe(line.text, timed=line.count > 0)
                 names.observe(place, line, following)
         self._name_lines = names.places
@@ -72,7 +72,7 @@ class Prose:
             if front_matter.is_notice(line.text, has_times=self._stamps > 0):
                 continue
             is_timed = line.start is not None
-            speaker = self._named.get(number, speaker)
+            speaker = line.speaker or self._named.get(number, speaker)
             for label, text in self._turns(place, line):
                 speaker = label or speaker
                 if text.strip():

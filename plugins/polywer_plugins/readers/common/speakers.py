@@ -17,16 +17,18 @@ _LABEL = re.compile(
 # Sounds, asides and plain speech are written in these ways too.
 _FAINT_LABEL = re.compile(
     r"\s*(?:>>\s*)?(?:\[([^][]{1,40})\]|\(([^()]{1,40})\)|<([^<>]{1,40})>"
-    r"|[【（〔〈《＜［]([^】）〕〉》＞］]{1,20})[】）〕〉》＞］][:：]?"
+    r"|[{【（〔〈《＜［]([^}】）〕〉》＞］]{1,20})[}】）〕〉》＞］][:：]?|([^\W\d_]{1,8})(?=「.*」\s*$)"
     rf"|(?P<dashed>[^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED})\s"
     r"|([^\W\d_a-z][^\W\d]{0,11}[_ ]?\d\d?)\s|([A-Z]{2,20})\s(?=.*[a-z]))\s*(?=\S)"
 )
+_MAY_HOLD_LABELS = re.compile(r"[:：\])】]")
 # Where another speaker's label may start within a line.
 _NEXT_NUMBERED = re.compile(rf"(?<![\w\[(])(?=[\[(]{_NUMBERED}[\])]|{_NUMBERED} ?[:：])")
 _NEXT_NAME = re.compile(
     r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bMrs\.) (?=[^\W\d_][^:：.!?,]{0,30}:\s)"
     r"|(?<=[。！？])(?=[^\W\d_]\w{0,7}[:：])"
 )
+_NEXT_BRACKET = re.compile(r"(?<=[^\s>])\s*(?=\[[^][]{1,20}\] |【[^】]{1,20}】)")
 _NEXT_WORD = re.compile(r" (?=[^\W\d_a-z]\w{0,20}[:：]\s)")
 # These words often come before a colon, and are nobody's name.
 _HEADING = re.compile(
@@ -34,6 +36,8 @@ _HEADING = re.compile(
     "|example|update|correction|summary|first|second|third|finally",
     re.IGNORECASE,
 )
+_MOST_SPEAKERS = 6
+_TITLE_LINES = 12
 _QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s")
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
 
@@ -66,9 +70,11 @@ class Speakers:
         self._seen: Counter[str] = Counter()
         self._faint: Counter[str] = Counter()
         self._within: Counter[str] = Counter()  # in the middle of a sentence
+        self._first_words: Counter[str] = Counter()
+        self._unmarked = False
         self._odd: set[str] = set()
         self._lines = self._timed = self._timed_labels = self._alone = self._numbered = 0
-        self._opens_with_label = False
+        self._first = 0
         self._labels: set[str] | None = None
         self._faint_labels = False
         self._removed: Counter[str] = Counter()
@@ -77,6 +83,9 @@ class Speakers:
         if not line.strip():
             return
         self._timed += timed
+        if len(self._first_words) <= _MOST_SPEAKERS:
+            first, *words = line.split(None, 1)
+            self._first_words[first if words and first.isalpha() else ""] += 1
         for piece in _pieces(line):
             self._lines += 1
             if found := _candidate(piece):
@@ -90,10 +99,15 @@ class Speakers:
         if self._labels is None:
             self._labels = set()
             for group, (names, likelihood) in self._groups().items():
-                if names and self._source.is_unspoken("labels", likelihood, group):
+                # One stray colon in a long text raises no question.
+                count = sum(self._seen[name] + self._within[name] for name in names)
+                is_stray = likelihood == Unspoken.UNLIKELY and count < min(3, self._lines / 10)
+                if names and not is_stray and self._source.is_unspoken("labels", likelihood, group):
                     self._labels.update(names)
             if (faint := self._faint_likelihood()) is not None:
                 self._faint_labels = self._source.is_unspoken("labels", faint, "faint")
+            elif self._may_be_unmarked():
+                self._unmarked = self._source.is_unspoken("labels", Unspoken.SLIGHT, "unmarked")
         return self._labels
 
     def heads(self, line: str) -> tuple[str, str] | None:
@@ -102,6 +116,8 @@ class Speakers:
         found = _candidate(line) if labels or self._numbered else None
         if found and (found[0] in labels or _numbered(found[0])):
             return found
+        if self._unmarked and len(parts := line.split(None, 1)) > 1:
+            return parts[0], parts[1]
         return _faint_candidate(line) if self._faint_labels else None
 
     def split(self, line: str) -> tuple[str | None, str]:
@@ -112,7 +128,7 @@ class Speakers:
     def turns(self, line: str) -> list[tuple[str | None, str]]:
         """Each speaker that the line names, with their words. The first may be None."""
         turns: list[tuple[str | None, str]] = []
-        for piece in _pieces(line, within=True) if self.decide() or self._numbered else [line]:
+        for piece in _pieces(line, within=True) if self._has_labels() else [line]:
             if found := self.heads(piece):
                 self.removed(found[0])
                 turns.append(found)
@@ -124,6 +140,9 @@ class Speakers:
             self._source.details["labels_within_lines"] = True
         return turns
 
+    def _has_labels(self) -> bool:
+        return bool(self.decide() or self._numbered or self._faint_labels)
+
     def removed(self, label: str) -> None:
         self._removed[label] += 1
 
@@ -134,7 +153,7 @@ class Speakers:
         self._removed.clear()
 
     def _count(self, name: str, words: str, *, timed: bool) -> None:
-        self._opens_with_label |= self._lines == 1
+        self._first = self._first or self._lines
         self._timed_labels += timed
         self._alone += not words
         if _numbered(name):
@@ -142,7 +161,7 @@ class Speakers:
         else:
             self._seen[name] += 1
         # As "ben li" or "he said": a label only where all the other lines have labels.
-        if not (is_name(name) or name.isidentifier() or _numbered(name) or (timed and not words)):
+        if not (is_name(name) or name.isidentifier() or _numbered(name)):
             self._odd.add(name)
         if ":" in words or "：" in words:
             later = map(_candidate, _NEXT_WORD.split(words)[1:])
@@ -174,7 +193,7 @@ class Speakers:
                 headings if sum(self._seen[name] for name in headings) > 1 else [],
                 Unspoken.UNLIKELY,
             ),
-            "within": (within if self._lines == 1 else [], Unspoken.UNLIKELY),
+            "within": (within if self._lines == 1 else [], Unspoken.SLIGHT),
         }
 
     def _likelihood(self, names: Counter[str], *, on_every_line: bool) -> Unspoken:
@@ -185,7 +204,7 @@ class Speakers:
         if (
             (self._timed_labels >= 2 and 3 * self._timed_labels >= 2 * self._timed)
             or self._timed_labels == self._lines
-            or (recurring and 2 * labelled >= self._lines)
+            or (recurring and 2 * labelled >= self._lines - min(self._first - 1, _TITLE_LINES))
             or (is_cast and 5 * (sum(recurring) + self._numbered) >= 4 * labelled)
             or (labelled >= 2 and on_every_line and all(len(name) == 1 for name in names))
         ):
@@ -194,10 +213,16 @@ class Speakers:
             return Unspoken.UNLIKELY
         if on_every_line or 2 * self._alone > labelled or self._numbered > sum(counts):
             return Unspoken.PROBABLE
-        if self._opens_with_label and (is_cast or 10 * labelled >= self._lines):
+        if self._first == 1 and (is_cast or 10 * labelled >= self._lines):
             mostly_recurring = 2 * sum(recurring) > labelled
             return Unspoken.PROBABLE if mostly_recurring else Unspoken.POSSIBLE
-        return Unspoken.UNLIKELY
+        return Unspoken.SLIGHT if labelled > 2 else Unspoken.UNLIKELY
+
+    def _may_be_unmarked(self) -> bool:
+        """Whether every line starts with one of a few words, as in "Ana hello there"."""
+        words = self._first_words
+        is_cast = 1 < len(words) <= _MOST_SPEAKERS and "" not in words
+        return is_cast and words.total() > 3 and mostly_recur(words) and not self._seen
 
     def _faint_likelihood(self) -> Unspoken | None:
         names = self._faint
@@ -210,14 +235,14 @@ class Speakers:
 
 def _pieces(line: str, *, within: bool = False) -> list[str]:
     """A line, cut before each place where a label may stand. `within` cuts sentences too."""
-    if ":" not in line and "：" not in line and "]" not in line and ")" not in line:
+    if not _MAY_HOLD_LABELS.search(line):
         return [line]
     pieces = [piece for piece in _NEXT_NUMBERED.split(line) if piece.strip(" >")] or [line]
     if len(pieces) > 1:
         return pieces
     found = _candidate(line)
     if not found or not found[1]:
-        return [line]
+        return _NEXT_BRACKET.split(line) if line.lstrip().startswith(("[", "【")) else [line]
     pieces = _NEXT_NAME.split(found[1])
     if within:
         pieces = [part for piece in pieces for part in _cut_within(piece)]
@@ -250,7 +275,10 @@ def _candidate(line: str) -> tuple[str, str] | None:
 def _faint_candidate(line: str) -> tuple[str, str] | None:
     found = _FAINT_LABEL.match(line)
     name = found[found.lastindex or 0] if found else ""
-    if not found or not (is_name(name) or _numbered(name)):
+    if not found:
+        return None
+    is_role = name.isidentifier() and name != found["dashed"] and not line.lstrip().startswith("(")
+    if not (is_name(name) or _numbered(name) or is_role):
         return None
     words = line[found.end() :]
     is_restart = name == found["dashed"] and words.lower().startswith(f"{name.lower()} ")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Literal
 
@@ -37,6 +37,8 @@ _BARE_AFTER_NAME = (
     rf"(?P<stamp>{_BARE_CLOCK})"
     r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
 )
+# Zoom's saved captions, in which a name is whatever its owner typed.
+_CAPTION_HEADING = rf"\s*\[(?P<name>.{{1,80}})\] (?P<stamp>{_LONG})\s*"
 _BARE_LAST = rf"(?<![\d:])(?P<stamp>{_BARE_CLOCK})\s*$"
 _NUMBER = re.compile(rf"\d+:\d+:\d+(?:[.,]\d+)?|{_SHORT}|{_SECONDS}")
 _HINT = re.compile(r"\d[:;.]\d")
@@ -66,6 +68,7 @@ class Stamped:
     bare: str | None = None
     count: int = 0
     as_speech: str | None = None
+    speaker: str | None = None
 
 
 def unstamped_lines(lines: Iterable[tuple[int, str]], bare: Bare) -> Iterator[tuple[int, Stamped]]:
@@ -102,10 +105,12 @@ def unstamp(line: str, bare: Bare) -> Stamped:
         return Stamped(words, bare=found["stamp"], count=1)
     if bare == "first" and (found := re.match(_BARE_FIRST, line)):
         return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
+    if bare == "first" and (found := re.fullmatch(_CAPTION_HEADING, line)):
+        return replace(_timed("", found["stamp"], 1, bare=found["stamp"]), speaker=found["name"])
     if bare == "first" and (found := re.match(_BARE_AFTER_NAME, line)):
         name, words = found["name"], line[found.end() :].strip()
         name = name if words else name.replace(", ", " ", 1)  # "Ruiz, Ana  0:03"
-        if is_name(name) or (not words and line.lstrip().startswith("[")):
+        if is_name(name):
             return _timed(f"{name}: {words}", found["stamp"], 1, bare=found["stamp"])
     return Stamped(line)
 
@@ -182,7 +187,9 @@ def _opening(stamps: Sequence[Stamped], with_words: int) -> Unspoken | None:
     if alone < count and 20 * count < with_words:
         return None
     if count == 1:
-        return Unspoken.LIKELY if from_the_start and (has_seconds or alone) else None
+        if from_the_start and (has_seconds or alone):
+            return Unspoken.LIKELY
+        return Unspoken.PROBABLE if has_seconds and alone else None
     if from_the_start or has_seconds or written.startswith("(") or alone == count >= 3:
         return Unspoken.LIKELY
     return Unspoken.POSSIBLE if count >= 3 and 2 * count >= with_words else Unspoken.UNLIKELY
