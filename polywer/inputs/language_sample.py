@@ -14,7 +14,8 @@ _PIECES = 200
 _PIECE_LENGTH = 300
 # The share of the text in other languages that makes a mixture. Less is taken for stray rows.
 _MIXED = 0.05
-_GRAM_BYTES = 4
+_KNOWN = 0.7
+_SHORT = 40
 
 
 def language_of(references: Iterable[str], option: str) -> str | None:
@@ -49,33 +50,51 @@ def _pieces(text: str) -> Iterator[str]:
 
 
 def _refuse_mixture(sample: Counter[str], option: str) -> None:
-    groups = _by_language(sample)
+    groups, known = _by_language(sample)
     if len(groups) < 2:
         return
-    sizes = Counter({tag: sum(sample[piece] for piece in groups[tag]) for tag in groups})
+    sizes = Counter({tag: _size(sample, groups[tag]) for tag in groups})
     main, *rest = (tag for tag, _ in sizes.most_common())
-    foreign = [tag for tag in rest if _is_foreign(groups[tag], groups[main])]
-    if sum(sizes[tag] for tag in foreign) >= _MIXED * sample.total():
-        shown = ", ".join(f"{tag} ({groups[tag][0][:30]!r})" for tag in [main, *foreign][:3])
+    foreign = [tag for tag in rest if _script(groups[tag]) != _script(groups[main])]
+    # A language that the identifier does not know is scattered over several that it does.
+    if known >= _KNOWN * len(sample):
+        fewest = 1 if len(sample) <= 3 else 2
+        alike = (tag for tag in rest if tag not in foreign and len(groups[tag]) >= fewest)
+        foreign += [tag for tag in alike if _is_foreign(groups[tag], groups[main])]
+    if sum(sizes[tag] for tag in foreign) >= _MIXED * _size(sample, sample):
+        shown = " and ".join(f"{tag} ({groups[tag][0][:30]!r})" for tag in (main, foreign[0]))
         raise InputError(
             f"the references are in several languages, such as {shown}. Give each its language in "
             f"a column named language, or give {option} to score them all by one language's rules."
         )
 
 
-def _by_language(pieces: Iterable[str]) -> dict[str, list[str]]:
+def _by_language(pieces: Iterable[str]) -> tuple[dict[str, list[str]], int]:
+    """The pieces by their language's tag, and how many showed it on their own."""
     groups: dict[str, list[str]] = {}
-    unknown: dict[str, list[str]] = {}
+    unknown: dict[str | None, list[str]] = {}
     for piece in pieces:
-        if tag := identify([piece]):
+        # A few words are too little to choose a locale by, but many such pieces show a mixture.
+        if tag := identify([f"{piece} {piece}" if len(piece) < _SHORT else piece]):
             groups.setdefault(tag, []).append(piece)
-        elif scripts := scripts_of(piece):
-            unknown.setdefault(main_script(scripts), []).append(piece)
-    # Pieces that are too short on their own may be enough together.
-    for alike in unknown.values():
-        if tag := identify([" ".join(alike)]):
+        else:
+            unknown.setdefault(_script([piece]), []).append(piece)
+    known = sum(map(len, groups.values()))
+    scripts = {_script(own) for own in groups.values()}
+    for script, alike in unknown.items():
+        if script not in scripts and (tag := identify([" ".join(alike)])):
             groups.setdefault(tag, []).extend(alike)
-    return groups
+    return groups, known
+
+
+def _size(sample: Counter[str], pieces: Iterable[str]) -> int:
+    """In bytes, which evens out what a letter and an ideograph say."""
+    return sum(sample[piece] * len(piece.encode(errors="surrogatepass")) for piece in pieces)
+
+
+def _script(pieces: Sequence[str]) -> str | None:
+    scripts = scripts_of(" ".join(pieces))
+    return main_script(scripts) if scripts else None
 
 
 def _is_foreign(pieces: Sequence[str], main: Sequence[str]) -> bool:
@@ -83,14 +102,13 @@ def _is_foreign(pieces: Sequence[str], main: Sequence[str]) -> bool:
 
     The identifier takes some sentences of one language for those of its neighbours.
     """
-    own = [_grams(piece) for piece in main]
-    times = Counter(gram for grams in own for gram in grams)
+    size = 4 if sum(piece.count(" ") for piece in main) > len(main) else 2
+    times = Counter(gram for piece in main for gram in _grams(piece, size))
     usual = sum(count for count in times.values() if count > 1) / times.total()
-    theirs = [gram for piece in pieces for gram in _grams(piece)]
+    theirs = [gram for piece in pieces for gram in _grams(piece, size)]
     return sum(gram in times for gram in theirs) / len(theirs) <= 0.75 * usual or usual < 0.1
 
 
-def _grams(piece: str) -> set[bytes]:
-    data = piece.casefold().encode(errors="surrogatepass")
-    size = _GRAM_BYTES * len(data) // len(piece) if len(data) < 2.5 * len(piece) else 6
-    return {data[at : at + size] for at in range(max(1, len(data) - size))}
+def _grams(piece: str, size: int) -> set[str]:
+    text = piece.casefold()
+    return {text[at : at + size] for at in range(max(1, len(text) - size))}
