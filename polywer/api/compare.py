@@ -10,6 +10,7 @@ from typing import Any
 
 from polywer.api.comparison import Comparison
 from polywer.api.files import score_files
+from polywer.api.score import refuse_paths
 from polywer.api.scorer import Scorer
 from polywer.comparison.assemble import compare_report
 from polywer.comparison.labels import pair_label
@@ -141,6 +142,7 @@ def _score_texts(
     if isinstance(references, Iterator):
         references = list(references)
     for name, hypotheses in systems.items():
+        refuse_paths(references, hypotheses, "polywer.compare(reference, hypothesis, ...)")
         try:
             firsts, texts[str(name)], others = as_sides(references, hypotheses)
         except InputError as error:
@@ -158,7 +160,6 @@ def _score_texts(
     scorer_for = cache(lambda tag: Scorer(tag, profile, names, options))
     languages = Languages(locale, profile, "locale=")
     totals = Totals(languages)
-    # Sorted, as the first system's words may help to tell the language.
     for name, hypotheses in sorted(texts.items()):
         pairs = [replace(row, hypothesis=text) for row, text in zip(rows, hypotheses, strict=True)]
         for tag, own in languages.split(pairs).items():

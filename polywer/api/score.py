@@ -71,14 +71,16 @@ def _score(
     options: Mapping[str, Any] | None,
     workers: int | None,
 ) -> Result:
-    if type(references) is str and "." in references[-6:-1]:
-        _refuse_file_names(references, hypotheses)
+    if type(references) is str and (
+        "." in references[-6:-1] or (" " not in references and references.isascii())
+    ):
+        refuse_paths(references, hypotheses, "polywer.score_files")
     if locale is None or locale == "auto":
         firsts, hypotheses, others = as_sides(references, hypotheses)
         references = firsts
         if others:
             references = [[first, *more] for first, more in zip(firsts, others, strict=True)]
-        locale = ROOT if profile == "none" else _identified(firsts, hypotheses)
+        locale = ROOT if profile == "none" else _identified(firsts)
     if not (metrics is None or isinstance(metrics, str)):
         metrics = tuple(metrics)
     scorer = _scorer(locale, profile, metrics, options)
@@ -94,12 +96,17 @@ def _score(
     return result
 
 
-def _refuse_file_names(reference: str, hypothesis: object) -> None:
-    # Unlike `Path.is_file`, this takes any text without raising.
-    if isinstance(hypothesis, str) and all(map(os.path.isfile, (reference, hypothesis))):
+def refuse_paths(reference: object, hypothesis: object, remedy: str) -> None:
+    """Raises `InputError` if the two texts are the names of files or folders."""
+    if not (isinstance(reference, str) and isinstance(hypothesis, str)):
+        return
+    # Unlike the methods of `Path`, these take any text without raising.
+    are_files = all(map(os.path.isfile, (reference, hypothesis)))
+    are_folders = reference != hypothesis and all(map(os.path.exists, (reference, hypothesis)))
+    if are_files or (are_folders and reference.strip("./")):
         raise InputError(
-            f"{reference!r} and {hypothesis!r} are the names of files. Score what they hold with "
-            "polywer.score_files, or the names themselves by putting each in a list."
+            f"{reference!r} and {hypothesis!r} are the names of files or folders. Score what they "
+            f"hold with {remedy}, or the names themselves by putting each in a list."
         )
 
 
@@ -126,10 +133,11 @@ def _kept_scorer(locale: str, profile: str, metrics: Any, given: Any) -> Scorer 
     return None if read_a_list or assembly.files else scorer
 
 
-def _identified(references: list[str], hypotheses: list[str]) -> str:
-    from polywer.locales.identify import cannot_tell, identify
+def _identified(references: list[str]) -> str:
+    from polywer.inputs.language_sample import language_of
+    from polywer.locales.identify import cannot_tell
 
-    tag = identify(references, hypotheses)
+    tag = language_of(references, "locale=")
     if tag is None and references:
         warnings.warn(cannot_tell("locale="), PolywerWarning, stacklevel=4)
     return tag or ROOT

@@ -62,7 +62,7 @@ def with_ids(source: Source) -> Reader | None:
 
 def plain(source: Source) -> Reader:
     """The reader of last resort for lines of text."""
-    own = (entry.component for entry in registry().all("reader") if entry.built_in)
+    own: list[Reader] = [entry.component for entry in registry().all("reader") if entry.built_in]
     return next(each for each in own if each.shape == "lines" and each.recognize(source))
 
 

@@ -96,7 +96,8 @@ class PairedTable:
         )
         if not any(cells.seem_marked_up(self.transcript, column) for column in columns):
             return written
-        sides = guessing.read(*(cells.as_prose(self.transcript, column) for column in columns))
+        reference, hypothesis = (cells.as_prose(self.transcript, column) for column in columns)
+        sides = guessing.read(reference, hypothesis)
         references, hypotheses = map(cells.speech_by_row, sides)
         for side in sides:
             self.transcript.source.details |= side.source.details
