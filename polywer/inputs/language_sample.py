@@ -25,9 +25,8 @@ def language_of(references: Iterable[str], option: str) -> str | None:
     if the references are in several languages. `option` is how the user gives a locale.
     """
     sample, count = _sample(references)
-    if count > 1 and len(sample) > 1:
-        _refuse_mixture(sample, option)
-    return identify(list(sample))
+    strays = _strays(sample, option) if count > 1 and len(sample) > 1 else set()
+    return identify([piece for piece in sample if piece not in strays])
 
 
 def _sample(texts: Iterable[str]) -> tuple[Counter[str], int]:
@@ -49,10 +48,11 @@ def _pieces(text: str) -> Iterator[str]:
         yield from (line[at : at + _PIECE_LENGTH] for at in range(0, len(line), _PIECE_LENGTH))
 
 
-def _refuse_mixture(sample: Counter[str], option: str) -> None:
+def _strays(sample: Counter[str], option: str) -> set[str]:
+    """The few pieces in other languages than the main one. More than a few are refused."""
     groups, known = _by_language(sample)
     if len(groups) < 2:
-        return
+        return set()
     sizes = Counter({tag: _size(sample, groups[tag]) for tag in groups})
     main, *rest = (tag for tag, _ in sizes.most_common())
     foreign = [tag for tag in rest if _script(groups[tag]) != _script(groups[main])]
@@ -67,6 +67,7 @@ def _refuse_mixture(sample: Counter[str], option: str) -> None:
             f"the references are in several languages, such as {shown}. Give each its language in "
             f"a column named language, or give {option} to score them all by one language's rules."
         )
+    return {piece for tag in foreign for piece in groups[tag]}
 
 
 def _by_language(pieces: Iterable[str]) -> tuple[dict[str, list[str]], int]:

@@ -14,7 +14,6 @@ from polywer.errors import PluginError
 from polywer.locales.tags import ROOT
 
 # In bytes of UTF-8, which roughly evens out what a letter, a syllable and an ideograph tell.
-ENOUGH_BYTES = 200
 FEWEST_BYTES = 30
 # The model must give a language this probability, and this many times the runner-up's.
 LEAST_PROBABILITY = 0.4
@@ -33,11 +32,9 @@ _POINTS = regex.compile(r"[\u0591-\u05BD\u05C1\u05C2\u0640\u064B-\u0652\u0670]")
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}'\u200C]+")
 
 
-def identify(references: Sequence[str], hypotheses: Sequence[str] = ()) -> str | None:
+def identify(texts: Sequence[str]) -> str | None:
     """The language's tag, or None where the text is too short or too mixed to tell."""
-    pieces = _sample(references)
-    if sum(map(_size, pieces)) < ENOUGH_BYTES:
-        pieces += _sample(hypotheses)
+    pieces = _sample(texts)
     if len(pieces) == 1:
         return _language_of_piece(pieces[0])
     if not (language := _language(" ".join(pieces))):

@@ -34,7 +34,6 @@ def test_an_even_mixture_has_no_language_but_a_foreign_opening_does_not_decide()
 
 def test_short_utterances_add_up_and_hypotheses_help():
     assert identify(["good morning", "thank you", "see you tomorrow"]) == "en"
-    assert identify(["jeudi"], [FRENCH]) == "fr"
 
 
 def test_a_language_is_found_by_any_of_its_english_names():
