@@ -30,6 +30,7 @@ from polywer.values.segments import Pair
 # with its utterances, and returns the report to keep.
 Keep: TypeAlias = bool | Callable[[Report], Report]
 
+_MANY_GROUPS = 20
 _BATCH_PAIRS = 2048
 _BATCH_CHARACTERS = 2_000_000
 
@@ -59,10 +60,15 @@ class Run:
         options = options or InputOptions()
         known = (name for name in metrics or () if name != DEFAULT_METRICS)
         needs = {need for name in known for need in registry().get("metric", name).component.needs}
-        self._open = partial(
-            _GroupRun, options=options, locale=locale, profile=profile, needs=needs
-        )
         self._groups, self._notes = groups_of(paths, options.also_references)
+        self._open = partial(
+            _GroupRun,
+            options=options,
+            locale=locale,
+            profile=profile,
+            needs=needs,
+            is_one_of_many=len(self._groups) > _MANY_GROUPS,
+        )
         self._only = self._open(self._groups[0]) if len(self._groups) == 1 else None
 
     def batches(self) -> Iterator[PairBatch]:
@@ -127,7 +133,9 @@ class _GroupRun:
         locale: PathLike | None,
         profile: str,
         needs: Collection[str],
+        is_one_of_many: bool,
     ) -> None:
+        self._is_one_of_many = is_one_of_many
         self._languages = Languages(locale, profile)
         given = self._languages.given
         tag = load_locale(given).tag if given else group.language and tag_of_cell(group.language)
@@ -188,7 +196,11 @@ class _GroupRun:
         if (system, tag) not in self._checks:
             labelled = self._languages.given is None and first.language is not None
             self._checks[system, tag] = Checks(
-                system, load_locale(tag), languages=self._languages.has_rules, labelled=labelled
+                system,
+                load_locale(tag),
+                languages=self._languages.has_rules,
+                labelled=labelled,
+                brief=self._is_one_of_many,
             )
         return self._checks[system, tag]
 

@@ -16,6 +16,7 @@ from polywer.values.segments import Pair
 
 # Pairs looked at in each batch: many at first, and fewer as a long run goes on.
 _FIRST_SAMPLE = 200
+_BRIEF_SAMPLE = 50
 _LATER_SAMPLE = 4
 _TOO_MANY_FOR_CHANCE = 50
 _LONGEST_KEPT = 1000
@@ -46,9 +47,15 @@ class _Tally:
 
 
 class Checks:
-    """Watches one system's pairs in one locale. `languages` is off where no locale applies."""
+    """Watches one system's pairs in one locale. `languages` is off where no locale applies.
 
-    def __init__(self, system: str, locale: Locale, *, languages: bool, labelled: bool) -> None:
+    brief: the run has many test sets, so fewer pairs of each are looked at.
+    """
+
+    def __init__(
+        self, system: str, locale: Locale, *, languages: bool, labelled: bool, brief: bool = False
+    ) -> None:
+        self._first_sample = _BRIEF_SAMPLE if brief else _FIRST_SAMPLE
         self._system, self._locale = system, locale
         self._languages, self._labelled = languages, labelled
         self._reference_languages, self._reference_scripts = _Tally(), _Tally()
@@ -63,7 +70,7 @@ class Checks:
         self._all_copied &= all(pair.reference == pair.hypothesis for pair in pairs)
         for side in self._all_empty:
             self._all_empty[side] &= not any(getattr(pair, side).strip() for pair in pairs)
-        size = _FIRST_SAMPLE if len(self._sample) < _FIRST_SAMPLE else _LATER_SAMPLE
+        size = self._first_sample if len(self._sample) < self._first_sample else _LATER_SAMPLE
         for pair in _spread(pairs, size):
             self._sample.append(pair.reference[:2000])
             one, other = scripts_of(pair.reference), scripts_of(pair.hypothesis)

@@ -7,8 +7,8 @@ from itertools import count, islice, product
 from string import ascii_uppercase
 
 from polywer.comparison.model import Column, Comparison
-from polywer.output.comparison_fields import labels, metric_heading, rates, rows_of
-from polywer.output.page import Field, Table, entries
+from polywer.output.comparison_fields import labels, metric_heading, rates, rows_of, unit_of
+from polywer.output.page import Field, Table
 
 # Above this, a summary has a row for each locale, and not for each of its data sets.
 MOST_SUMMARY_ROWS = 60
@@ -33,7 +33,7 @@ class Grids:
     def _tables(self, summary: bool) -> Iterator[Table]:
         comparison = self._comparison
         if means := [column for column in comparison.dataset_averages if column.main]:
-            yield self._grid("Systems by data set (%): the mean of its locales", means)
+            yield self._grid("by data set, each the mean of its locales", means)
         columns = [*comparison.columns, *comparison.locale_averages]
         what = "locale and data set" if comparison.datasets else "locale"
         if self.is_abridged:
@@ -41,21 +41,21 @@ class Grids:
             columns = [column for column in columns if column.test_set not in hidden]
             what = "locale, each the mean of its data sets"
         columns.sort(key=lambda c: (c.locale, bool(c.averaged), c.dataset or "", not c.main))
-        whole = self._across(f"Systems by {what} (%), the main metric first", columns)
+        whole = self._across(f"Systems by {what} (%), the main metric first", columns, stacked=True)
         if self._fits(whole):
             yield whole
             return
-        yield self._grid(f"Systems by {what} (%)", [column for column in columns if column.main])
+        yield self._grid(f"by {what}", [column for column in columns if column.main])
         others = [column for column in columns if not column.main]
         mains = {"wer", "cer"} | {column.metric for column in columns if column.main}
         for metric in dict.fromkeys(column.metric for column in others):
             if not summary or metric not in mains:
                 own = [column for column in others if column.metric == metric]
-                yield self._grid(f"{metric.upper()} by {what} (%)", own)
+                yield self._grid(f"by {what}", own)
 
-    def _grid(self, title: str, columns: Sequence[Column]) -> Table:
+    def _grid(self, by: str, columns: Sequence[Column]) -> Table:
         """The first layout that fits, or else the one that folds into the fewest lines."""
-        systems = self._comparison.systems
+        systems, title = self._comparison.systems, _title(by, columns)
         layouts = [self._across(title, columns), self._down(title, columns, systems)]
         lettered = self._down(title, columns, _letters(len(systems)))
         # Letters are explained in the table of averages, so they need one.
@@ -66,13 +66,14 @@ class Grids:
             self.letters = dict(zip(systems, _letters(len(systems)), strict=True))
         return chosen
 
-    def _across(self, title: str, columns: Sequence[Column]) -> Table:
-        """A row for each system."""
+    def _across(self, title: str, columns: Sequence[Column], *, stacked: bool = False) -> Table:
+        """A row for each system. `stacked` puts each test set's name above its metrics."""
         systems, against = self._comparison.systems, self._comparison.method.against
-        fields = [
-            rates(rows_of(column, systems), metric_heading(column), against, self._name(column))
-            for column in columns
-        ]
+        fields = []
+        for column in columns:
+            rows, name = rows_of(column, systems), self._name(column)
+            heading, group = (metric_heading(column), name) if stacked else (name, "")
+            fields.append(rates(rows, heading, against, group))
         return Table(title, [labels("system", systems)], fields)
 
     def _name(self, column: Column) -> str:
@@ -87,12 +88,11 @@ class Grids:
         if any(column.dataset for column in columns):
             names = (column.dataset or ("mean" if column.averaged else "") for column in columns)
             keys.append(labels("data set", names))
-        metrics = Field("metric", entries(map(metric_heading, columns)), numeric=False, spare=1)
         fields = [
             rates([(c, c.cells.get(system)) for c in columns], heading, comparison.method.against)
             for system, heading in zip(comparison.systems, headings, strict=True)
         ]
-        return Table(title, keys, [metrics, *fields])
+        return Table(title, keys, fields)
 
     def _fits(self, table: Table) -> bool:
         return len(list(table.panels(self._room))) == 1
@@ -100,6 +100,17 @@ class Grids:
     def _lines(self, table: Table) -> int:
         """With the headings and the blank line of each panel."""
         return sum(len(panel[0].entries) + 3 for panel in table.panels(self._room))
+
+
+def _title(by: str, columns: Sequence[Column]) -> str:
+    """It names the metric, and the locales that have another."""
+    metrics: dict[str, dict[str, None]] = {}
+    for column in columns:
+        name = "Main rate" if column.metric == "main" else column.metric.upper()
+        metrics.setdefault(name, {})[column.locale or column.test_set] = None
+    usual, *others = sorted(metrics, key=lambda name: -len(metrics[name]))
+    exceptions = (f"; {name} in {', '.join(metrics[name])}" for name in others)
+    return f"{usual} ({unit_of(columns[0])}) {by}{''.join(exceptions)}"
 
 
 def _letters(how_many: int) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from polywer.errors import SettingsError, unknown
@@ -98,7 +99,7 @@ class InputOptions:
         }
         return {name: value for name, value in given.items() if value}
 
-    @property
+    @cached_property
     def text_columns(self) -> list[str]:
         """Every column that the user named as holding a transcript."""
         return [name for name in (*self.ref_columns, *self.hyp_columns) if name]
