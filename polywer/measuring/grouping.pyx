@@ -73,6 +73,13 @@ cdef int shared_letters(int* one, int length, int* other, int other_length) noex
     return row[other_length]
 
 
+cdef int shared_by_words(Spelling left, int i, Spelling right, int j) noexcept:
+    return shared_letters(
+        left.letters + left.edges[i], left.edges[i + 1] - left.edges[i],
+        right.letters + right.edges[j], right.edges[j + 1] - right.edges[j],
+    )
+
+
 cdef int group_cost(Spelling left, int i, int m, Spelling right, int j, int n) noexcept:
     """For the m reference words that end at i, and the n hypothesis words that end at j."""
     cdef int start = left.edges[i - m], other_start = right.edges[j - n]
@@ -91,7 +98,14 @@ cdef int group_cost(Spelling left, int i, int m, Spelling right, int j, int n) n
     # Several words need over a third of their letters in common, and two against two need more.
     if 3 * shared <= (2 if m == n else 1) * longer:
         return UNFIT
-    return cost + (LETTER if m == n else EXTRA_WORD * (m + n - 2))
+    if m != n:
+        return cost + EXTRA_WORD * (m + n - 2)
+    # Two go with two only if letters moved across the space, as in "an ice" and "a nice".
+    if shared > shared_by_words(left, i - 2, right, j - 2) + shared_by_words(
+        left, i - 1, right, j - 1
+    ):
+        return cost + LETTER
+    return UNFIT
 
 
 cdef int add_block(list groups, list left_words, int i0, list right_words, int j0) except -1:

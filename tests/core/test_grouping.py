@@ -26,6 +26,7 @@ def groups(reference, hypothesis):
         ),
         ("her purse in hand", "her person hand", [("purse in", "person")]),
         ("buy an ice cream", "buy a nice cream", [("an ice", "a nice")]),
+        ("matter form", "mater forms", [("matter", "mater"), ("form", "forms")]),
         ("a cat sat", "the hat sat", [("a", "the"), ("cat", "hat")]),
         ("my cat sat", "my elephant sat", [("cat", "elephant")]),
         ("il est étalé", "il est euh et allé", [("", "euh"), ("étalé", "et allé")]),

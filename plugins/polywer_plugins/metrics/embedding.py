@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -71,10 +71,21 @@ def digest_of(model: str) -> str:
     names = {path.relative_to(folder) for pattern in _READ for path in folder.rglob(pattern)}
     digest = hashlib.sha256()
     for name in sorted(names, key=Path.as_posix):
-        if name.parts[0] not in _OTHER_RUNTIMES and not name.parts[0].startswith("."):
+        if _is_read(name, names):
             path = (folder / name).resolve()
             digest.update(f"{name.as_posix()}\0{_file_digest(path, *_version(path))}\0".encode())
     return digest.hexdigest()
+
+
+def _is_read(name: Path, names: Collection[Path]) -> bool:
+    """Copies of one model differ in the files that go unread, so the digest leaves those out."""
+    if name.parts[0] in _OTHER_RUNTIMES or name.parts[0].startswith("."):
+        return False
+    if name.suffix == ".bin":
+        return name.with_name("model.safetensors") not in names
+    if name.suffix in (".model", ".txt") or name.name == "vocab.json":
+        return name.with_name("tokenizer.json") not in names
+    return name.name != "data_config.json"
 
 
 def _version(path: Path) -> tuple[int, int]:

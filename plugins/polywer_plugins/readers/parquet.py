@@ -38,17 +38,31 @@ def _path(field: Any) -> str | None:
 
     if types.is_struct(field.type):
         return f"{field.name}.path" if field.type.get_field_index("path") >= 0 else None
+    if _is_list(field.type) and _is_text(field.type.value_type):
+        return str(field.name)
     is_bytes = types.is_binary(field.type) or types.is_large_binary(field.type)
     return None if is_bytes or types.is_nested(field.type) else str(field.name)
 
 
-def _cells(column: Any) -> list[str | None]:
+def _is_text(kind: Any) -> bool:
+    from pyarrow import types
+
+    return bool(types.is_string(kind) or types.is_large_string(kind))
+
+
+def _is_list(kind: Any) -> bool:
+    from pyarrow import types
+
+    return bool(types.is_list(kind) or types.is_large_list(kind))
+
+
+def _cells(column: Any) -> list[Any]:
     from pyarrow import types
 
     if types.is_struct(column.type):
         column = column.field("path")
     values: list[Any] = column.to_pylist()
-    if types.is_string(column.type) or types.is_large_string(column.type):
+    if _is_text(column.type) or _is_list(column.type):
         return values
     # NaN, which differs from itself, is how pandas marks a missing value.
     return [None if value is None or value != value else str(value) for value in values]

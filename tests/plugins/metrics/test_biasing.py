@@ -61,6 +61,14 @@ def test_a_column_gives_each_utterance_its_own_list(cell, tmp_path, capsys):
     assert "'rare'" in capsys.readouterr().err
 
 
+def test_a_parquet_column_may_hold_lists(tmp_path, capsys):
+    polars = pytest.importorskip("polars")
+    rows = {"text": ["red car", "blue"], "pred_text": ["bed car", "blue"], "rare": [["red"], None]}
+    polars.DataFrame(rows).write_parquet(tmp_path / "results.parquet")
+    result = scores(capsys, tmp_path / "results.parquet", "--terms-column", "rare")
+    assert counts(result["bwer"]) == (1, 0, 0, 1)
+
+
 def test_every_list_of_terms_is_bwers_list(tmp_path, capsys):
     texts = {"ref": "red or blue", "hyp": "bed or blue", "warm": "red", "cold": "blue"}
     for name, text in texts.items():

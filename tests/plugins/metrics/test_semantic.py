@@ -127,9 +127,11 @@ def test_the_order_of_pairs_does_not_change_the_score(fake):
 
 
 def test_the_recipe_holds_the_models_files_and_not_its_place(fake, tmp_path):
+    (fake.folder / "tokenizer.json").write_text("{}")
     recipe = fake.scorer().recipes["semantic"]
     moved = fake.folder.rename(tmp_path / "moved")
-    (moved / "README.md").write_text("notes")
+    for unread in "README.md", "sentencepiece.bpe.model":
+        (moved / unread).write_text("notes")
     assert fake.scorer(path=moved).recipes["semantic"].digest == recipe.digest
     again = polywer.Scorer.from_recipe(recipe, options={"semantic.model": moved})
     assert again.recipes["semantic"].digest == recipe.digest
