@@ -20,7 +20,7 @@ from polywer.explanation.ladder import Rung
 from polywer.explanation.marked import observing
 from polywer.output.comparison_phrases import describe_average
 from polywer.output.files import write_output
-from polywer.output.html import answer, charts, details
+from polywer.output.html import answer, charts, details, matrix
 from polywer.output.html.address import link, transcripts_link
 from polywer.output.html.audio import Audio
 from polywer.output.html.findings import Finding, changes_of, findings_of, suspects_of
@@ -142,6 +142,8 @@ def _page(standings: Standings, audio: Audio) -> str:
             against=against,
             answer=answer.answer(standings),
             languages=languages,
+            places=matrix.by_test_set(standings, {each.key: each.name for each in languages}),
+            datasets=matrix.by_dataset(standings),
             steps=summaries,
             has_audio=bool(audio.links),
             profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
@@ -190,6 +192,8 @@ def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung
             breakdowns.setdefault(str(column.by), []).append(column)
     locale = first.scorer.locale
     name = tag if locale.note else str(locale.data.get("name", tag))
+    if tag != locale.tag and name != tag:
+        name = f"{name} {tag}"
     if first.dataset:
         name = f"{name} ({first.dataset})"
     columns, recordings = standings.columns_of(key), details.recordings_of(readings)
@@ -202,6 +206,7 @@ def _shareable(record: Mapping[str, Any]) -> dict[str, Any]:
 
 def _without_folders(note: str, report: Report) -> str:
     paths = {str(record["path"]) for record in report.inputs}
+    paths = {path for path in paths if path.rstrip(os.sep) in note}
     for path in sorted(paths, key=len, reverse=True):
         name = PurePath(path).name
         note = note.replace(path.rstrip(os.sep), name) if name else note

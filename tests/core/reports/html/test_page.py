@@ -219,3 +219,16 @@ def test_an_axis_holds_zero_and_every_value(values):
     assert 0 in ticks
     assert 2 <= len(ticks) <= 6
     assert all(ticks[0] <= value <= ticks[-1] + 1e-12 for value in values if value is not None)
+
+
+def test_many_test_sets_get_a_row_each_with_their_means_and_runaways():
+    languages = ["zh-CN", "zh-TW", "de", "en", "es", "fr"]
+    rows = [(dataset, tag) for dataset in ("read", "calls") for tag in languages for _ in range(5)]
+    columns = dict(zip(("dataset", "language"), zip(*rows, strict=True), strict=True))
+    systems = {"steady": ["a x"] * 60, "looping": ["a b " * 9] + ["a b"] * 59}
+    page = polywer.compare(["a b"] * 60, systems, columns=columns, profile="basic").to_html()
+    assert 'aria-label="Systems by data set"' in page
+    assert 'class="scroll tall"' in page
+    assert "zh-TW (calls)</a>" in page
+    assert page.count('<tr class="mean">') == len(languages)
+    assert "0.00% (1)" in page

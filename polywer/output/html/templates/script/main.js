@@ -33,6 +33,7 @@ function followLink(event) {
   const { theme, steps, toggled } = state;
   go({ ...stateOf(link.getAttribute("href")), theme, steps, toggled });
   showStart();
+  if (link.dataset.thenScrollTo) $(link.dataset.thenScrollTo).scrollIntoView();
 }
 
 function onKey(event) {
