@@ -38,7 +38,11 @@ _SIGNATURES = {
     "sami": ("<", rf"(?i){_XML}SAMI[\s>]"),
     "scc": ("S", "Scenarist_SCC"),
     "youtube-xml": ("<", rf"{_XML}(?:timedtext[\s>]|transcript>\s*<(?:text |/transcript))"),
-    "youtube-json": ("{", r'\{\s*"(?:wireMagic"|(?:events|pens)".*"(?:tStartMs|segs)")'),
+    "youtube-json": (
+        "{[",
+        r'\{\s*"(?:wireMagic"|(?:events|pens)".*"(?:tStartMs|segs)")'
+        r'|\[\s*\{\s*"text":\s*"(?:[^"\\]|\\.)*+",\s*"start":[^,]*,\s*"duration":[^,]*\}',
+    ),
     "textgrid": ('F"', r'(?:File type = )?"ooTextFile'),
     "elan": ("<", rf"{_XML}ANNOTATION_DOCUMENT[\s>]"),
     "chat": ("@", r"@(?:UTF8\b|Begin\b|(?:Font|PID|Languages|Participants):)"),

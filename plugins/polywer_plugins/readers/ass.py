@@ -9,7 +9,7 @@ from polywer_plugins.readers.common.times import time_in
 
 _USUAL_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
 # After \p1 the text is the outline of a shape, until \p0.
-_DRAWING = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}.*?(?:\{[^{}]*\\p0[^{}]*\}|$)")
+_DRAWING = re.compile(r"\{(?=[^{}]*?\\p[1-9])[^{}]*+\}.*?(?:\{(?=[^{}]*?\\p0)[^{}]*+\}|$)")
 # Braces hold styles or the author's comments. They stay as a style, which tells redrawn cues apart.
 _COMMENT = re.compile(r"\{(?!\\)([^{}]*)\}")
 _LINE_BREAK = re.compile(r"\\[Nn]")

@@ -85,7 +85,7 @@ def _only_list(source: Source, value: dict[str, Any], names: list[str]) -> list[
 
 
 def _refuse_service_error(source: Source, value: dict[str, Any]) -> None:
-    if value.keys() & {"error", "message", "detail"}:
+    if value.keys() & {"error", "message", "detail", "err_msg"}:
         raise source.error(f"this looks like a service's error, not a transcript: {value!r:.120}")
 
 

@@ -27,6 +27,7 @@ def recognize(source: Source) -> Fit:
 def read(source: Source) -> Iterator[Segment]:
     source.must_fit_in_memory()
     found: list[cues.Cue] = []
+    size = 0
     early = 0.0  # a positive offset shows the lyrics sooner
     for number, line in enumerate(source.lines(), 1):
         starts, at = [], 0
@@ -34,7 +35,8 @@ def read(source: Source) -> Iterator[Segment]:
             starts.append(_seconds(stamp[1], stamp[2]) - early)
             at = stamp.end()
         if starts:
-            source.must_fit_in_memory(source.size + len(starts) * len(line) * 100)
+            # A line counts once for each of its times.
+            source.must_fit_in_memory(size := size + len(starts) * len(line))
             found += [_cue(number, start, line[at:], start - starts[0] - early) for start in starts]
         elif tag := _TAG.fullmatch(line.strip()):
             if tag[1].lower() == "offset":

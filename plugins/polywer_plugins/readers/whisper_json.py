@@ -60,7 +60,8 @@ def _part(source: Source, number: int, piece: Any) -> tuple[Segment, list[Segmen
     fields = members(piece)
     if not isinstance(fields.get("text"), str):
         raise source.error(f'segment {number} has no "text".')
-    speaker = None if fields.get("speaker") is None else str(fields["speaker"])
+    named = fields.get("speaker", fields.get("speaker_id"))
+    speaker = None if named is None else str(named)
     return Segment(fields["text"], None, *_times(fields), speaker, line=number), _words(fields)
 
 
@@ -82,6 +83,9 @@ def _timed_by_list(segments: list[Segment], words: list[Segment]) -> list[Segmen
 
 
 def _splits_words(texts: list[str]) -> bool:
+    """Whether the pieces are about a word long, and some follow another without a space."""
+    if 2 * sum(" " in text.strip() for text in texts) > len(texts):
+        return False
     seams = [(one[-1], other[0]) for one, other in pairwise(filter(None, texts))]
     spaced = [one.isspace() or other.isspace() for one, other in seams]
     if any(spaced):
@@ -101,7 +105,4 @@ def _times(fields: Mapping[str, Any]) -> tuple[float | None, float | None]:
     if offsets := members(fields.get("offsets")):
         start, end = seconds(offsets.get("from")), seconds(offsets.get("to"))
         return start and start / 1000, end and end / 1000
-    start, end = seconds(fields.get("start")), seconds(fields.get("end"))
-    if start is not None and end is None and (length := seconds(fields.get("duration"))):
-        end = start + length
-    return start, end
+    return seconds(fields.get("start")), seconds(fields.get("end"))

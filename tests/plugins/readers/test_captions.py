@@ -172,6 +172,12 @@ EVENTS = [
     "content",
     [
         json.dumps({"events": EVENTS}),
+        json.dumps(
+            [
+                {"text": t, "start": at, "duration": 2}
+                for t, at in [("it's", 1), ("on [Music]", 1.5)]
+            ]
+        ),
         '<timedtext format="3"><body><p t="1000" d="5000"><s>it&#39;s</s><s t="500"> on</s></p>'
         '<p t="1900" a="1">\n</p></body></timedtext>',
         '<transcript><text start="1">it&amp;#39;s</text><text start="1.5">on</text></transcript>',

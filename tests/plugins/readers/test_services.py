@@ -104,6 +104,10 @@ VARIANTS = {
             ]
         },
     ),
+    "google with labels from 0": (
+        "0",
+        {"results": [alternatives(words=[google_word("Hi.", 1, speakerLabel="0")])]},
+    ),
     "google stream": (
         None,
         {"results": [alternatives(transcript="High") | {"stability": 0.1}]},
@@ -194,6 +198,7 @@ VARIANTS = {
     ),
     "openai with words": (None, {"text": "Hi.", "words": [word("Hi", 1)]}),
     "vosk": (None, {"partial": "high"}, {"text": "Hi.", "result": [word("Hi.", 1)]}, {"text": ""}),
+    "vosk-transcriber": (None, {"monologues": [{"terms": [word("Hi.", 1, name="text")]}]}),
     "vosk with alternatives": (
         None,
         {"alternatives": [{"text": "Hi.", "result": [word("Hi.", 1)]}, {"text": "High"}]},

@@ -110,7 +110,7 @@ def _turns(
         for written, line in zip(cue.lines, lines, strict=True):
             voice = _VOICE.search(written) if "<" in written else None
             for label, text in [(plain(voice[1]), line)] if voice else speakers.turns(line):
-                name = cue.speaker or label or speaker
+                name = label if voice else cue.speaker or label or speaker
                 if turn and name != speaker:
                     yield cue, speaker, turn
                     turn = []

@@ -74,7 +74,7 @@ def _phrase(phrase: Json) -> list[Segment]:
     if status in _FAILURES:
         raise Unfinished(f"its status is {status!r}")
     heard = best(phrase, "n_best")
-    if status not in _SUCCESS and not heard:
+    if status not in _SUCCESS and not (heard or get(phrase, "display_text")):
         return []  # silence, or speech in which no word was found
     shown = text(heard, "display") if has(heard, "display") else text(phrase, "display_text")
     in_milliseconds = has(phrase, "offset_milliseconds") and not has(phrase, "offset_in_ticks")

@@ -60,7 +60,8 @@ def _transcript(transcript: Json, channel: str | None) -> list[Segment]:
     whole = text(transcript, "text") if has(transcript, "text") else ""
     whole = whole or "".join(text(item, "text") for item in items)
     spoken, done, reached = [], 0, 0
-    for item in items if any(item.get("type") == "audio_event" for item in items) else ():
+    kinds = [item.get("type") for item in items]
+    for item in items if "audio_event" in kinds else ():
         written = text(item, "text").strip()
         if (found := whole.find(written, reached, reached + len(written) + _REACH)) >= 0:
             reached = found + len(written)
@@ -68,5 +69,5 @@ def _transcript(transcript: Json, channel: str | None) -> list[Segment]:
                 spoken.append(whole[done:found].strip())
                 done = reached
     whole = join_words([*spoken, whole[done:].strip()])
-    words = _WORD.all([item for item in items if item.get("type") == "word"])
+    words = _WORD.all([item for item, kind in zip(items, kinds, strict=True) if kind == "word"])
     return timed(Segment(whole, channel=channel), words)

@@ -44,7 +44,7 @@ _WORD = Layout(
     "word",
     "start_time start_offset",
     "end_time end_offset",
-    speaker="speaker_label speaker_tag",
+    speaker="speaker_label",
     clock=_duration,
 )
 
@@ -103,7 +103,7 @@ def _results(message: Json) -> list[Json]:
 
 
 def _tag(value: Any) -> str | None:
-    """Channels and speakers count from 1, and 0 means that there is none."""
+    """Tags of channels and speakers count from 1, and 0 means that there is none."""
     return None if value == "0" else label(value)
 
 
@@ -113,9 +113,7 @@ def _words(items: list[Json]) -> list[Segment]:
     for item, word in zip(items, words, strict=True):
         if "|" in word.text:
             word.text = word.text.partition("|")[0]  # a Japanese word's reading follows
-        # An SDK writes an empty label beside the older tag.
-        if word.speaker is None or word.speaker == "0":
-            word.speaker = _tag(item.get("speakerTag") or item.get("speaker_tag"))
+        word.speaker = word.speaker or _tag(item.get("speakerTag") or item.get("speaker_tag"))
     return words
 
 

@@ -25,7 +25,9 @@ _EVENT = re.compile(r"<[^<>]*>")
 
 def owns(message: Json) -> bool:
     is_streamed = get(message, "type") in ("partial", "final") and has(message, "elements")
-    return is_streamed or has(message, "monologues")
+    return (
+        is_streamed or message.get("monologues") == [] or "elements" in first(message, "monologues")
+    )
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:

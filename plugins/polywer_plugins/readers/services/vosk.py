@@ -1,16 +1,27 @@
-"""Vosk: one result, or all that a recognizer printed."""
+"""Vosk: one result, all that a recognizer printed, or the JSON of vosk-transcriber."""
 
 from collections.abc import Iterator
 
 from polywer.plugin import Segment
 from polywer_plugins.readers.common.timed_words import timed
-from polywer_plugins.readers.services.fields import Json, Layout, best, each, finals, first, text
+from polywer_plugins.readers.services.fields import (
+    Json,
+    Layout,
+    best,
+    each,
+    finals,
+    first,
+    only,
+    text,
+)
 
-_WORD = Layout("word")
+_WORD = Layout("word text")
 _MEMBERS = {"text", "result", "partial", "partial_result", "alternatives", "spk", "spk_frames"}
 
 
 def owns(message: Json) -> bool:
+    if "terms" in first(message, "monologues"):
+        return True
     if not message or not message.keys() <= _MEMBERS:
         return False
     return isinstance(message.get("result", []), list) and (
@@ -20,6 +31,10 @@ def owns(message: Json) -> bool:
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
+    if "monologues" in messages[0]:
+        for turn in each(only(messages), "monologues"):
+            yield from _WORD.all(each(turn, "terms"))
+        return
     for message in finals(messages, lambda message: "partial" not in message):
         heard = best(message) or message
         yield from timed(Segment(text(heard, "text")), _WORD.all(each(heard, "result")))
