@@ -6,7 +6,7 @@ import copy
 import io
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -146,12 +146,15 @@ class Source:
 
     @cached_property
     def head(self) -> list[str]:
-        """The first lines, without any empty ones before them. A blank file has none."""
+        """The first lines, without any empty ones before them. A blank file has none.
+
+        A line is cut off after a million characters or so.
+        """
         head: list[str] = []
         characters = 0
         for line in self.lines():
             if head or line.strip():
-                head.append(line)
+                head.append(line[:_HEAD_CHARACTERS])
                 characters += len(line)
             if len(head) == _HEAD_LINES or characters > _HEAD_CHARACTERS:
                 break
@@ -159,22 +162,32 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """Every line, without its end. Only LF, CRLF and CR end a line."""
+        with self._decoded() as text:
+            for line in text:
+                # Files joined by `cat` or `copy` keep their start and end marks.
+                yield without_colours(line).strip("\n\ufeff\x1a")
+
+    def text(self) -> str:
+        """All of `lines`, joined by line feeds."""
+        self.must_fit_in_memory()
+        with self._decoded() as stream:
+            text = stream.read()
+        if any(mark in text for mark in "\x1b\ufeff\x1a"):
+            return "\n".join(self.lines())
+        return text.removesuffix("\n")
+
+    @contextmanager
+    def _decoded(self) -> Iterator[IO[str]]:
         encoding = self.encoding
         with self.open() as stream, io.TextIOWrapper(stream, encoding) as text:
             try:
-                for line in text:
-                    # Files joined by `cat` or `copy` keep their start and end marks.
-                    yield without_colours(line).strip("\n\ufeff\x1a")
+                yield text
             except UnicodeError:
                 raise self.error(
                     f"the text is not valid {encoding}. Name its encoding with --encoding, or "
                     "save it as UTF-8.",
                     self._first_undecodable_line(),
                 ) from None
-
-    def text(self) -> str:
-        self.must_fit_in_memory()
-        return "\n".join(self.lines())
 
     @cached_property
     def encoding(self) -> str:
