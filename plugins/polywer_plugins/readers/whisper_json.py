@@ -22,6 +22,8 @@ def recognize(source: Source) -> Fit:
     pieces = _pieces(value)
     if pieces:
         first = members(pieces[0])
+        if pieces is value and list(first) == ["text", "start", "duration"]:
+            return Fit.NO  # YouTube's captions
         names = [name for name in first if name not in ("text", "words")]
         is_table = any(header_score([name], source.options) for name in names)
         has_own_ids = not str(first.get("id", "0")).isdigit() or "session_id" in first

@@ -1,4 +1,4 @@
-"""YouTube's captions in json3, or as youtube-transcript-api saves them. `line` is the event's number."""
+"""YouTube's captions in json3, or from youtube-transcript-api. `line` is the event's number."""
 
 from collections.abc import Iterator
 from typing import Any
