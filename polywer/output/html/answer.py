@@ -17,6 +17,12 @@ from polywer.values.figures import Figure
 from polywer.values.sums import UNMEASURED
 
 _MOST_NAMES = 4
+_PLAIN_NAMES = {
+    "hits": "correct",
+    "substitutions": "misheard",
+    "deletions": "left out",
+    "insertions": "added",
+}
 
 
 class Answer(NamedTuple):
@@ -53,7 +59,7 @@ def answer(standings: Standings) -> Answer:
     verb = "has" if len(firsts) == 1 else "share"
     end = "highest" if column.higher_is_better else "lowest"
     headline = f"{_names(firsts)} {verb} the {end} {what}: {rated(best.rate, column.rate_unit)}"
-    return Answer(headline, [*sentences, *_verdicts(column)])
+    return Answer(headline, [*sentences, *_verdicts(column, firsts)])
 
 
 def metric_name(result: Result, metric: str) -> str:
@@ -107,10 +113,14 @@ def figures_of(score: Score) -> dict[str, str]:
     plain = {name: value for name, value in score.sums.items() if ":" not in name}
     sums = [Figure(name, value, "") for name, value in plain.items() if name != UNMEASURED]
     shown = [*sums, *whole] if score.has_counts or not whole else whole
-    return {each.name.replace("_", " "): each.written() for each in shown}
+    return {
+        _PLAIN_NAMES.get(each.name, each.name.replace("_", " ")): each.written() for each in shown
+    }
 
 
-def _verdicts(column: Column) -> Iterator[str]:
+def _verdicts(column: Column, firsts: Sequence[Cell]) -> Iterator[str]:
+    is_headline = [cell.system for cell in firsts] == [column.baseline]
+    baseline = "the best" if is_headline else column.baseline
     tested = [(cell, cell.test.verdict) for cell in column.cells.values() if cell.test]
     if not tested:
         yield "There is too little data to test whether the systems really differ."
@@ -122,7 +132,7 @@ def _verdicts(column: Column) -> Iterator[str]:
     for verdict, phrase in phrases.items():
         if cells := [cell for cell, found in tested if found == verdict]:
             verb = "is" if len(cells) == 1 else "are"
-            yield f"{_names(cells, 'other system')} {verb} {phrase} {column.baseline}."
+            yield f"{_names(cells, 'other system')} {verb} {phrase} {baseline}."
 
 
 def _names(cells: Sequence[Cell], noun: str = "system") -> str:

@@ -21,7 +21,7 @@ from polywer.output.html.readings import Reading, Stretch
 from polywer.scoring.results import Result
 
 # In characters of text. A ladder scores the text again for every step.
-MOST_FOR_EVERY_LADDER = 400_000
+_MOST_FOR_EVERY_LADDER, _MOST_FOR_ONE_LADDER = 400_000, 2_000_000
 _MOST_BARS = 12
 _BINS = {
     0.0: "no errors",
@@ -46,17 +46,18 @@ class Step(NamedTuple):
 
 
 def ladders(groups: Sequence[Sequence[Result]]) -> list[list[list[Rung]]]:
-    """For each result of each language. A large run has one at most: its only language's first."""
-    texts = (batch.texts for group in groups for each in group for batch in each.kept_batches)
-    size = sum(len(text) for each in texts for text in (*each.references, *each.hypotheses))
-    every = size <= MOST_FOR_EVERY_LADDER
-    return [
-        [
-            ladder(result) if every or (len(groups) == 1 and not at) else []
-            for at, result in enumerate(group)
-        ]
-        for group in groups
-    ]
+    """For each result of each language. A large run has one at most, for its first result."""
+    results = [result for group in groups for result in group]
+    if sum(map(_size, results)) > _MOST_FOR_EVERY_LADDER:
+        has_one = len(groups) == 1 and _size(results[0]) <= _MOST_FOR_ONE_LADDER
+        results = results[:1] if has_one else []
+    found = {id(result): ladder(result) for result in results}
+    return [[found.get(id(result), []) for result in group] for group in groups]
+
+
+def _size(result: Result) -> int:
+    pairs = (pair for batch in result.kept_batches for pair in batch.texts.pairs)
+    return sum(len(pair.reference) + len(pair.hypothesis) for pair in pairs)
 
 
 def steps_of(reading: Reading, rungs: Sequence[Rung]) -> list[Step]:

@@ -120,7 +120,7 @@ def changes_of(reading: Reading) -> list[Finding]:
         row = Row([_clipped(text), fixed, introduced], transcripts_link(result, **filters))
         tables.setdefault(metric, []).append(row)
     findings = [
-        Finding(f"{(metric or 'Words').capitalize()} that moved most", _MOVED_TERMS, own)
+        Finding(f"Moved most in {metric}" if metric else "Words that moved most", _MOVED_TERMS, own)
         for metric, own in tables.items()
     ]
     pairs = [

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import takewhile
+from pathlib import PurePath
 from typing import NamedTuple
 
 from polywer.explanation.marked import observing
@@ -42,6 +44,7 @@ class Reading:
     aligns_itself: its main metric, as cpWER does, counts other errors than those of the plain path.
     errors: how often each was made, by its letter, reference and hypothesis.
     forgiven: how many differences each step forgave.
+    files: where the references are in several files, each one's name without the shared folders.
     recordings: the main metric's sums for each pair of each recording.
     suspect_errors: how many of its errors lie where nearly all systems agree.
     moves: what changed from the baseline, if there is one.
@@ -57,6 +60,7 @@ class Reading:
         self.stretches: list[Stretch] = []
         self.flagged: list[Flagged] = []
         self.recordings: dict[str, list[Sums]] = {}
+        self.files = _file_names(result)
         self.suspect_errors = 0
         self.moves: Moves | None = None
 
@@ -64,3 +68,14 @@ class Reading:
         parts = self.recordings.get(name)
         measure = self.result.scorer.measures[self.result.main]
         return measure.score(added(parts), len(parts)) if parts else None
+
+
+def _file_names(result: Result) -> dict[str, str]:
+    pairs = (pair for batch in result.kept_batches for pair in batch.texts.pairs)
+    paths = set(filter(None, (pair.reference_file for pair in pairs)))
+    # With a file for each pair, the pairs' ids already name them.
+    if not 1 < len(paths) < result.primary.utterances:
+        return {}
+    folders = [PurePath(path).parent.parts for path in paths]
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
+    return {path: "/".join(PurePath(path).parts[shared:]) for path in paths}

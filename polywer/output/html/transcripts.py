@@ -91,7 +91,8 @@ class Transcripts:
         is_only = reading.result.primary.utterances == 1
         name = (pair.id or "") if is_only else name_of(pair, position)
         reference, places = locators(pair)[0], _places(starts, groups)
-        recording = _recording(pair, name, len(starts) > 1)
+        # A pair of several passages is a recording itself.
+        recording = _recording(pair, reading, name if len(starts) > 1 else "")
         for at, (start, end) in enumerate(pairwise([*starts, len(text)])):
             segment = reference.segment(start)
             audio = self._audio.number(pair, segment, is_only or len(starts) > 1)
@@ -188,8 +189,11 @@ def _learn(reading: Reading, versions: Versions, stretches: Sequence[Stretch]) -
         reading.errors.update(versions.entries)
     if versions.steps:
         reading.forgiven.update(versions.steps)
-    for kind, label, size, passage in versions.flagged:
-        reading.flagged.append(Flagged(kind, label, size, stretches[passage]))
+    for kind, label, size, passage, time in versions.flagged:
+        stretch = stretches[passage]
+        if time is not None:
+            stretch = stretch._replace(place=clock(time))
+        reading.flagged.append(Flagged(kind, label, size, stretch))
 
 
 def _version_data(group: _Sharing, passage: int) -> list[Any]:
@@ -206,12 +210,12 @@ def _version_data(group: _Sharing, passage: int) -> list[Any]:
     ]
 
 
-def _recording(pair: Pair, name: str, is_cut: bool) -> str:
-    """The recording that a turn is from. A pair of several passages is a recording itself."""
+def _recording(pair: Pair, reading: Reading, default: str) -> str:
+    """The recording that a turn names, or else the file of a folder that holds the pair."""
     segments = pair.reference_segments
     if segments and segments[0].recording and segments[0].recording == segments[-1].recording:
         return segments[0].recording
-    return name if is_cut else ""
+    return reading.files.get(pair.reference_file or "", default)
 
 
 def _places(starts: Sequence[int], groups: Sequence[_Sharing]) -> list[tuple[str, float | None]]:

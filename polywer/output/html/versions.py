@@ -48,14 +48,14 @@ class Versions:
 
     steps: the step behind each forgiven difference.
     entries: each error, as the tables of frequent errors count it.
-    flagged: for each hallucination or drop, its kind, label, size and first passage.
+    flagged: for each hallucination or drop, its kind, label, size, first passage and time.
     """
 
     def __init__(self, marked: Marked, starts: Sequence[int]) -> None:
         self.marked = marked
         self.steps: list[str] = []
         self.entries: list[tuple[str, str, str]] = []
-        self.flagged: list[tuple[str, str, int, int]] = []
+        self.flagged: list[tuple[str, str, int, int, float | None]] = []
         self._locators = locators(marked.pair)
         self._is_timed = any(
             segments and segments[0].start is not None
@@ -94,10 +94,11 @@ class Versions:
                 if is_wrong(pieces[0]):
                     self._mark(pieces)
         for reason, start, end in inventions(marked):
-            self._flag("hallucination", reason, HYPOTHESIS, start, end)
+            time = self._locators[HYPOTHESIS].place(start).time
+            self._flag("hallucination", reason, HYPOTHESIS, start, end, time)
         for reason, start, end, *times in drops(marked):
             label = ", ".join(filter(None, [reason, time_span(*times)]))
-            self._flag("dropped", label, REFERENCE, start, end)
+            self._flag("dropped", label, REFERENCE, start, end, times[0])
 
     def add_findings(self, metric: str, findings: Iterable[Finding], as_errors: bool) -> None:
         """`as_errors` counts them as the passages' errors, for a metric that aligns on its own."""
@@ -111,11 +112,13 @@ class Versions:
             if as_errors:
                 version.errors += 1
 
-    def _flag(self, kind: str, label: str, side: int, start: int, end: int) -> None:
+    def _flag(
+        self, kind: str, label: str, side: int, start: int, end: int, time: float | None
+    ) -> None:
         """In every passage that the span reaches."""
         starts = (self.marked.reference, self.marked.hypothesis)[side].starts
         size = bisect_left(starts, end) - bisect_left(starts, start)
-        self.flagged.append((kind, label, size, self._passage(side, start)))
+        self.flagged.append((kind, label, size, self._passage(side, start), time))
         for at in self._reached(side, start, end):
             self.passages[at].flags.append([kind, label, side, *self._span(side, at, start, end)])
 
@@ -147,27 +150,27 @@ class Versions:
     def _add_forgiven(self) -> None:
         """Neighbouring words share a mark, or a reference in capitals would have one on each."""
         reference, hypothesis = self.marked.reference.text, self.marked.hypothesis.text
-        last = None
-        for each in self.marked.forgiven():
-            step, ours, theirs = each
+        starts = set(self._edges[REFERENCE])
+        marks: list[list[Any]] = []
+        last: list[Any] = []
+        for step, (left, left_end, ours), (right, right_end, theirs) in self.marked.forgiven():
             self.steps.append(step)
-            side, start = (REFERENCE, ours.start) if ours.text else (HYPOTHESIS, theirs.start)
-            at = self._passage(side, start)
-            marks = self.passages[at].forgiven
-            offsets = self._offsets(at, ours.start, ours.end, theirs.start, theirs.end)
-            two_sided = ours.text and theirs.text
+            two_sided = ours and theirs
             if (
                 last
                 and two_sided
-                and marks
-                and last.step == step
-                and reference[last.reference.end : ours.start] == " "
-                and hypothesis[last.hypothesis.end : theirs.start] == " "
+                and last[0] == step
+                and reference[last[2] : left] == " " == hypothesis[last[4] : right]
+                and left not in starts
             ):
-                marks[-1][2], marks[-1][4] = offsets[1], offsets[3]
+                last[2], last[4] = left_end, right_end
             else:
-                marks.append([step, *offsets])
-            last = each if two_sided else None
+                marks.append([step, left, left_end, right, right_end])
+                last = marks[-1] if two_sided else []
+        for step, left, left_end, right, right_end in marks:
+            at = self._passage(*((REFERENCE, left) if left < left_end else (HYPOTHESIS, right)))
+            offsets = self._offsets(at, left, left_end, right, right_end)
+            self.passages[at].forgiven.append([step, *offsets])
 
     def _passage(self, side: int, offset: int) -> int:
         return bisect_right(self._edges[side], offset, 1, len(self.passages)) - 1

@@ -33,7 +33,7 @@ _MARKS = {
 
 def listing_html(listing: Listing) -> str:
     parts: list[str] = []
-    for system, listed in zip(listing.systems, listing.listed, strict=True):
+    for system, listed in zip(listing.systems[:_ROWS], listing.listed, strict=False):
         parts.append(f"<p><b>{_escaped(totals_line(system, len(listed)))}</b></p>")
         errors = [
             [
@@ -50,6 +50,7 @@ def listing_html(listing: Listing) -> str:
             for label, name, position, side in flags[:_ROWS]
         ]
         parts += _table(["where", f"flagged in {title_of(system)}", "text"], rows, len(flags))
+    parts += _more(len(listing.systems) - _ROWS, "result")
     suspects = [
         [
             _place(first.id, first.position, first.reference),
@@ -74,7 +75,7 @@ def _flags(system: SystemErrors) -> Iterator[tuple[str, str | None, int, Excerpt
 
 def changes_html(changes: Changes) -> str:
     parts: list[str] = []
-    for system in changes.systems:
+    for system in changes.systems[:_ROWS]:
         parts.append(f"<p><b>{_escaped(totals_of(system))}</b></p>")
         for kind, title in TITLES.items():
             own = [change for change in system.changes if change.kind == kind]
@@ -89,7 +90,7 @@ def changes_html(changes: Changes) -> str:
             ]
             parts += _table([title.lower(), "reference", "old", "new"], rows, len(own))
         parts += _side_by_side(moved_tables(system))
-    return _wrapped(parts)
+    return _wrapped([*parts, *_more(len(changes.systems) - _ROWS, "result")])
 
 
 def utterances_html(utterances: Sequence[Utterance], *, numbered: bool = True) -> str:
@@ -142,10 +143,12 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[str]], total: int) -
     )
     parts = [f"<table><thead><tr>{head}</tr></thead><tbody>"]
     parts += [*(f"<tr>{row}</tr>" for row in body), "</tbody></table>"]
-    if total > len(rows):
-        more = counted(total - len(rows), "more row")
-        parts.append(f"<p><small>… and {more}. <code>to_pandas()</code> has all.</small></p>")
-    return parts
+    return [*parts, *_more(total - len(rows), "row")]
+
+
+def _more(count: int, noun: str) -> list[str]:
+    text = f"… and {counted(count, f'more {noun}')}. <code>to_pandas()</code> has all."
+    return [f"<p><small>{text}</small></p>"] if count > 0 else []
 
 
 def _side_by_side(tables: Iterable[SmallTable]) -> list[str]:

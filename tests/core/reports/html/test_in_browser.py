@@ -221,6 +221,13 @@ def test_each_language_has_its_direction_and_fits_a_narrow_window(opened):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_a_menu_shows_the_part_of_long_names_that_differs(opened):
+    heard = {f"acme-speech-enterprise-large-{name}": ["a b"] for name in ("v1", "v2")}
+    page = opened(polywer.compare(["a c"], heard, profile="none"))
+    labels = page.eval_on_selector_all(".pick-system option", "all => all.map(one => one.label)")
+    assert labels == ["…v1", "…v2"]
+
+
 def test_the_theme_follows_the_system_and_can_be_turned(opened, comparison):
     page = opened(comparison, color_scheme="dark")
 

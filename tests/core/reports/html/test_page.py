@@ -81,6 +81,20 @@ def test_folders_and_other_columns_stay_out_of_the_page(files, tmp_path):
     assert "ann@example.org" not in page
 
 
+def test_the_files_of_a_folder_are_recordings_named_without_the_folder(tmp_path):
+    for side, word in ("said", "fox"), ("heard", "box"):
+        (tmp_path / side).mkdir()
+        for name in "abcde":
+            rows = f"id,text\n{name}1,red {word}\n{name}2,blue sky\n"
+            (tmp_path / side / f"{name}.csv").write_text(rows)
+    page = polywer.score_files(tmp_path / "said", tmp_path / "heard", locale="en").to_html()
+    assert {Passage(*each).recording for each in data_of(page)["passages"]} == {
+        f"{name}.csv" for name in "abcde"
+    }
+    assert "id=a.csv" in page
+    assert tmp_path.name not in page
+
+
 def test_a_note_names_an_input_without_its_folder(files):
     report = polywer.score_files(*files, locale="en")
     report = replace(report, notes=[f"{files[0]}: some words were not scored."])

@@ -26,6 +26,7 @@ function setUpSummary() {
     tab.onchange = () => filterBy({ ...FILTERS, language: tab.value, system: state.system });
   }
   for (const picker of document.querySelectorAll(".pick-system")) {
+    shortenOptions(picker);
     picker.onchange = () => filterBy({ system: picker.value });
   }
   for (const fold of folds) {

@@ -25,6 +25,16 @@ function slicer(text) {
   return (start, end) => visible(points ? points.slice(start, end).join("") : text.slice(start, end));
 }
 
+// A menu cuts a long name off at its end, which is where names tend to differ. So the start that
+// all its long names share is left out.
+function shortenOptions(select) {
+  const long = [...select.options].filter((option) => option.text.length > 24);
+  if (long.length < 2) return;
+  const parts = long.map((option) => option.text.split(/(?<=[-_/ .])/));
+  const shared = parts[0].findIndex((part, at) => parts.some((each) => each[at] !== part || each.length === at + 1));
+  if (shared > 0) long.forEach((option, at) => (option.label = `…${parts[at].slice(shared).join("")}`));
+}
+
 // Such as 2:05.3 or 1:02:05.3.
 function clock(seconds) {
   const tenths = Math.round(Math.abs(seconds) * 10);

@@ -4,6 +4,7 @@ const fields = $("filters").elements;
 
 function addOptions(select, values) {
   for (const value of values) select.add(new Option(visible(value), value));
+  shortenOptions(select);
   select.closest("label").hidden = values.length < 2;
 }
 
