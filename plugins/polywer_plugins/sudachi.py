@@ -2,24 +2,14 @@
 
 import threading
 from functools import cache
-from importlib.util import find_spec
 from typing import Any
 
-from polywer.plugin import Library, PluginError
+from polywer.plugin import Library
 
+LIBRARIES: list[str | Library] = [Library("sudachipy"), "sudachidict-small"]
 SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}ー〆\u3099\u309A]"
 
 _per_thread = threading.local()
-
-
-def libraries(needed_for: str) -> list[str | Library]:
-    """The distributions to record, or an error that says how to install them."""
-    if not (find_spec("sudachipy") and find_spec("sudachidict_small")):
-        raise PluginError(
-            f"{needed_for} needs Sudachi, which comes with the extra ja: polywer[ja]. "
-            "In polywer's checkout, run: pip install '.[ja]'"
-        )
-    return [Library("sudachipy"), "sudachidict-small"]
 
 
 @cache

@@ -12,6 +12,7 @@ from polywer.errors import SettingsError
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _MARK = regex.compile(r"[\p{M}--\p{Default_Ignorable_Code_Point}]", regex.V1)
+_ACCENTED_LATIN = regex.compile(r"[\p{Latin}--a-z]", regex.V1)
 _TRIES_A_TEXT = 3
 
 
@@ -25,7 +26,7 @@ class Change(NamedTuple):
 
 def marks_survive(subject: Subject) -> Iterator[str]:
     """a lost or changed vowel mark, tone mark or accent counts, unless it is listed as optional"""
-    changes = list(_changes(subject))
+    changes = [change for change in _changes(subject) if not _is_foreign(change, subject)]
     in_texts = set(subject.hidden(change[:2] for change in changes))
     suspects = [change for change in changes if change[:2] in in_texts]
     # Each word is tried doubled, since a locale may equate or drop the single word on purpose.
@@ -37,6 +38,14 @@ def marks_survive(subject: Subject) -> Iterator[str]:
             f"{word!r} matches {other!r}. If writers use U+{ord(change.mark):04X} there at will, "
             "list it in check.optional_marks."
         )
+
+
+def _is_foreign(change: Change, subject: Subject) -> bool:
+    """Whether the word has Latin letters that the locale lets writers replace with plain ones."""
+    foreign = subject.locale.data.get("steps", {}).get("foreign_letters", {})
+    words = unicodedata2.normalize("NFC", change.word + change.changed_word).lower()
+    accented = set(_ACCENTED_LATIN.findall(words))
+    return bool(foreign.get("match") and accented - set(foreign.get("own", "")))
 
 
 def _changes(subject: Subject) -> Iterator[Change]:

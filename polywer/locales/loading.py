@@ -1,6 +1,7 @@
 """Loads a locale, merged over its parents."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
@@ -40,11 +41,23 @@ def load_locale(locale: str | os.PathLike[str]) -> Locale:
     return _for_tag(locale.strip().replace("_", "-"))
 
 
+def _refuse_two_languages(tag: str) -> None:
+    """Says what to use for a pair such as zh-en, which is no language tag."""
+    parts = re.split("[-+,]", tag)
+    if len(parts) == 2 and all(map(locale_tags.parse, parts)):
+        raise SettingsError(
+            f"{tag!r} names two languages. Give the one that most of the speech is in, such as "
+            f"{parts[0]!r}: words of the other are scored within it. The metric 'mixed' reports "
+            "the errors in each script."
+        )
+
+
 @lru_cache(maxsize=256)
 def _for_tag(tag: str) -> Locale:
     if entry := locale_tags.select(tag):
         return _registered(entry, ())
     if not (parsed := locale_tags.parse(tag)):
+        _refuse_two_languages(tag)
         raise SettingsError(
             registry().with_failures(
                 f"{unknown('locale', tag, locale_tags.tags())} Any other language's BCP 47 tag "

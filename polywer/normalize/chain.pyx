@@ -6,12 +6,12 @@ from cpython.exc cimport PyErr_CheckSignals
 from polywer.normalize.engine cimport Normalized
 from polywer.normalize.matching cimport Matcher
 from polywer.normalize.readings cimport Readings
+from polywer.normalize.triggers cimport Triggers, scan
 from polywer.normalize.window cimport Match
 from polywer.normalize.wordings cimport Graphs, Span, new_span
 
 from polywer.normalize.engine import Engine
-from polywer.normalize.rules import MatchingRule, Offers
-from polywer.normalize.triggers import Triggers
+from polywer.normalize.rules import Distinct, MatchingRule, Offers
 from polywer.support.collector import collector_paused
 
 # Goes up when the same rules would give other texts.
@@ -24,7 +24,7 @@ cdef class Chain:
 
     cdef readonly object rules, blame
     cdef readonly bint spaced
-    cdef list offers
+    cdef list offers, distinctions
     cdef Matcher matcher
     cdef object built_engine, built_tracer
 
@@ -43,7 +43,12 @@ cdef class Chain:
                 (rule.find, Graphs(step, str, self.blame))
                 for step, rule in self.rules if isinstance(rule, Offers)
             ]
+            distinctions = [
+                (step, rule.find, triggers.add(rule.holding))
+                for step, rule in self.rules if isinstance(rule, Distinct)
+            ]
             if self.built_engine is None:  # Another thread may have been quicker.
+                self.distinctions = distinctions
                 self.matcher, self.offers, self.built_engine = matcher, offers, engine
         return self.built_engine
 
@@ -103,11 +108,36 @@ cdef class Chain:
         return self.match_spaces(reference.text, text, log) if self.has_spaces_to_settle() else text
 
     cdef str match_readings(self, Normalized reference, Normalized hypothesis, list log):
-        if hypothesis.text == reference.text and values(hypothesis) == values(reference):
-            return reference.text
-        self.add_offers(reference)
-        self.add_offers(hypothesis)
-        return self.rewritten(hypothesis.text, self.matcher.readings(reference, hypothesis), log)
+        cdef str text = reference.text
+        if hypothesis.text != text or values(hypothesis) != values(reference):
+            self.add_offers(reference)
+            self.add_offers(hypothesis)
+            matches = self.matcher.readings(reference, hypothesis)
+            text = self.rewritten(hypothesis.text, matches, log)
+        if self.distinctions and hypothesis.written != reference.written:
+            text = self.distinguish(reference.written, hypothesis.written, text, log)
+        return text
+
+    cdef str distinguish(self, str reference, str hypothesis, str text, list log):
+        """The finished hypothesis `text`, with the differences that `Distinct` rules restore."""
+        cdef Match match
+        cdef Triggers triggers = self.matcher.triggers
+        shared = scan(triggers, reference).seen & scan(triggers, hypothesis).seen
+        for step, find, wanted in self.distinctions:
+            if not shared & wanted:
+                continue
+            matches = []
+            try:
+                for start, end, wording in find(reference, hypothesis, text):
+                    if not (matches[-1].end if matches else 0) <= start < end <= len(text):
+                        raise IndexError(f"its stretch {start}:{end} is out of place")
+                    match = Match.__new__(Match)
+                    match.start, match.end, match.step, match.wording = start, end, step, wording
+                    matches.append(match)
+            except Exception as error:
+                raise self.blame(step, error) from error
+            text = self.rewritten(text, matches, log)
+        return text
 
     cdef str match_spaces(self, str reference, str hypothesis, list log):
         if hypothesis == reference or not (" " in hypothesis or " " in reference):

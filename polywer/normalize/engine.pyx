@@ -149,8 +149,13 @@ cdef class Engine:
         return self.finish(wording, first, False).text
 
     cdef Normalized finish_whole(self, str text):
-        if BREAK not in text:
-            return self.finish(text, 0, False)
+        cdef Normalized done = (
+            self.finish_parts(text) if BREAK in text else self.finish(text, 0, False)
+        )
+        done.written = text
+        return done
+
+    cdef Normalized finish_parts(self, str text):
         cdef Writer out = self.writer()
         breaks = []
         for part in text.split(BREAK):

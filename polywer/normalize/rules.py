@@ -160,6 +160,19 @@ class Alike:
 
 
 @dataclass(frozen=True, slots=True)
+class Distinct:
+    """Counts a difference that earlier rules erased, such as two vowel marks that disagree.
+
+    find: is given the reference and the hypothesis as they were written, and the hypothesis as it
+        would be scored. It yields (start, end, text) to replace stretches of the last, in order.
+    holding: it is asked only if both texts, as written, hold a character of this class.
+    """
+
+    find: Callable[[str, str, str], Iterable[tuple[int, int, str]]]
+    holding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Dictation:
     """Lets a hypothesis's `Readings.digits` be read one by one where the reference dictates digits.
 
@@ -193,5 +206,5 @@ class WordSeparator:
 
 # The rules that make a finished text, and those that compare two finished texts.
 EditingRule: TypeAlias = Characters | Words | Pattern | FirstOf | Edits | Text | Unspaced
-MatchingRule: TypeAlias = Offers | Joins | Alike | Dictation
+MatchingRule: TypeAlias = Offers | Joins | Alike | Distinct | Dictation
 Rule: TypeAlias = EditingRule | MatchingRule

@@ -99,8 +99,8 @@ def test_a_gloss_may_be_left_out_by_option(reference, hypothesis):
 def test_optional_glosses_forgive_real_transcripts_no_more_than_their_glosses():
     references, hypotheses = map(list, zip(*fleurs("ko"), strict=True))
     counted, optional = (
-        polywer.score(references, hypotheses, locale="ko", options={"brackets.mode": mode})
-        for mode in ("count", "optional")
+        polywer.score(references, hypotheses, locale="ko", options=options)
+        for options in ({"brackets.glosses": False}, {"brackets.mode": "optional"})
     )
     assert optional["cer"].length == counted["cer"].length
     assert optional["cer"].errors < counted["cer"].errors * 2 / 3

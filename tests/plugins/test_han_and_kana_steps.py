@@ -1,6 +1,5 @@
 """The steps simplified, variants and kana."""
 
-import json
 from functools import cache
 
 import pytest
@@ -11,8 +10,8 @@ from tests.shared_data import fleurs, needs_data
 
 
 @cache
-def scorer(locale, kana=False):
-    return polywer.Scorer(locale, metrics=["cer"], options={"kana.match": True} if kana else {})
+def scorer(locale, kana=True):
+    return polywer.Scorer(locale, metrics=["cer"], options={} if kana else {"kana.match": False})
 
 
 def errors(scorer, one, other):
@@ -72,11 +71,13 @@ def test_a_variant_without_two_spellings_is_refused(tmp_path):
         ("様々な", "さまざまな"),
         ("一つ", "ひとつ"),
         ("25人", "にじゅうごにん"),
+        ("人々が", "ひとびとが"),
+        ("申込の期限", "申し込みの期限"),
     ],
 )
-def test_a_word_matches_its_kana_spelling_only_by_option(one, other):
+def test_a_word_matches_its_kana_spelling_unless_that_is_turned_off(one, other):
     assert errors(scorer("ja", kana=True), one, other) == [0, 0]
-    assert 0 not in errors(scorer("ja"), one, other)
+    assert 0 not in errors(scorer("ja", kana=False), one, other)
 
 
 @pytest.mark.parametrize(
@@ -87,29 +88,23 @@ def test_a_word_matches_its_kana_spelling_only_by_option(one, other):
         ("暑い", "熱い"),
         ("音楽を聞く", "音楽を聴く"),
         ("行ける", "行く"),
+        ("私は行く", "私歯行く"),
+        ("ここにはある", "ここ庭ある"),
         ("子供", "ことも"),
         ("病院", "びよういん"),
         ("ビール", "びる"),
     ],
 )
-def test_other_kanji_and_other_sounds_differ_with_the_option(one, other):
+def test_other_kanji_and_other_sounds_differ(one, other):
     assert 0 not in errors(scorer("ja", kana=True), one, other)
 
 
-def test_the_option_takes_a_text_of_any_length():
+def test_kana_matching_takes_a_text_of_any_length():
     assert errors(scorer("ja", kana=True), "子供が走る" * 4000, "子供が走る" * 3999) == [5, 5]
 
 
-def test_sudachi_is_in_the_recipe_only_with_the_option():
-    def recipe(kana):
-        return json.dumps(scorer("ja", kana).score(["あ"], ["あ"]).primary.recipe)
-
-    assert "sudachidict-small" in recipe(True)
-    assert "sudachi" not in recipe(False)
-
-
 @needs_data
-def test_the_option_keeps_n_and_adds_no_errors_on_real_transcripts():
+def test_kana_matching_keeps_n_and_adds_no_errors_on_real_transcripts():
     sides = list(map(list, zip(*fleurs("ja")[::3], strict=True)))
     without, with_it = (scorer("ja", kana).score(*sides) for kana in (False, True))
     assert with_it.primary.errors < without.primary.errors

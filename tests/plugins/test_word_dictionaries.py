@@ -101,11 +101,3 @@ def test_jieba_is_silent_and_ignores_the_temp_folder_and_other_users_of_the_modu
     )
     assert (done.stdout, done.stderr) == ("6\n", "")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [forged]
-
-
-@pytest.mark.parametrize("settings", [{"metrics": ["wer"]}, {"options": {"kana.match": True}}])
-def test_without_sudachi_the_message_names_the_extra(monkeypatch, settings):
-    monkeypatch.setitem(sys.modules, "sudachipy", None)
-    assert polywer.cer("東京", "東北", locale="ja") == 0.5
-    with pytest.raises(polywer.PolywerError, match=r"polywer\[ja\]"):
-        polywer.Scorer("ja", **settings)

@@ -99,7 +99,7 @@ def test_kept_fillers_count_and_their_spellings_agree():
     assert errors("um", "uh", fillers_mode="keep") == 1
 
 
-@pytest.mark.parametrize("said", ["we, you know, agreed", "I mean we agreed", "we ag- agreed"])
+@pytest.mark.parametrize("said", ["we, you know, agreed", "I mean we agreed", "we surely- agreed"])
 def test_loose_fillers_let_either_side_leave_out_a_phrase_or_a_broken_word(said):
     assert errors(said, "we agreed") > 0
     assert errors(said, "we agreed", fillers_mode="loose") == 0

@@ -2,6 +2,7 @@
 
 from polywer.plugin import Batch, Columns, Metric, Option, Sums
 from polywer_plugins.metrics.counts import error_rate, errors
+from polywer_plugins.metrics.mixed import MIXED
 
 
 def _match_error_rate(sums: Sums) -> float:
@@ -56,7 +57,7 @@ METRICS = [
         rate=_information_preserved,
         higher_is_better=True,
     ),
-    Metric(name="mixed", summary="error rate for code-switching", unit="mixed", rate=error_rate),
+    MIXED,
     Metric(
         name="subword", summary="error rate over subword pieces", unit="subword", rate=error_rate
     ),

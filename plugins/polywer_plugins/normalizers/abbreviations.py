@@ -10,6 +10,7 @@ from unicodedata import category
 from polywer.plugin import (
     Either,
     FirstOf,
+    Loose,
     Normalizer,
     Pattern,
     Readings,
@@ -37,6 +38,13 @@ if TYPE_CHECKING:
     from polywer.plugin import Replacement
 
 
+# Two or three capitals beside lower-case words, as in "ST elevation", but not "DR. Lee".
+_ACRONYM = (
+    r"\p{Lu}{2,3}(?!\p{L}|\.\p{L}|\. \p{Lu}\p{Ll})"
+    r"(?:(?<=\p{Ll}\P{L}{1,3}\p{Lu}+)|\P{L}{1,3}\p{L}?\p{Ll})"
+)
+
+
 def _senses(value: Any) -> list[Mapping[str, Any]]:
     """An entry as a list of tables, however briefly it was given."""
     given = value if isinstance(value, list) else [value]
@@ -48,6 +56,7 @@ def _senses(value: Any) -> list[Mapping[str, Any]]:
 class _Sense(TypedDict):
     say: Wordings
     dot: NotRequired[bool]
+    capitals: NotRequired[bool]
     after: NotRequired[Regex]
     before: NotRequired[Regex]
 
@@ -82,15 +91,23 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
     else:
         end = rf"(?:\.|(?!{LETTER if run_on else letter}))"
     pattern = (
-        rf"(?<!{letter}'?)(?<={sense.get('after', '')}){_shape(written, run_on)}"
+        rf"(?<!{letter}'?)(?P<acronym>(?={_ACRONYM}))?"
+        rf"(?<={sense.get('after', '')}){_shape(written, run_on)}"
         rf"(?>{end})(?!(?<![.])'{letter})(?=(?P<ending>'?))(?={sense.get('before', '')})"
     )
     default, *others = listed(sense["say"])
     readings = Readings(default, Either(*others, written))
+    # A loose wording never faces a numeric span, which keeps "Ms." apart from the acronym MS.
+    plainly_short = Readings(default, Either(*others, Loose(written)))
+    may_be_acronym = not (written.isupper() or sense.get("capitals"))
 
     def replace(match: Match[str]) -> Replacement:
+        found = match[0]
+        if may_be_acronym and match["acronym"] is not None and found.isupper():
+            return Readings(found, numeric=True)
         # "Dr.Lee" needs a space to keep its words apart, and "Inc.'s" must not get one.
-        return " ", readings, "" if match["ending"] else " "
+        gap = "" if match["ending"] else " "
+        return " ", plainly_short if found.istitle() else readings, gap
 
     word = "".join(takewhile(lambda character: category(character)[0] in "LM", written))
     if word and (spaced or (run_on and "." in written)):
@@ -124,6 +141,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 ABBREVIATIONS = Normalizer(
     name="abbreviations",
     summary="abbreviations as the words that they stand for",
+    revision=2,
     data={"words": {}},
     schema={"words": dict[Word, _Entry]},
     build=_rules,

@@ -1,14 +1,42 @@
 """Makes one word of letters that are said one by one: U.S.A., USA and "u s a"."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from polywer.plugin import Joins, Normalizer, Pattern, Rule, Settings
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from polywer.plugin import Edits, Joins, Normalizer, Pattern, Readings, Rule, Settings
 from polywer_plugins.schemas import (
     Word,
 )
 
+if TYPE_CHECKING:
+    from regex import Match
+
 _LONE_LETTER = r"(?<![\p{LC}\p{M}]'?)\p{LC}"
 _INNER_DOT = rf"(?<={_LONE_LETTER})\.(?=\p{{LC}}(?![\p{{LC}}\p{{M}}])|'\p{{LC}})"
+# Only lower case nearby shows that capitals are acronyms.
+_TWO_ACRONYMS = r"(?<!\w)[A-Z]+ [A-Z]{2,5}\b(?:(?<=\p{Ll}\W{1,2}\w+ \w+)|(?=\W{1,2}\p{Ll}))"
+
+
+def _other_spellings(infixes: Mapping[str, str], endings: list[str]) -> Edits:
+    """Acronyms with small letters in them: GP's is also GPs, and PnL is P&L."""
+    plurals = "|".join(re.escape(ending) for ending in endings if ending.startswith("'"))
+    inside = "|".join(map(re.escape, infixes))
+    shapes = rf"[A-Z]{{1,5}}({plurals or '(?!)'})|[A-Z]{{0,2}}({inside})[A-Z]{{1,3}}"
+    search = re.compile(rf"[A-Z](?<!\w.)(?:{shapes})\b").finditer
+
+    def readings(found: re.Match[str]) -> Readings:
+        small = found[1] or found[2]
+        spelled = small[1:] if found[1] else f" {infixes[small]} "
+        return Readings(found[0], found[0].replace(small, spelled))
+
+    return Edits(lambda text: [(*each.span(), readings(each)) for each in search(text)], "[A-Z]")
+
+
+def _as_one(match: Match[str]) -> Readings:
+    return Readings(match[0], match[0].replace(" ", ""))
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -28,13 +56,23 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         return (len(one) == 1 and is_spelled(other)) or (len(other) == 1 and is_spelled(one))
 
     yield Pattern(_INNER_DOT, "", starts="[.]", within_word=True)
+    if settings["infixes"]:
+        yield _other_spellings(settings["infixes"], endings)
+    if settings["also_words"]:
+        yield Pattern(_TWO_ACRONYMS, _as_one, words=settings["also_words"])
     yield Joins(allows)
 
 
 ACRONYMS = Normalizer(
     name="acronyms",
     summary="letters with dots or spaces between them match the same letters without",
-    data={"words": [], "endings": [], "consonants": ""},
-    schema={"words": list[Word], "endings": list[Word]},
+    data={"words": [], "endings": [], "consonants": "", "infixes": {}, "also_words": []},
+    revision=2,
+    schema={
+        "infixes": dict[Word, Word],
+        "also_words": list[Word],
+        "words": list[Word],
+        "endings": list[Word],
+    },
     build=_rules,
 )

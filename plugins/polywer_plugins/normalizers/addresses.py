@@ -2,54 +2,98 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import cache, partial
 
-from polywer.plugin import Normalizer, Pattern, Replacement, Rule, Settings
-from polywer_plugins.normalizers.locale_data import any_of, said
-from polywer_plugins.schemas import (
-    Character,
-    Word,
-    Wordings,
+from polywer.plugin import (
+    Edits,
+    Either,
+    Normalizer,
+    Readings,
+    Replacement,
+    Rule,
+    Settings,
+    Wording,
+    compile_pattern,
 )
+from polywer_plugins.normalizers.locale_data import any_of, listed, said, without_accents
+from polywer_plugins.schemas import Character, Word, Wordings
 
-if TYPE_CHECKING:
-    from regex import Match
-
+# Every address holds a dot between two of its parts, and few other texts do.
+_INNER_DOT = r"\.(?<=\w\.)(?=\w*[a-zA-Z]{2})|\.(?<!\S\.)[a-zA-Z]{2}"
 _LABEL = r"[\p{Latin}0-9]{1,63}+"
 _HOST = rf"{_LABEL}(?:[.\-]{_LABEL}){{1,8}}"
 _PATH = r"(?::[0-9]{2,5})?(?:/[\p{Latin}0-9/._\-]{0,200}[\p{Latin}0-9])?"
-# Between the letters of a name, or the dot of a bare ".com".
-_IN_A_NAME = r"(?=.[\p{Latin}0-9/])(?:(?<=[\p{Latin}0-9])|(?<!\S)(?=\.))"
 
 
 def _pattern(endings: list[str]) -> str:
-    """An address from its first mark on, since marks are rarer than letters and so cheaper."""
     # In "it ended.Net sales rose", the capital starts a sentence.
     ending = any_of([*endings, *map(str.upper, endings)])
     kinds = (
-        rf"(?:[._+\-]{_LABEL}){{0,8}}@(?=[\p{{Latin}}0-9\-]+\.\p{{Latin}}){_HOST}",
-        rf"(?<=(?i:https?|ftp))://{_HOST}{_PATH}",
-        rf"(?<=(?i:www))\.{_HOST}{_PATH}",
-        rf"(?:[.\-]{_LABEL}){{0,8}}\.(?:{ending})(?:\.[a-z]{{2}})?(?![\p{{Latin}}0-9]){_PATH}",
+        rf"{_LABEL}(?:[._+\-]{_LABEL}){{0,8}}@(?=[\p{{Latin}}0-9\-]+\.\p{{Latin}}){_HOST}",
+        rf"(?i:(?:https?|ftp)://|www\.){_HOST}{_PATH}",
+        rf"(?:{_LABEL}(?:[.\-]{_LABEL}){{0,8}}|(?<!\S))"
+        rf"\.(?:{ending})(?:\.[a-z]{{2}})?(?![\p{{Latin}}0-9]){_PATH}",
     )
-    return f"{_IN_A_NAME}(?:{'|'.join(kinds)})"
+    return rf"(?<![\p{{Latin}}0-9])(?:{'|'.join(kinds)})"
+
+
+@cache
+def _accented() -> dict[str, Either]:
+    """Each plain letter with its accented forms. Addresses have none, but the names in them do."""
+    forms: dict[str, list[str]] = {}
+    for letter in map(chr, [*range(0xDF, 0x180), *range(0x1A0, 0x1B1), *range(0x1EA0, 0x1EFA)]):
+        if letter.islower():
+            forms.setdefault(without_accents(letter), []).append(letter)
+    return {plain: Either(plain, *letters) for plain, letters in forms.items()}
+
+
+def _spellings(name: str, typed: dict[str, list[str]]) -> Wording:
+    """The ways to write a name in an address. A wording's spaces are free, so "ann lee" is one."""
+    pieces = re.findall("|".join([*map(re.escape, typed), "."]), name.lower())
+    letters = [tuple(_accented().get(letter, letter) for letter in piece) for piece in pieces]
+    return tuple(
+        Either(plain, *typed.get(piece, ())) for piece, plain in zip(pieces, letters, strict=True)
+    )
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    words = {mark: said(wordings) for mark, wordings in settings["words"].items()}
+    marks = {
+        mark: said(dict.fromkeys([*listed(wordings), *listed(settings["also"].get(mark, ()))]))
+        for mark, wordings in settings["words"].items()
+    }
+    typed = {plain: listed(letters) for plain, letters in settings["typed"].items()}
+    address = cache(lambda: compile_pattern(_pattern(settings["endings"])))
+    has_inner_dot = re.compile(_INNER_DOT).search
 
-    def replace(match: Match[str]) -> Replacement:
-        return tuple(words.get(character, character) for character in match[0])
+    def spoken(part: str) -> Replacement:
+        if part.isalpha() and len(part) > 2:
+            return Readings(part, partial(_spellings, part, typed))
+        return marks.get(part, part)
 
-    if words:
-        yield Pattern(_pattern(settings["endings"]), replace, starts=r"[.@:_+\-]")
+    def find(text: str) -> list[tuple[int, int, Replacement]] | None:
+        if not has_inner_dot(text):
+            return None
+        return [
+            (*found.span(), tuple(map(spoken, re.findall(r"[^\W_]+|.", found[0]))))
+            for found in address().finditer(text)
+        ]
+
+    if marks:
+        yield Edits(find, holding="[.]")
 
 
 ADDRESSES = Normalizer(
     name="addresses",
     summary="web and mail addresses as they are said",
-    data={"words": {}, "endings": []},
-    schema={"words": dict[Character, Wordings], "endings": list[Word]},
+    revision=2,
+    data={"words": {}, "also": {}, "endings": [], "typed": {}},
+    schema={
+        "words": dict[Character, Wordings],
+        "also": dict[Character, Wordings],
+        "endings": list[Word],
+        "typed": dict[Word, Wordings],
+    },
     build=_rules,
 )

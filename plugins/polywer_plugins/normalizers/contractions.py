@@ -6,8 +6,10 @@ from typing import Any, NotRequired, TypedDict
 
 from polywer.plugin import (
     Either,
+    Loose,
     Normalizer,
     Offers,
+    Option,
     Readings,
     Rule,
     Settings,
@@ -32,7 +34,23 @@ def _listed_words(settings: Settings) -> dict[str, Readings]:
         for host in entry.get("hosts", ()):
             wordings[host + ending] = [f"{host} {word}" for word in listed(entry["say"])]
     wordings |= {word: listed(full) for word, full in settings["words"].items()}
-    return {word: Readings(word, Either(*full)) for word, full in wordings.items()}
+    # A loose wording never faces a numeric span, so "that's" is not "i.e." by way of "that is".
+    distinct = settings["distinct"]
+    shared = {full for word in distinct for full in wordings.get(word, ())}
+    known = {
+        word: Readings(
+            word,
+            Either(word, *(Loose(each) if each in shared else each for each in full)),
+            numeric=word in distinct,
+        )
+        for word, full in wordings.items()
+    }
+    if settings["without_apostrophe"]:
+        bare = {word.replace("'", ""): readings for word, readings in known.items()}
+        for word in settings["other_words"]:
+            bare.pop(word, None)
+        known = bare | known
+    return known
 
 
 def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, Readings]) -> Offers:
@@ -77,7 +95,14 @@ class _Ending(TypedDict):
 CONTRACTIONS = Normalizer(
     name="contractions",
     summary="contractions match the words that they are short for",
-    data={"words": {}, "endings": {}},
-    schema={"words": dict[Word, Wordings], "endings": dict[Word, _Ending]},
+    revision=2,
+    options={"without_apostrophe": Option(False, "whether dont is taken for don't")},
+    data={"words": {}, "endings": {}, "distinct": [], "other_words": []},
+    schema={
+        "distinct": list[Word],
+        "other_words": list[Word],
+        "words": dict[Word, Wordings],
+        "endings": dict[Word, _Ending],
+    },
     build=_rules,
 )

@@ -11,6 +11,7 @@ _NUMBER = r"(?:[A-Z]{0,3}\p{Sc} ?|%)?[.,]?\p{N}"
 _AFTER_NO_NUMBER = r"(?<![\d%°\p{Sc}] ?|°\p{L} ?)"
 _AFTER_NO_SENTENCE = r"(?<![.?!。][\p{Pf}\"']? )"
 _AFTER_NO_WORD = r"(?<![^\s\p{Ps}\p{Sc}=])"
+_BESIDE_WORDS = r"(?<=\p{L})−(?![\p{L}\d])|(?<=\p{L} )− \p{L}"
 # The second dash of "the pupils —25 in all— came", or of "—5 minutes —she said".
 _PAIRED = r"[^—―]{1,200}(?:(?<=\S)[—―](?![\p{L}\d])|(?<= )[—―]\p{L})"
 
@@ -23,7 +24,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     no_dialogue = rf"(?:(?<!\A ?){_AFTER_NO_SENTENCE}|(?<=\A ?)(?=.(?:{figure})))"
     apart = rf"{_AFTER_NO_WORD}{_AFTER_NO_NUMBER}{no_dialogue}"
     patterns = [
-        Pattern(rf"{_AFTER_NO_NUMBER}− (?={_NUMBER})|[−˗➖]", "-", "[−˗➖]"),
+        # A true minus sign after a word, or between two, is kept: "O−", "x − y".
+        Pattern(rf"{_AFTER_NO_NUMBER}− (?={_NUMBER})|(?!{_BESIDE_WORDS})[−˗➖]", "-", "[−˗➖]"),
         Pattern(rf"–(?={_NUMBER})", "-", "[–]"),
         Pattern(rf"(?<=\d%?)[—―](?={_NUMBER})", "-", "[—―]"),
         Pattern(rf"(?=.{_NUMBER}){apart}[—―](?!{_PAIRED})", "-", "[—―]"),
@@ -39,6 +41,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 DASHES = Normalizer(
     name="dashes",
     summary="a dash that is a sign, or that joins two numbers, as a plain hyphen",
+    revision=2,
     data={"degrees": "", "before_sign": ""},
     schema={"degrees": Regex, "before_sign": Regex},
     build=_rules,

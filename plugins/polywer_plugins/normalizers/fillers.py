@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Readings, Rule, Settings, Words
+from polywer_plugins.normalizers.broken_words import broken_words
 from polywer_plugins.normalizers.locale_data import LETTER, any_pattern, first_characters
 from polywer_plugins.normalizers.phrases import offer_phrases
 from polywer_plugins.schemas import (
@@ -99,6 +100,9 @@ def _optional_if_broken_off(word: str) -> Readings | None:
 
 def _rules(settings: Settings) -> Iterator[Rule]:
     dropped = settings["mode"] != "keep"
+    if dropped and settings["broken_words"]:
+        sounds = (spelling for group in settings["sounds"].values() for spelling in group)
+        yield broken_words(sounds, settings["whole_words"])
     patterns = [
         *_answers(settings["answers"]),
         *_patterns(settings["sounds"], settings, dropped=dropped, whole=True),
@@ -114,13 +118,15 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
 FILLERS = Normalizer(
     name="fillers",
-    summary="hesitation sounds dropped",
+    summary="hesitation sounds and broken-off words dropped",
+    revision=2,
     options={
         "mode": Option(
             "drop",
             "drop hesitation sounds, keep them, or also let phrases such as 'you know' be left out",
             ("drop", "keep", "loose"),
-        )
+        ),
+        "broken_words": Option(True, "whether broken-off words are dropped with the sounds"),
     },
     data={
         "sounds": {},
@@ -129,6 +135,7 @@ FILLERS = Normalizer(
         "unless": {},
         "doubtful": {},
         "phrases": [],
+        "whole_words": [],
     },
     schema={
         "sounds": dict[Word, list[Word]],
@@ -137,6 +144,7 @@ FILLERS = Normalizer(
         "unless": dict[Word, Regex],
         "doubtful": dict[Word, Regex],
         "phrases": list[Word],
+        "whole_words": list[Word],
     },
     build=_rules,
 )

@@ -1,10 +1,12 @@
 """Reads the shapes of locale data that several steps share."""
 
 from collections.abc import Iterable, Mapping
+from unicodedata import normalize
 
 from polywer.plugin import Either, Readings, Replacement
 
 LETTER = r"[\p{L}\p{M}]"
+_UNSTROKED = str.maketrans("øłđðħı", "olddhi")
 
 
 def listed(value: str | Iterable[str]) -> list[str]:
@@ -33,3 +35,8 @@ def any_pattern(named: Mapping[str, str]) -> str:
 def first_characters(texts: Iterable[str]) -> str:
     """The class of the characters with which some texts begin."""
     return "[" + "".join(rf"\U{ord(first):08X}" for first in sorted({t[0] for t in texts})) + "]"
+
+
+def without_accents(letter: str) -> str:
+    """A Latin letter without its accents or its stroke."""
+    return normalize("NFD", letter)[0].translate(_UNSTROKED)

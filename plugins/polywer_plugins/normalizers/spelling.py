@@ -1,15 +1,32 @@
 """Writes the accepted spellings of a word in one way."""
 
+import re
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from polywer.plugin import Normalizer, Rule, Settings, SettingsError, Words, compile_pattern
+from polywer.plugin import (
+    Either,
+    Normalizer,
+    Option,
+    Readings,
+    Replacement,
+    Rule,
+    Settings,
+    SettingsError,
+    Wording,
+    Words,
+    compile_pattern,
+)
 from polywer_plugins.schemas import (
     Regex,
     Word,
     at_least,
     fills_from_find,
 )
+
+# A letter three times in a row, in a word that is no Roman numeral and no grade such as AAA.
+_IS_HELD = re.compile(r"(?![ivxlcdm]+$|(.)\1+$)[a-zà-ӿ]*?([a-zà-ӿ])\2\2[a-zà-ӿ]*$").match
 
 
 def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
@@ -31,6 +48,12 @@ def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
     return variants
 
 
+def _shortened(word: str) -> Wording:
+    """A word with each held letter written once or twice: "sooo" is "so", and "goood" "good"."""
+    runs = [(letter, len(list(run))) for letter, run in groupby(word)]
+    return tuple(Either(letter, letter * 2) if n > 2 else letter * n for letter, n in runs)
+
+
 def _rules(settings: Settings) -> Iterator[Rule]:
     variants: dict[str, str] = {}
     for name, family in settings["families"].items():
@@ -50,8 +73,13 @@ def _rules(settings: Settings) -> Iterator[Rule]:
                 word = compile_pattern(find).sub(put, word)
         return word
 
-    if variants or rewrites:
-        yield Words(respell)
+    def replace(word: str) -> Replacement:
+        if settings["lengthened"] and word not in variants and _IS_HELD(word):
+            return Readings(word, _shortened(word))
+        return respell(word)
+
+    if variants or rewrites or settings["lengthened"]:
+        yield Words(replace)
 
 
 class _Family(TypedDict):
@@ -70,6 +98,8 @@ class _Rewrite(TypedDict):
 SPELLING = Normalizer(
     name="spelling",
     summary="the accepted spellings of a word made one",
+    revision=2,
+    options={"lengthened": Option(True, "whether a drawn-out word, such as sooo, matches")},
     data={"words": {}, "families": {}, "patterns": {}},
     schema={
         "words": dict[Word, str],

@@ -6,7 +6,7 @@ from polywer_plugins.tokenizers.dictionaries import by_dictionary
 
 SUDACHI = Tokenizer(
     name="sudachi",
-    summary="Japanese words (needs the extra ja)",
-    libraries=lambda _: sudachi.libraries("scoring Japanese by word"),
+    summary="Japanese words",
+    libraries=sudachi.LIBRARIES,
     build=lambda _: by_dictionary(sudachi.SCRIPT, sudachi.cut),
 )

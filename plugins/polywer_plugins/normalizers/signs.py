@@ -1,0 +1,87 @@
+"""Keeps the signs that are typed with punctuation marks: the minus of "O-", and "!=" for ≠."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from polywer.plugin import Edits, Normalizer, Pattern, Replacement, Rule, Settings, compile_pattern
+from polywer_plugins.schemas import StdlibRegex
+
+# Most marks are plain punctuation, so one quick scan finds the few that need a closer look.
+_CANDIDATE = (
+    r"[\-–!*/^~](?:(?<=[\-–])(?![\-–a-zA-Z0-9$€£¥₹(]|\.\d)|(?<=!)=|(?<=[*^~])|(?<= /)(?= ))"
+)
+_OPERAND_BEFORE = r"(?<![\w'])(?:[a-zA-Z]|\d+)"
+_OPERAND_AFTER = r"(?:[a-zA-Z]|\d+)(?![\w'])"
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Each is tried where the mark stands. A mark between two numbers is left to the numbers step.
+_OPERATORS = {
+    "!": [(r"(?<![!?])!==?", " ≠ ")],
+    "*": [
+        (rf"(?<={_OPERAND_BEFORE})(?<!\*\w)\*(?={_OPERAND_AFTER})(?!(?<=\d.)\d)", " ∗ "),
+        (r"(?<=[\w)] )\*(?= [\w(]|[.,]|\Z)(?!(?<=\d .) \d)", "∗"),
+        # A grade, as in A*, or a key, as in *67. Neither is one end of *emphasis*.
+        (r"(?<=(?<![\w*])[A-Z])(?<!\*[^*]{0,80})\*(?![\w*])", " ∗"),
+        (r"(?<![^\s(])\*(?=\d)(?![^*]{0,80}\w\*)", "∗ "),
+    ],
+    "/": [(rf"(?<={_OPERAND_BEFORE} )/(?= {_OPERAND_AFTER})(?!(?<=\d .) \d)", "÷")],
+    "-": [
+        (r"(?<=(?<![\w'])[a-z] )-(?= [a-z](?![\w']))(?:(?<=[b-dm-np-qx-z] .)|(?= [b-dxz]))", "−")
+    ],
+    "~": [(r"(?<=\A|\(|(?<!\d ?[^\s\d]{0,4})[\p{LC},:] )~(?=\p{Sc}?\d)", "≈ ")],
+}
+_POWER = r"(?<=\p{LC})\^(\d{1,2})(?![\d.,]\d|\d)"
+_STEM = r"(?<![A-Za-zÀ-ӿ\d'./:\-])[A-Za-zÀ-ӿ\d]+\Z"
+# What stands between the hyphen of "5- to 10-year" and the next one.
+_SUSPENDED = r"(?:, ?[\p{LC}\d]+-)*,? (?:\p{L}{1,6} )?([\p{LC}\d]+)-\p{L}"
+# Not after a year, and not before the comma of a hesitation.
+_MICROMETRE = r"(?<=(?<![\d,])\d{1,3} )um(?![\w,\-]|\.\.)"
+_SIGHT = 40
+
+
+def _is_minus(text: str, at: int, settings: Settings) -> bool:
+    """Whether the hyphen at the end of a word is a sign."""
+    found = re.search(_STEM, text[max(at - _SIGHT, 0) : at])
+    if not found or not re.fullmatch(settings["graded"], found[0]):
+        return False
+    stem, rest = found[0], text[at + 1 : at + _SIGHT]
+    if rest[:1].isalnum():
+        # Where words have no spaces, the next one follows at once: O-型.
+        return not settings.spaced and bool(re.match(settings["graded_unspaced"], stem + rest))
+    restart = compile_pattern(r"[,.]? (?:\d|\p{LC}[\p{LC}\d]*+(?![\-–+]))").match(rest)
+    if restart and (restart[0][-1].isdigit() or restart[0].lstrip(",. ").startswith(stem)):
+        return False
+    partner = compile_pattern(_SUSPENDED).match(rest)
+    return not (partner and (len(partner[1]) == len(stem) or (stem + partner[1]).isdigit()))
+
+
+def _rules(settings: Settings) -> Iterator[Rule]:
+    candidates = re.compile(_CANDIDATE).finditer
+
+    def sign_at(text: str, at: int) -> tuple[int, int, Replacement] | None:
+        mark = text[at]
+        if mark in "-–" and at and text[at - 1].isalnum():
+            return (at, at + 1, "− ") if _is_minus(text, at, settings) else None
+        if mark == "^" and (power := compile_pattern(_POWER).match(text, at)):
+            return at, power.end(), power[1].translate(_SUPERSCRIPTS)
+        for pattern, sign in _OPERATORS.get(mark, ()):
+            if match := compile_pattern(pattern).match(text, at):
+                return at, match.end(), sign
+        return None
+
+    def find(text: str) -> list[tuple[int, int, Replacement]]:
+        return [edit for mark in candidates(text) if (edit := sign_at(text, mark.start()))]
+
+    yield Edits(find, holding=r"[\-–!*/\^~]")
+    if settings["micrometre"]:
+        yield Pattern(_MICROMETRE, "μm", words=["um"])
+
+
+SIGNS = Normalizer(
+    name="signs",
+    summary="signs that are typed with punctuation marks, as in O- and x != 5, kept",
+    data={"graded": "(?!)", "graded_unspaced": "(?!)", "micrometre": False},
+    schema={"graded": StdlibRegex, "graded_unspaced": StdlibRegex},
+    build=_rules,
+)

@@ -1,0 +1,70 @@
+# cython: boundscheck=False, wraparound=False
+"""A weighted edit distance between two spellings, each of which can be sounded in several ways.
+
+A spelling is a list of steps for each of its letters. A step is (sounds, next letter, cost).
+There are no free edits: every sound of one spelling must be found in the other.
+"""
+
+cimport cython
+
+
+@cython.final
+cdef class Search:
+    cdef list latin
+    cdef object native
+    cdef dict near, unwritten, cheapest
+    cdef set ends
+    cdef int budget
+
+    cdef int go(self, str a, int i, str b, int j, str last, int cost, bint owed) except -1:
+        """Reads on from Latin letter i and native letter j, after the unmatched sounds a and b.
+
+        last: the sound before. Either side may repeat it, as doubled letters and long vowels do.
+        owed: a vowel has just gone unwritten, so the word cannot end here.
+        """
+        cdef str sounds, sound
+        cdef int following, extra
+        if cost > self.budget:
+            return 0
+        state = (a, i, b, j, last, owed)
+        if <int>self.cheapest.get(state, cost + 1) <= cost:
+            return 0
+        self.cheapest[state] = cost
+        if not a and i < len(self.latin):
+            for sounds, following, extra in self.latin[i]:
+                self.go(sounds, following, b, j, last, cost + extra, owed)
+            return 0
+        if a:
+            sound = a[0]
+            if sound == last:
+                self.go(a[1:], i, b, j, last, cost, owed)
+            elif last and sound in self.unwritten:
+                self.go(a[1:], i, b, j, sound, cost + <int>self.unwritten[sound], True)
+        elif not b and not owed:
+            self.ends.add(j)
+        if not b:
+            for sounds, following, extra in self.native(j):
+                self.go(a, i, sounds, following, last, cost + extra, owed)
+            return 0
+        cdef dict heard_as = self.near[b[0]]
+        if last in heard_as:
+            self.go(a, i, b[1:], j, last, cost + <int>heard_as[last], owed)
+        if a and sound in heard_as:
+            self.go(a[1:], i, b[1:], j, sound, cost + <int>heard_as[sound], False)
+        return 0
+
+
+def matching_ends(list latin, native, int start, dict near, dict unwritten, int budget):
+    """Where the native letters from `start` on can end, having said the whole Latin spelling.
+
+    latin: the steps from each Latin letter. `native` gives those from a native letter.
+    near: for each native sound, the Latin sounds that it stands for, with their costs.
+    unwritten: the sounds that the native script may leave out inside a word, with their costs.
+    budget: the highest total cost.
+    """
+    cdef Search search = Search.__new__(Search)
+    search.latin, search.native, search.budget = latin, native, budget
+    search.near, search.unwritten = near, unwritten
+    search.cheapest, search.ends = {}, set()
+    search.go("", 0, "", start, "", 0, False)
+    return search.ends
