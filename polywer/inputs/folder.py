@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -46,10 +47,17 @@ class Folder:
         self._language = language
         self._records: dict[str, dict[str, Any]] = {}
         self._notes: dict[str, None] = {}
+        self._decide: Callable[[str, Transcript], Transcript] = lambda key, transcript: transcript
         self.files = dict(sorted(files.items())) if files else self._list()
 
     def open(self, key: str) -> Transcript:
         return Transcript(Source(self.files[key], self._options, self._role, self._language))
+
+    def decided_by(self, decide: Callable[[str, Transcript], Transcript]) -> Folder:
+        """The folder with each file passed through `decide`, for pairing with a single file."""
+        other = copy.copy(self)
+        other._decide = decide
+        return other
 
     def share_with(self, kind: str) -> float:
         """The share of the files whose readers made a guess of this kind. 0.5 if there is one."""
@@ -74,7 +82,7 @@ class Folder:
 
     def segments(self) -> Iterator[Segment]:
         for key in self.files:
-            transcript = self.open(key)
+            transcript = self._decide(key, self.open(key))
             if self._options.missing == "error":
                 transcript.refuse_if_empty()
             if transcript.shape == self.shape:

@@ -11,9 +11,12 @@ from itertools import islice
 
 from polywer.errors import InputError
 from polywer.inputs import cells
+from polywer.inputs.folder import Folder, Side
+from polywer.inputs.matching import bare_id
 from polywer.inputs.transcript import Transcript
 from polywer.inputs.witness import Evidence, Mark, evidence_of, marks_between
 from polywer.sources.guesses import KINDS, Guess, Unspoken
+from polywer.values.segments import Segment
 
 _SPOKEN, _LEFT_OUT, _STOP = False, True, None
 # Each row has the verdicts for UNLIKELY, SLIGHT, POSSIBLE, PROBABLE and LIKELY.
@@ -63,6 +66,35 @@ class Guessing:
             hypothesis.with_speech(cells.speech_by_row(other), other) if prose[1] else other,
         )
 
+    def read_folder(self, reference: Side, hypothesis: Side) -> tuple[Side, Side]:
+        """A folder and a single file, which is the witness for each file that it has by name.
+
+        Two folders are left as they are, for their files are read in pairs.
+        """
+        if isinstance(reference, Folder) and isinstance(hypothesis, Transcript):
+            file = _alone(hypothesis)
+            return self._against(reference, file), file
+        if isinstance(reference, Transcript) and isinstance(hypothesis, Folder):
+            file = _alone(reference)
+            return file, self._against(hypothesis, file)
+        return reference, hypothesis
+
+    def _against(self, folder: Folder, file: Transcript) -> Folder:
+        by_name: dict[str, list[Segment]] = {}
+
+        def decide(key: str, side: Transcript) -> Transcript:
+            if side.undecided() and not by_name:
+                for segment in file.segments():
+                    name = bare_id(segment.recording or segment.id or "")
+                    by_name.setdefault(name, []).append(segment)
+            while guess := next(iter(side.undecided()), None):
+                witness = file.holding(by_name.get(bare_id(key), []))
+                side = _decided(side, witness, guess, folder.share_with)
+            self._hold_to_one_reading(side, file.name, None)
+            return side
+
+        return folder.decided_by(decide)
+
     def _decide(
         self,
         reference: Transcript,
@@ -103,6 +135,14 @@ class Guessing:
                 f"{first} and {system} disagree on whether it has {KINDS[kind]}, but it must be "
                 f"read in one way for all systems. Give --spoken {kind} or --unspoken {kind}."
             )
+
+
+def _alone(side: Transcript) -> Transcript:
+    """The file as it reads by its own evidence, its cells too."""
+    if not (side.has_cells and cells.seem_marked_up(side, side.segments)):
+        return side
+    prose = cells.as_prose(side, side.segments)
+    return side.with_speech(cells.speech_by_row(prose), prose)
 
 
 def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) -> Transcript:

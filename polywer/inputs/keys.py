@@ -16,7 +16,7 @@ from polywer.inputs.rows import label
 from polywer.inputs.transcript import Transcript
 from polywer.values.segments import Segment
 
-_SERIAL = re.compile(r"[^\W\d_]*[_ -]?(\d{1,9})[.):]?")
+_SERIAL = re.compile(r"[^\W\d_]*[_ #-]?(\d{1,9})[.):]?")
 _ROWS_FOR_A_KEY = 6
 _SAME_TIME = 0.05
 

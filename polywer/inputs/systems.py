@@ -106,6 +106,7 @@ class Inputs:
             self._notes.append(f"{first.path}: no system has results for it, so it was left out.")
         else:
             self._add_tables(sides, first.path)
+        self._refuse_mistakes()
 
     def records(self) -> list[dict[str, Any]]:
         """What was read and how it was paired, as JSON values: the reference, then each system."""
@@ -124,22 +125,39 @@ class Inputs:
         notes += (note for each in self._further for note in each.notes())
         for system in self.systems:
             notes += system.side.notes + system.outcome.notes
-        return list(dict.fromkeys([*notes, *self._mistakes()]))
+        return list(dict.fromkeys([*notes, *self._unused_options()]))
 
-    def _mistakes(self) -> Iterator[str]:
-        """Signs that the command does not say what was meant."""
-        sides = [*filter(None, [self._reference]), *(system.side for system in self.systems)]
-        if sides and all(isinstance(side, Transcript) and not side.is_table for side in sides):
+    def _unused_options(self) -> Iterator[str]:
+        if not any(is_table(side) or isinstance(side, Folder) for side in self._sides()):
             for name in filter(partial(getattr, self.options), FOR_TABLES):
                 yield f"--{name.replace('_', '-')} was not used, as no input was read as a table."
+
+    def _sides(self) -> list[Side]:
+        return [*filter(None, [self._reference]), *(system.side for system in self.systems)]
+
+    def _refuse_mistakes(self) -> None:
+        """Signs that the command does not say what was meant."""
+        sides, options = self._sides(), self.options
+        tables = [side for side in sides if is_table(side)]
+        for column in filter(None, (options.id_column, options.language_column)):
+            if tables and not any(table.columns.has(column) for table in tables):
+                raise tables[0].source.error(
+                    f"there is no column {column!r}. {tables[0].columns.listing}"
+                )
         if (
-            self._reference
-            and not self._group.is_by_pattern
-            and _are_two_folders([Path(side.name) for side in sides])
+            options.text_columns
+            and not tables
+            and (side := next(filter(_has_columns, sides), None))
         ):
-            yield (
-                f"only {self._reference.name} was a reference, and every other file a system. To "
-                "pair the files by name, give their two folders."
+            raise InputError(
+                f"{side.name} was read as plain text, as it has no column "
+                f"{options.text_columns[0]!r}. Check the name, or leave out the option."
+            )
+        paths = [Path(side.name) for side in sides]
+        if self._reference and not self._group.is_by_pattern and _are_two_folders(paths):
+            raise InputError(
+                f"only {self._reference.name} would be a reference, and every other file a "
+                "system. To pair the files by name, give their two folders."
             )
 
     def _open(self, given: Given, role: str | None, options: InputOptions | None = None) -> Side:
@@ -212,6 +230,8 @@ class Inputs:
         if isinstance(reference, Transcript) and isinstance(side, Transcript):
             reference, side = self._agreement.guessing.read(reference, side)
             self._reference = reference
+        else:
+            reference, side = self._agreement.guessing.read_folder(reference, side)
         pairs: _Pairs = partial(self._pair_sides, reference, side)
         if is_table(side):
             pairs = _unless_copied(pairs, side, side.text_columns)
@@ -343,11 +363,22 @@ def _holds_both_sides(side: Side) -> bool:
     return isinstance(side, Transcript) and side.has_both_sides
 
 
+def _has_columns(side: Side) -> bool:
+    """Whether each opening line of a plain text has the same number of some separator."""
+    if not isinstance(side, Transcript) or side.shape != "lines":
+        return False
+    lines = [line for line in side.source.head if line.strip()]
+    counts = ({line.count(mark) - line.count(f"{mark} ") for line in lines} for mark in ",;|\t")
+    return len(lines) > 1 and any(len(each) == 1 and 0 not in each for each in counts)
+
+
 def _are_two_folders(paths: Sequence[Path]) -> bool:
-    """As from ref/* hyp/*: the first file has a neighbour, and a namesake elsewhere."""
-    first, *others = paths
-    names = [path.name.partition(".")[0] for path in others if path.parent != first.parent]
-    return first.name.partition(".")[0] in names and 1 < len(names) < len(others)
+    """As from ref/* hyp/*: the files of the first one's folder have namesakes in another."""
+    names: dict[Path, set[str]] = {}
+    for path in paths:
+        names.setdefault(path.parent, set()).add(path.name.partition(".")[0])
+    own, *others = names.values()
+    return any(len(own & other) > 1 for other in others)
 
 
 def _system_names(sides: Sequence[Side]) -> list[str]:

@@ -90,6 +90,11 @@ class Transcript:
         vars(other).pop("_rows", None)
         return other
 
+    def holding(self, segments: list[Segment]) -> Transcript:
+        """A part of the file, about which nothing is left to guess."""
+        part = Reader(name=self.reader.name, summary="", read=lambda source: segments)
+        return Transcript(self.source.again(), part)
+
     def with_speech(self, speech: Mapping[int | None, str], prose: Transcript) -> Transcript:
         """The file with `speech` for the text of each line, as `prose` has read its cells."""
         other = copy.copy(self)
@@ -159,8 +164,15 @@ class Transcript:
 
     @cached_property
     def columns(self) -> Columns:
-        rows = islice(self.as_read(), _ROWS_FOR_NAMES)
-        return Columns(self.source, [row.columns or {} for row in rows])
+        """From the first rows, and from any later one with a new column if the file is small."""
+        rows = (row.columns or {} for row in self.as_read())
+        sample = list(islice(rows, _ROWS_FOR_NAMES))
+        names = {name for row in sample for name in row}
+        for row in rows if self._kept else ():
+            if not names.issuperset(row):
+                names.update(row)
+                sample.append(row)
+        return Columns(self.source, sample)
 
     @property
     def text_columns(self) -> list[str]:
@@ -190,7 +202,24 @@ class Transcript:
         if self._kept is None and (is_one_pair or self.source.size <= _KEPT_IN_MEMORY):
             with collector_paused():
                 self._kept = list(self._read())
-        return self._read() if self._kept is None else self._kept
+        if self._kept is not None:
+            return self._kept
+        return self._with_known_columns(self._read()) if "columns" in vars(self) else self._read()
+
+    def _with_known_columns(self, rows: Iterable[Segment]) -> Iterator[Segment]:
+        """A large file's columns were chosen by its first rows, so the rest may add none."""
+        names = set(self.columns.names)
+        for row in rows:
+            if not names.issuperset(row.columns or ()):
+                new = [name for name in row.columns or () if name not in names]
+                if late := next(filter(self.columns.would_use, new), None):
+                    raise self.source.error(
+                        f"{late!r} is in this row, but not in the first {_ROWS_FOR_NAMES}. Add it "
+                        "to every row, as null where it is unknown.",
+                        row.line,
+                    )
+                names.update(new)
+            yield row
 
     def record(self) -> dict[str, Any]:
         source = self.source

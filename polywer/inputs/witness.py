@@ -102,7 +102,7 @@ def _may_be_said(mark: str, heard: str) -> bool:
 
     if any(map(str.isdigit, mark)) and not any(map(str.isdigit, heard)):
         return True  # a number, spelled out
-    return SequenceMatcher(None, mark[:500], heard[:500], autojunk=False).ratio() >= 0.5
+    return SequenceMatcher(None, mark[:500], heard[:500], autojunk=False).ratio() >= 0.7
 
 
 def _by_line(segments: Iterable[Segment]) -> dict[int | None, str]:

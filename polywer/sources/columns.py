@@ -117,9 +117,15 @@ class Columns:
                 continue
             if names := named or [free[name] for name in usual if name in free]:
                 found[purpose] = names[0]
-            if wanted and not named:
-                self._source.note(f"there is no column {wanted!r}. {self.listing}")
         return found
+
+    def has(self, name: str) -> bool:
+        return bool(self._named([name]))
+
+    def would_use(self, name: str) -> bool:
+        """Whether a column of this name would have a say in how the table is read."""
+        given = self._options.id_column, self._options.language_column, self._options.dataset_column
+        return _plain(name) in _USUAL or name in (*given, *self._options.text_columns)
 
     def possible_keys(self) -> list[str]:
         """The columns that might tell the rows apart."""

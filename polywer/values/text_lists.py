@@ -2,13 +2,12 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 from polywer.align.columns import all_plain_str
-from polywer.errors import InputError, PolywerWarning
+from polywer.errors import InputError
 
 TextOrTexts: TypeAlias = str | Iterable[str]
 # An item may also be a list: several references for one hypothesis.
@@ -78,11 +77,9 @@ def _paired(left: list[str], references: Any, hypotheses: Any) -> tuple[list[str
             "hypothesis for each reference, or join each side into one str to score it whole."
         )
     if len(left) > 1 and _labels_are_shuffled(references, hypotheses):
-        warnings.warn(
-            "references and hypotheses have the same index labels in different orders, and are "
-            "paired by position. To pair them by label, pass hypotheses.reindex(references.index).",
-            PolywerWarning,
-            stacklevel=4,
+        raise InputError(
+            "references and hypotheses have the same index labels in different orders. To pair "
+            "them by label, pass hypotheses.reindex(references.index); by position, pass lists."
         )
     return left, right
 

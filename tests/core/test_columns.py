@@ -92,9 +92,9 @@ def test_labels_are_not_taken_for_methods():
     assert scorer.score(column, ["a", "c"])["wer"].rate == 0.5
 
 
-def test_pandas_columns_pair_by_position_and_warn_if_their_labels_say_otherwise():
+def test_pandas_columns_pair_by_position_unless_their_labels_say_otherwise():
     references = pd.Series(["yes", "no"], index=["a", "b"])
-    with pytest.warns(polywer.PolywerWarning, match="different orders"):
-        assert scorer.score(references, references[::-1])["wer"].rate == 1
+    with pytest.raises(polywer.InputError, match="different orders"):
+        scorer.score(references, references[::-1])
     with warnings.catch_warnings(action="error"):
         assert scorer.score(references, pd.Series(["yes", "no"]))["wer"].rate == 0

@@ -94,9 +94,9 @@ def test_an_option_for_tables_is_not_passed_over_in_silence(capsys):
     assert "--language-column was not used" in capsys.readouterr().err
 
 
-def test_the_files_of_two_folders_given_one_by_one_are_pointed_out(tmp_path, capsys):
+def test_the_files_of_two_folders_given_one_by_one_are_refused(tmp_path, capsys):
     paths = [str(write(tmp_path, f"{side}/{call}.txt", "yes")) for side in "rh" for call in "ab"]
-    assert main(["score", *paths]) == 0
+    assert main(["score", *paths]) == 2
     assert "give their two folders" in capsys.readouterr().err
     assert main(["score", *paths[::2]]) == main(["score", *paths[:2], paths[3]]) == 0
     assert "two folders" not in capsys.readouterr().err
@@ -118,3 +118,21 @@ def test_stars_are_expanded_for_shells_that_do_not():
         "2 * 3",
         "-l",
     ]
+
+
+def test_an_option_with_one_value_may_not_be_given_twice(capsys):
+    assert main(["score", *FILES, "-l", "en", "--locale", "de"]) == 2
+    assert "--locale takes one value, but is given twice" in capsys.readouterr().err
+
+
+def test_an_empty_equivalents_file_is_refused(tmp_path, capsys):
+    path = write(tmp_path, "same.txt", "# none yet\n")
+    assert main(["score", *FILES, "--equivalents", str(path)]) == 2
+    assert "holds no equivalents" in capsys.readouterr().err
+
+
+def test_no_output_replaces_a_file_of_the_locale_folder(tmp_path, capsys):
+    path = write(tmp_path, "en/locale.toml", 'parent = "en"\n')
+    assert main(["score", *FILES, "-l", str(path.parent), "--html", str(path)]) == 2
+    assert "is an input of this run" in capsys.readouterr().err
+    assert path.read_text() == 'parent = "en"\n'

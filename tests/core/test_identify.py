@@ -32,7 +32,7 @@ def test_an_even_mixture_has_no_language_but_a_foreign_opening_does_not_decide()
     assert identify([" ".join([ENGLISH] * 20 + [FRENCH] * 900)]) == "fr"
 
 
-def test_short_utterances_add_up_and_hypotheses_help():
+def test_short_utterances_add_up():
     assert identify(["good morning", "thank you", "see you tomorrow"]) == "en"
 
 

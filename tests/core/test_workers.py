@@ -2,7 +2,9 @@
 
 import json
 import multiprocessing
+import os
 import random
+import signal
 import subprocess
 import sys
 
@@ -100,3 +102,27 @@ def test_a_used_scorer_works_in_a_forked_daemon(small_is_large):
 def test_a_wrong_number_of_workers_is_refused(count):
     with pytest.raises(SettingsError, match="1 or more"):
         SCORER.score("a", "a", workers=count)
+
+
+def die(*arguments):
+    os._exit(9)
+
+
+def test_a_killed_worker_is_an_error_of_polywers_own(small_is_large, monkeypatch):
+    monkeypatch.setattr(workers, "_prepare_elsewhere", die)
+    with pytest.raises(polywer.PolywerError, match="a worker process was killed"):
+        Scorer("en").score(*corpus(900), workers=2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+def test_workers_end_with_a_parent_that_is_terminated():
+    script = """
+import os, signal, polywer
+from polywer.scoring import workers
+workers._prepared = lambda done: os.kill(os.getpid(), signal.SIGTERM)
+workers.WORTH_SHARING = workers._CHUNK = 100
+polywer.Scorer("en").score(["a b c"] * 500, ["a b d"] * 500, workers=2)
+"""
+    # The workers hold the pipes open, so this returns only once they have all ended.
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert ended.returncode == -signal.SIGTERM

@@ -155,3 +155,14 @@ def test_colour_codes_that_json_has_escaped_are_not_words(tmp_path):
     assert texts(tmp_path, "a.json", f'{{"text": {coloured}}}') == ["hello"]
     table = write(tmp_path, "a.jsonl", f'{{"ref": "hello", "hyp": {coloured}}}')
     assert polywer.score_files(table, profile="none")[0]["cer"].errors == 0
+
+
+def test_the_locale_narrows_the_encodings(tmp_path):
+    reference = write(tmp_path, "r.txt", "où à".encode("cp1252"))
+    report = polywer.score_files(reference, write(tmp_path, "h.txt", "où à"), locale="fr")
+    assert report[0]["cer"].errors == 0
+
+
+def test_millions_of_blank_lines_are_refused(tmp_path):
+    with pytest.raises(polywer.InputError, match="blank lines"):
+        texts(tmp_path, "a.txt.gz", gzip.compress(b"a" + b"\n" * 4_000_000))

@@ -216,3 +216,11 @@ def test_bracketed_words_that_count_as_errors_are_pointed_out(
 def test_wrong_arguments_are_named(paths, keywords, message):
     with pytest.raises(polywer.PolywerError, match=message):
         polywer.score_files(*paths, **keywords)
+
+
+def test_the_names_of_folders_are_not_scored_as_texts(tmp_path):
+    reference, hypothesis = (str(write(tmp_path, f"{side}/a.txt", "a").parent) for side in "rh")
+    with pytest.raises(polywer.InputError, match="names of files or folders"):
+        polywer.compare(reference, {"a": hypothesis})
+    with pytest.raises(polywer.InputError, match="names of files or folders"):
+        polywer.wer(reference, hypothesis)

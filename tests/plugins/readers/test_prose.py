@@ -269,3 +269,40 @@ def test_a_word_table_is_read_by_turn(tmp_path):
     cells = ("".join(f"<w:tc><w:p>{run(cell)}</w:p></w:tc>" for cell in row) for row in rows)
     body = f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
     assert texts(tmp_path, "a.docx", docx(body)) == ["hello", "fine", "good"]
+
+
+@pytest.mark.parametrize(
+    "header", [("No.", "Time", "Speaker", "Text"), ("序号", "时间", "人", "内容")]
+)
+def test_a_word_table_gives_only_its_column_of_speech(tmp_path, header):
+    rows = [header, ("1", "00:00:01", "Ana", "hello there"), ("2", "00:00:05", "Ben", "Yes")]
+    cells = ("".join(f"<w:tc><w:p>{run(cell)}</w:p></w:tc>" for cell in row) for row in rows)
+    body = f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+    found = polywer.read(write(tmp_path, "a.docx", docx(body)))
+    assert [(s.start, s.speaker, s.text) for s in found] == [
+        (1, "Ana", "hello there"),
+        (5, "Ben", "Yes"),
+    ]
+
+
+def test_a_table_with_two_columns_of_sentences_is_refused(tmp_path):
+    content = "| n | Deutsch | English |\n|-|-|-|\n| 1 | guten Tag | good day |\n"
+    with pytest.raises(polywer.InputError, match="several columns that could hold the speech"):
+        texts(tmp_path, "a.md", content)
+
+
+def test_words_placeholder_text_is_not_speech(tmp_path):
+    field = "<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{}</w:sdtContent></w:sdt>"
+    body = f"<w:p>{run('hello')}{field.format(run('Click here.'))}</w:p>"
+    body += field.format(f"<w:p>{run('Click here.')}</w:p>")
+    assert texts(tmp_path, "a.docx", docx(body)) == ["hello"]
+
+
+def test_a_number_that_starts_a_paragraph_is_no_list(tmp_path):
+    assert texts(tmp_path, "a.md", "How old?\n\n40. No more.") == ["How old?", "40. No more."]
+    assert texts(tmp_path, "a.md", "1. first\n1. then this") == ["first", "then this"]
+
+
+def test_a_long_file_is_judged_by_all_of_it(tmp_path):
+    content = "so it goes\n" * 6000 + lines(f"{('Ana', 'Ben')[n % 2]}: yes" for n in range(2000))
+    assert set(texts(tmp_path, "a.txt", content)) == {"so it goes", "yes"}

@@ -177,3 +177,42 @@ def test_an_unknown_services_answer_is_refused_with_the_place_of_its_text(tmp_pa
     with pytest.raises(polywer.InputError) as raised:
         texts(tmp_path, "a.json", content)
     assert str(raised.value).endswith(f"jq -r '{path}'")
+
+
+def test_cells_merged_down_a_column_serve_each_row(tmp_path):
+    rows = [["ref", "hyp"], ["we left early", "we left early"], [None, "we left late"]]
+    content = xlsx(rows, lambda book: book.active.merge_cells("A2:A3"))
+    assert counts(write(tmp_path, "a.xlsx", content)) == (1, 0, 0, 6)
+
+
+@pytest.mark.parametrize(
+    ("rows", "merged", "message"),
+    [
+        ([["we left very early", "we left"], [None, "very early"]], "A2:A3", "hold its parts"),
+        ([["we left", None]], "A2:B2", "part of the merged cells A2:B2"),
+    ],
+)
+def test_merged_cells_that_are_no_row_of_their_own_are_refused(tmp_path, rows, merged, message):
+    content = xlsx([["ref", "hyp"], *rows], lambda book: book.active.merge_cells(merged))
+    with pytest.raises(polywer.InputError, match=message):
+        counts(write(tmp_path, "a.xlsx", content))
+
+
+def test_a_cell_in_a_sheets_last_column_is_no_part_of_the_table(tmp_path):
+    content = xlsx(GRID, lambda book: book.active.cell(1, 16384, "x"))
+    assert list(polywer.read(write(tmp_path, "a.xlsx", content))[0].columns) == GRID[0]
+
+
+def test_one_row_needs_no_header(tmp_path):
+    assert (
+        texts(tmp_path, "a.csv", "u1,we left\n")
+        == texts(tmp_path, "b.csv", "we left")
+        == ["we left"]
+    )
+    with pytest.raises(polywer.InputError, match="one row of 2 cells, and no header"):
+        texts(tmp_path, "a.csv", "we left,we lift\n")
+
+
+def test_the_lines_of_a_quoted_cell_may_each_hold_a_comma(tmp_path):
+    content = 'text,n\n"Yes, sir.\nNo, sir.\nBye.",1\n'
+    assert texts(tmp_path, "a.csv", content) == ["Yes, sir.\nNo, sir.\nBye."]

@@ -160,3 +160,12 @@ def test_words_go_to_the_same_segments_as_in_sclite(tmp_path, name):
     pairs = [pair for batch in Run([stm, ctm]).batches() for pair in batch.pairs]
     assert len(expected) > 50
     assert [(len(p.reference.split()), len(p.hypothesis.split())) for p in pairs] == expected
+
+
+def test_a_confidence_may_have_an_exponent(tmp_path):
+    assert texts(tmp_path, "a.ctm", "f A 0.0 0.5 a 1e+00\nf A 0.5 0.5 b 9.5E-01\n") == ["a", "b"]
+
+
+def test_braces_that_are_letters_are_no_alternation(tmp_path):
+    (segment,) = polywer.read(write(tmp_path, "a.trn", "{bn sA}l {lY (u_1)\n"))
+    assert (segment.text, segment.alternations) == ("{bn sA}l {lY", False)

@@ -57,8 +57,8 @@ def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
     codes = [code for code in codes if not _CLOCK.fullmatch(code)]
     if not codes or len(codes) < 0.9 * count or 2 * with_text < count:
         return None
-    if 2 * len(set(tokens)) <= count and count > 2:
-        return None
+    if len(set(tokens)) < 0.8 * count:
+        return None  # speakers, as in "S1", or call signs
     if _are_a_series(codes):
         return Unspoken.LIKELY
     with_digits = {code for code in codes if any(map(str.isdigit, code))}

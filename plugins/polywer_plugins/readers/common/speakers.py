@@ -188,7 +188,12 @@ class Speakers:
         return {
             "capitals": (capitals, Unspoken.LIKELY),
             "": ([name for name in rest if name not in once], likelihood),
-            "once": (once, likelihood),
+            # Among speakers who recur, a name that heads one line may be a word after all.
+            **(
+                {f"only {name}": ([name], likelihood) for name in once}
+                if len(once) <= _MOST_SPEAKERS
+                else {"once": (once, likelihood)}
+            ),
             "headings": (
                 headings if sum(self._seen[name] for name in headings) > 1 else [],
                 Unspoken.UNLIKELY,

@@ -1,0 +1,231 @@
+"""What may or may not be speech is decided by both sides together, or the run stops."""
+
+import pytest
+
+import polywer
+from polywer.cli import main
+from tests.input_files import lines, write
+
+PLAIN = "we left early\nit was cold\ngood night\n"
+
+
+@pytest.fixture
+def score(tmp_path):
+    """The errors and N in words, for a reference and a hypothesis with these contents."""
+
+    def run(*contents, suffix=".txt", **options):
+        paths = [write(tmp_path, f"{n}{suffix}", text) for n, text in enumerate(contents)]
+        report = polywer.score_files(*paths, locale="en", metrics="wer", **options)
+        found = [(result["wer"].errors, result["wer"].length) for result in report]
+        return found if len(found) > 1 else found[0]
+
+    return run
+
+
+def marked(*marks):
+    return lines(mark.format(text) for mark, text in zip(marks, PLAIN.splitlines(), strict=True))
+
+
+UNSPOKEN = [
+    marked("[1] {}", "[2] {}", "[3] {}"),
+    marked("1. {}", "2. {}", "3. {}"),
+    marked("１、{}", "２、{}", "３、{}"),
+    marked("#1 {}", "#2 {}", "#3 {}"),
+    marked("1) Ana: {}", "2) Ben: {}", "3) Ana: {}"),
+    marked("Ana: {}", "Ben: {}", "Cleo: {}"),
+    marked("S1 {}", "S2 {}", "S1 {}"),
+    marked("【甲】{}", "【乙】{}", "【甲】{}"),
+    marked("[agent] {}", "[caller] {}", "[agent] {}"),
+    marked("田中「{}」", "佐藤「{}」", "田中「{}」"),
+    marked("{} (00:01)", "{} (00:04)", "{} (00:09)"),
+    marked("[Dr. J. de Wit] 09:00:01\n{}", "[iPhone 12] 09:00:04\n{}", "[li] 09:00:09\n{}"),
+    "Speaker 1: we left early. Speaker 2: it was cold. Speaker 1: good night.",
+    "Ana: we left early. Ben: it was cold. Ana: good night.",
+    "[S1] we left early [S2] it was cold [S1] good night",
+    "Title: Trip\nDate: 3 May 2024\n\n" + marked("Ana: {}", "Ben: {}", "Ana: {}"),
+    "Sync (2024-05-01) - Transcript\nAttendees\nAna, Ben\nTranscript\n"
+    + marked("Ana: {}", "Ben: {}\n00:05:00", "Ana: {}")
+    + "Meeting ended after 00:05:12\nThis editable transcript was computer generated.\n",
+]
+
+
+@pytest.mark.parametrize("content", UNSPOKEN)
+def test_what_was_not_spoken_is_neither_an_error_nor_a_hit(score, content):
+    heard = content.replace("cold", "gold")
+    assert score(content, PLAIN) == score(PLAIN, content) == (0, 8)
+    assert score(content, heard) == (1, 8)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ana we left early\nBen it was cold\nAna good night\nBen bye",
+        "10:30 we left early\n10:31 it was cold\n10:35 good night bye",
+        "Weekly call\nSpeaker 1: we left early it was cold\nSpeaker 2: good night bye",
+        "Agent: we left early Caller: it was cold Agent: good night bye",
+    ],
+)
+def test_faint_signs_count_where_the_other_side_has_nothing_in_their_place(score, content):
+    assert score(content, "we left early it was cold good night bye") == (0, 9)
+
+
+def test_labels_may_start_late(score):
+    talk = "so it goes\n" * 30
+    assert score(talk + marked("Ana: {}", "Ben: {}", "Ana: {}"), talk + PLAIN) == (0, 98)
+
+
+@pytest.mark.parametrize(
+    ("written", "heard", "expected"),
+    [
+        ("1 apple\n2 pears\n3 plums", "one apple\ntwo pears\nthree plums", (0, 6)),
+        ("Caution: wet paint\nNote: no entry", "Cautious: wet paint\nNotes: no entry", (2, 6)),
+        ("Yes: we did\nNo: they left", "yes we did\nno they left", (0, 6)),
+        ("Ana: hi\nBen: so\nAna: well\nMilk: we need it", "hi so well milk we need it", (0, 7)),
+        ("Welcome back.\nAna: hi\nBen: so\nAna: bye", "welcome back hi so bye", (0, 5)),
+        ("Time: we have none\nat all", "Time: we had none\nat all", (1, 6)),
+    ],
+)
+def test_speech_that_the_other_side_has_too_is_scored(score, written, heard, expected):
+    assert score(written, heard) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "heard", "kind", "spoken", "unspoken"),
+    [
+        ("KL204 hold short", "hold short", "ids", "KL204 hold short", "hold short"),
+        ("0007 hold short", "0007 hold short", "ids", "0007 hold short", "hold short"),
+        ("Note: go on\nTip: sit", "go on\nsit", "labels", "Note: go on", "go on"),
+        ("Weekly call\nSpeaker 1: hi", "Weekly call\nSpeaker 1: hi", "titles", "Weekly call", ""),
+    ],
+)
+def test_an_open_question_shows_both_readings(score, written, heard, kind, spoken, unspoken):
+    with pytest.raises(polywer.InputError) as raised:
+        score(written, heard)
+    assert f"--spoken {kind} to read this line as {spoken!r}" in str(raised.value)
+    assert f"--unspoken {kind} to read it as {unspoken!r}" in str(raised.value)
+    errors, length = score(written, heard, unspoken=kind)
+    assert errors == 0
+    assert score(written, heard, spoken=kind)[1] > length
+
+
+def test_one_colon_in_a_corpus_raises_no_question(score):
+    rest = lines(f"line {n} here" for n in range(40))
+    assert score("Remark: go on\n" + rest, "go on\n" + rest)[0] == 1
+
+
+def test_the_options_are_checked():
+    with pytest.raises(polywer.SettingsError, match="Did you mean 'labels'"):
+        polywer.score_files("a", "b", spoken="label")
+    with pytest.raises(polywer.SettingsError, match="both name ids"):
+        polywer.score_files("a", "b", spoken="ids", unspoken="times,ids")
+
+
+def test_the_command_says_what_it_left_out(tmp_path, capsys):
+    paths = write(tmp_path, "r.txt", UNSPOKEN[5]), write(tmp_path, "h.txt", PLAIN)
+    assert main(["score", *map(str, paths), "-l", "en"]) == 0
+    assert "text, without speaker labels" in capsys.readouterr().out
+
+
+def test_systems_may_not_read_the_reference_differently(score):
+    sides = "Yes: we did\nNo: they left", "yes we did\nno they left", "we did\nthey left"
+    with pytest.raises(polywer.InputError, match="disagree on whether it has speaker labels"):
+        score(*sides)
+    assert score(*sides, spoken="labels") == [(0, 6), (2, 6)]
+
+
+def test_systems_may_not_be_paired_differently(score):
+    sides = PLAIN, PLAIN, " ".join(PLAIN.split())
+    with pytest.raises(polywer.InputError, match=r"by line, and .* by document"):
+        score(*sides)
+    assert score(*sides, pair="document") == [(0, 8), (0, 8)]
+
+
+def test_lines_in_another_order_stop_the_run(score):
+    with pytest.raises(polywer.InputError, match=r"different orders|slipped"):
+        score(PLAIN, lines(reversed(PLAIN.splitlines())))
+
+
+def test_a_line_with_two_speakers_is_still_one_line(tmp_path):
+    reference = write(tmp_path, "r.txt", "Speaker 1: hi Speaker 2: so\nSpeaker 1: bye\n")
+    (result,) = polywer.score_files(reference, write(tmp_path, "h.txt", "hi so\nbye\n"))
+    first, _ = (utterance.pair for utterance in result.utterances)
+    assert [segment.speaker for segment in first.reference_segments] == ["Speaker 1", "Speaker 2"]
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+def test_a_folders_files_show_each_others_conventions(tmp_path, as_table):
+    texts = PLAIN.splitlines()
+    for number, text in enumerate(texts):
+        write(tmp_path, f"r/c{number}.txt", f"{('Agent', 'Caller')[number % 2]}: {text}")
+        write(tmp_path, f"h/c{number}.txt", text)
+    write(tmp_path, "h.csv", "id,text\n" + lines(f"c{n},{text}" for n, text in enumerate(texts)))
+    (result,) = polywer.score_files(tmp_path / "r", tmp_path / ("h.csv" if as_table else "h"))
+    assert (result["wer"].errors, result["wer"].length) == (0, 8)
+
+
+def test_labels_in_cells_and_after_ids_are_not_speech(score):
+    table = 'ref,hyp\n"Ana: we left\nBen: so\nAna: bye",Speaker 1: we left so buy\n'
+    assert score(table, suffix=".csv") == (1, 4)
+    assert score(table, suffix=".csv", spoken="labels")[1] == 7
+    assert score("u_1 Speaker 1: hi\nu_2 Speaker 2: so", "u_2 so\nu_1 hi") == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("written", "heard"),
+    [
+        ("take,text\nx1,yes\nx2,no", "origin,text\nx2,no\nx1,yes"),
+        ("id,wav,text\n0,a.wav,yes\n1,b.wav,no", "id,path,text\n0,out/b.flac,no\n1,out/a.flac,yes"),
+        ("id,wav,text\n0,a.wav,yes\n1,b.wav,no", "wav,text\nb.wav,no\na.wav,yes"),
+        ("id,start,end,text\n1,0,2,yes no", "id,start,end,text\n2,1,2,no\n1,0,1,yes"),
+        (
+            "id,file,start,text\n0,a.wav,0,yes\n0,b.wav,0,no",
+            "id,file,start,text\n0,b.wav,0.5,no\n0,a.wav,0.5,yes",
+        ),
+    ],
+)
+def test_rows_are_paired_by_what_identifies_them(score, written, heard):
+    assert score(written, heard, suffix=".csv") == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("written", "heard", "remedy"),
+    [
+        ("item,text\nfig,yes\nyam,no", "item,text\nyam,no\nfig,yes", "--id-column"),
+        (
+            "id,wav,text\np,a.wav,yes\nq,b.wav,no",
+            "id,text,mine\np,Yes.,yet\nq,No.,go",
+            "--hyp-column",
+        ),
+        ("id,text\np,we left", "id,text,response\np,we left,wheel", "--hyp-column"),
+    ],
+)
+def test_a_doubtful_column_stops_the_run(score, written, heard, remedy):
+    with pytest.raises(polywer.InputError, match=remedy):
+        score(written, heard, suffix=".csv")
+
+
+def test_a_perfect_system_may_have_other_columns(score):
+    heard = "id,text,gender,duration\np,yes,male,1.5\nq,no,female,2.0"
+    assert score("id,text\np,yes\nq,no", heard, suffix=".csv") == (0, 2)
+
+
+def test_a_first_row_above_numbered_columns_may_be_a_header(score):
+    by_number = {"suffix": ".csv", "ref_column": "2", "hyp_column": "3"}
+    assert score("n,gesagt,gehört\n1,we left,we left", **by_number) == (0, 2)
+    assert score("a,we left,we lift\nb,so,so", **by_number) == (1, 3)
+    unclear = "clip,gesagt,gehört\nb,we left,we left"
+    with pytest.raises(polywer.InputError, match="may be a header or speech"):
+        score(unclear, **by_number)
+    assert score(unclear, unspoken="titles", **by_number) == (0, 2)
+
+
+def test_a_column_for_one_side_leaves_the_other_as_prose(score):
+    written, heard = "Well, yes, we did\nNo, no, never", "1,0.9,well yes we did\n2,0.8,no no never"
+    assert score(written, heard, hyp_column="3") == (0, 7)
+
+
+def test_an_option_that_names_no_column_stops_the_run(score):
+    with pytest.raises(polywer.InputError, match="there is no column 'tongue'"):
+        score("ref,hyp\na,a", suffix=".csv", language_column="tongue")
+    with pytest.raises(polywer.InputError, match="read as plain text, as it has no column 'sad'"):
+        score("n,said\nx,we left", "n,said\nx,we left", ref_column="sad")
