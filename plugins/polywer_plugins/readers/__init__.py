@@ -32,6 +32,7 @@ SERVICES = {
 _XML = r"(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?>\s*)*+<(?:\w+:)?"
 # For the formats that always open in one way: their possible first characters, and a pattern.
 _SIGNATURES = {
+    "vtt": ("Ww", r"(?i)WEBVTT(?:[ \t\n]|$)"),
     "sbv": ("0123456789", r"\d+:\d\d:\d\d\.\d+ ?, ?\d+:\d\d:\d\d\.\d+\s*\n"),
     "ass": ("[", r"(?i)\[Script Info\]|\[V4\+? Styles\]|\[Events\]\s*Format:"),
     "ttml": ("<", rf"{_XML}tt[\s>]"),
@@ -46,6 +47,12 @@ _SIGNATURES = {
     "textgrid": ('F"', r'(?:File type = )?"ooTextFile'),
     "elan": ("<", rf"{_XML}ANNOTATION_DOCUMENT[\s>]"),
     "chat": ("@", r"@(?:UTF8\b|Begin\b|(?:Font|PID|Languages|Participants):)"),
+}
+# A file that lacks all of these characters near its start is not worth importing the module for.
+_TELLTALES = dict.fromkeys(["whisper-json", "seglst", "lhotse", "jsonl", "json"], "{[") | {
+    "srt": ">→",
+    "lrc": "[",
+    "icefall": "=",
 }
 _SIGNATURE_CHARACTERS = 10_000
 
@@ -110,6 +117,8 @@ def _reader(
 
 
 def _recognize(name: str, source: Source) -> Fit:
+    if name in _TELLTALES and not any(map(_opening(source).__contains__, _TELLTALES[name])):
+        return Fit.NO
     if name not in _SIGNATURES:
         return Fit(_call(name, "recognize", source))
     (firsts, pattern), opening = _SIGNATURES[name], _opening(source)

@@ -3,15 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from polywer.plugin import Fit, Segment, Source
+from polywer.plugin import Segment, Source
 from polywer_plugins.readers.common import cues
 
 _SIGNATURE = re.compile(r"\s*WEBVTT(?:[ \t].*)?", re.IGNORECASE)
 _NOT_A_CUE = re.compile(r"NOTE(?:[ \t].*)?|(?:STYLE|REGION)\s*")
-
-
-def recognize(source: Source) -> Fit:
-    return Fit.CERTAIN if source.head and _SIGNATURE.fullmatch(source.head[0]) else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:
@@ -48,7 +44,7 @@ def read(source: Source) -> Iterator[Segment]:
             end_block(number)
             in_cue = False
     end_block(number)
-    if not found and not recognize(source):
+    if not found and not (source.head and _SIGNATURE.fullmatch(source.head[0])):
         raise source.error(
             "there are no subtitle cues in it. If it is plain text, give --input-format text."
         )

@@ -64,6 +64,11 @@ def test_tiers_with_other_words_at_the_same_times_need_a_choice(read):
         read(content, tiers="German")
 
 
+def test_a_speaker_whose_initials_look_like_a_gloss_is_not_dropped(read):
+    with pytest.raises(polywer.InputError, match="'POS' may or may not be speech"):
+        read(textgrid_of({"ANA": TURNS[:1], "POS": TURNS[1:]}))
+
+
 def dependent(name, parent, text):
     return (
         f'<TIER TIER_ID="{name}" PARENT_REF="{parent}"><ANNOTATION><REF_ANNOTATION ANNOTATION_ID='

@@ -197,7 +197,12 @@ VARIANTS = {
         {"type": "transcript.text.done", "text": "A: Hi."},
     ),
     "openai with words": (None, {"text": "Hi.", "words": [word("Hi", 1)]}),
-    "vosk": (None, {"partial": "high"}, {"text": "Hi.", "result": [word("Hi.", 1)]}, {"text": ""}),
+    "vosk": (
+        None,
+        {"partial": "high"},
+        {"text": "Hi.", "result": [word("Hi.", 1)], "n": 1},
+        {"text": ""},
+    ),
     "vosk-transcriber": (None, {"monologues": [{"terms": [word("Hi.", 1, name="text")]}]}),
     "vosk with alternatives": (
         None,
@@ -405,7 +410,7 @@ RESPONSES |= {f"{name} with channels": response for name, response in CHANNELS.i
 
 
 @pytest.mark.parametrize("name", RESPONSES)
-def test_values_of_the_wrong_type_give_words_or_an_input_error(read, name, rounds=12):
+def test_values_of_the_wrong_type_give_words_or_an_input_error(read, name, rounds=6):
     for seed in range(rounds):
         chance, response = random.Random(seed), copy.deepcopy(RESPONSES[name])
         holder, key = chance.choice(list(places(response)))

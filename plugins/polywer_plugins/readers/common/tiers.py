@@ -25,6 +25,7 @@ _OF_SPEECH = re.compile(
 )
 _NAME_PARTS = re.compile(r"[^\W_]+")
 _SILENCES = {"", "sil", "sp", "spn", "<sil>", "<eps>", "<p:>", "<p>", "{sl}", "#", "_"}
+_ABBREVIATION = 3
 _MOSTLY = 0.8
 _MOST_TIERS = 200
 
@@ -106,6 +107,13 @@ def _spoken(source: Source, tiers: list[Tier], hidden: frozenset[str]) -> list[T
     kept = [tier for tier in tiers if not tier.describes and tier.name not in hidden]
     if tiers and not kept:
         raise source.error(f"no tier seems to hold the spoken words. {_listing(names)}")
+    for tier in tiers:
+        # An abbreviation such as REF or POS may also be a speaker's.
+        is_short = len(tier.name) <= _ABBREVIATION and tier.name not in hidden
+        if is_short and tier.describes and not any(map(tier.lies_within, kept)):
+            raise source.error(
+                f"the tier {tier.name!r} may or may not be speech. {_listing(names)}"
+            )
     # A tier of words mostly repeats a tier of sentences, which has the punctuation.
     whole = [tier for tier in kept if not tier.is_of_words]
     kept = [t for t in kept if not (t.is_of_words and any(map(t.lies_within, whole)))]

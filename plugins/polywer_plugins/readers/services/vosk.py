@@ -16,18 +16,16 @@ from polywer_plugins.readers.services.fields import (
 )
 
 _WORD = Layout("word text")
-_MEMBERS = {"text", "result", "partial", "partial_result", "alternatives", "spk", "spk_frames"}
+_MEMBERS = {"text", "partial", "partial_result", "alternatives", "spk", "spk_frames"}
 
 
 def owns(message: Json) -> bool:
     if "terms" in first(message, "monologues"):
         return True
-    if not message or not message.keys() <= _MEMBERS:
-        return False
-    return isinstance(message.get("result", []), list) and (
-        isinstance(message.get("text", message.get("partial")), str)
-        or "text" in first(message, "alternatives")
-    )
+    heard = first(message, "alternatives") or message
+    if isinstance(heard.get("text"), str):
+        return first(heard, "result").keys() >= {"word", "start"} or message.keys() <= _MEMBERS
+    return isinstance(message.get("partial"), str) and message.keys() <= _MEMBERS
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
