@@ -87,7 +87,7 @@ class Source:
         polywer may then read the file again with the other answer, to weigh the two readings
         against the other side.
 
-        kind: "ids", "labels", "times" or "titles".
+        kind: "ids", "labels", "sounds", "times" or "titles".
         likelihood: what this file alone shows.
         group: a name for some of the kind, if they are to be decided apart from the rest.
         """
