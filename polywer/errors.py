@@ -35,7 +35,13 @@ class PolywerWarning(UserWarning):
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
-    """A message for a wrong name, with the nearest right one and the rest."""
+    """Returns a message for a wrong name, with the nearest right one and all the others.
+
+    Args:
+        what: the kind of thing, such as "metric".
+        name: what was given.
+        known: the valid names.
+    """
     import difflib
 
     names = sorted(known)

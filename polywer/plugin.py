@@ -1,4 +1,8 @@
-"""Everything that a plugin may import. The built-in plugins import nothing else."""
+"""Everything that a plugin may import. The built-in plugins import nothing else.
+
+The names in `STABLE` keep working in later releases, and most plugins need no others. The rest may
+change in a minor release, with an upgrade step in the changelog. docs/plugins.md lists them all.
+"""
 
 from polywer.align import Split, align, align_timed, assign_segments, count
 from polywer.components.hookspecs import hookimpl
@@ -21,7 +25,7 @@ from polywer.errors import (
     SettingsError,
     unknown,
 )
-from polywer.measuring.alignment import Aligned, Token
+from polywer.measuring.alignment import Aligned
 from polywer.measuring.batch import Batch
 from polywer.measuring.observations import Each, Observation, Observe
 from polywer.measuring.pair_view import PairView, Side
@@ -67,6 +71,28 @@ GAP = "␣"
 
 # Its name in the manual of 0.1.0.
 Lacking = MetricUnavailable
+
+STABLE = (
+    "hookimpl",
+    "LocaleFolder",
+    "Normalizer",
+    "Tokenizer",
+    "Metric",
+    "Reader",
+    "Option",
+    "Settings",
+    "SettingsError",
+    "Characters",
+    "Words",
+    "Pattern",
+    "Readings",
+    "Either",
+    "Observation",
+    "PairView",
+    "Segment",
+    "Source",
+    "Fit",
+)
 
 __all__ = [
     "GAP",
@@ -120,7 +146,6 @@ __all__ = [
     "Split",
     "Sums",
     "Text",
-    "Token",
     "Tokenizer",
     "Unspaced",
     "Unspoken",

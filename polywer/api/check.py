@@ -20,9 +20,20 @@ def check(
 ) -> Verdict:
     """Holds every system, in every locale, to every limit.
 
-    baseline: a saved result, or its path. It must have the same recipes and references.
+    Args:
+        results: a `Result` or a `Report`.
+        max, min: limits by metric or by METRIC.FIGURE, as in {"wer": "12%"}. A bare number is in
+            the rate's own unit, so 0.12 is 12%.
+        baseline: a saved result, or its path. It must have the same recipes and references.
+        max_increase, max_decrease: limits on the change from the baseline, in the same form.
 
-    Raises a `PolywerError` where a gate cannot be judged. That never counts as a pass.
+    Returns:
+        A `Verdict`, which is true if every gate passed, and prints each one's outcome.
+
+    Raises:
+        SettingsError: if a limit is malformed, or names an unknown metric or figure.
+        RecipeError: if the baseline cannot be compared with these results.
+        InputError: if a rate is undefined. A gate that cannot be judged never passes.
     """
     given = {"max": max, "min": min, "max-increase": max_increase, "max-decrease": max_decrease}
     if not isinstance(results, Result | Report):

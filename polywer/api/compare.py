@@ -42,16 +42,28 @@ def compare(
     missing: str = "error",
     **settings: Any,
 ) -> Comparison:
-    """Compares systems, with 95% intervals and paired tests. The inputs are one of:
+    """Compares systems, with 95% intervals and paired tests.
 
-    - references and `{system: hypotheses}`. `settings` are those of `polywer.score`, and `columns`,
-      such as `{"speaker": [...]}` or a data frame. Its "id", "language", "dataset", "speaker" and
-      "recording" mean what they do in a file.
-    - paths, as on the command line. `settings` are those of `polywer.score_files`.
-    - results: `Result`s and `Report`s, lists of them, or `{system: result}`.
+    Args:
+        *inputs: references and `{system: hypotheses}`; or paths, as on the command line; or
+            results, as `Result`s and `Report`s, lists of them, or `{system: result}`.
+        against: the system that the others are tested against. The default is the best.
+        by: columns of the input, such as "speaker", to break the scores down by.
+        resample: "auto", "utterance", "block", or a column whose rows are drawn together.
+        resamples, seed: how many times to resample, and the seed of the random draws.
+        correction: whether the 5% risk of any false difference covers the "table" or each "column".
+        missing: where a system lacks an id that another has: "error", "empty" or "skip".
+        **settings: with paths, those of `polywer.score_files`. With texts, those of
+            `polywer.score`, and `columns`, such as `{"speaker": [...]}` or a data frame. Its "id",
+            "language", "dataset", "speaker" and "recording" mean what they do in a file.
 
-    missing: where a system lacks an id that another has: "error", "empty" or "skip".
-    See `Method` for the other arguments.
+    Returns:
+        A `Comparison`, which prints as a table.
+
+    Raises:
+        RecipeError: if results differ in their recipes or references.
+        InputError: if the inputs are in none of these forms, or cannot be scored.
+        SettingsError: if an argument is unknown or wrong.
     """
     method = Method(
         against=against,

@@ -25,35 +25,45 @@ class Comparison(model.Comparison):
 
     @classmethod
     def of(cls, plain: model.Comparison) -> Comparison:
+        """Returns the `plain` data as this class. For polywer's own use."""
         return publish(cls, plain, report=Report.of(plain.report))
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Returns what `--json` prints."""
         return as_dict(self)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat row for each cell, as in the CSV."""
+        """Returns a flat row for each cell, as in the CSV."""
         return as_rows(self)
 
     def to_csv(self) -> str:
+        """Returns `rows` as the text of a CSV file."""
         return csv_text(self.rows())
 
     def to_pandas(self) -> Any:
+        """Returns `rows` as a pandas data frame. Raises `PluginError` without pandas."""
         return frame("pandas", self.rows())
 
     def to_polars(self) -> Any:
+        """Returns `rows` as a Polars data frame. Raises `PluginError` without Polars."""
         return frame("polars", self.rows())
 
     def to_text(self, width: int | None = None, detail: str | None = None) -> str:
-        """For a terminal `width` columns wide. `detail` is as `--detail`."""
+        """Returns the tables for a terminal.
+
+        Args:
+            width: in columns. The default is the terminal's.
+            detail: how much to show, as with `--detail`. The default is what fits.
+        """
         width = width or terminal_width()
         return as_text(page(self, detail, width), width)
 
     def to_markdown(self, detail: str | None = None) -> str:
+        """Returns the tables in Markdown. `detail` is as for `to_text`."""
         return markdown.as_markdown(page(self, detail, markdown.ROOM))
 
     def to_latex(self, detail: str | None = None) -> str:
-        """Tables for a document that loads booktabs."""
+        """Returns tables for a document that loads booktabs. `detail` is as for `to_text`."""
         return latex.as_latex(page(self, detail, latex.ROOM))
 
     def to_html(
@@ -62,9 +72,14 @@ class Comparison(model.Comparison):
         *,
         audio: str | os.PathLike[str] | None = None,
     ) -> str:
-        """The page that `--html` writes. With a path, it is also written there.
+        """Returns the self-contained page that `--html` writes.
 
-        audio: a folder of sound files for the page to play, as with `--audio`.
+        Args:
+            path: a file to write it to as well.
+            audio: a folder of sound files for the page to play, as with `--audio`.
+
+        Raises:
+            InputError: if the file cannot be written, or is one of the inputs.
         """
         from polywer.output.html.document import to_html
 

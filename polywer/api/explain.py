@@ -28,9 +28,21 @@ def explain(
     *,
     normalizer: OwnNormalizer | None = None,
 ) -> TextExplanation | PairExplanation | Explanation:
-    """Explains one text, a pair of texts, a corpus, or systems given as {name: hypotheses}.
+    """Shows what each step of normalization did to a text, a pair or a score.
 
-    A `Result` or a `Report` is explained under the settings that it was scored with.
+    Args:
+        reference: a text or texts; or a `Result` or `Report`, which is explained under the settings
+            that it was scored with, and takes no other argument.
+        hypothesis: nothing, a text, texts, or `{system: texts}`.
+        locale, profile, metrics, options, normalizer: as for `polywer.score`.
+
+    Returns:
+        A `TextExplanation` for one text, a `PairExplanation` for two, and else an `Explanation`.
+            Each prints itself.
+
+    Raises:
+        InputError: if the arguments are in none of these forms, or the texts cannot be scored.
+        SettingsError: if a locale, profile, metric or option is unknown or wrong.
     """
     profile, options = with_normalizer(normalizer, profile, options)
     if isinstance(reference, Result | Report):

@@ -25,27 +25,31 @@ class _Listed:
         raise NotImplementedError
 
     def lines(self) -> Iterator[str]:
-        """The summary, and the first few entries. `to_text` gives all of them."""
+        """Yields the summary, and the first few entries. `to_text` gives all of them."""
         return self._lines(AT_THE_PROMPT)
 
     @collector_paused()
     def to_text(self, **options: Any) -> str:
-        """As `polywer errors` prints it. The options are view, context, limit, width and color."""
+        """Returns what `polywer errors` prints.
+
+        Args:
+            **options: view, context, limit, width and color, as on the command line.
+        """
         return "\n".join(self._lines(Style(**options)))
 
     def rows(self, table: str | None = None) -> list[dict[str, Any]]:
-        """Flat rows of one of the tables that the class names. The default is the first.
+        """Returns the flat rows of a `table` that the class names, by default the first.
 
         Raises `SettingsError` for any other name.
         """
         return self._table(table).rows()
 
     def to_pandas(self, table: str | None = None) -> Any:
-        """`rows` as a pandas data frame."""
+        """Returns the `rows` of a `table` as a pandas data frame."""
         return self._table(table).frame("pandas")
 
     def to_polars(self, table: str | None = None) -> Any:
-        """`rows` as a Polars data frame."""
+        """Returns the `rows` of a `table` as a Polars data frame."""
         return self._table(table).frame("polars")
 
     def __repr__(self) -> str:
@@ -93,13 +97,21 @@ def list_errors(
     sort: str = "input",
     ids: str | Collection[str] = (),
 ) -> Listing:
-    """Every error of a `Result`, a `Report` or a list of results, in its original spelling.
+    """Lists every error in its original spelling, as `polywer errors` does.
 
-    metric: whose unit to align in. The default is each result's main one.
-    top: the length of the lists of frequent errors and of the worst pairs.
-    sort: the order of the pairs: "input", or the worst first by "rate", by "errors" or by one of
-        the results' metrics, such as "semantic".
-    ids: look only at these pairs. A pair without an id goes by its number, from 1.
+    Args:
+        results: a `Result`, a `Report` or a list of results.
+        metric: whose unit to align in. The default is each result's main one.
+        top: the length of the lists of frequent errors and of the worst pairs.
+        sort: the order of the pairs: "input", or the worst first by "rate" or by "errors".
+        ids: look only at these pairs. A pair without an id goes by its number, from 1.
+
+    Returns:
+        A `Listing`, which prints itself and gives rows and data frames.
+
+    Raises:
+        SettingsError: if an argument is unknown or wrong.
+        PolywerError: if a result kept only its totals.
     """
     return publish(Listing, finding.list_errors(results, metric, top=top, sort=sort, ids=ids))
 
@@ -113,16 +125,22 @@ def list_changes(
     sort: str = "input",
     ids: str | Collection[str] = (),
 ) -> Changes:
-    """The errors that new results fixed and introduced, as `polywer errors --against` lists them.
+    """Lists the errors that new results fixed and introduced, as `errors --against` does.
 
-    results: the new `Result`, or a `Report` or a list of them.
-    against: the old `Result` or `Report`, or the name of one of the systems in `results`.
-    metric: whose unit to align in. The default is each result's main one.
-    top: the length of the lists of terms and of pairs that moved most.
-    sort: the order of the changes: "input", or "errors" for the largest first.
-    ids: look only at these pairs. A pair without an id goes by its number, from 1.
+    Args:
+        results: the new `Result`, or a `Report` or a list of them.
+        against: the old `Result` or `Report`, or the name of one of the systems in `results`.
+        metric: whose unit to align in. The default is each result's main one.
+        top: the length of the lists of terms and of pairs that moved most.
+        sort: the order of the changes: "input", or "errors" for the largest first.
+        ids: look only at these pairs. A pair without an id goes by its number, from 1.
 
-    Raises `RecipeError` unless old and new have the same recipe and references.
+    Returns:
+        The `Changes`, which print themselves and give rows and data frames.
+
+    Raises:
+        RecipeError: unless old and new have the same recipe and references.
+        SettingsError: if an argument is unknown or wrong.
     """
     found = changes.list_changes(results, against, metric, top=top, sort=sort, ids=ids)
     return publish(Changes, found)

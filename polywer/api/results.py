@@ -26,13 +26,16 @@ class Utterance(utterances.Utterance):
     __slots__ = ()
 
     def forgiven(self, metric: str | None = None) -> list[Forgiven]:
-        """The differences that were not counted, as spans of the two original texts."""
+        """Returns the differences that were not counted, as spans of the two original texts.
+
+        They are found in the unit of `metric`, by default the main one.
+        """
         from polywer.explanation.marked import forgiven_in
 
         return forgiven_in(self, metric)
 
     def explain(self) -> PairExplanation:
-        """Each step's effect on both texts, the readings on offer and those that were taken."""
+        """Returns each step's effect on both texts, the readings on offer and those taken."""
         from polywer.api.explanations import PairExplanation
         from polywer.explanation.pair import explain_pair
 
@@ -45,22 +48,22 @@ class Utterance(utterances.Utterance):
 
 
 class Utterances(utterances.Utterances[Utterance]):
-    """A result's pairs, as a sequence that also shows in a notebook and makes a data frame."""
+    """The pairs of a `result`, as a sequence that shows in a notebook and makes a data frame."""
 
     def __init__(self, result: Result) -> None:
         super().__init__(result.kept_batches, Utterance)
         self._result = result
 
     def rows(self) -> list[dict[str, Any]]:
-        """The same as the result's `rows`."""
+        """Returns the result's `rows`."""
         return self._result.rows()
 
     def to_pandas(self) -> Any:
-        """`rows` as a pandas data frame."""
+        """Returns `rows` as a pandas data frame. Raises `PluginError` without pandas."""
         return self._result.to_pandas()
 
     def to_polars(self) -> Any:
-        """`rows` as a Polars data frame."""
+        """Returns `rows` as a Polars data frame. Raises `PluginError` without Polars."""
         return self._result.to_polars()
 
     def __repr__(self) -> str:
@@ -84,19 +87,30 @@ class _Exports:
         raise NotImplementedError
 
     def rows(self) -> list[dict[str, Any]]:
-        """A row for each utterance: its texts, rates and counts, and its input's other columns."""
+        """Returns a row for each utterance: its texts, rates, counts and other input columns.
+
+        Raises `PolywerError` if only the totals were kept.
+        """
         from polywer.output.export import utterance_rows
 
         return utterance_rows(self._report())
 
     def export(self, path: str | os.PathLike[str]) -> None:
-        """Writes `rows` to a .csv, .jsonl or .parquet file."""
+        """Writes `rows` to a file.
+
+        Args:
+            path: its ending, .csv, .jsonl or .parquet, chooses the format.
+
+        Raises:
+            PolywerError: for another ending, a file that cannot be written or is one of the inputs,
+                or if only the totals were kept.
+        """
         from polywer.output.export import export
 
         export(self._report(), path)
 
     def to_markdown(self, baseline: Saved | None = None, verdict: Verdict | None = None) -> str:
-        """What `--format markdown` prints.
+        """Returns what `--format markdown` prints.
 
         baseline: an earlier result, or its path. The text is then a comment on what moved.
         verdict: what `polywer.check` gave, to say which gates failed.
@@ -115,20 +129,27 @@ class _Exports:
         *,
         audio: str | os.PathLike[str] | None = None,
     ) -> str:
-        """The page that `--html` writes. With a path, it is also written there.
+        """Returns the self-contained page that `--html` writes.
 
-        audio: a folder of sound files for the page to play, as with `--audio`.
+        Args:
+            path: a file to write it to as well.
+            audio: a folder of sound files for the page to play, as with `--audio`.
+
+        Raises:
+            InputError: if the file cannot be written, or is one of the inputs.
         """
         from polywer.output.html.document import to_html
 
         return to_html(self._report(), path, audio=audio)
 
     def to_pandas(self) -> Any:
+        """Returns `rows` as a pandas data frame. Raises `PluginError` without pandas."""
         from polywer.output.export import frame
 
         return frame("pandas", self.rows())
 
     def to_polars(self) -> Any:
+        """Returns `rows` as a Polars data frame. Raises `PluginError` without Polars."""
         from polywer.output.export import frame
 
         return frame("polars", self.rows())
@@ -145,7 +166,16 @@ class _Exports:
 
 
 class Result(_Exports, plain.Result):
-    """One system's scores in one locale: `result["wer"]` is a `Score`."""
+    """One system's scores in one locale: `result["wer"]` is a `Score`. It cannot be changed.
+
+    Results with the same recipes add with `+`.
+
+    Attributes:
+        scores: each `Score`, by the name of its metric.
+        main: the name of the locale's main metric if it was asked for, else of the first.
+        locale: the locale's tag.
+        system, dataset: their names, where they have any.
+    """
 
     __slots__ = ()
 
@@ -155,7 +185,10 @@ class Result(_Exports, plain.Result):
         return Utterances(self)
 
     def ladder(self, metric: str | None = None) -> list[Rung]:
-        """The rate of the raw text, and then with each step added. The last is the score's."""
+        """Returns the rate of the raw text, and then with each step added in turn.
+
+        The last is the score's own. `metric` is by default the main one.
+        """
         from polywer.explanation.ladder import ladder
 
         return ladder(self, metric)
@@ -165,17 +198,25 @@ class Result(_Exports, plain.Result):
 
 
 class Report(_Exports, plain.Report):
-    """The results of a run over several systems or locales."""
+    """The results of a run over several systems or locales. It is a sequence of `Result`s.
+
+    Attributes:
+        results: one for each system, data set and locale.
+        inputs: how each file was read and paired.
+        notes: what a reader of the scores should know.
+        reading: the options that were given for reading the files.
+    """
 
     results: Sequence[Result]
 
     @classmethod
     def of(cls, report: plain.Report) -> Report:
+        """Returns the plain data `report` as this class. For polywer's own use."""
         return publish(cls, report, results=[publish(Result, each) for each in report])
 
     @staticmethod
     def from_dict(content: Mapping[str, Any]) -> Report:
-        """The report that `to_dict` gave this for."""
+        """Returns the report whose `to_dict` gave `content`. See `polywer.load`."""
         return load(content)
 
     def __iter__(self) -> Iterator[Result]:
@@ -189,7 +230,18 @@ class Report(_Exports, plain.Report):
 
 
 def load(saved: Saved) -> Report:
-    """The report that `--json` printed or `to_dict` gave. It holds totals, not the texts."""
+    """Reads a saved result back.
+
+    Args:
+        saved: what `--json` printed or `to_dict` gave: the path of the JSON, or its content.
+
+    Returns:
+        The `Report`. It holds totals and recipes, but not the texts.
+
+    Raises:
+        RecipeError: if it is not a saved result, was edited, or is in a newer format.
+        InputError: if the file cannot be opened.
+    """
     from polywer.replay import stored
 
     return Report.of(stored.load(saved))

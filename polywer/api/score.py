@@ -27,7 +27,31 @@ def score(
     *,
     normalizer: OwnNormalizer | None = None,
 ) -> Result:
-    """Scores a str, or a sequence of str, on each side. See `Scorer` for the settings."""
+    """Scores hypotheses against references, in every metric that is asked for.
+
+    Args:
+        references: what was said: a str, or a sequence or column of them. An item may itself be a
+            list of several references.
+        hypotheses: what was recognized: a str, or a sequence of the same length.
+        locale: a BCP 47 tag such as "en" or "pt-BR", or the path of a locale folder. "auto" tells
+            the language from the text.
+        profile: the set of rules, such as "standard", "basic" or "none". `polywer locale show`
+            lists them.
+        metrics: names, such as ["wer", "cer"]. None, or "default" among them, gives the locale's
+            own.
+        options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+        workers: how many cores to use on large input. The default is all of them.
+        normalizer: your own function from text to text, in place of the profile. It may also be a
+            class whose instances are called, or "MODULE:NAME".
+
+    Returns:
+        A `Result`, with a `Score` for each metric and the pairs behind them.
+
+    Raises:
+        InputError: if the sides differ in length or hold no pair, or an item is not text.
+        SettingsError: if a locale, profile, metric or option is unknown or wrong.
+        PluginError: if a plugin, or a library that it needs, is missing or fails.
+    """
     profile, options = with_normalizer(normalizer, profile, options)
     return _score(references, hypotheses, locale, profile, metrics, options, workers)
 
@@ -42,7 +66,29 @@ def wer(
     *,
     normalizer: OwnNormalizer | None = None,
 ) -> float:
-    """The word error rate, as a fraction. Sequences are pooled, not averaged."""
+    """Computes the word error rate, (S + D + I) / N.
+
+    Args:
+        reference: what was said: a str, or a sequence or column of them. An item may itself be a
+            list of several references.
+        hypothesis: what was recognized: a str, or a sequence of the same length.
+        locale: a BCP 47 tag such as "en" or "pt-BR", or the path of a locale folder. "auto" tells
+            the language from the text.
+        profile: the set of rules, such as "standard", "basic" or "none". `polywer locale show`
+            lists them.
+        options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+        workers: how many cores to use on large input. The default is all of them.
+        normalizer: your own function from text to text, in place of the profile. It may also be a
+            class whose instances are called, or "MODULE:NAME".
+
+    Returns:
+        The rate as a fraction, which may exceed 1. Sequences are pooled, not averaged.
+
+    Raises:
+        InputError: if the sides differ in length or hold no pair, or an item is not text.
+        SettingsError: if the locale, the profile or an option is unknown or wrong.
+        PluginError: if a plugin, or a library that it needs, is missing or fails.
+    """
     profile, options = with_normalizer(normalizer, profile, options)
     return _score(reference, hypothesis, locale, profile, "wer", options, workers).primary.rate
 
@@ -57,7 +103,29 @@ def cer(
     *,
     normalizer: OwnNormalizer | None = None,
 ) -> float:
-    """The character error rate, as a fraction. Sequences are pooled, not averaged."""
+    """Computes the character error rate, (S + D + I) / N.
+
+    Args:
+        reference: what was said: a str, or a sequence or column of them. An item may itself be a
+            list of several references.
+        hypothesis: what was recognized: a str, or a sequence of the same length.
+        locale: a BCP 47 tag such as "en" or "pt-BR", or the path of a locale folder. "auto" tells
+            the language from the text.
+        profile: the set of rules, such as "standard", "basic" or "none". `polywer locale show`
+            lists them.
+        options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+        workers: how many cores to use on large input. The default is all of them.
+        normalizer: your own function from text to text, in place of the profile. It may also be a
+            class whose instances are called, or "MODULE:NAME".
+
+    Returns:
+        The rate as a fraction, which may exceed 1. Sequences are pooled, not averaged.
+
+    Raises:
+        InputError: if the sides differ in length or hold no pair, or an item is not text.
+        SettingsError: if the locale, the profile or an option is unknown or wrong.
+        PluginError: if a plugin, or a library that it needs, is missing or fails.
+    """
     profile, options = with_normalizer(normalizer, profile, options)
     return _score(reference, hypothesis, locale, profile, "cer", options, workers).primary.rate
 

@@ -19,11 +19,19 @@ if TYPE_CHECKING:
 class Scorer(scorer.Scorer):
     """Scores texts under one fixed recipe. It can be reused, pickled and shared between threads.
 
-    locale: a BCP 47 tag, or the path of a locale folder.
-    metrics: names, such as ["wer", "cer"]. The default, or "default" among them, is the locale's.
-    options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
-    normalizer: your own function from text to text, in place of the profile. It may also be a
-        class whose instances are called, or "MODULE:NAME".
+    Args:
+        locale: a BCP 47 tag such as "en" or "pt-BR", or the path of a locale folder.
+        profile: the set of rules, such as "standard", "basic" or "none". `polywer locale show`
+            lists them.
+        metrics: names, such as ["wer", "cer"]. None, or "default" among them, gives the locale's
+            own.
+        options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
+        normalizer: your own function from text to text, in place of the profile. It may also be a
+            class whose instances are called, or "MODULE:NAME".
+
+    Raises:
+        SettingsError: if a locale, profile, metric or option is unknown or wrong.
+        PluginError: if a plugin, or a library that it needs, is missing or fails.
     """
 
     result_type = Result
@@ -70,13 +78,21 @@ class Scorer(scorer.Scorer):
         *,
         normalizer: OwnNormalizer | None = None,
     ) -> Scorer:
-        """The scorer behind a recipe, a score, a result or a report, or a JSON file of one.
+        """Builds the scorer that made a saved result.
 
-        locale: which one, if there are several; or the folder, if the recipe was made with one.
-        options: where a file that an option names is now. Nothing may contradict the recipe.
-        normalizer: the one that the recipe was made with, if any. A recipe never loads code.
+        Args:
+            recipe: a saved result or recipe: the path of its JSON, its parsed content, or the
+                object.
+            locale: which one, if there are several; or the folder, if it holds no copy of that.
+            options: where a file that an option names is now. Nothing may contradict the recipe.
+            normalizer: the one that the recipe was made with, if any. A recipe never loads code.
 
-        Raises `RecipeError` if this installation would not give the very same digests.
+        Returns:
+            A scorer whose recipes have the very same digests.
+
+        Raises:
+            RecipeError: if it cannot be read, or this installation would give other digests.
+                `polywer.upgrade` then takes its settings to this version.
         """
         from polywer.replay.scorers import Replay
 

@@ -178,6 +178,7 @@ class Column:
 class Comparison:
     """Systems compared on one or more test sets. A test set is one locale of one data set.
 
+    method: how they were compared.
     systems: the best first, by the main average or the only test set. Unranked ones come last.
     columns: one for each test set and metric.
     averages: of all the test sets, the main one first. Empty with one test set.
@@ -200,14 +201,17 @@ class Comparison:
 
     @property
     def locales(self) -> list[str]:
+        """The tags of the locales, in the order of the columns."""
         return list(dict.fromkeys(str(column.locale) for column in self.columns))
 
     @property
     def datasets(self) -> list[str]:
+        """The names of the data sets, sorted. Empty if the input has none."""
         return sorted({column.dataset for column in self.columns if column.dataset})
 
     @property
     def test_sets(self) -> list[str]:
+        """The label of each test set, such as "fleurs/ca"."""
         return list(dict.fromkeys(column.test_set for column in self.columns))
 
     @property
@@ -218,8 +222,9 @@ class Comparison:
     def column(
         self, locale: str | None = None, metric: str | None = None, dataset: str | None = None
     ) -> Column:
-        """One test set's column. With only a locale or a data set that has several, their mean.
+        """Returns one test set's column, or the mean where a locale or data set has several.
 
+        locale, dataset: which test set. Each may be left out where the other is enough.
         metric: by default, the main one.
 
         Raises `SettingsError` for a name that is unknown, or if too little is named.
@@ -248,10 +253,11 @@ class Comparison:
         return found[metric]
 
     def all_columns(self) -> list[Column]:
-        """The averages, the test sets' columns, and the groups'."""
+        """Returns the averages, the test sets' columns, and the groups'."""
         return [*self._means(), *self.columns, *self.groups]
 
     def cells(self) -> Iterator[Cell]:
+        """Yields every cell of `all_columns`."""
         for column in self.all_columns():
             yield from column.cells.values()
 

@@ -27,6 +27,7 @@ class Flag:
     For a family of metrics it is `--NAME LABEL=FILE`, and also asks for that metric. Only built-in
     components get theirs, since another package's could clash with a later flag of polywer's.
 
+    name, help: the flag without its dashes, and its line in --help.
     metavar: what the help calls its value, if that is no file.
     asks_for: the metrics that it adds to a run, unless -m names one of them.
     shared_with: for a family, other metrics whose option of the same name gets all its files.
@@ -43,6 +44,8 @@ class Flag:
 class Option:
     """A setting that users can change with `--set NAME.OPTION=VALUE`. Its value is in the recipe.
 
+    default: its value when it is not set, which also fixes its type.
+    help: a line for `polywer plugins`.
     choices: the values that it takes. If the default is true or false, those that it also takes.
     parse: turns what the user gave, such as a path, into the JSON value that the recipe holds. It
         must accept its own output.
@@ -67,6 +70,7 @@ class Option:
 class Settings:
     """A component's options and locale data, by key: `settings["mode"]`.
 
+    values: the options and the data together.
     spaced: whether the locale's main unit is the word.
     normalize: gives a text as the steps before this component leave it.
     same: for a metric, whether two texts are scored as the same words.
@@ -87,6 +91,8 @@ class Settings:
 class Component:
     """What normalizers, tokenizers and metrics have in common.
 
+    name, summary: the name that selects it, and a line for listings.
+    options: an `Option` by name, for users to set.
     revision: goes up whenever the same settings would give another result.
     data: the keys that a locale may give this component, each with its default.
     schema: the type of some keys of `data`, as `check_data` takes it. Any other key must have
@@ -140,6 +146,7 @@ class Tokenizer(Component):
 class Metric(Component):
     """Turns aligned pairs into sums, and sums into a rate.
 
+    rate_unit, higher_is_better: how the rate is shown and ranked.
     unit: "word", "character" or "main" for the locale's tokenizer of that kind, or a tokenizer's
         name, or a function of the settings that gives one of these.
     rate: None where it is undefined. `undefined` then tells the user why.
@@ -177,14 +184,18 @@ class Metric(Component):
     slow: bool = False
 
     def rate_of(self, sums: Sums) -> float:
-        """The rate, or NaN where it is undefined."""
+        """Returns the rate for some `sums`, or NaN where it is undefined."""
         rate = None if UNMEASURED in sums else self.rate(sums)
         return nan if rate is None else rate
 
 
 @dataclass(frozen=True, kw_only=True)
 class LocaleFolder:
-    """A folder with a locale.toml. Its `name` is the BCP 47 tag that selects it."""
+    """A locale that a plugin installs.
+
+    name: the BCP 47 tag that selects it.
+    path: the folder, which holds a locale.toml.
+    """
 
     name: str
     path: Path

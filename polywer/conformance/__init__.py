@@ -42,7 +42,13 @@ CHECKS: Mapping[str, Callable[[Subject], Iterable[str]]] = {
 
 
 class Outcome(NamedTuple):
-    """What one check found. It passed if there are no problems."""
+    """What one check found.
+
+    Attributes:
+        name: the check's.
+        summary: what must hold.
+        problems: each case where it does not. The check passed if there are none.
+    """
 
     name: str
     summary: str
@@ -64,12 +70,20 @@ def check(
     metrics: Sequence[str] = (),
     only: Iterable[str] = CHECKS,
 ) -> list[Outcome]:
-    """Runs the checks. A locale that cannot be loaded raises a `PolywerError`.
+    """Runs the conformance checks on a locale.
 
-    texts: sentences to try, beside those of the locale's cases.
-    normalizers: installed steps to add at the end of the `standard` profile.
-    metrics: installed metrics to try, with their tokenizers, beside the locale's.
-    only: the names of the checks to run.
+    Args:
+        locale: a tag, or the path of a folder.
+        texts: sentences to try, beside those of the locale's cases.
+        normalizers: installed steps to add at the end of the `standard` profile.
+        metrics: installed metrics to try, with their tokenizers, beside the locale's.
+        only: the names of the checks to run.
+
+    Returns:
+        An `Outcome` for each check, passed or failed.
+
+    Raises:
+        SettingsError: if the locale cannot be loaded, or a name is unknown.
     """
     for given in texts, normalizers, metrics, only:
         if isinstance(given, str):
@@ -91,7 +105,15 @@ def require(
     metrics: Sequence[str] = (),
     only: Iterable[str] = CHECKS,
 ) -> None:
-    """As `check`, but raises an `AssertionError` that lists what failed."""
+    """Runs the conformance checks in a test.
+
+    Args:
+        locale, texts, normalizers, metrics, only: as for `check`.
+
+    Raises:
+        AssertionError: if a check fails. It lists the problems.
+        SettingsError: if the locale cannot be loaded, or a name is unknown.
+    """
     __tracebackhide__ = True
     outcomes = check(locale, texts=texts, normalizers=normalizers, metrics=metrics, only=only)
     if failed := [str(outcome) for outcome in outcomes if outcome.problems]:

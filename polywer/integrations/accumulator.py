@@ -16,7 +16,14 @@ from polywer.values.text_lists import TextOrTexts, as_lists
 
 
 class Accumulator:
-    """Pools the counts of batches, and keeps no text. It takes the settings of a `Scorer`."""
+    """Pools the counts of batches, and keeps no text.
+
+    Args:
+        locale, profile, metrics, options: as for `polywer.Scorer`.
+
+    Raises:
+        SettingsError: if a locale, profile, metric or option is unknown or wrong.
+    """
 
     def __init__(
         self,
@@ -34,23 +41,31 @@ class Accumulator:
         return 0 if self._total is None else self._total.primary.utterances
 
     def update(self, references: TextOrTexts, hypotheses: TextOrTexts) -> None:
-        """Adds a batch, which may be empty. After an error, the total is as it was."""
+        """Adds a batch, which may be empty.
+
+        Args:
+            references, hypotheses: a str each, or sequences of the same length.
+
+        Raises:
+            InputError: if they are anything else. The total then stays as it was.
+        """
         references, hypotheses = as_lists(references, hypotheses)
         if references:
             # One core, since starting workers from a training process is not safe.
             self._add(self.scorer.score(references, hypotheses, utterances=False, workers=1))
 
     def compute(self) -> Result:
-        """The result of every pair since the last reset."""
+        """Returns the result of all pairs since the last reset. Raises `InputError` if none."""
         if self._total is None:
             raise InputError("there is nothing to score: the accumulator has been given no pairs.")
         return self._total
 
     def reset(self) -> None:
+        """Forgets every pair so far."""
         self._total = None
 
     def state(self) -> dict[str, Any]:
-        """For each metric, its recipe's digest and its sums, as JSON data that `merge` takes."""
+        """Returns each metric's sums and its recipe's digest, as JSON data that `merge` takes."""
         state = {}
         for name, recipe in self.scorer.recipes.items():
             score = self._total and self._total[name]
@@ -63,7 +78,15 @@ class Accumulator:
         return state
 
     def merge(self, other: Accumulator | Mapping[str, Any]) -> None:
-        """Adds another accumulator, or its `state()`. Another recipe is a `RecipeError`."""
+        """Adds the total of another process.
+
+        Args:
+            other: an accumulator, or its `state()`.
+
+        Raises:
+            RecipeError: if it has other recipes.
+            InputError: if it is neither of the two.
+        """
         state = other.state() if isinstance(other, Accumulator) else other
         try:
             self._require_own_recipes({name: each["recipe"] for name, each in state.items()})

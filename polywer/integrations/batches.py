@@ -21,13 +21,20 @@ class BatchScorer:
     """Adds each metric's rate, counts and signature to a batch, and returns it in the same type.
 
     Pass it to Ray Data's `map_batches` or to `datasets.map(..., batched=True)`, or call it on an
-    Arrow table, a data frame or a dict of columns. Its recipes are fixed here, and a worker that
-    would follow others raises `RecipeError`. The first four arguments are those of `Scorer`.
+    Arrow table, a data frame or a dict of columns. Its recipes are fixed when it is made.
 
-    reference, hypothesis: the names of the two columns of text.
-    locale_column: in place of `locale`, the name of a column with each row's language.
-    prefix: goes before the name of each new column.
-    workers: the cores for one large batch, or None for all. Ray and datasets share them out.
+    Args:
+        locale, profile, metrics, options: as for `polywer.Scorer`.
+        reference, hypothesis: the names of the two columns of text.
+        locale_column: in place of `locale`, the name of a column with each row's language.
+        prefix: goes before the name of each new column.
+        workers: the cores for one large batch, or None for all. Ray and datasets share them out.
+
+    Raises:
+        SettingsError: if an argument is unknown or wrong.
+        InputError: when called, if a column is missing, holds other than text, or would be
+            overwritten.
+        RecipeError: when called in a worker whose installation would give other recipes.
     """
 
     def __init__(

@@ -25,10 +25,15 @@ except ModuleNotFoundError as error:
 
 
 class ErrorRate(Metric):  # type: ignore[misc]
-    """One of polywer's metrics, by default the locale's main one, pooled over every process.
+    """One of polywer's metrics, pooled over every process.
 
-    As everywhere in torchmetrics, predictions come first and references second. Other keyword
-    arguments go to `torchmetrics.Metric`.
+    Args:
+        locale, profile, options: as for `polywer.Scorer`.
+        metric: one name. The default is the locale's main metric.
+        **kwargs: passed to `torchmetrics.Metric`.
+
+    Raises:
+        SettingsError: if a locale, profile, metric or option is unknown or wrong.
     """
 
     is_differentiable = False
@@ -58,35 +63,50 @@ class ErrorRate(Metric):  # type: ignore[misc]
 
     @property
     def signature(self) -> str:
+        """One line that identifies the recipe, to log beside the rate."""
         scorer = self._empty.scorer
         return scorer.recipes[scorer.main].signature
 
     @property
     def higher_is_better(self) -> bool:
+        """Whether a higher rate is a better one."""
         scorer = self._empty.scorer
         return scorer.measures[scorer.main].metric.higher_is_better
 
     def update(self, preds: TextOrTexts, target: TextOrTexts) -> None:
+        """Adds a batch. As everywhere in torchmetrics, predictions come first.
+
+        Args:
+            preds, target: the hypotheses and the references: a str each, or two sequences.
+
+        Raises:
+            InputError: if they differ in length or are not text. The total then stays as it was.
+        """
         total = self._merged(self.totals)
         total.update(target, preds)
         self._keep(total)
 
     def compute(self) -> torch.Tensor:
-        """The rate, which is NaN if no process has had a pair."""
+        """Returns the rate, which is NaN if no process has had a pair."""
         total = self._merged(self.totals)
         return torch.tensor(total.compute().primary.rate if total else math.nan, device=self.device)
 
     def result(self) -> Result:
-        """The exact counts and the recipe. Like `compute`, every process must call it."""
+        """Returns the exact counts and the recipe. As with `compute`, every process must call it.
+
+        Raises `InputError` if no process has had a pair.
+        """
         with self.sync_context(self.dist_sync_fn, should_sync=self.sync_on_compute):
             totals = self.totals
         return self._merged(totals).compute()
 
     def reset(self) -> None:
+        """Forgets every pair so far."""
         super().reset()
         self._keep(self._empty)
 
     def forward(self, preds: TextOrTexts, target: TextOrTexts) -> Any:
+        """Adds `preds` and `target` as `update` does. Returns the rate of this batch alone."""
         # torchmetrics resets the metric to score the batch alone, and an error would leave it so.
         target, preds = as_lists(target, preds)
         rate = super().forward(preds, target)
@@ -94,6 +114,7 @@ class ErrorRate(Metric):  # type: ignore[misc]
         return rate
 
     def merge_state(self, incoming_state: Metric | Mapping[str, Any]) -> None:
+        """Adds the total of `incoming_state`. Raises `RecipeError` if it has another recipe."""
         state = getattr(incoming_state, "metric_state", incoming_state)
         self._keep(self._merged([*self.totals, *state["totals"]]))
 

@@ -65,7 +65,10 @@ class SystemChanges:
 
 @dataclass(frozen=True)
 class Changes:
-    """What changed in each result. Iterating gives every `Change`."""
+    """What changed in each result. Iterating gives every `Change`.
+
+    systems: what each result fixed and introduced.
+    """
 
     systems: list[SystemChanges]
 
@@ -73,7 +76,7 @@ class Changes:
         return (change for system in self.systems for change in system.changes)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `polywer errors --against --json` prints."""
+        """Returns what `polywer errors --against --json` prints."""
         return {"format": FORMAT, "systems": plain(self.systems)}
 
 

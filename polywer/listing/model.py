@@ -152,6 +152,7 @@ class Listed(NamedTuple):
 class Listing:
     """The errors of each result. Iterating gives every `Error`.
 
+    systems: each result's errors, with the most frequent and the worst.
     listed: each result's pairs with errors.
     top: how many of the `suspects` are printed.
     """
@@ -165,5 +166,5 @@ class Listing:
         return (error for system in self.systems for error in system.errors)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `polywer errors --json` prints."""
+        """Returns what `polywer errors --json` prints."""
         return {"format": FORMAT, "systems": plain(self.systems), "suspects": plain(self.suspects)}

@@ -29,7 +29,7 @@ class Batch:
         return len(self.texts.references)
 
     def counts(self) -> Columns:
-        """Each pair's hits, substitutions, deletions and insertions."""
+        """Returns each pair's hits, substitutions, deletions and insertions."""
         if self._counts is None:
             unit, texts, costs = self.unit, self.texts, self.texts.costs
             if unit.split is None:
@@ -49,7 +49,7 @@ class Batch:
         return self._counts
 
     def alignment(self, index: int) -> list[Aligned]:
-        """One pair's path, with each token's source span, steps and segment."""
+        """Returns the path of pair `index`, with each token's source span, steps and segment."""
         from polywer.measuring.alignment import locate, pair_up
 
         pair = self.texts.pairs[index]
@@ -62,7 +62,7 @@ class Batch:
         )
 
     def operations(self, index: int, reference: list[str], hypothesis: list[str]) -> str:
-        """The letters of one pair's path, given its tokens."""
+        """Returns the letters of pair `index`'s path, given tokens `reference` and `hypothesis`."""
         return self._known_path(index) or align(reference, hypothesis, None, self.texts.costs)
 
     def _known_path(self, index: int) -> str | None:

@@ -26,19 +26,24 @@ class Side:
     sources: list[tuple[int, int]]
     joined: Joined
     def covering(self, start: int, end: int) -> range:
-        """The tokens that a span of `text` touches."""
+        """Returns the tokens that the span of `text` from `start` to `end` touches."""
     def scored(self, tokens: range) -> str:
-        """Some tokens as they stand in `text`."""
+        """Returns some `tokens` as they stand in `text`."""
     def written(self, tokens: range) -> str:
-        """Some tokens as they stand in `given`."""
+        """Returns some `tokens` as they stand in `given`."""
     def source(self, tokens: range) -> tuple[int, int]:
-        """The span of `given` behind some tokens. With none, it is the end of the one before."""
+        """Returns the span of `given` behind some `tokens`, or with none, the last one's end."""
     def gap(self, token: int) -> str:
-        """What was written between a token and the one before it, or after the last."""
+        """Returns what was written between a `token` and the one before it, or after the last."""
     def origin(self, offset: int) -> int:
-        """An offset into `given`, as one into the text of the pair that was scored."""
+        """Returns an `offset` into `given` as one into the text of the pair that was scored."""
     def require(self, need: str, metric: str, *, throughout: bool = True) -> None:
-        """Raises `InputError` unless the words have "speakers", "times" or "end times"."""
+        """Raises `InputError` unless the words have what a metric needs.
+
+        need: "speakers", "times" or "end times".
+        metric: its name, for the message.
+        throughout: whether every segment must have it, and not just some.
+        """
 
 class PathIndex(NamedTuple):
     """Leads from steps to tokens and back.
@@ -68,14 +73,18 @@ class PairView:
     groups: list[Group]
     def __init__(self, batch: Batch, index: int, whole: PairView | None = None) -> None: ...
     def heard_as(self, tokens: range) -> range:
-        """The hypothesis's tokens for one or more of the reference's, going by `groups`."""
+        """Returns the hypothesis's tokens for some `tokens` of the reference, by `groups`."""
     def steps(
         self, path: str | None = None, *, hits: bool = True
     ) -> Iterator[tuple[str, range, range]]:
-        """Each step of the path, or only each error, with its one token or none on each side."""
+        """Yields each step's letter, with its one token or none on each side.
+
+        path: another path than the pair's own.
+        hits: whether to yield the hits too, or only the errors.
+        """
     def partners(self, path: str | None = None) -> dict[int, int]:
-        """For each reference token that is a hit or a substitution, the hypothesis's token."""
+        """Returns the hypothesis's token for each hit or substitution, on this or a `path`."""
     def tokens_of(self, stretches: Sequence[Sequence[Segment]]) -> list[list[str]]:
-        """The tokens of each of several stretches of segments, in their default reading."""
+        """Returns the tokens of each of some `stretches` of segments, in their default reading."""
     def part(self, reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> PairView:
-        """Some of each side's segments, such as one speaker's, normalized and aligned anew."""
+        """Returns a view of some `reference` and `hypothesis` segments, aligned anew."""

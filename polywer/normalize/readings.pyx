@@ -8,7 +8,7 @@ cimport cython
 
 
 cdef class Either:
-    """Any one of several wordings. An empty string among them makes the rest optional."""
+    """Any one of its `options`. An empty string among them makes the rest optional."""
 
     def __init__(self, *options):
         self.options = options
@@ -18,7 +18,7 @@ cdef class Either:
 
 
 cdef class Loose:
-    """A wording that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
+    """A `wording` that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
 
     Whatever is said by way of it matches words only, never a `numeric` span.
     """
@@ -32,7 +32,7 @@ cdef class Loose:
 
 @cython.final
 cdef class Numeral:
-    """The words that say one number that was written in digits, such as "fifty" for "50".
+    """The `wording` of one number that was written in digits, such as "fifty" for "50".
 
     Two numerals match whole if their `value` is the same, whatever their words, and otherwise not
     at all. Of nested numerals, the outermost counts.

@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=4096)
 def compile_pattern(pattern: str) -> regex.Pattern[str]:
-    """A pattern of the `regex` library, version 1. It is compiled once, so ask where it is used."""
+    """Returns `pattern`, compiled by the `regex` library in version 1.
+
+    It is cached, so call it where the pattern is used. Raises `regex.error` for a bad pattern.
+    """
     import regex
 
     return regex.compile(pattern, regex.V1)
@@ -46,6 +49,7 @@ BREAK = "\u2029"
 class Characters:
     """Replaces single characters. A function is asked once about each one in the class `among`.
 
+    replace: a table, or that function.
     in_bulk: the function is given several characters, a line each, and answers in as many lines.
     """
 
@@ -59,6 +63,8 @@ class Words:
     """Replaces whole runs of non-space characters. None leaves a word as it is.
 
     With `holding`, only words that hold a character of that class are looked at.
+
+    replace: a table, or a function of the word.
     """
 
     replace: Mapping[str, Replacement] | Callable[[str], Replacement | None]
@@ -69,6 +75,7 @@ class Words:
 class Pattern:
     """Replaces matches of a regular expression (`regex`, version 1), from left to right.
 
+    pattern: the expression's source.
     replace: plain text, or a function that returns None to decline. Its answers are remembered, so
         they must depend on the match's groups alone: capture any context that matters.
     starts, words: where a match can start, which is all that makes a pattern cheap. It is tried at
@@ -88,7 +95,7 @@ class Pattern:
 
 @dataclass(frozen=True, slots=True)
 class FirstOf:
-    """Runs patterns in one scan. At each place, the first to match and not decline wins."""
+    """Runs `patterns` in one scan. At each place, the first to match and not decline wins."""
 
     patterns: Sequence[Pattern]
 
@@ -107,7 +114,7 @@ class Edits:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Rewrites a whole text; with `holding`, only one that holds a character of that class.
+    """Runs `rewrite` on a whole text; with `holding`, only if it has a character of that class.
 
     `holding` may also be two spaces, for a text that has two in a row.
     """
@@ -199,7 +206,7 @@ class WordNetworks:
 
 @dataclass(frozen=True, slots=True)
 class WordSeparator:
-    """Declares a mark that CER counts as a character, and that word tokenizers see as a space."""
+    """Declares a `mark` that CER counts as a character, and that word tokenizers see as a space."""
 
     mark: str
 

@@ -52,6 +52,7 @@ class Result:
 
     @property
     def primary(self) -> Score:
+        """The `Score` of the main metric."""
         return self.scores[self.main]
 
     @property
@@ -78,12 +79,14 @@ class Result:
 
     @property
     def kept_batches(self) -> tuple[Scored, ...]:
+        """The pairs behind the scores. Raises `PolywerError` if only the totals were kept."""
         if self.batches is None:
             raise PolywerError("this result kept only its totals. Score with utterances=True.")
         return self.batches
 
     @property
     def scorer(self) -> Scorer:
+        """The `Scorer` that made it. Raises `PolywerError` if only the totals were kept."""
         return self.kept_batches[0].scorer
 
     @property
@@ -111,9 +114,11 @@ class Result:
         return self if zero == 0 else NotImplemented
 
     def as_report(self) -> Report:
+        """Returns a report that holds only this result."""
         return Report([self], notes=self.notes)
 
     def to_dict(self) -> dict[str, Any]:
+        """Returns what `--json` would print for this result alone."""
         return self.as_report().to_dict()
 
 
@@ -151,9 +156,18 @@ AnyResult = TypeVar("AnyResult", bound=Result)
 
 
 def rank(results: Iterable[AnyResult], metric: str | None = None) -> list[AnyResult]:
-    """The results, best first, if they can be compared. Equals keep their order.
+    """Orders results from the best to the worst.
 
-    Those whose rate is undefined come last.
+    Args:
+        results: results that share a recipe and their references.
+        metric: the one to rank by. The default is the first result's main one.
+
+    Returns:
+        A new list. Equals keep their order, and undefined rates come last.
+
+    Raises:
+        RecipeError: if the recipes or the references differ.
+        SettingsError: if the results lack that metric.
     """
     results = list(results)
     if not results:
@@ -184,7 +198,7 @@ class Report:
 
     @staticmethod
     def joined(reports: Sequence[Report]) -> Report:
-        """The parts of one run as one report."""
+        """Returns `reports`, the parts of one run, as one report."""
         return Report(
             [result for report in reports for result in report],
             [record for report in reports for record in report.inputs],
@@ -206,7 +220,7 @@ class Report:
         return self.results[index]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Returns what `--json` prints, which `polywer.load` reads back."""
         scores = [(result, score) for result in self for score in result.scores.values()]
         return {
             "format": FORMAT,

@@ -68,10 +68,14 @@ class Scorer:
 
     @property
     def recipes(self) -> dict[str, recipe.Recipe]:
+        """Each metric's `Recipe`, by the metric's name."""
         return {name: measure.recipe for name, measure in self.measures.items()}
 
     def with_profile(self, profile: str, metric: str) -> Self:
-        """One of these metrics under another profile, whose steps keep their defaults."""
+        """Returns a scorer of one `metric` of this one's, under another `profile`.
+
+        The metric and its tokenizer keep their options, and the steps take their defaults.
+        """
         measure = self.measures[metric]
         kept = [record["name"] for kind, record in measure.recipe.parts() if kind != "normalizer"]
         given = self.pipeline.assembly.options
@@ -79,7 +83,7 @@ class Scorer:
         return type(self)(self._source, profile, metric, options)
 
     def normalize(self, text: str) -> str:
-        """A text in its default reading."""
+        """Returns `text` as the steps leave it, in its default reading."""
         return self.pipeline.chain.normalize(text)
 
     def score(
@@ -91,9 +95,23 @@ class Scorer:
         utterances: bool = True,
         workers: int | None = None,
     ) -> Result:
-        """Scores a str, or a sequence of str, on each side.
+        """Scores hypotheses against references.
 
-        workers: how many cores to use on large input. The default is all of them.
+        Args:
+            references: what was said: a str, or a sequence or column of them. An item may itself be
+                a list of several references.
+            hypotheses: what was recognized: a str, or a sequence of the same length.
+            system: a name for the recognizer, which tables and comparisons show.
+            utterances: whether to keep the pairs, for `utterances`, listings and reports. Without
+                them, input of any length takes little memory.
+            workers: how many cores to use on large input. The default is all of them.
+
+        Returns:
+            A `Result`, with a `Score` for each metric.
+
+        Raises:
+            InputError: if the sides differ in length, or an item is not text.
+            PluginError: if a step, tokenizer or metric fails.
         """
         return self.score_texts(
             self._texts(references, hypotheses, None, workers), system, utterances
@@ -107,7 +125,19 @@ class Scorer:
         utterances: bool = True,
         workers: int | None = None,
     ) -> Result:
-        """Scores pairs that may have ids, speakers and times."""
+        """Scores pairs that may have ids, speakers and times.
+
+        Args:
+            pairs: each `Pair` holds a reference and its hypothesis.
+            system, utterances, workers: as for `score`.
+
+        Returns:
+            A `Result`, with a `Score` for each metric.
+
+        Raises:
+            InputError: if a text is not a str, or lacks speakers or times that a metric needs.
+            PluginError: if a step, tokenizer or metric fails.
+        """
         references, hypotheses = sides_of(self.pipeline.normalization, pairs)
         return self.score_texts(
             self._texts(references, hypotheses, list(pairs), workers), system, utterances
@@ -133,7 +163,10 @@ class Scorer:
         return Texts(self.pipeline.normalization, left, right, pairs, prepared)
 
     def score_texts(self, texts: Texts, system: str | None, keep: bool) -> Result:
-        """Measures pairs that have been through this scorer's pipeline."""
+        """Returns the result for `texts` that this scorer has normalized. For polywer's own use.
+
+        `system` names the result, and `keep` says whether it keeps the pairs.
+        """
         batches: dict[int, Batch] = {}
         columns, scores = {}, {}
         references = texts.digest()

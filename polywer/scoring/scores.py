@@ -23,12 +23,20 @@ COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "length"
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Score:
-    """One metric over some pairs. `utterances` counts the pairs.
+    """One metric over some pairs. It cannot be changed.
 
-    Scores add with `+` and order with `<`, where their recipes allow it.
+    Scores add with `+` and order with `<`. Both raise `RecipeError` unless the recipes are the
+    same. The counts raise `AttributeError` for a metric that has none.
 
-    rate: a fraction, unless `rate_unit` says otherwise. It is NaN where `undefined` says why.
-    saved: the unit and the figures as a file held them, since their metric may not be installed.
+    Attributes:
+        rate: a fraction, unless `rate_unit` says otherwise. It is NaN where it is undefined.
+        sums: the named totals that the rate is computed from.
+        utterances: the number of pairs.
+        recipe: every setting behind it.
+        references: a digest of the references, which decides what it can be ranked with.
+        undefined: why the rate is NaN, or None.
+        saved: the unit and the figures as a file held them, since their metric may not be
+            installed.
     """
 
     # It follows from the rest, and NaN is not equal to itself.
@@ -42,14 +50,17 @@ class Score:
 
     @property
     def metric(self) -> str:
+        """The metric's name, such as "wer"."""
         return str(self.recipe["metric"]["name"])
 
     @property
     def signature(self) -> str:
+        """One line that identifies the recipe, to quote beside the rate."""
         return self.recipe.signature
 
     @property
     def rate_unit(self) -> str:
+        """The unit of `rate`: "fraction", or another such as "ms"."""
         if self.saved:
             return self.saved[0]
         return str(registry().get("metric", self.metric).component.rate_unit)
@@ -79,22 +90,27 @@ class Score:
 
     @property
     def hits(self) -> int:
+        """The number of reference tokens that were recognized."""
         return self._count("hits")
 
     @property
     def substitutions(self) -> int:
+        """S: the number of reference tokens that were recognized as other tokens."""
         return self._count("substitutions")
 
     @property
     def deletions(self) -> int:
+        """D: the number of reference tokens that the hypothesis lacks."""
         return self._count("deletions")
 
     @property
     def insertions(self) -> int:
+        """I: the number of hypothesis tokens that the reference lacks."""
         return self._count("insertions")
 
     @property
     def errors(self) -> int:
+        """S + D + I."""
         return self.substitutions + self.deletions + self.insertions
 
     @property
@@ -104,6 +120,7 @@ class Score:
 
     @property
     def has_counts(self) -> bool:
+        """Whether the metric counts hits, substitutions, deletions and insertions."""
         return self.sums.keys() >= {"hits", "substitutions", "deletions", "insertions"}
 
     def _count(self, name: str) -> int:
@@ -157,6 +174,7 @@ class Score:
         return f"<code>{escape(repr(self))}</code>"
 
     def to_dict(self) -> dict[str, Any]:
+        """Returns its entry among the `scores` that `--json` prints."""
         figures = self.described
         extras = {
             "rate_unit": self.rate_unit if self.rate_unit != FRACTION else None,

@@ -43,19 +43,23 @@ class Utterance:
 
     @property
     def id(self) -> str | None:
+        """The pair's id, if its input has ids."""
         return self.pair.id
 
     @property
     def primary(self) -> Score:
+        """This pair's `Score` in the main metric."""
         return self[self.scored.scorer.main]
 
     def __getitem__(self, metric: str) -> Score:
         return self.scored.measure(metric).score(row(self.scored.columns[metric], self.index), 1)
 
     def findings(self, metric: str | None = None, *, worst_first: bool = False) -> list[Finding]:
-        """The faults that a metric such as `numbers` found, as spans of the two original texts.
+        """Returns the faults that a metric found, as spans of the two original texts.
 
-        worst_first: orders them by their cost, where the metric has one, and not by their place.
+        Args:
+            metric: one that reports findings, such as "numbers". The default is the main one.
+            worst_first: order them by their cost, where the metric has one, not by place.
         """
         measure, batch = self.scored.measure(metric), self.scored.batch(metric)
         if measure.observer is None:
@@ -66,7 +70,7 @@ class Utterance:
         return found
 
     def alignment(self, metric: str | None = None) -> list[Aligned]:
-        """The path in a metric's unit; by default, the main one's."""
+        """Returns the aligned tokens in the unit of `metric`, by default the main one."""
         return self.scored.batch(metric).alignment(self.index)
 
     def __repr__(self) -> str:

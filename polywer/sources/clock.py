@@ -7,7 +7,7 @@ _CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d{1,2}(?:\.\d+)?)")
 
 
 def seconds(value: object) -> float | None:
-    """The time in 62.5, "62,5" or "00:01:02.500", or None if the value is no time."""
+    """Returns the seconds in a `value` such as 62.5, "62,5" or "00:01:02.500", else None."""
     text = str(value).strip().replace(",", ".")
     if clock := _CLOCK.fullmatch(text):
         return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3])

@@ -66,7 +66,10 @@ _USUAL = _TEXTS.union(*_OTHERS.values())
 
 
 def header_score(cells: Iterable[str], options: InputOptions) -> int:
-    """How many of the cells are known column names, or 0 if none names a transcript."""
+    """Returns how many of a row's `cells` are known column names, or 0 if none is a transcript's.
+
+    `options` are the source's, whose own column names count too.
+    """
     given = {_plain(name) for name in options.text_columns}
     names = {_plain(cell) for cell in cells if given or len(cell.strip()) <= _LONGEST_NAME}
     return len(names & (_USUAL | given)) if names & (_TEXTS | given) else 0

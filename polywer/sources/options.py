@@ -23,6 +23,12 @@ _REPEATABLE = ("ref_column", "hyp_column", "also_reference")
 class InputOptions:
     """Each field is the command-line option of the same name. None means: tell from the files.
 
+    input_format, ref_format, hyp_format: a reader's name, for both sides or for one.
+    encoding: that of the text files.
+    id_column, language_column, dataset_column: a table's columns, by name or number.
+    sheet, tiers: a workbook's sheet, and the tiers of an annotation file.
+    pair: "id", "line" or "document".
+    missing: what a text without a partner is: an "error", scored against "empty", or to "skip".
     ref_column: one name, or several for a table that holds several references.
     also_reference: the path of a further reference, or several.
     hyp_column: one name, or several for a table that holds several systems.
@@ -48,7 +54,7 @@ class InputOptions:
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "InputOptions":
-        """From a caller's keyword arguments."""
+        """Returns the options for a caller's `keywords`. Raises `SettingsError` for a bad one."""
         known = [field.name for field in fields(cls)]
         for name, value in keywords.items():
             if name not in known:
@@ -78,14 +84,17 @@ class InputOptions:
 
     @property
     def hyp_columns(self) -> list[str]:
+        """`hyp_column` as a list."""
         return _listed(self.hyp_column)
 
     @property
     def ref_columns(self) -> list[str]:
+        """`ref_column` as a list."""
         return _listed(self.ref_column)
 
     @property
     def also_references(self) -> list[str]:
+        """`also_reference` as a list."""
         return _listed(self.also_reference)
 
     @property
@@ -105,7 +114,7 @@ class InputOptions:
         return [name for name in (*self.ref_columns, *self.hyp_columns) if name]
 
     def says_unspoken(self, kind: str) -> bool | None:
-        """Whether the user said that this kind of text was not spoken. None if they did not say."""
+        """Returns whether the user said that a `kind` of text was not spoken, or None if unsaid."""
         if kind in _kinds(self.unspoken):
             return True
         return False if kind in _kinds(self.spoken) else None

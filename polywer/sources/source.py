@@ -82,7 +82,7 @@ class Source:
         self._notes: dict[str, str] = {}
 
     def is_unspoken(self, kind: str, likelihood: Unspoken, group: str = "") -> bool:
-        """Whether to leave out text that may or may not be speech. Ask before the first segment.
+        """Returns whether to leave out text that may not be speech. Ask before the first segment.
 
         polywer may then read the file again with the other answer, to weigh the two readings
         against the other side.
@@ -97,7 +97,7 @@ class Source:
         return self._decisions.get((kind, group), likelihood >= Unspoken.PROBABLE)
 
     def again(self, decisions: Mapping[Guess, bool] | None = None) -> Source:
-        """The same file as yet unread, with other answers for `is_unspoken` if they are given."""
+        """Returns the same file as yet unread. `decisions` are other answers for `is_unspoken`."""
         other = copy.copy(self)
         other._decisions = self._decisions if decisions is None else decisions
         other.guesses, other.memo = {}, {}
@@ -106,26 +106,29 @@ class Source:
         return other
 
     def error(self, message: str, line: int | None = None) -> InputError:
-        """An error to raise. The message gives the cause and the remedy."""
+        """Returns an error to raise, at a `line` if given. `message` has the cause and remedy."""
         place = self.name if line is None else f"{self.name}, line {line}"
         return InputError(f"{place}: {message}")
 
     def note(self, message: str, *, topic: str | None = None) -> None:
-        """Say something beside the score. It replaces an earlier note on the same `topic`."""
+        """Puts a `message` beside the score. It replaces an earlier one on the same `topic`."""
         self._notes[topic or message] = f"{self.name}: {message}"
 
     @property
     def notes(self) -> list[str]:
+        """The messages that `note` was given, each after the file's name."""
         return list(self._notes.values())
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
+        """Returns the bytes as a stream, unpacked if gzipped, for a `with` block."""
         return self._storage.open()
 
     def sha256(self) -> str:
+        """Returns the file's SHA-256, in hex."""
         return self._storage.sha256()
 
     def must_fit_in_memory(self, size: int | None = None) -> None:
-        """Refuse content too large to hold. An archive's reader gives the unpacked size."""
+        """Raises `InputError` for content too large to hold. `size` is an archive's, unpacked."""
         self._storage.refuse_above(limits.WHOLE, self._storage.stored_size)
         self._storage.refuse_above(limits.WHOLE, self.size if size is None else size, "its content")
 
@@ -137,6 +140,7 @@ class Source:
 
     @property
     def size(self) -> int:
+        """The number of bytes, once unpacked."""
         return self._survey.size if self._storage.compressed else self._storage.stored_size
 
     @property
@@ -161,14 +165,14 @@ class Source:
         return head
 
     def lines(self) -> Iterator[str]:
-        """Every line, without its end. Only LF, CRLF and CR end a line."""
+        """Yields every line, without its end. Only LF, CRLF and CR end a line."""
         with self._decoded() as text:
             for line in text:
                 # Files joined by `cat` or `copy` keep their start and end marks.
                 yield without_colours(line).strip("\n\ufeff\x1a")
 
     def text(self) -> str:
-        """All of `lines`, joined by line feeds."""
+        """Returns all of `lines` as one text. Raises `InputError` if it is too large to hold."""
         self.must_fit_in_memory()
         with self._decoded() as stream:
             text = stream.read()
@@ -191,6 +195,7 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
+        """The encoding that the user named, or else the detected one."""
         encoding = self.options.encoding or self._detected_encoding()
         if self._survey.has_nul and b"\0" not in "a".encode(encoding):
             raise self.error(

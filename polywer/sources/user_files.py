@@ -6,5 +6,8 @@ from polywer.sources.source import Source
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """A file's text, decoded as a transcript would be."""
+    """Returns the text of the file at `path`, decoded as a transcript would be.
+
+    Raises `InputError` if it cannot be read, or is too large to hold in memory.
+    """
     return Source(os.fspath(path)).text()

@@ -12,7 +12,7 @@ def at_fork(**hooks: Callable[[], object]) -> None:
 
 
 def fork_safe_lock() -> AbstractContextManager[bool]:
-    """A re-entrant lock that a fork waits for. It is never freed, so make one for a module."""
+    """Returns a re-entrant lock that a fork waits for. It is never freed: make one a module."""
     lock = threading.RLock()
     at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
     return lock

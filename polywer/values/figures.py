@@ -16,6 +16,8 @@ Value: TypeAlias = float | Mapping[str, float] | Sequence[str] | None
 class Figure(NamedTuple):
     """A named value, such as recall.
 
+    name: what reports call it.
+    value: a number, None where it is undefined, texts, or texts with their counts.
     unit: "fraction", which is shown in percent; "" for a count or a list; or such as "ms".
     of: the part of the whole that it describes, such as one punctuation mark.
     """
@@ -27,14 +29,16 @@ class Figure(NamedTuple):
 
     @property
     def key(self) -> str:
+        """NAME, or NAME:PART, as JSON and gates know it."""
         return f"{self.name}:{self.of}" if self.of else self.name
 
     @property
     def is_list(self) -> bool:
+        """Whether its value is texts, with or without counts."""
         return isinstance(self.value, Mapping | Sequence)
 
     def written(self, most: int | None = None) -> str:
-        """The value as text. A list stops after `most` items."""
+        """Returns the value as text. A list stops after `most` items."""
         value = self.value
         if not isinstance(value, Mapping | Sequence):
             return written(value, self.unit)

@@ -21,6 +21,7 @@ UNMEASURED = "unmeasured"
 class Rows(Mapping[str, Sequence[float]]):
     """`Columns` kept pair by pair, for sums that most pairs lack, such as a histogram's bins.
 
+    rows: each pair's sums.
     always: the sums that are there even when they are 0.
     """
 
@@ -62,6 +63,6 @@ def row(columns: Columns, index: int) -> Sums:
 
 
 def tally(sums: Sums, name: str) -> dict[str, float]:
-    """The sums that are named `name:KEY`, by key."""
+    """Returns those of `sums` that are named NAME:KEY, by key. `name` is the tally's NAME."""
     prefix = f"{name}:"
     return {key[len(prefix) :]: value for key, value in sums.items() if key.startswith(prefix)}
