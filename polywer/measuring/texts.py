@@ -181,6 +181,11 @@ class Texts:
         if index in self.marked:
             return self.trace(index)[side]
         chain, (references, hypotheses) = self._normalization.chain, self._given
+        if side and self.hypotheses[index] == self.references[index]:
+            # Most such hypotheses were not rewritten, which saves matching them again.
+            alone = trace(chain, hypotheses[index])
+            if alone.text == self.hypotheses[index]:
+                return alone
         if side:
             return trace_hypothesis(chain, references[index], hypotheses[index])
         return trace(chain, references[index])
