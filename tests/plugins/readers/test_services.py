@@ -381,6 +381,7 @@ def test_a_response_to_silence_is_an_empty_transcript(read):
         ([{"name": "7", "metadata": {"@type": "x/google.cloud.speech.v1.Y"}}], "not done"),
         ([{"RecognitionStatus": "Error"}], "'Error'"),
         ([{"partial": "hi"}], "only interim"),
+        ([{"partial": "hi"}, {"text": "hi", "by": "me"}], "another kind"),
         ([CHANNELS["aws"], CHANNELS["aws"]], "2 responses"),
         ([{"monologues": [{"elements": [{"value": "a", "ts": "soon"}]}]}], "not a time"),
     ],
@@ -393,6 +394,11 @@ def test_what_is_no_finished_transcript_is_refused(read, messages, cause):
 def test_responses_with_ids_are_rows_of_a_table(read):
     rows = [{"id": key, "status": "completed", "audio_url": "a", "text": "hi"} for key in "ab"]
     assert [segment.id for segment in read(rows)] == ["a", "b"]
+
+
+def test_a_manifest_of_one_row_with_timed_words_is_a_table(read):
+    words = [word("hi", 0, 1, name="text", confidence=1)]
+    assert read({"audio_filepath": "a.wav", "text": "hi", "words": words})[0].end is None
 
 
 def places(value):

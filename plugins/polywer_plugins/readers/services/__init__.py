@@ -28,9 +28,10 @@ def identify(source: Source) -> str | None:
 
 def read(name: str, source: Source) -> Iterator[Segment]:
     service = _module(name)
-    messages = [each for each in json_values.objects(source) if service.owns(each)]
+    objects = json_values.objects(source)
     json_values.forget(source)
     try:
+        messages = list(_own_messages(service, objects))
         if not messages:
             raise WrongLayout("it has none of the usual members")
         segments = merge_channels(source, list(service.speech(messages)))
@@ -45,6 +46,15 @@ def read(name: str, source: Source) -> Iterator[Segment]:
         ) from None
     # A service that heard nothing has answered, unlike an empty file.
     return iter(segments or [Segment("")])
+
+
+def _own_messages(service: ModuleType, objects: list[Json]) -> Iterator[Json]:
+    """A stream's other messages are passed over, but not one that may hold speech."""
+    for message in objects:
+        if service.owns(message):
+            yield message
+        elif "type" not in message and (said := message.get("text") or message.get("transcript")):
+            raise WrongLayout(f"the text {said!r:.40} is in a message of another kind")
 
 
 def _identify(source: Source) -> str | None:
@@ -68,8 +78,9 @@ def _is_table(source: Source, opening: list[Json]) -> bool:
         # Vosk prints such objects one after another, each on several lines.
         return json_values.peek(source) is None or len(json_values.values(source)) == 1
     is_message = has(row, "type", "message_type", "recognition_status")
-    has_id = any(re.search("^id$|^key$|^utt|audio|file|path", name) for name in strings)
-    return bool(texts) and has_id and len(opening) > 1 and not is_message
+    is_one_of_many = len(opening) > 1 or source.suffix in (".jsonl", ".ndjson")
+    keys = "^id$|audio|^key$|^utt|file|path" if is_one_of_many else "^utt|file|path"
+    return bool(texts) and not is_message and any(re.search(keys, name) for name in strings)
 
 
 def _module(name: str) -> ModuleType:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 from polywer.plugin import Segment
@@ -173,7 +173,8 @@ class Layout:
                 None if start is None or length is None else start + length
                 for start, length in zip(begins, finishes, strict=True)
             ]
-        names = map(label, speakers) if speakers else repeat(None)
+        are_labels = {*map(type, speakers)} == {str} and all(speakers)
+        names = speakers if are_labels else chain(map(label, speakers), repeat(None))
         segments = list(map(Segment, said, repeat(None), begins, finishes, names))
         for segment, channel in zip(segments, channels, strict=False):
             segment.channel = label(channel)

@@ -1,6 +1,7 @@
 """Speechmatics: json-v2 transcripts, real-time messages, and the format of its first API."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 
 from polywer.plugin import Segment
@@ -41,12 +42,12 @@ def speech(messages: list[Json]) -> Iterator[Segment]:
         messages = finals(messages, lambda message: get(message, "message") == "AddTranscript")
     else:
         only(messages)
-    channels: dict[str | None, list[Json]] = {}
+    channels: dict[str | None, list[Json]] = defaultdict(list)
     for message in messages:
-        usual = get(message, "channel")
+        usual = label(get(message, "channel"))
         # Changes of speaker are results too, but have no alternatives.
         for result in with_best(each(message, "results")):
-            channels.setdefault(label(result.get("channel", usual)), []).append(result)
+            channels[label(result["channel"]) if "channel" in result else usual].append(result)
     pack = get(messages[0], "metadata", "language_pack_info")
     for channel, results in channels.items():
         whole = Segment(_spelled(results, get(pack, "word_delimiter") == ""), channel=channel)
@@ -64,8 +65,11 @@ def _spelled(results: list[Json], unspaced: bool) -> str:
         attaches_to = result.get("attaches_to") or ("previous" if is_mark else "none")
         if not holds_next and attaches_to not in ("previous", "both"):
             # Even in a language without spaces, two words in Latin letters need one.
-            is_latin = pieces[-1][-1:].isascii() and content[:1].isascii()
-            if is_latin or (not unspaced and needs_space(pieces[-1], content)):
+            if unspaced:
+                is_apart = pieces[-1][-1:].isascii() and content[:1].isascii()
+            else:
+                is_apart = content.isascii() or needs_space(pieces[-1], content)
+            if is_apart:
                 pieces.append(" ")
         pieces.append(content)
         holds_next = attaches_to in ("next", "both")

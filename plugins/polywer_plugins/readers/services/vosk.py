@@ -16,7 +16,7 @@ from polywer_plugins.readers.services.fields import (
 )
 
 _WORD = Layout("word text")
-_MEMBERS = {"text", "partial", "partial_result", "alternatives", "spk", "spk_frames"}
+_MEMBERS = {"text", "result", "partial", "partial_result", "alternatives", "spk", "spk_frames"}
 
 
 def owns(message: Json) -> bool:
