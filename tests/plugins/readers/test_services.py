@@ -396,9 +396,10 @@ def test_responses_with_ids_are_rows_of_a_table(read):
     assert [segment.id for segment in read(rows)] == ["a", "b"]
 
 
-def test_a_manifest_of_one_row_with_timed_words_is_a_table(read):
+def test_a_manifest_of_one_row_with_timed_words_is_a_table(tmp_path):
     words = [word("hi", 0, 1, name="text", confidence=1)]
-    assert read({"audio_filepath": "a.wav", "text": "hi", "words": words})[0].end is None
+    row = {"audio_filepath": "a.wav", "text": "hi", "words": words}
+    assert polywer.read(write(tmp_path, "a.jsonl", json_lines([row])))[0].id == "a.wav"
 
 
 def places(value):

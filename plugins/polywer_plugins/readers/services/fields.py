@@ -162,9 +162,7 @@ class Layout:
     def all(self, items: Sequence[Json]) -> list[Segment]:
         """As `one` for each item. It goes a column at a time, as a response may have millions."""
         keys = self._keys_among(frozenset().union(*items))
-        said, starts, ends, speakers, channels = (
-            list(map(dict.get, items, repeat(key))) if key else [] for key in keys
-        )
+        said, starts, ends, speakers, channels = (_column(items, key) for key in keys)
         if not (said and starts and ends) or not {*map(type, said)} <= {str}:
             return list(map(self.one, items))
         begins, finishes = self._clock.all(starts), self._clock.all(ends)
@@ -186,6 +184,10 @@ class Layout:
             if len(self._keys) < 100:
                 self._keys[present] = keys
         return keys
+
+
+def _column(items: Sequence[Json], key: str) -> list[Any]:
+    return list(map(dict.get, items, repeat(key))) if key else []
 
 
 def _first_present(names: Iterable[str], present: frozenset[str]) -> str:
