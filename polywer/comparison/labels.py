@@ -38,7 +38,7 @@ def known_columns(pairs: Iterable[Pair]) -> set[str]:
     names: set[str] = set()
     segments: list[Segment] = []
     for pair in pairs:
-        names.update(pair.columns or (), ["id"] * (pair.id is not None))
+        names.update(pair.columns or (), [] if pair.id is None else ["id"])
         segments += pair.reference_segments
     names.update(name for segment in segments for name in segment.columns or ())
     names.update(field for field in _FIELDS if any(map(attrgetter(field), segments)))

@@ -119,7 +119,7 @@ def _explained(
 
 def _wordings(pipeline: Pipeline, span: ReadingsSpan, default: str) -> list[list[str]]:
     """The first of a span's other wordings, and of its loose ones. None comes twice."""
-    finish, separator = pipeline.after(span.step).normalize, " " * pipeline.chain.spaced
+    finish, separator = pipeline.after(span.step).normalize, " " if pipeline.chain.spaced else ""
     others = span.readings.others
     seen, lists = {default.replace(" ", ""): default}, []
     for loose in False, True:

@@ -38,14 +38,14 @@ def score_page(report: Report, room: int | None) -> Page:
             "", [*label_fields([result for result, _ in rows]), names], _fields("rate", rows)
         )
     scores = [score for result in report for score in result.scores.values()]
-    legend = ["* the locale's main metric"] * any(field.marked for field in table.fields)
+    legend = ["* the locale's main metric"] if any(field.marked for field in table.fields) else []
     if any(score.has_counts for score in scores):
         legend.append("S substitutions, D deletions, I insertions, N reference length")
     signatures = list(dict.fromkeys(score.signature for score in scores))
     tables, lines = figure_tables(report), list(figure_lines(report))
     if tables or lines:
         return Page([table, *tables], lines, signatures, report.notes, "; ".join(legend))
-    return Page([table], ["; ".join(legend)] * bool(legend), signatures, report.notes)
+    return Page([table], ["; ".join(legend)] if legend else [], signatures, report.notes)
 
 
 def label_fields(results: Sequence[Result]) -> list[Field]:
@@ -73,4 +73,4 @@ def _rate(result: Result, metric: str) -> Entry:
         return Entry(ABSENT)
     # Not result.main, which is the first metric where the locale's own was not asked for.
     main = metric == score.recipe["environment"].get("main_metric") and len(result.scores) > 1
-    return Entry(score.written, "*" * main, main)
+    return Entry(score.written, "*" if main else "", main)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from polywer.recipes.recipe import Difference, Recipe, compare
 from polywer.scoring.results import Report, Result
+from polywer.scoring.scores import Score
+from polywer.support.messages import counted
 
 _SUBJECTS = {"engine": "matching", "unicode": "Unicode", "step list": "steps"}
 
@@ -91,13 +93,16 @@ def in_scores(saved: Report, ours: Report) -> Iterator[str]:
             continue
         for name, score in result.scores.items():
             old = before.scores.get(name)
-            if old is None or (old.sums == score.sums and old.written == score.written):
-                continue
-            line = f"{label}: {name} went from {old.written} to {score.written}"
-            if old.has_counts and score.has_counts:
-                line += f" ({old.errors:,} errors in {old.length:,}, "
-                line += f"now {score.errors:,} in {score.length:,})"
-            yield line
+            if old is not None and _shown(old) != _shown(score):
+                yield f"{label}: {name} went from {_shown(old)} to {_shown(score)}"
+
+
+def _shown(score: Score) -> str:
+    if score.undefined:
+        return "undefined"
+    if not score.has_counts:
+        return score.written
+    return f"{score.written} ({counted(score.errors, 'error')} in {score.length:,})"
 
 
 def _counterpart(result: Result, saved: Report) -> Result | None:

@@ -18,8 +18,11 @@ def requirement(recipe: Recipe, name: str, release: str) -> str | None:
     url = recipe["environment"].get("sources", {}).get(name)
     if not _NAME.fullmatch(name) or not _RELEASE.fullmatch(release):
         return None
+    if url and not _URL.fullmatch(url):
+        return None
     if url:
-        return f"{name} @ {url}" if _URL.fullmatch(url) else None
+        # Older releases of pip refuse NAME @ URL for a repository on the same machine.
+        return url if "+file:" in url else f"{name} @ {url}"
     # On PyPI, polywer's name is not this project's.
     return None if name.lower() == OWN_PACKAGE else f"{name}=={release}"
 

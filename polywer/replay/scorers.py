@@ -19,6 +19,7 @@ from polywer.replay import remedies, stored
 from polywer.scoring.scorer import Scorer
 from polywer.support.messages import at_most, indented
 from polywer.values.frozen import thawed
+from polywer.version import VERSION
 
 _MOST_SHOWN = 6
 
@@ -79,7 +80,7 @@ class Replay:
         recipes = list(self.recipes[tag].values())
         source, folder = self._source(locale or tag), is_folder(locale)
         self._stop(
-            (problem, False)
+            (problem, self.version == VERSION)
             for recipe in recipes
             for problem in remedies.not_installed(recipe, locale_is_given=folder)
         )
@@ -171,7 +172,7 @@ class Replay:
         )
 
     def _stop(self, problems: Iterable[tuple[str, bool]]) -> None:
-        """Each problem comes with whether the user's own flags caused it. Those are told first."""
+        """Each problem comes with whether it can be mended without an upgrade. Those go first."""
         found = sorted(dict.fromkeys(problems), key=lambda problem: not problem[1])
         if not found:
             return

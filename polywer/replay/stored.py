@@ -206,7 +206,7 @@ def _agrees_with_its_sums(score: Score, row: Mapping[str, Any]) -> bool:
     try:
         if any(row[name] != getattr(score, name) for name in COUNTS if row.get(name) is not None):
             return False
-        # Only polywer's own code runs on a file's word.
+        # Loading a file must not run a plugin, so only built-in rates are recomputed.
         if score.undefined or not registry().has("metric", score.metric):
             return True
         entry = registry().get("metric", score.metric)

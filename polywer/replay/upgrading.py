@@ -69,7 +69,9 @@ class Upgrader(Replay):
             if new:
                 found.append(f"inputs: {new}: not those that were saved")
             found += read_differently(saved.inputs, report.inputs)
-            found += changes.in_scores(saved, report)
+            moved = list(changes.in_scores(saved, report))
+            if found or moved:
+                found += moved or ["no score has moved"]
         return Upgraded([new for _, new in self._pairs], report, found)
 
     def scorer(self, locale: str | os.PathLike[str] | None = None) -> Scorer:

@@ -91,7 +91,7 @@ def test_a_changed_hypothesis_does_not_slip_into_the_baseline(run):
         polywer.upgrade("lists.json")
     told = run("upgrade", "lists.json", *FILES).err
     assert "hyp.txt: not those that were saved" in told
-    assert "hyp (en): terms:drugs went from 0.00% to 100.00%" in told
+    assert "hyp (en): terms:drugs went from 0.00% (0 errors in 1) to 100.00% (1 error in 1)" in told
     Path("hyp.txt").unlink()
     assert "--recipe-only" in run("upgrade", "lists.json").err
     run("upgrade", "lists.json", "--recipe-only", save="recipes.json")
@@ -156,6 +156,10 @@ def test_requirements_of_an_old_result_pin_its_libraries_and_not_polywer_by_name
         (
             {"url": "file:///w/p.whl", "archive_info": {"hashes": {"sha256": "ff"}}},
             "polywer @ file:///w/p.whl#sha256=ff",
+        ),
+        (
+            {"url": "file:///src/polywer", "vcs_info": {"vcs": "git", "commit_id": "abc123"}},
+            "git+file:///src/polywer@abc123",
         ),
         ({"url": "file:///src/polywer", "dir_info": {}}, "polywer @ file:///src/polywer"),
     ],
