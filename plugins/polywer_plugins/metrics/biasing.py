@@ -30,15 +30,13 @@ from polywer.plugin import (
 from polywer_plugins.metrics.counts import (
     COUNTS,
     FAULTS,
-    NAMES,
+    STEP_SUMS,
     defined_error_rate,
     most_first,
 )
 from polywer_plugins.metrics.items import heard_as
 from polywer_plugins.metrics.phrases import Phrases
 from polywer_plugins.metrics.terms import entries_option
-
-_STEPS = {operation: {name: 1} for operation, name in NAMES.items()}
 
 
 def _entries_in(cell: Any) -> list[str]:
@@ -109,12 +107,12 @@ def _observer(settings: Settings, *, listed: bool) -> Observe:
             if operation == "C":
                 hits.append(reference.start)
                 continue
-            sums = _STEPS[operation]
+            sums = STEP_SUMS[operation]
             if listed and reference:
                 hypothesis = view.heard_as(reference)
                 sums = sums | heard_as(view, reference, hypothesis)
             yield Observation(sums, view, reference, hypothesis, FAULTS[operation])
-        yield Each(_STEPS["C"], view, hits)
+        yield Each(STEP_SUMS["C"], view, hits)
 
     return observe
 

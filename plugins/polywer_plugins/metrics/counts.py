@@ -6,6 +6,7 @@ from polywer.plugin import Figure, Sums
 
 NAMES = {"C": "hits", "S": "substitutions", "D": "deletions", "I": "insertions"}
 COUNTS = tuple(NAMES.values())
+STEP_SUMS = {operation: {name: 1} for operation, name in NAMES.items()}
 FAULTS = {"S": "wrong", "D": "missed", "I": "invented"}
 
 

@@ -23,12 +23,11 @@ from polywer.plugin import (
     tally,
 )
 from polywer_plugins.metrics.clock import DIGITS, duration, token_times
-from polywer_plugins.metrics.counts import COUNTS, FAULTS, NAMES, error_rate, most_first
+from polywer_plugins.metrics.counts import COUNTS, FAULTS, STEP_SUMS, error_rate, most_first
 
 MOST_SPEAKERS = 100
 NOBODY = "nobody"
 _SPEAKERS = ("speakers", "missed_speakers", "extra_speakers")
-_STEPS = {operation: {name: 1} for operation, name in NAMES.items()}
 
 Turns = list[Segment]
 # Finds the path between two speakers. It is never better than the one without constraints.
@@ -133,8 +132,8 @@ def counted_steps(part: PairView, path: str, whose: str) -> Iterator[Observation
         if operation == "C":
             hits.append(reference.start)
         else:
-            yield Observation(_STEPS[operation], part, reference, hypothesis, labels[operation])
-    yield Each(_STEPS["C"], part, hits)
+            yield Observation(STEP_SUMS[operation], part, reference, hypothesis, labels[operation])
+    yield Each(STEP_SUMS["C"], part, hits)
 
 
 def _timed_path(collar: float, part: PairView) -> str:
