@@ -54,18 +54,18 @@ def shared_keys(reference: Side, hypothesis: Side) -> Keys | None:
             for one in ones
             for other in others
             if (order := _order(ones[one], others[other])) is not None
-            and (
-                _is_key(reference, one)
-                or _is_key(hypothesis, other)
-                or (one == other and _is_shuffle(order))
-            )
+            and _may_pair(reference, hypothesis, Keys(one, other), order)
         }
         telling = {keys: order for keys, order in orders.items() if not _counts(reference, keys[0])}
         if telling:
             break
-    orders = telling or orders
+    # The numbers of timed segments say nothing of which answer to each other.
+    orders = telling or ({} if "document" in (side.shape for side in sides) else orders)
     if not orders:
-        return None
+        # Rows that name other clips must not be paired in order.
+        shared = (each for each in ones if each in others and each and _is_key(reference, each))
+        column = next(shared, None) if reference.shape == hypothesis.shape == "lines" else None
+        return Keys(column, column) if column and not _counts(reference, column) else None
     first, order = next(iter(orders.items()))
     if rival := next((keys for keys in orders if orders[keys] != order), None):
         raise InputError(
@@ -101,7 +101,9 @@ def are_segment_numbers(reference: Transcript, hypothesis: Transcript) -> bool:
 def are_line_numbers(side: Side) -> bool:
     """Whether the ids only count the lines, and so say no more than the lines' order does."""
     first = _first_number(side)
-    if first is None or first > 1 or next(side.segments()).start is not None:
+    if first is None or (opening := next(side.segments())).start is not None:
+        return False
+    if first > 1 and (opening.id or "")[-1].isdigit():
         return False
     numbered = enumerate(side.segments(), first)
     return all(
@@ -110,6 +112,12 @@ def are_line_numbers(side: Side) -> bool:
         and found.start(1) <= 1
         for number, segment in numbered
     )
+
+
+def are_row_numbers(segments: Sequence[Segment]) -> bool:
+    """Whether a table's ids are what a program writes when it counts the rows."""
+    ids = [segment.id for segment in segments]
+    return any(ids == [str(first + row) for row in range(len(ids))] for first in (0, 1))
 
 
 def _first_number(side: Side) -> int | None:
@@ -127,12 +135,16 @@ def _candidates(side: Side) -> list[str | None]:
     return own + [name for name in side.columns.possible_keys() if name not in taken]
 
 
+def _may_pair(reference: Side, hypothesis: Side, keys: Keys, order: array[int]) -> bool:
+    found = len(order) - order.count(-1)
+    if not (_is_key(reference, keys.reference) or _is_key(hypothesis, keys.hypothesis)):
+        is_shuffled = any(row != place for place, row in enumerate(order))
+        return keys.reference == keys.hypothesis and found == len(order) and is_shuffled
+    return found > 0 if keys.reference == keys.hypothesis else 2 * found > len(order)
+
+
 def _is_key(side: Side, column: str | None) -> bool:
     return column is None or (is_table(side) and side.columns.looks_like_a_key(column))
-
-
-def _is_shuffle(order: array[int]) -> bool:
-    return -1 not in order and any(row != place for place, row in enumerate(order))
 
 
 def _hashes(
@@ -149,19 +161,14 @@ def _hashes(
 
 
 def _order(ones: array[int], others: array[int]) -> array[int] | None:
-    """Each hypothesis's row in the reference, or -1. None unless the two are keys, and overlap."""
+    """Each hypothesis's row in the reference, or -1. None if a side repeats a value."""
     if len(set(ones)) < len(ones):
         return None
     if ones == others:
         return array("q", range(len(ones)))
     rows = {key: row for row, key in enumerate(ones)}
-    order = array("q", (rows.get(key, -1) for key in others))
-    found = len(order) - order.count(-1)
-    return (
-        order
-        if 2 * found > min(len(ones), len(others)) and len(set(others)) == len(others)
-        else None
-    )
+    is_unique = len(set(others)) == len(others)
+    return array("q", (rows.get(key, -1) for key in others)) if is_unique else None
 
 
 def _counts(side: Side, column: str | None) -> bool:

@@ -39,6 +39,7 @@ def mismatch(
     gap = max(0, count // _RUNS - _RUN)
     errors = moved = 0
     slipped_at = None
+    ids: list[tuple[str, str]] = []
     references: list[str] = []
     hypotheses: list[str] = []
     while run := list(islice(lines, _RUN)):
@@ -47,6 +48,7 @@ def mismatch(
         errors, moved = errors + own_errors, moved + own_moved
         if own_moved >= _FEWEST_MOVED and 2 * own_moved > own_errors:
             slipped_at = slipped_at or run[0][0][0].line
+        ids += [(one[0].id, other[0].id) for one, other in run if one[0].id and other[0].id]
         references += ones
         hypotheses += others
         next(islice(lines, gap, gap), None)
@@ -56,10 +58,11 @@ def mismatch(
             f"their lines have slipped against each other{where}: most of their differences go "
             "when line breaks are ignored. Mend the line breaks, or give --pair document"
         )
-    if _are_reordered(references, hypotheses):
+    own, theirs = ([pair[side] for pair in ids] for side in (0, 1))
+    if (own != theirs and sorted(own) == sorted(theirs)) or _are_reordered(references, hypotheses):
         return (
-            "their lines are in different orders. Sort them alike, or if each starts with an id, "
-            "give --pair id or --id-column"
+            "their lines are in different orders. Sort them alike, or pair them by their own ids: "
+            "give --pair id for plain text, or --id-column for a table"
         )
     return None
 

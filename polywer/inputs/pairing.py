@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 
 from polywer.errors import InputError
@@ -16,6 +16,7 @@ from polywer.sources.options import InputOptions
 from polywer.values.joined import join
 from polywer.values.segments import Pair, Segment
 
+_ROWS_CHECKED = 5000
 _BY_RECORDING = ("turns", "words")
 _NAMED = ("utterances", *_BY_RECORDING)
 
@@ -138,6 +139,8 @@ class Pairing:
 
     def _by_id(self, reference: Side, hypothesis: Side, columns: keys.Keys) -> Iterator[Pair]:
         self._pair_by("id", reference, hypothesis)
+        if self._way is None and not any(columns) and self._finds_keys:
+            _refuse_mismatched_rows(reference, hypothesis)
         self._outcome.key = columns.hypothesis or columns.reference
         sides = _by_ids(reference, columns.reference), _by_ids(hypothesis, columns.hypothesis)
         for key, one, other in match(*sides, self._outcome):
@@ -211,6 +214,22 @@ class Pairing:
     def _whole(self, key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) -> Pair:
         scored = [segment for segment in ones if not segment.ignored]
         return join(key, scored, recordings.outside_ignored(ones, others))
+
+
+def _refuse_mismatched_rows(reference: Side, hypothesis: Side) -> None:
+    """Ids that count the rows show no more than their order does, so it is checked as lines' is."""
+    if not (is_table(reference) and is_table(hypothesis)):
+        return
+    ones, others = (
+        list(islice(side.segments(), _ROWS_CHECKED)) for side in (reference, hypothesis)
+    )
+    if len(ones) == len(others) and keys.are_row_numbers(ones) and keys.are_row_numbers(others):
+        rows = zip(zip(ones), zip(others), strict=True)
+        if cause := lines.mismatch(rows, len(ones)):
+            raise InputError(
+                f"the ids of {reference.name} and {hypothesis.name} only count the rows, and "
+                f"{cause}. To score the rows as they stand, give --pair line."
+            )
 
 
 def _refuse_ids_on_one_side(side: Side, other: Side) -> None:

@@ -233,8 +233,9 @@ class Inputs:
         else:
             reference, side = self._agreement.guessing.read_folder(reference, side)
         pairs: _Pairs = partial(self._pair_sides, reference, side)
-        if is_table(side):
-            pairs = _unless_copied(pairs, side, side.text_columns)
+        first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
+        if first.is_table:
+            pairs = _unless_copied(pairs, first, first.text_columns)
         self._add(name, side, 1, pairs, self._references, further)
 
     def _names(self, sides: Sequence[Side]) -> list[str]:

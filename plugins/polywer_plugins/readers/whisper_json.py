@@ -34,6 +34,9 @@ def recognize(source: Source) -> Fit:
     texts = [name for name in members(value) if header_score([name], source.options)]
     just_text = set(texts) - {"words"} == {"text"} and isinstance(members(value)["text"], str)
     is_row = "id" in members(value) or source.suffix in (".jsonl", ".ndjson")
+    # A row has other texts beside its "text", and one of those may be the hypothesis.
+    others = (each for name, each in members(value).items() if name != "text")
+    is_row |= any(isinstance(each, str) and each.count(" ") > 1 for each in others)
     return Fit.CERTAIN if just_text and not is_row else Fit.NO
 
 

@@ -40,6 +40,7 @@ UNSPOKEN = [
     marked("{} (00:01)", "{} (00:04)", "{} (00:09)"),
     marked("[Dr. J. de Wit] 09:00:01\n{}", "[iPhone 12] 09:00:04\n{}", "[li] 09:00:09\n{}"),
     "Speaker 1: we left early. Speaker 2: it was cold. Speaker 1: good night.",
+    "说话人1：we left early 说话人2：it was cold 说话人1：good night",
     "Ana: we left early. Ben: it was cold. Ana: good night.",
     "[S1] we left early [S2] it was cold [S1] good night",
     "Title: Trip\nDate: 3 May 2024\n\n" + marked("Ana: {}", "Ben: {}", "Ana: {}"),
@@ -79,6 +80,7 @@ def test_labels_may_start_late(score):
     [
         ("1 apple\n2 pears\n3 plums", "one apple\ntwo pears\nthree plums", (0, 6)),
         ("Caution: wet paint\nNote: no entry", "Cautious: wet paint\nNotes: no entry", (2, 6)),
+        ("mute speaker 2: it hums", "mute speaker two it hums", (0, 5)),
         ("Yes: we did\nNo: they left", "yes we did\nno they left", (0, 6)),
         ("Ana: hi\nBen: so\nAna: well\nMilk: we need it", "hi so well milk we need it", (0, 7)),
         ("Welcome back.\nAna: hi\nBen: so\nAna: bye", "welcome back hi so bye", (0, 5)),
@@ -143,6 +145,8 @@ def test_systems_may_not_be_paired_differently(score):
 def test_lines_in_another_order_stop_the_run(score):
     with pytest.raises(polywer.InputError, match=r"different orders|slipped"):
         score(PLAIN, lines(reversed(PLAIN.splitlines())))
+    with pytest.raises(polywer.InputError, match="different orders"):
+        score("[1] yes\n[2] no\n[3] go", "[3] go\n[1] yes\n[2] no")
 
 
 def test_a_line_with_two_speakers_is_still_one_line(tmp_path):
@@ -196,6 +200,9 @@ def test_rows_are_paired_by_what_identifies_them(score, written, heard):
             "id,text,mine\np,Yes.,yet\nq,No.,go",
             "--hyp-column",
         ),
+        ("clip,text\na.wav,yes\nb.wav,no", "clip,text\nc.wav,no\nd.wav,yes", "belong together"),
+        ("id,wav,text\n0,a.wav,so\n1,b.wav,no", "id,wav,text\n0,b.wav,no\n1,c.wav,so", "--missing"),
+        ("id,text\n0,we left early\n1,bye", "id,text\n0,we\n1,left early bye", "--pair document"),
         ("id,text\np,we left", "id,text,response\np,we left,wheel", "--hyp-column"),
     ],
 )

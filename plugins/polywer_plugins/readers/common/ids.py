@@ -88,7 +88,10 @@ def _are_a_series(codes: Sequence[str]) -> bool:
     numbers = [int(found[1]) for token in codes if (found := _NUMBER.fullmatch(token))]
     if len(numbers) == len(codes):
         padded = len(set(map(len, codes))) == 1 and all(code.startswith("0") for code in codes)
-        return (padded and max(numbers) < 100 * len(codes)) or _count_lines(numbers)
+        listed = (
+            len(codes) > 2 and not codes[0].isdigit() and max(numbers) - min(numbers) < len(codes)
+        )
+        return (padded and max(numbers) < 100 * len(codes)) or listed or _count_lines(numbers)
     if len(codes) < 20 and any(_SPOKEN_NUMBER.fullmatch(code) for code in codes):
         return False
     if len({_SERIAL.sub("0", code) for code in codes}) == 1 and ":" not in codes[0]:

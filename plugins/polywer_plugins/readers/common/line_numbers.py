@@ -7,14 +7,16 @@ from polywer.plugin import Source, Unspoken
 
 _NUMBER = re.compile(
     r"\s*(?:[\[(（【<#]\s?(?P<bracketed>\d{1,7})\s?[\])）】>]?[.:]?(?![\d:.,]\d?\S)"
-    r"|(?P<dotted>\d{1,7})(?:[)）、．：]|[.:](?!\d)|\s[-–—|]\s)"
+    r"|(?P<dotted>\d{1,7})(?:[)）、．：]|[.:](?!\d)|\s?[-–—|]\s)"
     r"|(?P<circled>[①-⑳])"
     r"|(?P<bare>\d{1,7})(?:\s|$))\s*"
 )
 
 
-def numbered_lines(source: Source, lines: Iterable[tuple[int, str]], *, lists: bool) -> set[int]:
-    """The places, counted from 0, of the lines whose opening number is to be left out.
+def numbered_lines(
+    source: Source, lines: Iterable[tuple[int, str]], *, lists: bool
+) -> dict[int, int]:
+    """The opening numbers that are to be left out, by the place of their line, counted from 0.
 
     lists: the format has numbered lists, so a few numbered lines are no surprise.
     """
@@ -29,7 +31,7 @@ def numbered_lines(source: Source, lines: Iterable[tuple[int, str]], *, lists: b
     style = max(styles, key=lambda name: len(styles[name]), default="")
     series = _in_series(styles.get(style, {}))
     if not series or 2 * with_words < len(series):
-        return set()
+        return {}
     is_dense = 2 * len(series) >= filled
     from_the_start = min(series.values()) <= 1
     if style == "bare":
@@ -42,9 +44,7 @@ def numbered_lines(source: Source, lines: Iterable[tuple[int, str]], *, lists: b
     else:
         is_telling = from_the_start and (len(series) > 2 or 10 * len(series) >= filled)
         likelihood = Unspoken.UNLIKELY if is_telling else None
-    return (
-        set(series) if likelihood is not None and source.is_unspoken("ids", likelihood) else set()
-    )
+    return series if likelihood is not None and source.is_unspoken("ids", likelihood) else {}
 
 
 def without_number(line: str) -> str:

@@ -46,7 +46,7 @@ class Prose:
         self._source, self._written = source, lines
         self._named = speakers or {}
         self._worded = has_worded_times(lines())
-        self._numbered: set[int] = set()
+        self._numbered: dict[int, int] = {}
         if numbers:
             self._numbered = numbered_lines(source, self._lines(), lists=lists)
         self._bare = bare_stamps(source, (line for _, line in self._lines()))
@@ -68,16 +68,19 @@ class Prose:
 
     def segments(self) -> Iterator[Segment]:
         speaker, heading = None, _BLANK
+        # Numbers that start again on each page are no ids.
+        ids = self._numbered if len(set(self._numbered.values())) == len(self._numbered) else {}
         for place, (number, line) in islice(enumerate(self._stamped()), self._title, None):
             if front_matter.is_notice(line.text, has_times=self._stamps > 0):
                 continue
             is_timed = line.start is not None
+            key = str(ids[place]) if place in ids else None
             speaker = line.speaker or self._named.get(number, speaker)
             for label, text in self._turns(place, line):
                 speaker = label or speaker
                 if text.strip():
                     timing, heading = line if is_timed else heading, _BLANK
-                    yield Segment(text, None, timing.start, timing.end, speaker, line=number)
+                    yield Segment(text, key, timing.start, timing.end, speaker, line=number)
                 elif is_timed:
                     heading = line
                 elif not label:

@@ -6,7 +6,12 @@ from functools import lru_cache
 
 from polywer.plugin import Source, Unspoken
 
-_NUMBERED = r"(?i:(?:unknown[ _])?speaker|spk)[ _#-]?(?:\d{1,3}|[A-Z])"
+# As transcription tools write it, in the language of their interface.
+_SPEAKER = (
+    "(?:unknown[ _])?speaker|spk|sprecher|spreker|locuteur|hablante|falante|pembicara|спикер"
+    "|говорящий|说话人|說話人|发言人|話者|スピーカー|화자|참석자|ผู้พูด|المتحدث|वक्ता"
+)
+_NUMBERED = rf"(?i:{_SPEAKER})[ _#-]?(?:\d{{1,3}}|[A-Z])"
 NUMBERED_SPEAKER = re.compile(_NUMBERED)
 _NUMBERED_LABEL = re.compile(
     rf"\s*(?:>>\s*)?(?:[\[(]({_NUMBERED})[\])]\s*[:：]?|({_NUMBERED})(?:\s*[:：\t]|\s+[-–—] |\s*$))"
@@ -23,7 +28,9 @@ _FAINT_LABEL = re.compile(
 )
 _MAY_HOLD_LABELS = re.compile(r"[:：\])】]")
 # Where another speaker's label may start within a line.
-_NEXT_NUMBERED = re.compile(rf"(?<![\w\[(])(?=[\[(]{_NUMBERED}[\])]|{_NUMBERED} ?[:：])")
+_NEXT_NUMBERED = re.compile(
+    rf"(?<![a-zA-Z_\[(])(?<![uU]nknown )(?![a-z]+ )(?=[\[(]{_NUMBERED}[\])]|{_NUMBERED} ?[:：])"
+)
 _NEXT_NAME = re.compile(
     r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bMrs\.) (?=[^\W\d_][^:：.!?,]{0,30}:\s)"
     r"|(?<=[。！？])(?=[^\W\d_]\w{0,7}[:：])"
