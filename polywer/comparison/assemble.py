@@ -229,9 +229,15 @@ def _by_remark(remarks: Sequence[tuple[str, str]]) -> list[str]:
 
 def _gaps(comparison: Comparison) -> Iterator[str]:
     mains = [column for column in comparison.columns if column.main]
-    for system in comparison.systems:
-        if lacking := [column.test_set for column in mains if system not in column.cells]:
-            yield f"{system} is not ranked on the average: it lacks {shortened(lacking)}."
+    if len(mains) > 1 and sum(len(column.cells) for column in mains) == len(comparison.systems):
+        yield (
+            "no system has more than one test set, so there is no average. If the files' names "
+            "hold the language or the data set, give a pattern such as '{system}_{lang}.csv'."
+        )
+    else:
+        for system in comparison.systems:
+            if lacking := [column.test_set for column in mains if system not in column.cells]:
+                yield f"{system} is not ranked on the average: it lacks {shortened(lacking)}."
     if len({column.higher_is_better for column in mains}) > 1:
         yield "the locales' main metrics run in opposite directions, so they were not averaged."
     if few := {(c.by, c.test_set, c.group) for c in comparison.groups if _too_few(c)}:

@@ -188,9 +188,12 @@ class _Followed:
             ends += [first] * len(gap)
             starts += heard.starts[start:end] if is_own else [first] * len(text)
             ends += heard.ends[start:end] if is_own else [last] * len(text)
-        changes = list(heard.changes)
+        own = []
         for (start, end), tokens in self._replaced:
             after = "".join(token.gap + token.text for token in tokens).strip()
             before = heard.text[start:end]
-            changes.append(Change(REFERENCES, *heard.source(start, end), before, after))
-        return reference, Traced(self.scored[1], starts, ends, changes)
+            own.append(Change(REFERENCES, *heard.source(start, end), before, after, matched=True))
+        # A reading that was taken against a further reference is part of following it.
+        places = {place for change in own for place in range(change.start, change.end)}
+        changes = [each for each in heard.changes if not (each.matched and each.start in places)]
+        return reference, Traced(self.scored[1], starts, ends, changes + own)

@@ -30,6 +30,8 @@ Done = TypeVar("Done")
 # In characters. Less than this is scored sooner than other processes could start.
 WORTH_SHARING = 20_000_000
 _CHUNK = 1_000_000
+# A process is then replaced, which frees the locales and dictionaries that its tasks loaded.
+_TASKS_A_PROCESS = 17
 # More than this would wait on the process that reads and adds up.
 _MOST_BY_DEFAULT = 16
 
@@ -157,11 +159,13 @@ def share_tasks(
         yield from map(work, tasks)
         return
     pickled = cloudpickle.dumps(work)
-    with _processes(count) as processes:
-        futures = [processes().submit(_try, pickled, task, _components()) for task in tasks]
-        for task, future in zip(tasks, futures, strict=True):
-            done = future.result()
-            yield work(task) if done is None else done
+    for start in range(0, len(tasks), _TASKS_A_PROCESS * count):
+        some = tasks[start : start + _TASKS_A_PROCESS * count]
+        with _processes(count) as processes:
+            futures = [processes().submit(_try, pickled, task, _components()) for task in some]
+            for task, future in zip(some, futures, strict=True):
+                done = future.result()
+                yield work(task) if done is None else done
 
 
 def _try(pickled: bytes, task: Any, components: set[tuple[str, ...]]) -> Any:

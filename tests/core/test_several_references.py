@@ -89,7 +89,11 @@ def test_every_interface_takes_a_list_for_an_item():
         [["we go home now", "we went home now"], "it is late"],
         ["we went home now", "it is"],
     )
-    assert polywer.wer(references, heard) == polywer.wer(iter(references), heard, "en") == 1 / 7
+    assert (
+        polywer.wer(references, heard, profile="none")
+        == polywer.wer(iter(references), heard, "en")
+        == 1 / 7
+    )
     assert polywer.compare(references, {"one": heard}, locale="en").column()["one"].rate == 1 / 7
     pair = Pair("we go", "we went", other_references=["we went"])
     assert Scorer("en").score_pairs([pair]).primary.errors == 0
@@ -108,3 +112,10 @@ def test_scores_on_other_sets_of_references_cannot_be_ranked():
 def test_a_tokenized_reference_is_not_taken_for_several(words, hypothesis):
     with pytest.raises(polywer.InputError, match="Join the words"):
         polywer.wer([words], [hypothesis], "en")
+
+
+def test_the_report_names_the_step_that_followed_a_reference():
+    result = polywer.score([["We go now.", "we went today"]], ["we went to day"], "en")
+    steps = {each.hypothesis.text: each.step for each in result.utterances[0].forgiven()}
+    assert steps["went"] == steps["to day"] == "references"
+    assert "a further reference has these words" in result.to_html()

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from polywer.plugin import Fit, Segment, Source, seconds
-from polywer_plugins.readers.common import delimited, grid
+from polywer_plugins.readers.common import delimited
 
 _COLUMNS = ["end", "start", "text"]
 
 
 def recognize(source: Source) -> Fit:
-    rows = delimited.sample(source, delimited.separator(source))
-    header = grid.find_header(source, rows)
+    rows, header = delimited.sample(source, delimited.separator(source))
     names = sorted(filter(None, (c.strip().lower() for c in rows[header[0]]))) if header else []
     return Fit.CERTAIN if names == _COLUMNS else Fit.NO
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from polywer.components.registry import registry
 from polywer.explanation.ladder import Rung, ladder
 from polywer.listing.finding import defined
+from polywer.markup.references import REFERENCES
 from polywer.output.html.address import transcripts_link
 from polywer.output.html.answer import unit_name
 from polywer.output.html.charts import Bar, Bars
@@ -72,10 +73,16 @@ def steps_of(reading: Reading, rungs: Sequence[Rung]) -> list[Step]:
         if rates[0] != rates[1] or forgiven[name]:
             # A step that runs twice has its count at the first time.
             steps.append(Step(name, summary_of(name), *rates, forgiven.pop(name, 0)))
+    if forgiven[REFERENCES] and steps:
+        # Every rung counts with them, so they have no change of their own to show.
+        rate = steps[-1].after
+        steps.append(Step(REFERENCES, summary_of(REFERENCES), rate, rate, forgiven[REFERENCES]))
     return steps
 
 
 def summary_of(step: str) -> str:
+    if step == REFERENCES:
+        return "a further reference has these words"
     return str(registry().get("normalizer", step).component.summary)
 
 

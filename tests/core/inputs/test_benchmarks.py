@@ -228,3 +228,9 @@ def test_a_cell_of_tokens_is_not_taken_for_several_references():
     write({"a.jsonl": [{"ref": SAID.split(), "hyp": SAID}]})
     with pytest.raises(polywer.InputError, match="Join the words"):
         errors("a.jsonl", locale="en")
+
+
+def test_a_file_for_each_language_without_a_pattern_gets_advice():
+    write({f"whisper_{lang}.jsonl": table(1, 6, lang=lang) for lang in ("ca", "de")})
+    comparison = polywer.compare("whisper_ca.jsonl", "whisper_de.jsonl", profile="basic")
+    assert "give a pattern such as '{system}_{lang}.csv'" in comparison.notes[-1]

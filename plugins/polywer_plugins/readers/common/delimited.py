@@ -22,8 +22,7 @@ def separator(source: Source) -> str:
         declared = _DECLARATION.fullmatch(source.head[0]) if source.head else None
 
         def rank(mark: str) -> tuple[int, float, bool]:
-            rows = sample(source, mark)
-            header = grid.find_header(source, rows)
+            rows, header = sample(source, mark)
             widths = Counter(len(cells) for cells in rows if cells)
             even = max((n for width, n in widths.items() if width > 1), default=0)
             if header and len(rows[header[0]]) == 1:
@@ -38,17 +37,23 @@ def separator(source: Source) -> str:
     return mark
 
 
-def sample(source: Source, mark: str) -> list[list[str]]:
-    """The first lines' cells, roughly: enough to find a header in."""
-    lines = (line[:2000] for line in source.head[: grid.TITLE_ROWS])
-    return [next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for line in lines]
+def sample(source: Source, mark: str) -> tuple[list[list[str]], tuple[int, int] | None]:
+    """The first lines' cells, roughly, and the header that `grid.find_header` finds in them."""
+    key = f"sample {mark}"
+    if key not in source.memo:
+        lines = (line[:2000] for line in source.head[: grid.TITLE_ROWS])
+        rows = [
+            next(csv.reader([each], delimiter=mark, skipinitialspace=True), []) for each in lines
+        ]
+        source.memo[key] = rows, grid.find_header(source, rows)
+    rows, header = source.memo[key]
+    return rows, header
 
 
 def fit(source: Source) -> Fit:
     if source.suffix in (".md", ".markdown") or looks_like_json(source):
         return Fit.NO
-    rows = sample(source, separator(source))
-    header = grid.find_header(source, rows)
+    rows, header = sample(source, separator(source))
     if header is None:
         is_grid = sum(len(cells) > 1 for cells in rows) > len(rows) / 2
         return Fit.CERTAIN if is_grid and grid.by_number(source) else Fit.NO
