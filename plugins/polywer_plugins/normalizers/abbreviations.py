@@ -38,10 +38,10 @@ if TYPE_CHECKING:
     from polywer.plugin import Replacement
 
 
-# Two or three capitals beside lower-case words, as in "ST elevation", but not "DR. Lee".
+# Two or three capitals alone or beside lower-case words, as in "ST elevation", but not "DR. Lee".
 _ACRONYM = (
     r"\p{Lu}{2,3}(?!\p{L}|\.\p{L}|\. \p{Lu}\p{Ll})"
-    r"(?:(?<=\p{Ll}\P{L}{1,3}\p{Lu}+)|\P{L}{1,3}\p{L}?\p{Ll})"
+    r"(?:(?<=\p{Ll}\P{L}{1,3}\p{Lu}+)|\P{L}{1,3}\p{L}?\p{Ll}|(?<=\A\P{L}{0,3}\p{Lu}+)\P{L}{0,3}\Z)"
 )
 
 

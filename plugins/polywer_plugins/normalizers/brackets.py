@@ -52,7 +52,7 @@ def _is_in_another_script(inside: str, before: str, after: str) -> bool:
     # Text in any script holds Latin words, so only a large share makes Latin its own.
     if scripts == {"Latin"}:
         return around["Latin"] < 3 * around[glossed]
-    return not around[scripts.pop()] and " " in (before + after).strip()
+    return not around[scripts.pop()] and (glossed != "Latin" or " " in (before + after).strip())
 
 
 def _glosses(settings: Settings) -> Edits:

@@ -1,27 +1,29 @@
 """Lets a Japanese word match its spelling in kana and its other okurigana, by Sudachi."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polywer.plugin import Alike, Normalizer, Option, Rule, Settings
 from polywer_plugins import sudachi
 
 _TO_KATAKANA = {point: point + 0x60 for point in range(ord("ぁ"), ord("ゖ") + 1)}
+_HIRAGANA = frozenset(map(chr, range(ord("ぁ"), ord("ゟ") + 1)))
 _KANA = frozenset(map(chr, range(ord("ぁ"), ord("ヿ") + 1)))
 # Particles, auxiliaries and conjunctions. The は of 私は is not 歯, although まで may be 迄.
 _GRAMMAR = {"助詞", "助動詞", "接続詞"}
 _SUFFIX = "接尾辞"
 # In characters: the context that Sudachi is shown, and how far the two sides may be out of step.
-_CONTEXT = 8
+_CONTEXT = 6
 _DRIFT = 40
 # A longer run is analysed in pieces, since Sudachi caps its input.
 _LONGEST_RUN = 4000
 _MOST_WORDS = 4
+_MOST_ENTRIES = 50_000
+_LONGEST_OKURIGANA = 2
 
 
 class _Word(NamedTuple):
-    start: int
     end: int
     surface: str
     readings: tuple[str, ...]
@@ -40,23 +42,40 @@ def _listed_readings(surface: str, part: str | None) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=2000)
+# What is known of each entry of Sudachi's dictionary that has been met, by its surface and id.
+_entries: dict[tuple[str, int], tuple[tuple[str, ...], str, str]] = {}
+
+
+def _entry(morpheme: Any, surface: str) -> tuple[tuple[str, ...], str, str]:
+    """A word's readings, its standard spelling and its part of speech."""
+    key = surface, morpheme.word_id()
+    if entry := _entries.get(key):
+        return entry
+    part = morpheme.part_of_speech()[0]
+    readings = {surface.translate(_TO_KATAKANA)}
+    if not _KANA.issuperset(surface):
+        readings.update([morpheme.reading_form()], _listed_readings(surface, part))
+    if len(_entries) > _MOST_ENTRIES:
+        _entries.clear()
+    entry = _entries[key] = tuple(sorted(readings - {""})), morpheme.normalized_form(), part
+    return entry
+
+
 def _words(text: str) -> dict[int, list[_Word]]:
     """The words of a text, by the offset at which they start."""
     words: dict[int, list[_Word]] = {}
+    start = 0
     for morpheme in sudachi.morphemes(text):
-        start, end, surface = morpheme.begin(), morpheme.end(), morpheme.surface()
-        part = morpheme.part_of_speech()[0]
-        readings = {surface.translate(_TO_KATAKANA)}
-        if not _KANA.issuperset(surface):
-            readings.update([morpheme.reading_form()], _listed_readings(surface, part))
-        standard, said = morpheme.normalized_form(), tuple(sorted(readings - {""}))
-        words[start] = [_Word(start, end, surface, said, standard, part)]
+        if not (surface := morpheme.surface()):
+            continue
+        word = _Word(start + len(surface), surface, *_entry(morpheme, surface))
+        words[start] = [word]
         # The repetition mark has been written out, but only 人々 is known to be ひとびと.
-        if surface[:1] not in _KANA and text.startswith(surface[:1] * 2, start):
-            marked = f"{surface[:1]}々"
+        if text.startswith(surface[0], start + 1) and surface[0] not in _KANA:
+            marked = f"{surface[0]}々"
             said = _listed_readings(marked, None)
-            words[start].append(_Word(start, start + 2, marked, said, marked, part))
+            words[start].append(_Word(start + 2, marked, said, marked, word.part))
+        start = word.end
     return words
 
 
@@ -83,18 +102,54 @@ def _homophones(
                 yield from _homophones(sides, *ahead, (word.end, places[1]))
 
 
-def _are_spellings(one: Sequence[_Word], other: Sequence[_Word]) -> bool:
+def _kanji(texts: Iterable[str]) -> list[str]:
+    return [character for text in texts for character in text if character not in _KANA]
+
+
+@lru_cache(maxsize=20_000)
+def _standard_forms(surface: str) -> frozenset[str]:
+    return frozenset(entry.normalized_form() for entry in sudachi.dictionary().lookup(surface))
+
+
+def _are_spellings(*sides: Sequence[_Word]) -> bool:
     """Whether two homophones are one word: 子供 and 子ども are, and 橋 and 箸 are not."""
-    kanji = [[c for word in side for c in word.surface if c not in _KANA] for side in (one, other)]
-    fewer, more = sorted(kanji, key=len)
+    simpler, fuller = sorted(sides, key=lambda side: len(_kanji(word.surface for word in side)))
+    fewer, more = (_kanji(word.surface for word in side) for side in (simpler, fuller))
     remaining = iter(more)
     if not all(character in remaining for character in fewer):
         return False
-    parts = [{word.part for word in side} for side in (one, other)]
+    if fewer == more or [word.standard for word in simpler] == [word.standard for word in fuller]:
+        return True
+    parts = {word.part for word in simpler}
     # Sudachi takes a counter in kana, such as にん, for particles.
-    if more and {_SUFFIX} not in parts and any(side <= _GRAMMAR for side in parts):
-        return [word.standard for word in one] == [word.standard for word in other]
-    return True
+    if parts <= _GRAMMAR:
+        return [word.part for word in fuller] == [_SUFFIX]
+    # Any word may be written in hiragana. Katakana is as likely to be a name, as カンセン is beside
+    # 感染, and a mixture another word, as 切って is beside 切手. There the dictionary must agree.
+    written = "".join(word.surface for word in simpler)
+    if all(map(_HIRAGANA.__contains__, written)):
+        return True
+    standard = _kanji(word.standard for word in fuller)
+    known = [*_standard_forms(written), "".join(word.standard for word in simpler)]
+    return any(_kanji([form]) in (standard, more) for form in known)
+
+
+def _may_be_spelling(reference: str, start: int, end: int, other: str) -> bool:
+    """A quick test. Without a kanji in it, a run is okurigana, or one kana against the other."""
+    run = reference[start:end]
+    if not _KANA.issuperset(run + other):
+        return bool(run and other)
+    if not (run and other):
+        return not _KANA.issuperset(reference[max(start - _LONGEST_OKURIGANA, 0) : start])
+    return not set(run.translate(_TO_KATAKANA)).isdisjoint(other.translate(_TO_KATAKANA))
+
+
+def _starts(words: dict[int, list[_Word]], start: int, end: int) -> Iterator[tuple[str, int]]:
+    """The first kana and the offset of each word in a run, or just before it."""
+    for at, spellings in words.items():
+        if at <= end and (spellings[0].end >= start or spellings[-1].end >= start):
+            for first in {said[0]: None for word in spellings for said in word.readings}:
+                yield first, at
 
 
 def _find(
@@ -104,29 +159,32 @@ def _find(
         middle, other_middle = (start + end) // 2, (other_start + other_end) // 2
         yield from _find(reference, start, middle, hypothesis, other_start, other_middle)
         yield from _find(reference, middle, end, hypothesis, other_middle, other_end)
-        return
-    first, other_first = max(start - _CONTEXT, 0), max(other_start - _CONTEXT, 0)
-    left = reference[first : end + _CONTEXT]
-    right = hypothesis[other_first : other_end + _CONTEXT]
+    elif _may_be_spelling(reference, start, end, hypothesis[other_start:other_end]):
+        i, j = max(start - _CONTEXT, 0), max(other_start - _CONTEXT, 0)
+        left, right = reference[i : end + _CONTEXT], hypothesis[j : other_end + _CONTEXT]
+        found = _spellings(left, start - i, end - i, right, other_start - j, other_end - j)
+        yield from ((a + i, b + i, c + j, d + j) for a, b, c, d in found)
+
+
+@lru_cache(maxsize=2000)
+def _spellings(
+    left: str, start: int, end: int, right: str, other_start: int, other_end: int
+) -> list[tuple[int, int, int, int]]:
+    """The stretches of two short texts, at a run of errors, that are spellings of one word."""
     sides = _words(left), _words(right)
-    stretch = len(right) / (len(left) or 1)
-    # A word that ends where the run starts may be the one that lacks its okurigana.
-    for at, words in sides[0].items():
-        if not (first + at <= end and first + words[-1].end >= start):
-            continue
-        place = int(at * stretch)
-        for other_at in range(max(place - _DRIFT, 0), min(place + _DRIFT, len(right))):
-            if other_at not in sides[1] or other_first + other_at > other_end:
+    facing: dict[str, list[int]] = {}
+    for first, at in _starts(sides[1], other_start, other_end):
+        facing.setdefault(first, []).append(at)
+    found = []
+    for first, at in _starts(sides[0], start, end):
+        for other_at in facing.get(first, ()):
+            if abs(other_at - at * len(right) / len(left)) > _DRIFT:
                 continue
             for one, other in _homophones(sides, ((), ()), ("", ""), (at, other_at)):
                 until, other_until = one[-1].end, other[-1].end
                 if left[at:until] != right[other_at:other_until] and _are_spellings(one, other):
-                    yield (
-                        first + at,
-                        first + until,
-                        other_first + other_at,
-                        other_first + other_until,
-                    )
+                    found.append((at, until, other_at, other_until))
+    return found
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:

@@ -36,14 +36,15 @@ _STEM = r"(?<![A-Za-zÀ-ӿ\d'./:\-])[A-Za-zÀ-ӿ\d]+\Z"
 # What stands between the hyphen of "5- to 10-year" and the next one.
 _SUSPENDED = r"(?:, ?[\p{LC}\d]+-)*,? (?:\p{L}{1,6} )?([\p{LC}\d]+)-\p{L}"
 # Not after a year, and not before the comma of a hesitation.
-_MICROMETRE = r"(?<=(?<![\d,])\d{1,3} )um(?![\w,\-]|\.\.)"
+_MICROMETRE = r"(?<=(?<![\d,])\d{1,3} ?)um(?![\w,\-]|\.\.)"
+_LONGEST_STEM = 8
 _SIGHT = 40
 
 
 def _is_minus(text: str, at: int, settings: Settings) -> bool:
     """Whether the hyphen at the end of a word is a sign."""
-    found = re.search(_STEM, text[max(at - _SIGHT, 0) : at])
-    if not found or not re.fullmatch(settings["graded"], found[0]):
+    found = re.compile(_STEM).search(text, max(at - _LONGEST_STEM, 0), at)
+    if not found or not re.compile(settings["graded"]).fullmatch(text, found.start(), at):
         return False
     stem, rest = found[0], text[at + 1 : at + _SIGHT]
     if rest[:1].isalnum():

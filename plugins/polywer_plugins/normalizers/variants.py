@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
 
 from polywer.plugin import (
+    Alike,
     Either,
     FirstOf,
     Normalizer,
@@ -15,6 +17,7 @@ from polywer.plugin import (
     Rule,
     Settings,
 )
+from polywer_plugins.normalizers.locale_data import first_characters
 from polywer_plugins.schemas import (
     CharacterClass,
     Regex,
@@ -43,14 +46,38 @@ def _pattern(rule: Any) -> Pattern:
     return Pattern(rule["find"], replace, starts=rule["at"], within_word=True)
 
 
+def _listed_words(table: str) -> Alike:
+    """Spellings of whole words, as in "身份=身分", for scripts that have no spaces."""
+    groups = [group.split("=") for group in table.split()]
+    spellings = {word: sorted({*group} - {word}) for group in groups for word in group}
+    reach = max(map(len, spellings))
+    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+
+    def find(
+        reference: str, start: int, end: int, hypothesis: str, other_start: int, other_end: int
+    ) -> Iterator[tuple[int, int, int, int]]:
+        first, other_first = max(start - reach, 0), max(other_start - reach, 0)
+        left, right = reference[first : end + reach], hypothesis[other_first : other_end + reach]
+        for one in re.finditer(longest_first, left):
+            for other in spellings[one[0]]:
+                if other in right:
+                    at = other_first + right.index(other)
+                    yield first + one.start(), first + one.end(), at, at + len(other)
+
+    return Alike(find, holding=first_characters("".join(spellings)))
+
+
 def _rules(settings: Settings) -> Iterator[Rule]:
     yield FirstOf([_pattern(rule) for rule in settings["rules"].values() if rule])
+    if settings["words"].strip():
+        yield _listed_words(settings["words"])
 
 
 VARIANTS = Normalizer(
     name="variants",
-    summary="parts of words that may be spelled in several ways match each of them",
-    data={"rules": {}},
+    summary="words, and parts of words, that have several spellings match each of them",
+    revision=2,
+    data={"rules": {}, "words": ""},
     schema={
         "rules": dict[Word, Annotated[_Rule, fills_from_find("spellings")] | Literal["", False]]
     },

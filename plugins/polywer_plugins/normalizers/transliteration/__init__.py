@@ -30,6 +30,8 @@ class _Script(TypedDict):
     near: NotRequired[_Table]
     unwritten: NotRequired[str]
     leading: NotRequired[str]
+    trailing: NotRequired[str]
+    translations: NotRequired[str]
     particles: NotRequired[str]
 
 

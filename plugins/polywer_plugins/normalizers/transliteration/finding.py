@@ -74,7 +74,7 @@ class Finder:
                 found = {span: other for span, other in found.items() if span not in taken}
                 if " " not in latin.text[slice(*words)]:
                     taken.update(found)
-                for span in _shortest(found, stretch):
+                for span in sorted(_shortest(found, stretch), key=_longest_first):
                     yield found[span], span
 
     def _phrases(self, run: _Run) -> Iterator[Span]:
@@ -119,7 +119,8 @@ class Finder:
         before, after = stretch.text[max(at - 1, 0) : at], stretch.text[at : at + 1]
         if not before or not after or " " in (before, after):
             return True
-        return not self._by_word and category(after)[0] != "M" and before not in stretch.leading
+        in_syllable = category(after)[0] == "M" or after in stretch.trailing
+        return not (self._by_word or in_syllable or before in stretch.leading)
 
     def _with_tail(self, text: str, latin_end: int, stretch: Stretch, end: int) -> Span | None:
         """Where both words end. By word, that is after any particle that both sides have."""
@@ -131,6 +132,10 @@ class Finder:
         if _rest_of_word(text, latin_end) != tail:
             return None
         return latin_end + len(tail), end + len(tail)
+
+
+def _longest_first(span: Span) -> Span:
+    return span[0] - span[1], span[0]
 
 
 def _rest_of_word(text: str, at: int) -> str:
@@ -150,9 +155,9 @@ def _shortest(spans: dict[Span, Span], stretch: Stretch) -> Iterator[Span]:
     """Leaves out each span that is another one with a word or a particle added: "Тони и"."""
     for start, end in spans:
         surplus = (
-            stretch.text[start:inner_start] + stretch.text[inner_end:end]
+            (stretch.text[start:inner_start], stretch.text[inner_end:end])
             for inner_start, inner_end in spans
             if start <= inner_start and inner_end <= end
         )
-        if not any(" " in extra or extra in stretch.particles for extra in surplus):
+        if not any(" " in head + tail or tail in stretch.particles for head, tail in surplus):
             yield start, end

@@ -89,6 +89,8 @@ class Script:
         self._latin = _Letters(table("latin", data["latin"]), {})
         self._names = _Letters(data["names"], {})
         self.leading = table("leading").strip()
+        self.trailing = table("trailing").strip()
+        self.translations = frozenset(table("translations").split())
         self.particles = table("particles").split()
         self.unwritten = _costs(table("unwritten"))
         sounds = {sound for _, costs in entries(table("letters")) for sound in "".join(costs)}
@@ -96,6 +98,7 @@ class Script:
         for sound, costs in entries(table("near", data["near"])):
             self.near.get(sound, {}).update(costs)
         self.latin_steps = lru_cache(maxsize=4096)(self._latin_steps)
+        self.first_sounds = lru_cache(maxsize=4096)(self._first_sounds)
 
     def _latin_steps(self, words: str) -> list[list[list[Step]]]:
         """The steps that sound Latin words as words, and those that spell out an acronym."""
@@ -112,6 +115,9 @@ class Script:
             ]
             for table in tables
         ]
+
+    def _first_sounds(self, words: str) -> set[str]:
+        return {sounds[:1] for steps in self.latin_steps(words) for sounds, _, _ in steps[0]}
 
     def native_steps(self, text: str, at: int) -> list[Step]:
         """The ways to sound the letters at a place in a shifted and decomposed text."""
@@ -142,6 +148,7 @@ class Stretch:
 
     def __init__(self, script: Script, text: str, start: int, end: int) -> None:
         self.text, self.leading, self.particles = text, script.leading, script.particles
+        self.trailing = script.trailing
         self._script, self._start = script, max(start, 0)
         part = text[self._start : end].translate(script.shift)
         pieces = [normalize("NFD", letter) for letter in part]
@@ -149,12 +156,22 @@ class Stretch:
         self._offsets = {place: at for at, place in enumerate(self._places, self._start)}
         self._steps = cache(partial(script.native_steps, "".join(pieces)))
 
+    def _may_start(self, latin: str, place: int) -> bool:
+        """A quick test of the first sound, which rules out most places."""
+        wanted = self._script.first_sounds(latin)
+        for sounds, _, _ in self._steps(place):
+            if not sounds or "" in wanted or not wanted.isdisjoint(self._script.near[sounds[0]]):
+                return True
+        return False
+
     def ends(self, latin: str, start: int) -> set[int]:
         """The offsets at which a transliteration of `latin` that begins at `start` can end."""
         if start - self._start >= len(self._places):
             return set()
         script, place = self._script, self._places[start - self._start]
-        budget = min(len(latin) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
+        if not self._may_start(latin, place):
+            return set()
+        budget = min(max(map(len, latin.split())) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
         ends = {
             self._offsets.get(end, start)
             for steps in script.latin_steps(latin)
@@ -162,4 +179,10 @@ class Stretch:
                 steps, self._steps, place, script.near, script.unwritten, budget
             )
         }
-        return {end for end in ends if end > start and self.text[end - 1] != " "}
+        return {
+            end
+            for end in ends
+            if end > start
+            and self.text[end - 1] != " "
+            and f"{latin}={self.text[start:end]}" not in script.translations
+        }

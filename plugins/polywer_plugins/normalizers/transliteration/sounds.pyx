@@ -23,6 +23,7 @@ cdef class Search:
         owed: a vowel has just gone unwritten, so the word cannot end here.
         """
         cdef str sounds, sound
+        cdef dict heard_as
         cdef int following, extra
         if cost > self.budget:
             return 0
@@ -44,9 +45,13 @@ cdef class Search:
             self.ends.add(j)
         if not b:
             for sounds, following, extra in self.native(j):
+                if sounds:
+                    heard_as = self.near[sounds[0]]
+                    if last not in heard_as and (not a or sound not in heard_as):
+                        continue
                 self.go(a, i, sounds, following, last, cost + extra, owed)
             return 0
-        cdef dict heard_as = self.near[b[0]]
+        heard_as = self.near[b[0]]
         if last in heard_as:
             self.go(a, i, b[1:], j, last, cost + <int>heard_as[last], owed)
         if a and sound in heard_as:
