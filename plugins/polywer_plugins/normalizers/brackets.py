@@ -42,16 +42,16 @@ def _is_term(inside: str, sentence_words: frozenset[str]) -> bool:
     )
 
 
-def _is_in_another_script(inside: str, before: str, after: str) -> bool:
+def _is_in_another_script(inside: str, before: str, after: str, spaced: bool) -> bool:
     scripts = set(map(_script, inside)) - {""}
     glossed = _script(before.rstrip(" \"'」』》")[-1:] or " ")
     if len(scripts) != 1 or not glossed or glossed in scripts:
         return False
     unbracketed = compile_pattern(r"\p{Ps}\P{Pe}*+|^\P{Ps}*?\p{Pe}").sub
     around = Counter(map(_script, unbracketed("", before) + unbracketed("", after)))
-    # Text in any script holds Latin words, so only a large share makes Latin its own.
+    # Any text may hold Latin words, so Latin is its own script only where it has most letters.
     if scripts == {"Latin"}:
-        return around["Latin"] < 3 * around[glossed]
+        return not spaced or around["Latin"] < 1.5 * around[glossed]
     return not around[scripts.pop()] and (glossed != "Latin" or " " in (before + after).strip())
 
 
@@ -69,7 +69,7 @@ def _glosses(settings: Settings) -> Edits:
             end = text.find(closing[bracket[0]], start, start + _LONGEST_TERM) + 1
             inside = text[start + 1 : end - 1]
             before, after = text[max(start - _SIGHT, 0) : start], text[end : end + _SIGHT]
-            if not end or not _is_in_another_script(inside, before, after):
+            if not end or not _is_in_another_script(inside, before, after, settings.spaced):
                 continue
             if _is_term(inside, sentence_words):
                 # A particle after the gloss belongs to the word before it: 깁슨 (Gibson)은.

@@ -53,7 +53,8 @@ def _entry(morpheme: Any, surface: str) -> tuple[tuple[str, ...], str, str]:
         return entry
     part = morpheme.part_of_speech()[0]
     readings = {surface.translate(_TO_KATAKANA)}
-    if not _KANA.issuperset(surface):
+    # Sudachi can read some Latin words too, but those are for the step `transliteration`.
+    if not (_KANA.issuperset(surface) or surface.isascii()):
         readings.update([morpheme.reading_form()], _listed_readings(surface, part))
     if len(_entries) > _MOST_ENTRIES:
         _entries.clear()

@@ -109,7 +109,7 @@ class Finder:
             if native[start] == " " or not self._is_edge(stretch, start):
                 continue
             for head, latin_start in heads.items():
-                if native.startswith(head, start):
+                if native.startswith(head, start) and not native.startswith(f"{head} ", start):
                     for end in stretch.ends(latin, start + len(head)):
                         if ends := self._with_tail(text, words[1], stretch, end):
                             found[start, ends[1]] = latin_start, ends[0]
