@@ -15,7 +15,7 @@ from typing import NamedTuple
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.folder import without_extension
 from polywer.inputs.languages import variety_of
-from polywer.inputs.patterns import Pattern, Values, is_pattern
+from polywer.inputs.patterns import Pattern, Values, fixed_length, is_pattern
 from polywer.sources.options import PathLike
 from polywer.support.messages import counted, first_few
 from polywer.values.datasets import label_of
@@ -127,14 +127,15 @@ def groups_of(
         return [FileGroup(first, others, list(map(Given, extra)))], []
 
     notes: list[str] = []
-    references = [_Found(path, path, set(), notes) for path in extra]
-    taken = {file for each in references for file in each.files}
-    found: list[_Found] = []
-    for path, name in zip(names, _system_names(names), strict=True):
-        # The references may lie among the systems' files, under a name of the same shape.
-        found.append(_Found(path, name, taken, notes))
-        taken |= found[-1].files
-    return _grouped(found, references), notes
+    named = list(zip([*names, *extra], [*_system_names(names), *extra], strict=True))
+    found: dict[int, _Found] = {}
+    taken: set[str] = set()
+    # A file goes to the path that says most of it: ref_{lang}.txt before {system}_{lang}.txt.
+    for at in sorted(range(len(named)), key=lambda at: -fixed_length(named[at][0])):
+        found[at] = _Found(*named[at], taken, notes)
+        taken |= found[at].files
+    in_order = [found[at] for at in range(len(named))]
+    return _grouped(in_order[: len(names)], in_order[len(names) :]), notes
 
 
 def _grouped(found: Sequence[_Found], further: Sequence[_Found]) -> list[FileGroup]:

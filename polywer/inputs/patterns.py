@@ -39,6 +39,11 @@ def is_pattern(path: str) -> bool:
     return not names.isdisjoint(PLACEHOLDERS) and not os.path.lexists(path)
 
 
+def fixed_length(path: str) -> int:
+    """How many characters of a path are not placeholders."""
+    return len(_OPEN_PART.sub("", Path(path).as_posix()))
+
+
 class Pattern:
     """Raises `SettingsError` if a placeholder is unknown."""
 

@@ -108,6 +108,11 @@ def test_files_are_paired_by_the_id_in_their_names():
     assert errors("ref/{id}_clean.txt", "{system}/{id}.asr.json", locale="en") == found
 
 
+def test_a_file_goes_to_the_pattern_that_says_most_of_it():
+    write({"1.txt": SAID, "1.asr.txt": heard(1), "2.txt": SAID, "2.asr.txt": heard(2)})
+    assert errors("{id}.txt", "{id}.asr.txt", locale="en") == {("asr", "en"): 3}
+
+
 def test_references_may_lie_among_the_systems_files_and_serve_several_data_sets():
     write({f"ref_{lang}.txt": SAID for lang in ("ca", "de", "fr")})
     write({"whisper_ca.txt": heard(1), "whisper_de.txt": heard(2), "mms_deu.txt": heard(3)})
