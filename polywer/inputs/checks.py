@@ -206,7 +206,7 @@ def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:
 
 
 def _share_words(pair: Pair) -> bool:
-    """Texts that have half their words in common are in one language, whatever CLD2 says."""
+    """Texts that have half their words in common are taken to be in one language."""
     one, other = (set(text[:5000].casefold().split()) for text in (pair.reference, pair.hypothesis))
     return 2 * len(one & other) >= min(len(one), len(other))
 

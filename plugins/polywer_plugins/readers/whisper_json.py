@@ -8,7 +8,7 @@ from polywer.plugin import Fit, Segment, Source, header_score, seconds
 from polywer_plugins.readers import services
 from polywer_plugins.readers.common import prose
 from polywer_plugins.readers.common.json_values import document, members, peek
-from polywer_plugins.readers.common.speakers import NUMBERED_SPEAKER
+from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER
 from polywer_plugins.readers.common.timed_words import join_words, needs_space, timed
 
 _LISTS = ("segments", "chunks", "transcription")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from polywer.plugin import Segment, Source, header_score
+from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER, is_name
 from polywer_plugins.readers.common.prose import Prose
-from polywer_plugins.readers.common.speakers import NUMBERED_SPEAKER, is_name
 from polywer_plugins.readers.common.timestamps import unstamp
 
 Row = tuple[int, Sequence[str]]

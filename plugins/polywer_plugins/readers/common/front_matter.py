@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from polywer.plugin import Unspoken
-from polywer_plugins.readers.common.speakers import is_name
+from polywer_plugins.readers.common.label_forms import is_name
 
 MOST_LINES = 12
 

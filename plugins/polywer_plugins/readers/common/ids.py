@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from polywer.plugin import Unspoken
-from polywer_plugins.readers.common.speakers import NUMBERED_SPEAKER
+from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER
 
 _UNLIKE_ANY_WORD = re.compile(
     r"""

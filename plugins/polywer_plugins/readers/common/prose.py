@@ -6,8 +6,9 @@ from itertools import chain, islice, pairwise
 
 from polywer.plugin import Segment, Source, Unspoken
 from polywer_plugins.readers.common import front_matter
+from polywer_plugins.readers.common.label_forms import is_name
 from polywer_plugins.readers.common.line_numbers import numbered_lines, without_number
-from polywer_plugins.readers.common.speakers import Speakers, is_name, mostly_recur
+from polywer_plugins.readers.common.speakers import Speakers, mostly_recur
 from polywer_plugins.readers.common.timestamps import (
     Stamped,
     bare_stamps,

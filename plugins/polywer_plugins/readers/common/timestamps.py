@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import Literal
 
 from polywer.plugin import Source, Unspoken, seconds
-from polywer_plugins.readers.common.speakers import is_name
+from polywer_plugins.readers.common.label_forms import is_name
 
 # The long patterns are left for `re` to compile on first use, as most files have no times.
 _SHORT = r"\d{1,3}:\d{1,2}(?:[.,]\d{1,3})?"
