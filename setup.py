@@ -7,10 +7,12 @@ from setuptools import Extension, setup
 
 # Some Pythons build extensions with -O2, at which GCC leaves the aligner's loops unvectorized.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
+SOURCES = ["polywer/**/*.pyx", "plugins/**/*.pyx"]
 
 setup(
     ext_modules=cythonize(
-        Extension("*", ["polywer/**/*.pyx"], extra_compile_args=FLAGS),
+        [Extension("*", [pattern], extra_compile_args=FLAGS) for pattern in SOURCES],
+        include_path=[".", "plugins"],
         build_dir="build/cython",
         language_level=3,
     ),

@@ -111,13 +111,13 @@ def test_a_template_that_would_lose_a_group_is_not_used(scorer):
     [
         ('num2words = "kok"', "numbers.num2words: unknown num2words language 'kok'"),
         ('cldr = "swa"', "numbers.cldr: .*Did you mean 'sw'"),
-        ("forms.time.sya = 'x'", "forms.time: .*Did you mean 'say'"),
+        ("forms.time.sya = 'x'", "forms.time.sya: .*Did you mean 'say'"),
         ("forms.time.say = '{huor}'", "forms.time: .*Did you mean 'hour'"),
         ("forms.time.say = '{hour:cardnal}'", "forms.time: .*Did you mean 'cardinal'"),
         ("forms.time.say = '<pont>'", "forms.time: .*Did you mean 'point'"),
         ("forms.time.say = '({hour}'", "forms.time.say: .*lacks a"),
         ("forms.time.pattern = '<n:numbr>'", "forms.time.pattern: .*Did you mean 'number'"),
-        ("forms.time.order = 'first'", "forms.time.order: must be a number"),
+        ("forms.time.order = 'first'", "forms.time.order: must be a whole number"),
         ("forms.mine = { pattern = '1', say = 'x' }", "forms.mine: needs an order"),
         ("spellers.year.like = 'ordnal'", "spellers.year.like: .*Did you mean 'ordinal'"),
         ("words.to = '<to>'", "words.to: .*made of itself"),
@@ -139,8 +139,9 @@ def test_each_num2words_language_loads_alone_and_says_the_same():
 
 
 def test_numbers_put_together_by_thousands_are_what_the_library_says(scorer):
-    by_groups = scorer("", parent="en")
-    whole = scorer("spellers.cardinal.thousands = []", parent="en")
+    english = 'num2words = "en"\ngrouping = [","]\nspellers.cardinal.fixes = [[" and ", " "]]\n'
+    names = 'spellers.cardinal.thousands = ["thousand", "million", "billion", "trillion"]'
+    by_groups, whole = scorer(english + names), scorer(english)
     rng = random.Random(3)
     for length in [*range(3, 20)] * 20:
         number = rng.choice("123456789") + "".join(rng.choices("000123789", k=length))

@@ -1,58 +1,71 @@
 """Numbers: one grammar that every locale drives with data. docs/numbers.md is its reference.
 
-A *form* (forms.py) finds a written shape with a pattern (patterns.py) and words it with templates
-(templates.py, voice.py), whose slots are filled by spellers (spellers.py) and tables (tables.py).
+The scanner (scanner.pyx) finds a *form* (forms.py) by its written shape (shape_compiler.py,
+shapes.pyx, primitives.pyx) and reads its parts as values. The verbalizer (verbalizer.py) puts them
+into words with templates (templates.py), whose slots are filled by spellers (spellers.py) and
+tables (tables.py). Those draw on num2words and CLDR (libraries.py, cldr.py).
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from polywer.plugin import Normalizer, Rule, Settings
 
-DATA = {
+DATA: dict[str, Any] = {
     "num2words": "",
     "cldr": "",
-    "decimal": ["."],
+    "language": "",
+    "cldr_tables": True,
+    "cldr_units": {},
+    "cldr_currencies": {},
+    "unit_symbols": {},
+    "decimal": [],
     "grouping": [],
+    "suffix_marks": [],
     "day_first": True,
     "plurals": ["1"],
     "repeats": {},
     "words": {},
     "tables": {},
     "spellers": {},
+    "shapes": {},
     "pieces": {},
     "forms": {},
 }
 
 
 def _has_words(settings: Settings) -> bool:
-    return bool(_libraries(settings) or settings["spellers"].get("cardinal", {}).get("words"))
+    cardinal = settings["spellers"].get("cardinal", {})
+    return bool(settings["num2words"] or settings["cldr"] or cardinal.get("words"))
 
 
 def _check(settings: Settings) -> None:
-    if _has_words(settings):
-        from .audit import audit
+    from .audit import audit, check_schema
 
+    check_schema(settings)
+    if _has_words(settings):
         audit(settings)
 
 
 def _build(settings: Settings) -> Iterable[Rule]:
     if not _has_words(settings):
         return []
-    from .grammar import rules
+    from .grammar import Grammar
 
-    return rules(settings)
+    return Grammar(settings).rules()
 
 
 def _libraries(settings: Settings) -> list[str]:
-    libraries = {"num2words": "num2words", "cldr": "unicode-rbnf"}
+    libraries = {"num2words": "num2words", "cldr": "unicode-rbnf", "language": "babel"}
     return [library for key, library in libraries.items() if settings[key]]
 
 
 NUMBERS = Normalizer(
     name="numbers",
     summary="Reads numbers, money, dates, times and units in the ways that they are said",
+    revision=2,
     data=DATA,
     libraries=_libraries,
     check=_check,

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-import regex
+from polywer.plugin import Settings, check_data
 
-from polywer.plugin import Settings
-
-from .checks import check_name, checked_pattern, wrong
-from .forms import searched_forms
-from .patterns import Patterns
+from .data import check_name, wrong
+from .grammar import Grammar
+from .schema import SCHEMA
 from .spellers import Speller
-from .voice import Voice
+from .verbalizer import Verbalizer
+
+
+def check_schema(settings: Settings) -> None:
+    for key, schema in SCHEMA.items():
+        check_data(settings[key], schema, f"numbers.{key}")
 
 
 def audit(settings: Settings) -> None:
-    voice = Voice(settings)
-    for table in voice.tables.values():
+    Verbalizer(settings).check_words()
+    grammar = Grammar(settings)
+    verbalizer = grammar.verbalizer
+    for table in verbalizer.tables.values():
         for entry in table.entries.values():
             if entry.speller is not None:
-                check_name(f"{entry.key}.speller", "speller", entry.speller, voice.spellers)
+                check_name(f"{entry.key}.speller", "speller", entry.speller, verbalizer.spellers)
             for field in entry.fields:
-                voice.wordings(entry, field)
-    spellers = {name: each for name, each in voice.spellers.items() if isinstance(each, Speller)}
+                verbalizer.wordings(entry, field)
+    spellers = {
+        name: each for name, each in verbalizer.spellers.items() if isinstance(each, Speller)
+    }
     for speller in spellers.values():
         speller.read_all()
     for name, speller in spellers.items():
@@ -30,12 +37,8 @@ def audit(settings: Settings) -> None:
                 speller.every(digits)
         except RecursionError:
             raise wrong(f"spellers.{name}", "a rule hands it its own digits again.") from None
-    patterns = Patterns(settings, voice)
-    for name, piece in settings["pieces"].items():
-        source, _ = patterns.expand(f"pieces.{name}", piece)
-        # A piece may refer to a group that only its form catches.
-        checked_pattern(f"pieces.{name}", regex.sub(r"\(\?P=\w+\)", "x", source))
-    for form in searched_forms(settings["forms"], patterns, voice):
-        checked_pattern(f"{form.key}.starts", form.starts or "")
-        for each in form, *form.also, *form.also_loose:
-            checked_pattern(f"{each.key}.pattern", each.source)
+    grammar.patterns.check_pieces()
+    grammar.shapes.check_named()
+    for form in grammar.forms.values():
+        form.read_all()
+    grammar.rules()

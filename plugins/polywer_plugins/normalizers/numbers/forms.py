@@ -1,137 +1,181 @@
-"""Forms: the written shapes of numbers, each with a pattern and the ways to say it."""
+"""Forms: the kinds of written number, each with its shape and the ways to say it."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from polywer.plugin import Pattern, Readings, Replacement, Wording
+from polywer.plugin import Numeral, Readings, Replacement, Wording
 
-from .checks import (
-    TEXTS,
-    Kinds,
-    check_name,
-    check_table,
-    checked_pattern,
-    inherit,
-    switched_on,
-    texts,
-    wrong,
-)
-from .patterns import Patterns
+from .data import check_name, texts, wrong
+from .patterns import Patterns, checked_pattern
+from .reading import SURE_ROMAN
+from .scanner import Finder, PatternFinder, ShapeFinder
+from .shape_compiler import DIGITS, ShapeCompiler, Starts
 from .spellers import either, loosely
-from .tables import Value, Values
-from .voice import Voice
+from .tables import Values
+from .verbalizer import Phrasing, Verbalizer, value_of
 
-if TYPE_CHECKING:
-    import regex
-
-_SCHEMA: dict[str, Kinds] = {
-    "pattern": str,
-    "order": int,
-    "starts": TEXTS,
-    "like": str,
-    "say": TEXTS,
-    "loose": TEXTS,
-    "parts": bool,
-    "also": TEXTS,
-    "also_loose": TEXTS,
-}
-_INHERITED = ("say", "loose", "parts")
-_DIGIT = "[0-9]"
+# What may stand between digits that are dictated, whatever form they were taken for.
+_BETWEEN_DICTATED = str.maketrans("", "", " -")
 
 
 class Form:
-    def __init__(
-        self, name: str, data: Mapping[str, Any], patterns: Patterns, voice: Voice
-    ) -> None:
-        self.key = key = f"forms.{name}"
-        if "pattern" not in data:
-            raise wrong(key, "needs a pattern.")
-        self.data = data
-        self._voice = voice
-        self._in_parts: bool = data.get("parts", False)
-        starts = texts(f"{key}.starts", data.get("starts", _DIGIT))
-        self.starts, self.words = patterns.triggers(f"{key}.starts", starts)
-        source, self.readers = patterns.expand(f"{key}.pattern", data["pattern"])
-        # No form starts in the middle of a number, or of a word in a script that has cases.
-        guards = ["(?<![0-9])"] if starts == [_DIGIT] else []
-        if not voice.space and any(not start.startswith("[") for start in starts):
-            guards.append(r"(?!(?<=\p{LC})\p{LC})")
-        self.source = f"{''.join(guards)}(?:{source})"
-        # The forms that add their wordings, and those that add them as loose ones.
-        self.also: list[Form] = []
-        self.also_loose: list[Form] = []
+    """One form. `forms` has all that are switched on, and `names` those switched off too."""
 
-    def bind(self, forms: Mapping[str, Form], names: Mapping[str, Any]) -> None:
-        """Reads the templates, which may name the groups of any form that shares them."""
-        family = self.data.get("like") or self.key.removeprefix("forms.")
-        relatives = [f for name, f in forms.items() if family in (name, f.data.get("like"))]
-        groups = {group for form in (self, *relatives) for group in form.readers}
-        self._script = self._voice.script(self.key, self.data, groups)
-        for field, found in (("also", self.also), ("also_loose", self.also_loose)):
-            for name in texts(f"{self.key}.{field}", self.data.get(field, [])):
-                check_name(f"{self.key}.{field}", "form", name, names)
-                found += [forms[name]] if name in forms else []
+    def __init__(
+        self,
+        name: str,
+        data: Mapping[str, Any],
+        verbalizer: Verbalizer,
+        shapes: ShapeCompiler,
+        patterns: Patterns,
+        forms: Mapping[str, Form | None],
+    ) -> None:
+        self.name, self.key, self.data = name, f"forms.{name}", data
+        if not data.get("written") and not data.get("pattern"):
+            raise wrong(self.key, "needs a shape in `written`, or a pattern.")
+        self._verbalizer, self._shapes, self._patterns, self._forms = (
+            verbalizer,
+            shapes,
+            patterns,
+            forms,
+        )
+        self._in_parts: bool = data.get("parts", False)
+        self._padded: bool = data.get("padded", False)
+        self._groups: list[str] = []
 
     @cached_property
-    def compiled(self) -> regex.Pattern[str]:
-        return checked_pattern(f"{self.key}.pattern", self.source)
+    def _found_by(self) -> tuple[Finder | None, Starts]:
+        """The finder is None if the form needs a table that is empty."""
+        shape = None
+        if self.data.get("written"):
+            shape = self._shapes.compile(self.key, self.data, self._groups)
+        starts = shape.starts if shape else Starts()
+        if not self.data.get("pattern"):
+            return shape and ShapeFinder(self.say, shape.node, self._groups), starts
+        source, readers = self._patterns.expand(f"{self.key}.pattern", self.data["pattern"])
+        self._groups += readers
+        self._compiled = partial(checked_pattern, f"{self.key}.pattern", source)
+        if "starts" in self.data:
+            starts = Starts()
+        elif not shape:
+            starts = Starts(DIGITS)
+        return PatternFinder(self.say, self._compiled, readers), starts
 
-    def rule(self) -> Pattern:
-        return Pattern(self.source, self.read, self.starts, self.words)
+    @property
+    def finder(self) -> Finder | None:
+        return self._found_by[0]
 
-    def read(self, match: regex.Match[str]) -> Replacement | None:
-        values = self._values(match)
-        if values is None:
+    def starts(self) -> tuple[Starts, list[str]]:
+        """Where the form can start, and the character classes that its key `starts` adds."""
+        starts, classes, tables = self._found_by[1], [], self._verbalizer.tables
+        for name in texts(self.data.get("starts", [])):
+            if name.startswith("["):
+                classes.append(name)
+            else:
+                check_name(f"{self.key}.starts", "table", name, [*tables, "roman"])
+                starts |= Starts(keys=[*(SURE_ROMAN if name == "roman" else tables[name].entries)])
+        return starts, classes
+
+    def groups(self) -> list[str]:
+        _ = self._found_by
+        return self._groups
+
+    def read_all(self) -> None:
+        """Reads what is otherwise left until a number needs it, and raises at any fault."""
+        _ = self._phrasing, self._others
+        family = self.data.get("like") or self.name
+        # Templates may name the groups of any form that shares them.
+        relatives = [
+            f for f in self._forms.values() if f and family in (f.name, f.data.get("like"))
+        ]
+        groups = {group for form in (self, *relatives) for group in form.groups()}
+        Phrasing(self._verbalizer, self.key, self.data, groups)
+        if self.data.get("pattern"):
+            self._compiled()
+        for source in self.starts()[1]:
+            checked_pattern(f"{self.key}.starts", source)
+
+    @cached_property
+    def _phrasing(self) -> Phrasing:
+        return Phrasing(self._verbalizer, self.key, self.data, None)
+
+    @cached_property
+    def _others(self) -> list[tuple[Form, bool]]:
+        """The forms that add their wordings, each with whether they are loose."""
+        others = []
+        for field in "also", "also_loose":
+            for name in texts(self.data.get(field, [])):
+                check_name(f"{self.key}.{field}", "form", name, self._forms)
+                if form := self._forms[name]:
+                    others.append((form, field == "also_loose"))
+        return others
+
+    def say(self, values: Values, written: str) -> Replacement | None:
+        """The default wording of a match, as a span that offers the others."""
+        if self._padded:
+            values = _with_trimmed(values)
+        said = self._phrasing.said(values)
+        if said is None:
             return None
-        default = (self._script.in_parts if self._in_parts else self._script.default)(values)
-        if not default:
-            return None
-        span = Readings(default, partial(self._every, values, match[0]), numeric=True)
-        space = self._voice.space
+        verbalizer, others = self._verbalizer, partial(self._every, values, written)
+        digits = written.translate(_BETWEEN_DICTATED)
+        if not digits.isdigit():
+            digits = ""
+        if self._in_parts:
+            parts = [verbalizer.span(text, slot, values) if slot else text for text, slot in said]
+            span = Readings(tuple(parts), others, True, False, None, digits)
+        else:
+            default = "".join([text for text, _ in said]).strip()
+            value = _value_of_whole(values, written, len(said) == 1)
+            digits = digits or (value if value and value.isdigit() else "")
+            span = Readings(default, others, True, False, value, digits)
+        space = verbalizer.space
         return (space, span, space) if space else span
 
-    def _values(self, match: regex.Match[str]) -> Values | None:
-        values: dict[str, Value] = {}
-        for name, read in self.readers.items():
-            if written := match[name]:
-                if (value := read(written)) is None:
-                    return None
-                values[name] = value
-        return values
-
     def _every(self, values: Values, written: str) -> Wording | None:
-        exact = [form._also(written) for form in self.also]
-        loose = [loosely(form._also(written)) for form in self.also_loose]
-        return either([self._script.every(values), *exact, *loose])
+        own = self._phrasing.every(values)
+        options = [own]
+        if own is not None and (total := _mixed_fraction(values)):
+            options.append(Numeral(total, own))
+        for form, loose in self._others:
+            wording = form._wordings_of(written)
+            options.append(loosely(wording) if loose else wording)
+        return either(options)
 
-    def _also(self, written: str) -> Wording | None:
+    def _wordings_of(self, written: str) -> Wording | None:
         """This form's wordings of a text that another form has read, if it fits."""
-        match = self.compiled.fullmatch(written)
-        values = self._values(match) if match else None
-        return None if values is None else self._script.every(values)
+        values = self.finder and self.finder.values_in(written, bool(self._verbalizer.space))
+        if not values:
+            return None
+        return self._phrasing.every(_with_trimmed(values) if self._padded else values)
 
 
-def searched_forms(data: Mapping[str, Any], patterns: Patterns, voice: Voice) -> list[Form]:
-    """The forms that are looked for in a text, in their order."""
-    tables = {name: table or {} for name, table in data.items()}
-    for name, table in tables.items():
-        check_table(f"forms.{name}", table, _SCHEMA)
-    forms = {
-        name: Form(name, inherit("forms", tables, name, _INHERITED), patterns, voice)
-        for name in switched_on(data)
-    }
-    for form in forms.values():
-        form.bind(forms, tables)
-    helpers = {helper for form in forms.values() for helper in form.also + form.also_loose}
-    for form in forms.values():
-        if "order" not in form.data and form not in helpers and form.data.get("say"):
-            raise wrong(form.key, "needs an order, or another form that names it in `also`.")
-    searched = [
-        form
-        for form in forms.values()
-        if form.data.get("order") and form.data.get("say") and (form.starts or form.words)
-    ]
-    return sorted(searched, key=lambda form: form.data["order"])
+def _value_of_whole(values: Values, written: str, is_one_slot: bool) -> str | None:
+    """The value of a span that is not in parts. Its wordings have those of its numbers."""
+    numbers = [v for name, v in values.items() if v.digits and not v.entry and name[0] != "_"]
+    if not numbers:
+        return None
+    if not is_one_slot:
+        # The words around the number come from its context, which the other side may lack.
+        return f"{written} " if written.isdigit() else written
+    is_plain = numbers[0].written == written and written[0].isdigit() and written[-1].isdigit()
+    return value_of(numbers[0]) if is_plain and " " not in value_of(numbers[0]) else written
+
+
+def _with_trimmed(values: Values) -> Values:
+    """In an amount, 4.60 is 4.6. In a version or a time, it is not."""
+    for name, value in values.items():
+        if value.digits and value.digits[-1] == "0" and "." in value.digits:
+            values[name] = value._replace(trimmed=value.digits.rstrip("0").rstrip("."))
+    return values
+
+
+def _mixed_fraction(values: Values) -> str | None:
+    """The value of "1 1/2" as "1.5"."""
+    if not values.keys() >= {"whole", "top", "bottom"}:
+        return None
+    whole, top, bottom = (int(values[name].digits or 0) for name in ("whole", "top", "bottom"))
+    return f"{whole + top / bottom:g}" if bottom and 1000 * top % bottom == 0 else None

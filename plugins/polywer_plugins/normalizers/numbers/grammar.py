@@ -4,44 +4,125 @@ from __future__ import annotations
 
 import unicodedata
 from functools import partial
-from typing import TYPE_CHECKING
 
-from polywer.plugin import FirstOf, Pattern, Readings, Replacement, Rule, Settings
+from polywer.plugin import (
+    Dictation,
+    Edits,
+    Readings,
+    Replacement,
+    Rule,
+    Settings,
+    Wording,
+    Words,
+    compile_pattern,
+)
 
-from .forms import Form, searched_forms
+from .data import inherit, texts, wrong
+from .forms import Form
+from .keys import Keys
 from .patterns import Patterns
-from .voice import Voice
+from .reading import Reading
+from .scanner import Finder, Scanner
+from .shape_compiler import ShapeCompiler
+from .shapes import classes_of_character
+from .verbalizer import Verbalizer
 
-if TYPE_CHECKING:
-    from regex import Match
-
-_FRACTION_SIGNS = "[¼-¾⅐-⅞]"
-
-
-def forms_of(settings: Settings) -> tuple[list[Form], Voice]:
-    voice = Voice(settings)
-    return searched_forms(settings["forms"], Patterns(settings, voice), voice), voice
+_INHERITED = ("say", "loose", "parts", "padded")
+_FRACTION_SIGNS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 
 
-def rules(settings: Settings) -> list[Rule]:
-    forms, voice = forms_of(settings)
-    patterns = [form.rule() for form in forms]
-    patterns.append(Pattern("([0-9])", partial(_lone_digit, voice), "[0-9]"))
-    fractions = Pattern(
-        f"(?<=([0-9])?)({_FRACTION_SIGNS})", _with_slash, _FRACTION_SIGNS, within_word=True
-    )
-    return [fractions, FirstOf(patterns)]
+class Grammar:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.verbalizer = Verbalizer(settings)
+        reading = Reading(settings, self.verbalizer)
+        self.patterns = Patterns(reading, settings["pieces"])
+        self.shapes = ShapeCompiler(reading, settings["shapes"], self.patterns, settings["pieces"])
+        tables = {name: table or {} for name, table in settings["forms"].items()}
+        named: dict[str, Form | None] = dict.fromkeys(tables)
+        for name in filter(settings["forms"].get, tables):
+            data = inherit("forms", tables, name, _INHERITED)
+            named[name] = Form(name, data, self.verbalizer, self.shapes, self.patterns, named)
+        self.forms = {name: form for name, form in named.items() if form}
+
+    def rules(self) -> list[Rule]:
+        searched = [_Searched(form) for form in self._searched_forms() if form.finder]
+        keys = Keys({key for form in searched for key in form.keys})
+        marks = "".join(self._settings["suffix_marks"])
+        with_suffix = partial(_with_suffix, self.verbalizer)
+        finders_at = partial(_finders_at, searched)
+        scanner = Scanner(finders_at, keys, self._settings.spaced, marks, with_suffix)
+        return [
+            Words(_with_slashes, holding=f"[{_FRACTION_SIGNS}]"),
+            Edits(scanner.find),
+            Dictation(self.verbalizer.digit_words),
+        ]
+
+    def _searched_forms(self) -> list[Form]:
+        """The forms that are looked for in a text, in their order."""
+        forms = [form for form in self.forms.values() if form.data.get("say")]
+        helpers = {
+            name
+            for form in self.forms.values()
+            for field in ("also", "also_loose")
+            for name in texts(form.data.get(field, []))
+        }
+        for form in forms:
+            if "order" not in form.data and form.name not in helpers:
+                raise wrong(form.key, "needs an order, or another form that names it in `also`.")
+        return sorted((f for f in forms if f.data.get("order")), key=lambda f: f.data["order"])
 
 
-def _with_slash(match: Match[str]) -> str:
-    fraction = unicodedata.normalize("NFKD", match[2]).replace("\u2044", "/")
-    return f" {fraction}" if match[1] else fraction
+class _Searched:
+    """A form that is looked for, and where it can start."""
+
+    def __init__(self, form: Form) -> None:
+        self.finder = form.finder
+        self._starts, self._classes = form.starts()
+        self.keys = self._starts.keys
+        self.key_starts = {key[0].lower()[0] for key in self.keys}
+
+    def starts_at(self, character: str, classes: int) -> bool:
+        return (
+            character in self._starts.characters
+            or bool(classes & self._starts.classes)
+            or any(compile_pattern(each).match(character) for each in self._classes)
+        )
 
 
-def _lone_digit(voice: Voice, match: Match[str]) -> Replacement | None:
-    """A digit of a run that is too long for any form."""
-    digit = voice.spellers["digit"]
-    word = digit.default(match[1])
-    if word is None:
-        return None
-    return voice.space, Readings(word, digit.every(match[1]), numeric=True), voice.space
+def _finders_at(forms: list[_Searched], character: str) -> tuple[list[Finder], bool]:
+    classes, lower = classes_of_character(character), character.lower()[0]
+    always = [form for form in forms if form.starts_at(character, classes)]
+    found = [form for form in forms if lower in form.key_starts or form in always]
+    return [form.finder for form in found if form.finder], not always
+
+
+def _with_slashes(word: str) -> str:
+    """1½ as 1 1/2."""
+    for sign in set(word) & set(_FRACTION_SIGNS):
+        fraction = unicodedata.normalize("NFKD", sign).replace("\u2044", "/")
+        first, *others = word.split(sign)
+        for other in others:
+            first += f" {fraction}{other}" if first[-1:].isdigit() else fraction + other
+        word = first
+    return word
+
+
+def _with_suffix(verbalizer: Verbalizer, replacement: Replacement, suffix: str) -> Replacement:
+    """Glues letters to the last word of a form's span, which stands between two spaces."""
+    span = replacement[1] if isinstance(replacement, tuple) else replacement
+    assert isinstance(span, Readings) and callable(span.others)
+    others = span.others
+
+    def every() -> Wording | None:
+        wording = others()
+        return None if wording is None else (wording, verbalizer.suffix(suffix))
+
+    default = _plain(span.default).rstrip() + suffix
+    return " ", Readings(default, every, True, False, span.value and span.value + suffix), " "
+
+
+def _plain(replacement: Replacement) -> str:
+    if isinstance(replacement, Readings):
+        return _plain(replacement.default)
+    return replacement if isinstance(replacement, str) else "".join(map(_plain, replacement))

@@ -15,7 +15,7 @@ from typing import Any
 
 from polywer.plugin import fork_safe_lock
 
-from .checks import check_name
+from .data import check_name
 
 Source = Callable[[int | str], str | None]
 
@@ -108,11 +108,12 @@ class Libraries:
             check_name(key, "rule set", wanted, names)
         return [partial(_cldr, self._cldr, name) for name in names if fnmatchcase(name, wanted)]
 
-    def word(self, name: str) -> str | None:
-        """The library's word for "minus" or "point", if it has one that stands alone."""
+    def words(self, name: str) -> list[str]:
+        """The libraries' words for "minus" or "point", where they have one that stands alone."""
         if name not in ("minus", "point"):
-            return None
-        return self._num2words_word(name) or self._cldr_word(name)
+            return []
+        found = self._cldr_word(name), self._num2words_word(name)
+        return list(dict.fromkeys(filter(None, found)))
 
     def _num2words_word(self, name: str) -> str | None:
         attribute = "negword" if name == "minus" else "pointword"

@@ -3,35 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from polywer.plugin import Either, Loose, Wording
+from polywer.plugin import Either, Loose, Numeral, Wording
 
-from .checks import TEXTS, Kinds, check_kind, check_table, switched_on, texts, wrong
-from .libraries import Source
+from .composition import Composition, numbered
+from .data import switched_on, texts, wrong
+from .libraries import Libraries, Source
 from .tables import Value, Values
 
-if TYPE_CHECKING:
-    from .voice import Voice
-
-SCHEMA: dict[str, Kinds] = {
-    "like": str,
-    "num2words": list,
-    "cldr": TEXTS,
-    "words": dict,
-    "only": str,
-    "fixes": list,
-    "keep": str,
-    "thousands": TEXTS,
-    "variants": dict,
-    "loose_variants": dict,
-    "rules": dict,
-}
-_RULE: dict[str, Kinds] = {"match": str, "say": TEXTS, "loose": TEXTS, "first": bool}
-_REMEMBERED = 4096
+_REMEMBERED = 8192
+_SOURCES = {"words", "num2words", "cldr"}
 _HANDING_ON = re.compile(r"\{n(?::(\w+))?\}")
 
 Variants = list[tuple[re.Pattern[str], list[str]]]
@@ -57,33 +41,66 @@ def compiled(key: str, pattern: str) -> re.Pattern[str]:
         raise wrong(key, f"cannot read the pattern {pattern!r}: {error}.") from None
 
 
+class Spelling(Protocol):
+    """Says a string of digits: in its default wording, or in every wording."""
+
+    def default(self, digits: str, /) -> str | None: ...
+    def every(self, digits: str, /) -> Wording | None: ...
+
+
+class Phrases(Protocol):
+    """Says the groups of a match."""
+
+    def default(self, values: Values, /) -> str | None: ...
+    def every(self, values: Values, /) -> Wording | None: ...
+
+
+# Reads the templates of a table, given its key and the groups that they may name.
+ReadPhrases = Callable[[str, Mapping[str, Any], list[str]], Phrases]
+
+
 class DigitRule:
     """Templates for the digits that fit a pattern. `{n}` is all of them."""
 
-    def __init__(self, key: str, data: Mapping[str, Any], voice: Voice) -> None:
-        check_table(key, data, _RULE)
-        self.first: bool = data.get("first", False)
-        self._key = key
-        self._source: str = data.get("match", ".*")
-        groups = ["n", *re.findall(r"\(\?P<(\w+)>", self._source)]
-        self._script = voice.script(key, data, groups, whole="n")
-        self._voice = voice
-        # Most rules only hand their digits to another speller, which needs no template.
-        handing = "loose" not in data and _HANDING_ON.fullmatch(str(data.get("say")))
-        self._handed_to = (handing[1] or "number") if handing else ""
+    def __init__(
+        self, key: str, data: Mapping[str, Any], spellers: Mapping[str, Spelling], read: ReadPhrases
+    ) -> None:
+        self._key, self._data, self._spellers, self._read = key, data, spellers, read
 
-    def default(self, match: re.Match[str]) -> str | None:
-        if speller := self._voice.spellers.get(self._handed_to):
-            return speller.default(match[0])
-        return self._script.default(_values(match))
-
-    def every(self, match: re.Match[str]) -> Wording | None:
-        if speller := self._voice.spellers.get(self._handed_to):
-            return speller.every(match[0])
-        return self._script.every(_values(match))
-
+    @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return compiled(f"{self._key}.match", self._source)
+        return compiled(f"{self._key}.match", self._data.get("match", ".*"))
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether its slots are numbers of their own, as the 2 of "2 and a half" is."""
+        return bool(self._data.get("apart", not self.pattern.groups))
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return self._read(self._key, self._data, ["n", *self.pattern.groupindex])
+
+    @cached_property
+    def _handed_to(self) -> Spelling | None:
+        """Most rules only hand their digits to another speller, which needs no template."""
+        handing = "loose" not in self._data and _HANDING_ON.fullmatch(str(self._data.get("say")))
+        return self._spellers.get(handing[1] or "number") if handing else None
+
+    def default(self, digits: str) -> str | None:
+        if not (match := self.pattern.fullmatch(digits)):
+            return None
+        speller = self._handed_to
+        return speller.default(digits) if speller else self.phrases.default(_values(match))
+
+    def every(self, digits: str) -> Wording | None:
+        if not (match := self.pattern.fullmatch(digits)):
+            return None
+        speller = self._handed_to
+        return speller.every(digits) if speller else self.phrases.every(_values(match))
+
+
+def _no_library(number: object) -> None:
+    return None
 
 
 def _values(match: re.Match[str]) -> Values:
@@ -94,84 +111,111 @@ def _values(match: re.Match[str]) -> Values:
 class Speller:
     """In order: rules marked `first`, listed words, the libraries' words, the other rules."""
 
-    def __init__(self, name: str, data: Mapping[str, Any], voice: Voice) -> None:
+    def __init__(
+        self,
+        name: str,
+        data: Mapping[str, Any],
+        libraries: Libraries,
+        spellers: Mapping[str, Spelling],
+        read: ReadPhrases,
+    ) -> None:
         self._key = key = f"spellers.{name}"
-        self._data = data
-        self._voice = voice
-        self._words = {
-            digits: texts(f"{key}.words.{digits}", words)
-            for digits, words in data.get("words", {}).items()
+        self._name, self._data = name, data
+        self._libraries, self._spellers = libraries, spellers
+        self._words = numbered(f"{key}.words", data.get("words", {}))
+        self._composition = Composition(key, data, self._words)
+        self._only = compiled(f"{key}.only", data["only"]) if data.get("only") else None
+        tables = switched_on(data.get("rules", {}))
+        rules = {
+            name: DigitRule(f"{key}.rules.{name}", table, spellers, read)
+            for name, table in tables.items()
         }
-        self._thousands = texts(f"{key}.thousands", data.get("thousands", []))
-        rules = [
-            DigitRule(f"{key}.rules.{rule}", table, voice)
-            for rule, table in switched_on(data.get("rules", {})).items()
+        self._rules = list(rules.values())
+        saying = {
+            name: bool(table.get("first")) for name, table in tables.items() if table.get("say")
+        }
+        self._defaults = [
+            *(rules[name].default for name, first in saying.items() if first),
+            *([self._first_text] if data.keys() & _SOURCES else []),
+            *(rules[name].default for name, first in saying.items() if not first),
         ]
-        self._rules = sorted(rules, key=lambda rule: not rule.first)
         self.default = lru_cache(_REMEMBERED)(self._default)
         self.every = lru_cache(_REMEMBERED)(self._every)
-        self._spell = lru_cache(_REMEMBERED)(self._from_source)
 
     def read_all(self) -> None:
         """Reads what is otherwise left until a number needs it, and raises at any fault."""
-        _ = self._sources, self._fixes, self._variants, self._patterns, self._only, self._keep
+        _ = self._sources, self._fixes, self._variants, self._keep
+        _ = [rule.phrases for rule in self._rules]
 
     def _default(self, digits: str) -> str | None:
-        if not digits or not self._only.fullmatch(digits):
-            return None
-        return (
-            self._by_rule(digits, first=True)
-            or next(self._texts(digits), None)
-            or self._by_rule(digits, first=False)
-        )
-
-    def _by_rule(self, digits: str, first: bool) -> str | None:
-        for pattern, rule in self._patterns:
-            match = rule.first == first and pattern.fullmatch(digits)
-            if match and (text := rule.default(match)):
-                return text
+        if digits and (self._only is None or self._only.fullmatch(digits)):
+            for default in self._defaults:
+                if text := default(digits):
+                    return text
         return None
 
     def _every(self, digits: str) -> Wording | None:
-        if not digits or not self._only.fullmatch(digits):
+        if not digits or (self._only and not self._only.fullmatch(digits)):
             return None
-        options: list[Wording | None] = [*map(self._vary, dict.fromkeys(self._texts(digits)))]
-        for pattern, rule in self._patterns:
-            if match := pattern.fullmatch(digits):
-                options.append(rule.every(match))
-        return either(options)
+        whole: list[Wording | None] = [*map(self._vary, dict.fromkeys(self.texts(digits)))]
+        if (
+            self._composition.varies
+            and digits.isdigit()
+            and int(digits) in self._composition.numbers
+        ):
+            whole.append(self._composition.every(int(digits), lambda n: self.every(str(n))))
+        apart: list[Wording | None] = []
+        for rule in self._rules:
+            if (wording := rule.every(digits)) is not None:
+                (apart if rule.is_apart else whole).append(wording)
+        if (default := self.default(digits)) is None:
+            return either(whole + apart)
+        words = either(whole) or default
+        return either([*(Numeral(value, words) for value in self._values(digits, default)), *apart])
 
-    def _texts(self, digits: str) -> Iterator[str]:
+    def _values(self, digits: str, default: str) -> list[str]:
+        """Digits in other words than the cardinal's, as in 1st, are a value of another kind."""
+        if self._name == "number":
+            return [digits]
+        plain = digits.lstrip("0") or "0"
+        is_cardinal = default == self._spellers["cardinal"].default(digits)
+        kinds = ["cardinal" if is_cardinal else default, *texts(self._data.get("kind", []))]
+        return [plain if kind == "cardinal" else f"{plain} {kind}" for kind in kinds]
+
+    def _first_text(self, digits: str) -> str | None:
         if not digits.isdigit():
-            return
-        number = int(digits)
-        if str(number) in self._words:
-            yield from self._words[str(number)]
-            return
-        for source in self._sources:
-            if text := self._spell(source, number):
-                yield text
-
-    def _from_source(self, source: Source, number: int) -> str | None:
-        if 1000 <= number < 1000 ** (len(self._thousands) + 1):
-            return self._in_thousands(source, number)
-        text = source(number)
-        if text is None:
             return None
+        number = int(digits)
+        for spell in self._sources:
+            if text := spell(number):
+                return text
+        return None
+
+    def texts(self, digits: str) -> Iterator[str]:
+        """The listed words for a number, or else each library's."""
+        if digits.isdigit():
+            number = int(digits)
+            yield from self._words.get(number) or filter(None, (s(number) for s in self._sources))
+
+    def _with_composition(self, source: Source) -> Callable[[int], str | None]:
+        """A library's words. Large numbers are put together from remembered smaller ones."""
+
+        @lru_cache(_REMEMBERED)
+        def spell(number: int) -> str | None:
+            if number in self._words:
+                return self._words[number][0]
+            if number in self._composition.numbers:
+                text = self._composition.default(number, spell)
+                return text and self._fixed(text) if source is _no_library else text
+            text = source(number)
+            return text and self._fixed(text)
+
+        return spell
+
+    def _fixed(self, text: str) -> str | None:
         for pattern, replacement in self._fixes:
             text = pattern.sub(replacement, text)
         return text if self._keep.search(text) else None
-
-    def _in_thousands(self, source: Source, number: int) -> str | None:
-        """Put together from remembered groups, which is far quicker than asking the library."""
-        words = []
-        for name in ("", *self._thousands):
-            number, group = divmod(number, 1000)
-            if group:
-                if (text := self._spell(source, group)) is None:
-                    return None
-                words += [name, text]
-        return " ".join(filter(None, reversed(words)))
 
     def _vary(self, text: str) -> Wording:
         """The text, with a choice wherever a variant's pattern is found in it."""
@@ -180,31 +224,25 @@ class Speller:
         return Either(varied, Loose(_with_choices(text, exact + loose))) if loose else varied
 
     @cached_property
-    def _patterns(self) -> list[tuple[re.Pattern[str], DigitRule]]:
-        return [(rule.pattern(), rule) for rule in self._rules]
-
-    @cached_property
-    def _only(self) -> re.Pattern[str]:
-        return compiled(f"{self._key}.only", self._data.get("only") or ".*")
-
-    @cached_property
     def _keep(self) -> re.Pattern[str]:
         return compiled(f"{self._key}.keep", self._data.get("keep", ""))
 
     @cached_property
-    def _sources(self) -> list[Source]:
-        libraries, sources = self._voice.libraries, []
-        for call in self._data.get("num2words", []):
-            check_kind(f"{self._key}.num2words", call, (str, dict))
+    def _sources(self) -> list[Callable[[int], str | None]]:
+        libraries, sources = self._libraries, []
+        calls, rule_sets = self._data.get("num2words", []), texts(self._data.get("cldr", []))
+        if language := self._data.get("language"):
+            libraries = Libraries(language if calls else "", language if rule_sets else "")
+        for call in calls:
             sources += libraries.num2words(f"{self._key}.num2words", call)
-        for name in texts(f"{self._key}.cldr", self._data.get("cldr", [])):
+        for name in rule_sets:
             sources += libraries.cldr(f"{self._key}.cldr", name)
-        return sources
+        return list(map(self._with_composition, sources or [_no_library]))
 
     @cached_property
     def _fixes(self) -> list[tuple[re.Pattern[str], str]]:
         key, fixes = f"{self._key}.fixes", self._data.get("fixes", [])
-        if not all(isinstance(fix, list) and len(texts(key, fix)) == 2 for fix in fixes):
+        if not all(len(fix) == 2 for fix in fixes):
             raise wrong(key, "each fix must be a list of a pattern and its replacement.")
         return [(compiled(key, pattern), replacement) for pattern, replacement in fixes]
 
@@ -213,7 +251,7 @@ class Speller:
         def read(name: str) -> Variants:
             key = f"{self._key}.{name}"
             return [
-                (compiled(key, pattern), texts(key, options) or [""])
+                (compiled(key, pattern), texts(options) or [""])
                 for pattern, options in switched_on(self._data.get(name, {})).items()
             ]
 
@@ -242,36 +280,3 @@ def _with_choices(text: str, found: list[Found]) -> Wording:
             parts += [text[done:start], Either(text[start:end], *options)]
             done = end
     return *parts, text[done:]
-
-
-class DigitByDigit:
-    """The speller "digits": each digit by the speller "digit", with `repeats` such as "double"."""
-
-    def __init__(self, digit: Speller, repeats: Mapping[str, Any], space: str) -> None:
-        if not all(map(str.isdigit, repeats)):
-            raise wrong("repeats", 'each key must be a count, as in { 2 = "double" }.')
-        self._digit = digit
-        self._space = space
-        self._repeats = {int(n): Either(*texts("repeats", words)) for n, words in repeats.items()}
-
-    def default(self, digits: str) -> str | None:
-        words = [word for digit in digits if (word := self._digit.default(digit))]
-        return self._space.join(words) if len(words) == len(digits) else None
-
-    def every(self, digits: str) -> Wording | None:
-        runs = []
-        for digit, run in groupby(digits):
-            word = self._digit.every(digit)
-            if word is None:
-                return None
-            runs.append(self._run(word, len(list(run))))
-        return tuple(runs)
-
-    def _run(self, word: Wording, length: int) -> Wording:
-        # Nobody counts off a longer run, and the ways to cut one up multiply.
-        if not self._repeats or not 2 <= length <= 5:
-            return (word,) * length
-        heads: dict[int, Wording] = {n: (repeat, word) for n, repeat in self._repeats.items()}
-        heads[1] = word
-        cuts = [(head, self._run(word, length - n)) for n, head in heads.items() if n <= length]
-        return Either(*cuts)

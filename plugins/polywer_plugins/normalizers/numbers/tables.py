@@ -2,69 +2,166 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from .checks import check_kind, switched_on, texts
+from polywer.plugin import Settings
+
+from .cldr import Cldr, Fields
+from .data import switched_on
+from .keys import Keys
 from .templates import Node, parse
 
 
 class Entry:
-    """A table's entry. Every field but `value` and `speller` is a list of templates."""
+    """A table's entry. Every field but `value` and `speller` is a list of templates.
 
-    def __init__(self, key: str, name: str, data: Any) -> None:
-        check_kind(key, data, (str, list, int, dict))
+    from_cldr: gives the fields of an entry that has no `say` of its own.
+    """
+
+    def __init__(
+        self, key: str, name: str, data: Any, from_cldr: Callable[[], Fields] | None = None
+    ) -> None:
         if not isinstance(data, dict):
             data = {"value" if isinstance(data, int) else "say": data}
-        check_kind(f"{key}.value", data.get("value", 0), int)
         self.key = key
         self.value = str(data["value"]) if "value" in data else None
         self.speller: str | None = data.get("speller")
-        self._data = {"say": name} | data
+        self.from_cldr = None if "say" in data else from_cldr
+        self._name, self._data = name, data
 
     @cached_property
     def fields(self) -> dict[str, list[Node]]:
-        return {
-            field: parse(self.key, templates)
-            for field, templates in self._data.items()
-            if field not in ("value", "speller")
-        }
+        given = self.from_cldr() if self.from_cldr else {"say": [self._name]}
+        fields: dict[str, list[Node]] = {field: [*words] for field, words in given.items()}
+        for field, templates in self._data.items():
+            if field not in ("value", "speller"):
+                fields[field] = parse(self.key, templates)
+        if "also" in fields:
+            fields["say"] = [*fields.get("say", []), *fields.pop("also")]
+        return fields
 
 
 class Value(NamedTuple):
-    """What a group caught. `digits` has no grouping marks, and "." for a decimal mark."""
+    """What a group caught.
+
+    digits: without grouping marks, and with "." for a decimal mark.
+    trimmed: the digits without the zeros that only pad their decimals, if there are any.
+    """
 
     written: str
     digits: str | None = None
     entry: Entry | None = None
+    trimmed: str | None = None
 
 
-Values = Mapping[str, Value]
+Values = dict[str, Value]
+Reader = Callable[[str], Value | None]
 
 
 class Table:
-    def __init__(self, name: str, data: Any, normalize: Callable[[str], str]) -> None:
-        key = f"tables.{name}"
-        check_kind(key, data, (dict, list))
+    """A locale's entries, over those that CLDR gives. `normalize` folds letters as in the text."""
+
+    def __init__(
+        self, name: str, data: Any, given: Mapping[str, Entry], normalize: Callable[[str], str]
+    ) -> None:
         if isinstance(data, list):
-            data = {word: {} for word in texts(key, data)}
-        self.entries: dict[str, Entry] = {}
-        for spellings, item in switched_on(data).items():
-            entry = Entry(f"{key}.{spellings}", spellings.split("|")[0], item)
-            for spelling in spellings.split("|"):
-                # The text has been through the earlier steps, which may fold its letters.
-                plain = spelling.isascii() or not any(map(str.isalpha, spelling))
-                self.entries[spelling if plain else normalize(spelling)] = entry
+            data = {word: {} for word in data}
+        entries = dict(given)
+        for spellings, item in data.items():
+            listed = spellings.split("|")
+            if item is False:
+                for spelling in listed:
+                    if entries.get(spelling) is given.get(spelling):
+                        entries.pop(spelling, None)
+                continue
+            known = next((given[each].from_cldr for each in listed if each in given), None)
+            entry = Entry(f"tables.{name}.{spellings}", listed[0], item, known)
+            for code in (each.upper() for each in listed if len(each) > 2):
+                if code in given and entries.get(code) is given[code]:
+                    del entries[code]
+            entries.update(dict.fromkeys(listed, entry))
+        self.entries = {
+            spelling if _is_plain(spelling) else normalize(spelling): entry
+            for spelling, entry in entries.items()
+        }
         self.entries.pop("", None)
 
-    def find(self, written: str) -> Value | None:
+    @cached_property
+    def keys(self) -> Keys:
+        return Keys(self.entries)
+
+    def entry(self, written: str) -> Entry | None:
         """Keys in lower case match in any case, except single letters: 5 g is not 5G."""
         entry = self.entries.get(written)
-        if entry is None and len(written) > 1:
-            entry = self.entries.get(written.lower())
+        return self.entries.get(written.lower()) if entry is None and len(written) > 1 else entry
+
+    def find(self, written: str) -> Value | None:
+        entry = self.entry(written)
         return Value(written, entry.value, entry) if entry else None
 
-    def with_value(self, digits: str) -> Entry | None:
-        value = digits.lstrip("0") or "0"
-        return next((entry for entry in self.entries.values() if entry.value == value), None)
+    def value_of(self, written: str) -> int:
+        entry = self.entry(written)
+        return int(entry.value) if entry and entry.value else 0
+
+    def with_value(self, digits: str) -> list[Entry]:
+        return self._by_value.get(digits.lstrip("0") or "0", [])
+
+    @cached_property
+    def _by_value(self) -> dict[str | None, list[Entry]]:
+        found: dict[str | None, list[Entry]] = {}
+        for entry in dict.fromkeys(self.entries.values()):
+            found.setdefault(entry.value, []).append(entry)
+        return found
+
+
+def _is_plain(spelling: str) -> bool:
+    return spelling.isascii() or not any(map(str.isalpha, spelling))
+
+
+def read_tables(settings: Settings, cldr: Cldr | None) -> dict[str, Table]:
+    given: dict[str, dict[str, Entry]] = {"units": {}}
+    for spellings, name in switched_on(settings["unit_symbols"]).items():
+        entry = Entry(f"unit_symbols.{spellings}", name, {})
+        given["units"].update(dict.fromkeys(spellings.split("|"), entry))
+    for table, spelling, entry in _cldr_entries(settings, cldr) if cldr else ():
+        # Where CLDR's tables are read at the start, a symbol that it has no name for is left out.
+        if not settings["cldr_tables"] or entry.fields:
+            given.setdefault(table, {})[spelling] = entry
+    return {
+        name: Table(name, data, given.get(name, {}), settings.normalize)
+        for name, data in settings["tables"].items()
+    }
+
+
+def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, Entry]]:
+    """(table, spelling, entry), with those last that are to win a spelling."""
+    eager = settings["cldr_tables"]
+    for spellings, unit in switched_on(settings["cldr_units"]).items():
+        table, read = ("per_units", cldr.per_unit) if spellings[0] == "/" else ("units", cldr.unit)
+        names = partial(read, unit) if eager else partial(_named_somehow, read, unit, spellings)
+        entry = Entry(f"cldr_units.{spellings}", unit, {}, names)
+        local = sorted(cldr.local_symbols(unit)) if eager else []
+        for spelling in *local, *spellings.removeprefix("/").split("|"):
+            yield table, spelling, entry
+    local_signs = cldr.local_currency_signs() if eager else {}
+    for spellings, code in (local_signs | switched_on(settings["cldr_currencies"])).items():
+        for spelling in spellings.split("|"):
+            is_sign = len(spelling) == 1 or spelling in local_signs
+            names = partial(cldr.currency, code or spelling, is_sign=is_sign)
+            yield "currencies", spelling, Entry(f"cldr_currencies.{spellings}", code, {}, names)
+    for table, rows in (("months", cldr.months()), ("scales", cldr.scales())) if eager else ():
+        for spelling, value, words in rows:
+            yield table, spelling, Entry(f"tables.{table}", spelling, value, partial(_said, words))
+
+
+def _named_somehow(read: Callable[[str], Fields], unit: str, spellings: str) -> Fields:
+    """Without a name in CLDR, a symbol that later steps would fold or drop gets its English one."""
+    symbol = spellings.removeprefix("/").partition("|")[0]
+    is_kept = symbol.isalpha() and symbol.islower()
+    return read(unit) or {"say": [symbol if is_kept else unit.partition("-")[2]]}
+
+
+def _said(words: list[str]) -> Fields:
+    return {"say": words}

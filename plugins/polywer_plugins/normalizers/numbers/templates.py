@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from .checks import texts, wrong
+from .data import texts, wrong
 
-_TOKEN = re.compile(r"\{[^{}]*\}|<\w+>|[^{}<>()\[\]|]+|.", re.DOTALL)
+_TOKEN = re.compile(r"\{[^{}]*\}|<[!?]?[\w.]+>|\\.|[^{}<>()\[\]|\\]+|.", re.DOTALL)
 _SLOT = re.compile(
     r"\{(?:(?P<minuend>\d+)-)?(?P<group>[a-z_]\w*|\d+)(?P<addend>[+-]\d+)?(?:\*(?P<times>\w+))?"
     r"(?:\.(?P<field>\w+))?(?:\#(?P<count>\w+))?(?::(?P<speller>@?\w+))?\}"
@@ -72,33 +72,44 @@ class Fitted(NamedTuple):
     said: frozenset[str]
 
 
-def parse(key: str, templates: Any) -> list[Node]:
-    return [_choice(key, text, iter(_TOKEN.findall(text)), None) for text in texts(key, templates)]
+def parse(key: str, templates: str | Sequence[str]) -> list[Node]:
+    return [parse_choices(key, text, _leaf) for text in texts(templates)]
 
 
-def _choice(key: str, text: str, tokens: Iterator[str], closer: str | None) -> Node:
-    options: list[list[Node]] = [[], []] if closer == "]" else [[]]
-    for token in tokens:
-        if token == closer:
-            break
-        if token == "|":
-            options.append([])
-        elif token in _CLOSERS:
-            options[-1].append(_choice(key, text, tokens, _CLOSERS[token]))
-        elif token[0] not in "{}<>)]":
-            options[-1].append(token)
-        elif token[0] == "<" and len(token) > 1:
-            options[-1].append(Word(token[1:-1]))
-        elif slot := _SLOT.fullmatch(token):
-            options[-1].append(Slot(slot.groupdict()))
-        elif test := _TEST.fullmatch(token):
-            options[-1].append(Test(test[1], test[2]))
+def _leaf(token: str) -> Node | None:
+    if token[0] == "<":
+        return Word(token[1:-1])
+    if slot := _SLOT.fullmatch(token):
+        return Slot(slot.groupdict())
+    test = _TEST.fullmatch(token)
+    return Test(test[1], test[2]) if test else None
+
+
+def parse_choices(key: str, text: str, leaf: Callable[[str], Any]) -> Node:
+    """Reads (a|b) and [a]. `leaf` reads each {slot} and <name>, or gives None if it cannot."""
+    tokens = iter(_TOKEN.findall(text))
+
+    def choice(closer: str | None) -> Node:
+        options: list[list[Node]] = [[], []] if closer == "]" else [[]]
+        for token in tokens:
+            if token == closer:
+                break
+            if token == "|":
+                options.append([])
+            elif token in _CLOSERS:
+                options[-1].append(choice(_CLOSERS[token]))
+            elif token[0] not in "{}<>)]":
+                options[-1].append(token[1:] if token[0] == "\\" else token)
+            elif len(token) > 1 and (node := leaf(token)) is not None:
+                options[-1].append(node)
+            else:
+                raise wrong(key, f"cannot read {token!r} in {text!r}.")
         else:
-            raise wrong(key, f"cannot read {token!r} in the template {text!r}.")
-    else:
-        if closer:
-            raise wrong(key, f"the template {text!r} lacks a {closer!r}.")
-    return one_of([parts[0] if len(parts) == 1 else tuple(parts) for parts in options])
+            if closer:
+                raise wrong(key, f"{text!r} lacks a {closer!r}.")
+        return one_of([parts[0] if len(parts) == 1 else tuple(parts) for parts in options])
+
+    return choice(None)
 
 
 def one_of(options: list[Node]) -> Node:

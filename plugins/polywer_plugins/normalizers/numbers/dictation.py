@@ -1,0 +1,58 @@
+"""The ways to say digits one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from polywer.plugin import Either, Loose, Numeral, Wording
+
+from .composition import numbered
+from .spellers import Speller
+
+
+class DigitByDigit:
+    """The speller "digits": each digit by the speller "digit", with `repeats` such as "double"."""
+
+    def __init__(self, digit: Speller, repeats: Mapping[str, Any], space: str) -> None:
+        self._digit = digit
+        self._space = space
+        self._repeats = {n: Either(*words) for n, words in numbered("repeats", repeats).items()}
+
+    def default(self, digits: str) -> str | None:
+        words = list(filter(None, map(self._digit.default, digits)))
+        return self._space.join(words) if len(words) == len(digits) else None
+
+    def every(self, digits: str) -> Wording | None:
+        runs = []
+        for digit, run in groupby(digits):
+            word = self._digit.every(digit)
+            if word is None:
+                return None
+            runs.append(self._run(word, len(list(run))))
+        return Numeral(digits, tuple(runs))
+
+    def _run(self, word: Wording, length: int) -> Wording:
+        # Nobody counts off a longer run, and the ways to cut one up multiply.
+        if not self._repeats or not 2 <= length <= 5:
+            return (word,) * length
+        heads: dict[int, Wording] = {n: (repeat, word) for n, repeat in self._repeats.items()}
+        heads[1] = word
+        cuts = [(head, self._run(word, length - n)) for n, head in heads.items() if n <= length]
+        return Either(*cuts)
+
+    def regrouped(self, digits: str, cardinal: Speller) -> Wording | None:
+        """Dictated digits in any mix of single digits, pairs and threes."""
+        tails: dict[int, Wording] = {len(digits): ""}
+        for start in reversed(range(len(digits))):
+            options: list[Wording] = []
+            for end in range(start + 1, min(start + 3, len(digits)) + 1):
+                group = digits[start:end]
+                words = [self.every(group)] if len(set(group)) == 1 else []
+                # "Twenty" and then "five" would be heard as 25, and not as 205.
+                if len(group) > 1 and group[0] != "0" and (group[-1] != "0" or end == len(digits)):
+                    words.append(cardinal.every(group))
+                options += [(word, tails[end]) for word in words if word is not None]
+            tails[start] = Either(*options)
+        return Loose(tails[0])

@@ -1,0 +1,64 @@
+"""Finds a table's spellings in a text, in any case."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free
+
+from polywer_plugins.normalizers.numbers.text cimport Py_UNICODE_TOLOWER, at, inside_word
+
+cdef extern from "Python.h":
+    void* PyMem_Calloc(size_t count, size_t size)
+
+
+cdef inline int64_t source_of(int32_t node, Py_UCS4 character) noexcept:
+    return (<int64_t>node + 1) << 21 | <int64_t>Py_UNICODE_TOLOWER(character)
+
+
+@cython.final
+cdef class Keys:
+    """A trie whose edges are in one open-addressed hash table."""
+
+    def __cinit__(self, spellings):
+        cdef str spelling
+        cdef Py_UCS4 character
+        cdef Edge* edge
+        cdef int32_t node, nodes = 0
+        self.spellings = [spelling for spelling in spellings if spelling]
+        self.longest = max(map(len, self.spellings), default=0)
+        self.mask = (4 << sum(map(len, self.spellings)).bit_length()) - 1
+        self.edges = <Edge*>PyMem_Calloc(self.mask + 1, sizeof(Edge))
+        if self.edges == NULL:
+            raise MemoryError
+        for spelling in self.spellings:
+            node = 0
+            for character in spelling:
+                edge = self.slot(node, character)
+                if not edge.source:
+                    nodes += 1
+                    edge.source, edge.target = source_of(node, character), nodes
+                node = edge.target
+            edge.ends_key = True
+
+    def __dealloc__(self):
+        PyMem_Free(self.edges)
+
+    cdef Edge* slot(self, int32_t node, Py_UCS4 character) noexcept:
+        """The edge from a node by a character, or the empty slot where it would be."""
+        cdef int64_t source = source_of(node, character)
+        cdef int64_t index = (<unsigned long long>source * 0x9e3779b97f4a7c15ULL >> 40) & self.mask
+        while self.edges[index].source and self.edges[index].source != source:
+            index = (index + 1) & self.mask
+        return &self.edges[index]
+
+    cdef Py_ssize_t longest_at(self, Text text, Py_ssize_t start, Py_ssize_t below) noexcept:
+        """The last end before `below` of a spelling at `start`, or -1. It never cuts a word."""
+        cdef Py_ssize_t end, found = -1
+        cdef int32_t node = 0
+        cdef Edge* edge
+        for end in range(start + 1, min(below, text.limit + 1)):
+            edge = self.slot(node, at(text, end - 1))
+            if not edge.source:
+                break
+            if edge.ends_key and not inside_word(text, end):
+                found = end
+            node = edge.target
+        return found

@@ -1,0 +1,210 @@
+# cython: boundscheck=False, wraparound=False
+"""Finds the numbers of a text. At each place, the first form that fits gives the words."""
+
+cimport cython
+from libc.stdint cimport uint8_t
+
+from polywer_plugins.normalizers.numbers.keys cimport Keys
+from polywer_plugins.normalizers.numbers.shapes cimport Node
+from polywer_plugins.normalizers.numbers.text cimport (
+    LETTER, MOST_GROUPS, PyUnicode_READ, Text, at, classes_of, inside_word, is_digit,
+)
+
+cdef enum:
+    MOST_REMEMBERED = 20_000
+    # What a character can start: not yet known, no form, a form, or a form's key.
+    UNKNOWN = 0
+    NOTHING = 1
+    FORM = 2
+    KEY = 3
+
+
+cdef inline bint is_small_letter(Py_UCS4 character) noexcept:
+    return 97 <= <int>character <= 122
+
+
+cdef inline str caught(Text text, Py_ssize_t group):
+    return text.text[text.starts[group]:text.ends[group]]
+
+
+cdef class Finder:
+    """Finds one form. `say(values, written)` gives its replacement, or None to decline."""
+
+    cdef object say
+    cdef dict remembered
+    cdef readonly list groups
+
+    def __init__(self, say):
+        self.say = say
+        self.remembered = {}
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
+        """The end of the form at `start`, or -1. Its groups are left in `text`."""
+        raise NotImplementedError
+
+    cdef dict values(self, Text text):
+        """What each group holds, or None if one of them has no value."""
+        cdef dict values = {}
+        cdef Py_ssize_t index
+        for index in range(len(self.groups)):
+            if 0 <= text.starts[index] < text.ends[index]:
+                value = (<object>text.readers[index])(caught(text, index))
+                if value is None:
+                    return None
+                values[self.groups[index]] = value
+        return values
+
+    cdef object replacement(self, Text text, Py_ssize_t start, Py_ssize_t end):
+        cdef Py_ssize_t index
+        cdef size_t layout = 0
+        key = written = text.text[start:end]
+        for index in range(len(self.groups)):
+            if text.starts[index] >= 0:
+                layout = 31 * (31 * (31 * layout + index) + text.starts[index] - start) + 1
+                if text.starts[index] < start or text.ends[index] > end:
+                    key = (key, caught(text, index))
+        key = (key, layout)
+        found = self.remembered.get(key, self)
+        if found is self:
+            values = self.values(text)
+            found = None if values is None else self.say(values, written)
+            if len(self.remembered) == MOST_REMEMBERED:
+                self.remembered.clear()
+            self.remembered[key] = found
+        return found
+
+    def values_in(self, str written not None, bint spaced):
+        """The groups, if the form is the whole of a text."""
+        cdef Text text = Text(written, spaced)
+        return self.values(text) if self.match(text, 0) == text.length else None
+
+
+@cython.final
+cdef class ShapeFinder(Finder):
+    cdef Node first
+
+    def __init__(self, say, Node first, list groups):
+        if len(groups) > MOST_GROUPS:
+            raise ValueError(f"a form may have {MOST_GROUPS} groups at most")
+        Finder.__init__(self, say)
+        self.first, self.groups = first, groups
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
+        cdef Py_ssize_t index
+        for index in range(len(self.groups)):
+            text.starts[index] = -1
+        text.start = start
+        return self.first.match(text, start)
+
+
+@cython.final
+cdef class PatternFinder(Finder):
+    """A regular expression. `compiled()` gives it, on first use."""
+
+    cdef object compiled, pattern
+    cdef list readers
+
+    def __init__(self, say, compiled, dict readers):
+        if len(readers) > MOST_GROUPS:
+            raise ValueError(f"a form may have {MOST_GROUPS} groups at most")
+        Finder.__init__(self, say)
+        self.compiled, self.groups, self.readers = compiled, list(readers), list(readers.values())
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
+        if self.pattern is None:
+            self.pattern = self.compiled()
+        return self.take_groups(text, self.pattern.match(text.text, start))
+
+    cdef Py_ssize_t take_groups(self, Text text, found) except -2:
+        cdef Py_ssize_t index
+        if found is None:
+            return -1
+        for index in range(len(self.groups)):
+            text.starts[index], text.ends[index] = found.span(self.groups[index])
+            text.readers[index] = <void*>self.readers[index]
+        return found.end()
+
+    def values_in(self, str written not None, bint spaced):
+        cdef Text text = Text(written, spaced)
+        found = self.compiled().fullmatch(written)
+        return self.values(text) if self.take_groups(text, found) >= 0 else None
+
+
+@cython.final
+cdef class Scanner:
+    """Tries a locale's forms over a text.
+
+    finders_at: gives the forms that may start with a character, in order, and whether they do so
+        only at one of `keys`.
+    suffix_marks: letters after one of these belong to the number's last word, as in Turkish 5'te.
+        `with_suffix(replacement, letters)` then gives the replacement.
+    """
+
+    cdef object finders_at, with_suffix
+    cdef Keys keys
+    cdef bint spaced
+    cdef str suffix_marks
+    cdef dict finders
+    cdef uint8_t[0x10000] starts
+
+    def __init__(self, finders_at, Keys keys, bint spaced, str suffix_marks, with_suffix):
+        self.finders_at, self.keys, self.spaced = finders_at, keys, spaced
+        self.suffix_marks, self.with_suffix = suffix_marks, with_suffix
+        self.finders = {}
+
+    def find(self, str given not None):
+        """(start, end, replacement) for each number, in order."""
+        cdef Text text = Text.__new__(Text, given, self.spaced)
+        cdef Py_ssize_t place = 0, end, done = -1
+        cdef Py_UCS4 character
+        cdef uint8_t starts
+        cdef list edits = []
+        while place < text.length:
+            character = PyUnicode_READ(text.kind, text.data, place)
+            starts = self.starts[<int>character] if character < 0x10000 else NOTHING
+            if starts == UNKNOWN:
+                starts = self.learn(character)
+            end = -1
+            if starts == KEY:
+                if not inside_word(text, place) and self.is_key(text, place):
+                    end = self.read(text, place, character, edits)
+            elif starts == FORM:
+                if place == done or not (is_digit(character) and is_digit(at(text, place - 1))):
+                    end = self.read(text, place, character, edits)
+            if end > 0:
+                place = done = end
+                continue
+            place += 1
+            # No key starts in the rest of a word, and most text is such words.
+            if is_small_letter(character):
+                while is_small_letter(character := at(text, place)):
+                    if self.starts[<int>character] not in (NOTHING, KEY):
+                        break
+                    place += 1
+        return edits
+
+    cdef inline bint is_key(self, Text text, Py_ssize_t place) noexcept:
+        return self.keys.longest_at(text, place, text.length + 1) > 0
+
+    cdef uint8_t learn(self, Py_UCS4 character) except 0:
+        finders, only_at_keys = self.finders_at(character)
+        self.finders[<int>character] = finders
+        self.starts[<int>character] = NOTHING if not finders else KEY if only_at_keys else FORM
+        return self.starts[<int>character]
+
+    cdef Py_ssize_t read(self, Text text, Py_ssize_t start, int character, list edits) except -2:
+        cdef Py_ssize_t end, suffix_end
+        cdef Finder finder
+        for finder in <list>self.finders[character]:
+            end = finder.match(text, start)
+            if end > start and (replacement := finder.replacement(text, start, end)) is not None:
+                if at(text, end) in self.suffix_marks:
+                    suffix_end = end + 1
+                    while classes_of(at(text, suffix_end)) & LETTER and suffix_end - end < 30:
+                        suffix_end += 1
+                    if suffix_end > end + 1:
+                        replacement = self.with_suffix(replacement, text.text[end + 1:suffix_end])
+                        end = suffix_end
+                edits.append((start, end, replacement))
+                return end
+        return -1

@@ -1,0 +1,74 @@
+"""What a locale's number data must look like. `false` removes what a parent gave."""
+
+from typing import Any, Literal, TypedDict
+
+from polywer_plugins.schemas import Character
+
+Texts = str | list[str]
+Off = Literal[False]
+
+
+class DigitRule(TypedDict, total=False):
+    match: str
+    say: Texts
+    loose: Texts
+    first: bool
+    apart: bool
+
+
+class Speller(TypedDict, total=False):
+    like: str
+    language: str
+    kind: Texts
+    num2words: list[str | dict[str, Any]]
+    cldr: Texts
+    words: dict[str, Texts]
+    only: str
+    fixes: list[list[str]]
+    keep: str
+    thousands: Texts
+    powers: dict[str, Texts]
+    multiple: Texts
+    join: Texts
+    joined: dict[str, Texts]
+    variants: dict[str, Texts | Off]
+    loose_variants: dict[str, Texts | Off]
+    rules: dict[str, DigitRule | Off]
+
+
+class Form(TypedDict, total=False):
+    written: Texts
+    after: Texts
+    not_after: Texts
+    before: Texts
+    not_before: Texts
+    pattern: str
+    starts: Texts
+    order: int
+    like: str
+    say: Texts
+    loose: Texts
+    parts: bool
+    padded: bool
+    also: Texts
+    also_loose: Texts
+
+
+Entry = Texts | int | Off | dict[str, Texts | int]
+
+SCHEMA: dict[str, Any] = {
+    "cldr_units": dict[str, str | Off],
+    "cldr_currencies": dict[str, str | Off],
+    "unit_symbols": dict[str, str | Off],
+    "decimal": list[Character],
+    "grouping": list[Character],
+    "suffix_marks": list[Character],
+    "plurals": list[str],
+    "repeats": dict[str, Texts],
+    "words": dict[str, Texts],
+    "tables": dict[str, list[str] | dict[str, Entry]],
+    "spellers": dict[str, Speller],
+    "shapes": dict[str, Texts],
+    "pieces": dict[str, str],
+    "forms": dict[str, Form | Off],
+}

@@ -1,0 +1,240 @@
+"""The parts that a written shape is made of. shape_compiler.py links them into a graph.
+
+`match` tries a node and all that follow it, and gives the offset at which they end, or -1.
+"""
+
+cimport cython
+
+from polywer_plugins.normalizers.numbers.keys cimport Keys
+from polywer_plugins.normalizers.numbers.notation cimport Notation
+from polywer_plugins.normalizers.numbers.primitives cimport Read, reader_named
+from polywer_plugins.normalizers.numbers.text cimport (
+    CURRENCY_SIGN, DIGIT, LATIN, LETTER, LOWER, UPPER, Py_UNICODE_TOLOWER, at, classes_of,
+    cuts_word, digits_end, inside_word, is_digit,
+)
+
+
+cdef class Node:
+    """By itself, the end of a shape."""
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        return place
+
+
+@cython.final
+cdef class Literal(Node):
+    """Text in any case. It ends no word early."""
+
+    cdef str literal
+
+    def __init__(self, str literal, Node following):
+        self.literal, self.next = literal.lower(), following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_UCS4 character
+        cdef Py_ssize_t end = place
+        for character in self.literal:
+            if Py_UNICODE_TOLOWER(at(text, end)) != character:
+                return -1
+            end += 1
+        if cuts_word(text, place) or inside_word(text, end):
+            return -1
+        return self.next.match(text, end)
+
+
+@cython.final
+cdef class Key(Node):
+    """A spelling of a table, the longest first. `find` refuses one in the wrong case."""
+
+    cdef Keys keys
+    cdef object find
+
+    def __init__(self, Keys keys, find, Node following):
+        self.keys, self.find, self.next = keys, find, following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_ssize_t found, end = text.limit + 1
+        while (end := self.keys.longest_at(text, place, end)) >= 0 and not cuts_word(text, place):
+            if self.find(text.text[place:end]) and (found := self.next.match(text, end)) >= 0:
+                return found
+        return -1
+
+
+@cython.final
+cdef class Range(Node):
+    """A whole run of digits from `low` to `high`, of which `shortest` or more are written."""
+
+    cdef long long low, high
+    cdef Py_ssize_t shortest, longest
+
+    def __init__(self, str low, str high, Node following):
+        self.low, self.high, self.next = int(low), int(high), following
+        self.shortest, self.longest = len(low), len(high)
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_ssize_t index, end = digits_end(text, place)
+        cdef long long value = 0
+        if not self.shortest <= end - place <= self.longest or is_digit(at(text, place - 1)):
+            return -1
+        for index in range(place, end):
+            value = 10 * value + <int>at(text, index) - 48
+        return self.next.match(text, end) if self.low <= value <= self.high else -1
+
+
+@cython.final
+cdef class Primitive(Node):
+    """A function of primitives.pyx, by its name."""
+
+    cdef Read read
+    cdef Notation notation
+
+    def __init__(self, str name, Notation notation, Node following):
+        self.read, self.notation, self.next = reader_named(name), notation, following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_ssize_t end = self.read(self.notation, text, place)
+        return -1 if end < 0 else self.next.match(text, end)
+
+
+@cython.final
+cdef class Character(Node):
+    """One character that is of some `classes` or is `listed`, and is not in `unless`."""
+
+    cdef int classes
+    cdef str listed, unless
+
+    def __init__(self, int classes, str listed, str unless, Node following):
+        self.classes, self.listed, self.unless, self.next = classes, listed, unless, following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_UCS4 character = at(text, place)
+        if (classes_of(character) & self.classes or character in self.listed) and (
+            character not in self.unless
+        ):
+            return self.next.match(text, place + 1)
+        return -1
+
+
+@cython.final
+cdef class Piece(Node):
+    """A regular expression that the locale gave. `compiled()` is asked for it on first use."""
+
+    cdef object compiled
+
+    def __init__(self, compiled, Node following):
+        self.compiled, self.next = compiled, following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        found = self.compiled().match(text.text, place, text.limit)
+        return self.next.match(text, found.end()) if found else -1
+
+
+@cython.final
+cdef class Choice(Node):
+    cdef list options
+
+    def __init__(self, list options):
+        self.options = options
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_ssize_t end
+        for option in self.options:
+            if (end := (<Node>option).match(text, place)) >= 0:
+                return end
+        return -1
+
+
+@cython.final
+cdef class Group(Node):
+    """Catches what `inner` matches. A group that is caught twice must be the same text."""
+
+    cdef Node inner
+    cdef GroupEnd last
+
+    def __init__(self, Node inner, GroupEnd last):
+        self.inner, self.last = inner, last
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef Py_ssize_t end, index = self.last.index, start = text.starts[index]
+        if start >= 0:
+            caught = text.text[start:text.ends[index]]
+            if not text.text.startswith(caught, place, text.limit):
+                return -1
+            return self.last.next.match(text, place + len(caught))
+        text.starts[index] = place
+        if (end := self.inner.match(text, place)) < 0:
+            text.starts[index] = -1
+        return end
+
+
+@cython.final
+cdef class GroupEnd(Node):
+    """With `checked`, the match goes on only if `reader` finds a value in the group."""
+
+    cdef Py_ssize_t index
+    cdef object reader
+    cdef bint checked
+
+    def __init__(self, Py_ssize_t index, reader, bint checked, Node following):
+        self.index, self.reader, self.checked, self.next = index, reader, checked, following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        text.ends[self.index] = place
+        text.readers[self.index] = <void*>self.reader
+        cdef Py_ssize_t end = self.next.match(text, place)
+        if end >= 0 and self.checked and not self.reader(text.text[text.starts[self.index]:place]):
+            return -1
+        return end
+
+
+@cython.final
+cdef class Limit(Node):
+    """The end of a shape that must stand just before a place."""
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        return place if place == text.limit else -1
+
+
+@cython.final
+cdef class Context(Node):
+    """Takes no text, and goes on if `inner` is there or, with `wanted` false, if it is not.
+
+    reach: 0 to look ahead; to look behind, the most characters that `inner` can take.
+    """
+
+    cdef Node inner
+    cdef bint wanted
+    cdef Py_ssize_t reach
+
+    def __init__(self, Node inner, bint wanted, Py_ssize_t reach, Node following):
+        self.inner, self.wanted, self.reach, self.next = inner, wanted, reach, following
+
+    cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
+        cdef bint found = self.behind(text) if self.reach else self.inner.match(text, place) >= 0
+        return self.next.match(text, place) if found == self.wanted else -1
+
+    cdef bint behind(self, Text text) except -1:
+        """Whether `inner` ends where the match started. The longest stretch is tried first."""
+        cdef Py_ssize_t start = text.start, limit = text.limit
+        cdef bint found = False
+        text.start, text.limit = max(start - self.reach, 0), start
+        while not found and text.start <= start:
+            found = self.inner.match(text, text.start) >= 0
+            text.start += 1
+        text.start, text.limit = start, limit
+        return found
+
+
+CLASSES = {
+    "any_letter": LETTER,
+    "cased": UPPER | LOWER,
+    "upper": UPPER,
+    "lower": LOWER,
+    "latin": LATIN,
+    "digit": DIGIT,
+    "currency_sign": CURRENCY_SIGN,
+}
+
+
+def classes_of_character(Py_UCS4 character):
+    return classes_of(character)

@@ -1,0 +1,65 @@
+from libc.stdint cimport uint8_t
+
+cdef extern from "Python.h":
+    int PyUnicode_KIND(object text)
+    void* PyUnicode_DATA(object text)
+    Py_UCS4 PyUnicode_READ(int kind, void* data, Py_ssize_t index)
+    Py_UCS4 Py_UNICODE_TOLOWER(Py_UCS4 character)
+
+cdef enum:
+    # Classes of characters.
+    LETTER = 1
+    UPPER = 2
+    LOWER = 4
+    LATIN = 8
+    DIGIT = 16
+    CURRENCY_SIGN = 32
+    KNOWN = 128
+    MOST_GROUPS = 16
+
+
+cdef uint8_t classes_of(Py_UCS4 character) noexcept
+
+
+cdef class Text:
+    cdef str text
+    cdef int kind
+    cdef void* data
+    cdef Py_ssize_t length, start, limit
+    cdef uint8_t word_classes
+    cdef Py_ssize_t[MOST_GROUPS] starts, ends
+    cdef void* readers[MOST_GROUPS]
+
+
+cdef inline Py_UCS4 at(Text text, Py_ssize_t index) noexcept:
+    """The character at an offset, or NUL outside the part that may be matched."""
+    return PyUnicode_READ(text.kind, text.data, index) if 0 <= index < text.limit else 0
+
+
+cdef inline bint is_digit(Py_UCS4 character) noexcept:
+    return 48 <= <int>character <= 57
+
+
+cdef inline bint is_letter(Text text, Py_ssize_t index) noexcept:
+    return classes_of(at(text, index)) & text.word_classes
+
+
+cdef inline bint inside_word(Text text, Py_ssize_t index) noexcept:
+    return (
+        index < text.length
+        and is_letter(text, index - 1)
+        and classes_of(PyUnicode_READ(text.kind, text.data, index)) & text.word_classes
+    )
+
+
+cdef inline Py_ssize_t digits_end(Text text, Py_ssize_t index) noexcept:
+    """The end of a run of digits, which is followed no further than any number can be long."""
+    cdef Py_ssize_t furthest = index + 64
+    while index < furthest and is_digit(at(text, index)):
+        index += 1
+    return index
+
+
+cdef inline bint cuts_word(Text text, Py_ssize_t index) noexcept:
+    """Whether a match would start in the middle of a word."""
+    return index == text.start and inside_word(text, index)
