@@ -2,7 +2,7 @@
 
 cimport cython
 
-from polywer.normalize.side cimport Side, end_of
+from polywer.normalize.side cimport NUMERIC, Side, end_of
 from polywer.normalize.window cimport split_of
 from polywer.normalize.wordings cimport Span
 
@@ -29,6 +29,7 @@ cdef class DigitWords:
     cdef int respell(self, Window window) except -1:
         cdef Side left = window.left
         runs = list(self.runs.finditer(left.text, left.starts[window.i0], left.starts[window.i1]))
+        runs = runs and dictated_among(runs, window)
         if not runs or not window.errors(window.matches):
             return 0
         for group in self.groups(window):
@@ -98,3 +99,16 @@ cdef tuple facing(Window window, Py_ssize_t j0, Py_ssize_t j1, str wording):
         i, j = i + (step != "I"), j + (step != "D")
         if j == j1:
             return first, i
+
+
+cdef list dictated_among(list runs, Window window):
+    """Not those that are the words of another kind of value, as "three oh five" is for 3:05."""
+    cdef Side left = window.left
+    cdef Span span
+    in_digits = set()
+    for span in left.outermost(window.i0, window.i1, True):
+        in_digits.update(range(span.start, span.end))
+    return [
+        run for run in runs
+        if run.start() in in_digits or not left.marks[<Py_ssize_t>run.start()] & NUMERIC
+    ]

@@ -38,7 +38,7 @@ DATA: dict[str, Any] = {
 
 def _has_words(settings: Settings) -> bool:
     cardinal = settings["spellers"].get("cardinal", {})
-    return bool(settings["num2words"] or settings["cldr"] or cardinal.get("words"))
+    return bool(settings["num2words"] or settings["cldr"] or cardinal.keys() & {"names", "words"})
 
 
 def _check(settings: Settings) -> None:

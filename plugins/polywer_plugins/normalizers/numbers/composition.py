@@ -29,7 +29,7 @@ class Composition:
         joins = data.get("join", " ")
         self._joins: list[str] = [joins] if isinstance(joins, str) else joins
         # Whether it has other wordings than its default.
-        self.varies = bool(listed or data.keys() & {"multiple", "join"})
+        self.varies = bool(data.keys() & {"names", "multiple", "join", "joined"})
         # The numbers that it takes.
         self.numbers = range(min(powers), max(powers) * 1000) if powers else range(0)
 

@@ -22,6 +22,7 @@ class Speller(TypedDict, total=False):
     kind: Texts
     num2words: list[str | dict[str, Any]]
     cldr: Texts
+    names: list[str]
     words: dict[str, Texts]
     only: str
     fixes: list[list[str]]

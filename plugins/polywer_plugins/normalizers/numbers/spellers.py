@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
@@ -15,7 +15,7 @@ from .libraries import Libraries, Source
 from .tables import Value, Values
 
 _REMEMBERED = 8192
-_SOURCES = {"words", "num2words", "cldr"}
+_SOURCES = {"names", "words", "num2words", "cldr"}
 _HANDING_ON = re.compile(r"\{n(?::(\w+))?\}")
 
 Variants = list[tuple[re.Pattern[str], list[str]]]
@@ -123,6 +123,11 @@ class Speller:
         self._name, self._data = name, data
         self._libraries, self._spellers = libraries, spellers
         self._words = numbered(f"{key}.words", data.get("words", {}))
+        # Attested names come first, and leave the libraries' other forms in place.
+        names = data.get("names", [])
+        self._names: dict[int, Sequence[Any]] = {
+            number: name.split("|") for number, name in enumerate(names) if name
+        }
         self._composition = Composition(key, data, self._words)
         self._only = compiled(f"{key}.only", data["only"]) if data.get("only") else None
         tables = switched_on(data.get("rules", {}))
@@ -186,6 +191,8 @@ class Speller:
         if not digits.isdigit():
             return None
         number = int(digits)
+        if number in self._names:
+            return str(self._names[number][0])
         for spell in self._sources:
             if text := spell(number):
                 return text
@@ -195,6 +202,7 @@ class Speller:
         """The listed words for a number, or else each library's."""
         if digits.isdigit():
             number = int(digits)
+            yield from self._names.get(number, ())
             yield from self._words.get(number) or filter(None, (s(number) for s in self._sources))
 
     def _with_composition(self, source: Source) -> Callable[[int], str | None]:
@@ -208,7 +216,7 @@ class Speller:
                 text = self._composition.default(number, spell)
                 return text and self._fixed(text) if source is _no_library else text
             text = source(number)
-            return text and self._fixed(text)
+            return self._fixed(text) if text else self._names.get(number, [None])[0]
 
         return spell
 
