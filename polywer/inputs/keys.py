@@ -56,6 +56,12 @@ def shared_keys(reference: Side, hypothesis: Side) -> Keys | None:
             if (order := _order(ones[one], others[other])) is not None
             and _may_pair(reference, hypothesis, Keys(one, other), order)
         }
+        if (
+            len(orders) > 1
+            and Keys() in orders
+            and all(o == orders[Keys()] for o in orders.values())
+        ):
+            return None  # the other columns bear out the ids
         telling = {keys: order for keys, order in orders.items() if not _counts(reference, keys[0])}
         if telling:
             break
