@@ -2,7 +2,7 @@
 
 cimport cython
 
-from polywer.normalize.sources cimport Change
+from polywer.normalize.changes cimport Change
 
 from bisect import bisect_left
 from operator import attrgetter

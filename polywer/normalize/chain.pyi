@@ -2,7 +2,6 @@ from collections.abc import Callable, Sequence
 
 from polywer.normalize.engine import Engine, Normalized
 from polywer.normalize.rules import Rule
-from polywer.normalize.sources import Tracer
 from polywer.normalize.window import Match
 from polywer.normalize.wordings import Span
 
@@ -13,7 +12,6 @@ class Chain:
     spaced: bool
     blame: Callable[[str, Exception], Exception]
     engine: Engine
-    tracer: Tracer
     def __init__(
         self,
         rules: Sequence[tuple[str, Rule]],
@@ -30,5 +28,5 @@ class Chain:
     def settle_spaces(self, references: list[str], hypotheses: list[str]) -> list[str]: ...
     def match(
         self, reference: Normalized, hypothesis: Normalized, log: list[list[Match]] | None = None
-    ) -> str: ...
+    ) -> Normalized: ...
     def spans(self, normalized: Normalized) -> list[Span]: ...

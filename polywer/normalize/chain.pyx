@@ -2,11 +2,12 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint64_t
 
 from polywer.normalize.engine cimport Normalized
 from polywer.normalize.matching cimport Matcher
 from polywer.normalize.readings cimport Readings
-from polywer.normalize.triggers cimport Triggers, scan
+from polywer.normalize.triggers cimport Triggers
 from polywer.normalize.window cimport Match
 from polywer.normalize.wordings cimport Graphs, Span, new_span
 
@@ -26,7 +27,7 @@ cdef class Chain:
     cdef readonly bint spaced
     cdef list offers, distinctions
     cdef Matcher matcher
-    cdef object built_engine, built_tracer
+    cdef object built_engine
 
     def __init__(self, rules, bint spaced, blame):
         self.rules, self.spaced, self.blame = rules, spaced, blame
@@ -51,14 +52,6 @@ cdef class Chain:
                 self.distinctions = distinctions
                 self.matcher, self.offers, self.built_engine = matcher, offers, engine
         return self.built_engine
-
-    @property
-    def tracer(self):
-        if self.built_tracer is None:
-            from polywer.normalize.sources import Tracer
-
-            self.built_tracer = Tracer(self.engine)
-        return self.built_tracer
 
     cdef bint has_spaces_to_settle(self) except -1:
         """Where the main unit is the character, joins move only spaces, and come afterwards."""
@@ -92,57 +85,46 @@ cdef class Chain:
             reference = normalize(raw_reference, keep_references)
             hypothesis = reference if raw_hypothesis == raw_reference else normalize(raw_hypothesis)
             left.append(reference.text)
-            right.append(self.match_readings(reference, hypothesis, None))
+            right.append(self.match_readings(reference, hypothesis, None).text)
         return left, right
 
     def settle_spaces(self, list references, list hypotheses):
         """The hypotheses, with their spaces where the references have them, if a rule allows it."""
         if not self.has_spaces_to_settle():
             return hypotheses
-        pairs = zip(references, hypotheses, strict=True)
-        return [self.match_spaces(reference, hypothesis, None) for reference, hypothesis in pairs]
+        return [
+            self.match_spaces(reference, plain(hypothesis), None).text
+            for reference, hypothesis in zip(references, hypotheses, strict=True)
+        ]
 
     def match(self, Normalized reference not None, Normalized hypothesis not None, list log=None):
         """The hypothesis, rewritten where it shares a reading. `log` gets each round's matches."""
-        text = self.match_readings(reference, hypothesis, log)
-        return self.match_spaces(reference.text, text, log) if self.has_spaces_to_settle() else text
+        hypothesis = self.match_readings(reference, hypothesis, log)
+        if self.has_spaces_to_settle():
+            return self.match_spaces(reference.text, hypothesis, log)
+        return hypothesis
 
-    cdef str match_readings(self, Normalized reference, Normalized hypothesis, list log):
-        cdef str text = reference.text
-        if hypothesis.text != text or values(hypothesis) != values(reference):
+    cdef Normalized match_readings(self, Normalized reference, Normalized hypothesis, list log):
+        cdef Normalized scored = hypothesis
+        cdef uint64_t wanted, shared = reference.written_classes & hypothesis.written_classes
+        if hypothesis.text != reference.text or values(hypothesis) != values(reference):
             self.add_offers(reference)
             self.add_offers(hypothesis)
-            matches = self.matcher.readings(reference, hypothesis)
-            text = self.rewritten(hypothesis.text, matches, log)
-        if self.distinctions and hypothesis.written != reference.written:
-            text = self.distinguish(reference.written, hypothesis.written, text, log)
-        return text
-
-    cdef str distinguish(self, str reference, str hypothesis, str text, list log):
-        """The finished hypothesis `text`, with the differences that `Distinct` rules restore."""
-        cdef Match match
-        cdef Triggers triggers = self.matcher.triggers
-        shared = scan(triggers, reference).seen & scan(triggers, hypothesis).seen
+            scored = self.rewritten(scored, self.matcher.readings(reference, hypothesis), log)
         for step, find, wanted in self.distinctions:
-            if not shared & wanted:
-                continue
-            matches = []
-            try:
-                for start, end, wording in find(reference, hypothesis, text):
-                    if not (matches[-1].end if matches else 0) <= start < end <= len(text):
-                        raise IndexError(f"its stretch {start}:{end} is out of place")
-                    match = Match.__new__(Match)
-                    match.start, match.end, match.step, match.wording = start, end, step, wording
-                    matches.append(match)
-            except Exception as error:
-                raise self.blame(step, error) from error
-            text = self.rewritten(text, matches, log)
-        return text
+            if shared & wanted and hypothesis.written != reference.written:
+                try:
+                    edits = find(reference.written, hypothesis.written, scored.text)
+                    matches = as_matches(step, edits, len(scored.text))
+                except Exception as error:
+                    raise self.blame(step, error) from error
+                scored = self.rewritten(scored, matches, log)
+        return scored
 
-    cdef str match_spaces(self, str reference, str hypothesis, list log):
-        if hypothesis == reference or not (" " in hypothesis or " " in reference):
+    cdef Normalized match_spaces(self, str reference, Normalized hypothesis, list log):
+        if hypothesis.text == reference or not (" " in hypothesis.text or " " in reference):
             return hypothesis
-        return self.rewritten(hypothesis, self.matcher.spaces(reference, hypothesis), log)
+        return self.rewritten(hypothesis, self.matcher.spaces(reference, hypothesis.text), log)
 
     def spans(self, Normalized normalized not None):
         """Every span of a finished text."""
@@ -167,19 +149,32 @@ cdef class Chain:
             normalized.spans, normalized.has_offers = spans, True
         return 0
 
-    cdef str rewritten(self, str hypothesis, list matches, list log):
-        cdef Py_ssize_t done = 0
-        cdef Match match
+    cdef Normalized rewritten(self, Normalized hypothesis, list matches, list log):
         if not matches:
             return hypothesis
         if log is not None:
             log.append(matches)
-        parts = []
-        for match in matches:
-            parts += hypothesis[done:match.start], match.wording
-            done = match.end
-        parts.append(hypothesis[done:])
-        return self.engine.tidy("".join(parts))
+        return self.built_engine.rewrite(hypothesis, matches)
+
+
+cdef list as_matches(str step, edits, Py_ssize_t length):
+    cdef Match match
+    cdef Py_ssize_t done = 0
+    matches = []
+    for start, end, wording in edits:
+        if not done <= start < end <= length:
+            raise IndexError(f"its stretch {start}:{end} is out of place")
+        match = Match.__new__(Match)
+        match.start, match.end, match.step, match.wording = start, end, step, wording
+        matches.append(match)
+        done = end
+    return matches
+
+
+cdef Normalized plain(str text):
+    cdef Normalized normalized = Normalized.__new__(Normalized)
+    normalized.text = text
+    return normalized
 
 
 cdef list values(Normalized normalized):

@@ -1,73 +1,54 @@
 # cython: boundscheck=False, wraparound=False
-"""The stage that runs regular expressions, at as few places as it can."""
+"""The stage that runs regular expressions, each only at its trigger characters and words."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from polywer.normalize.foresight cimport Item, Outline, Sight, foresee, sight_of, sight_of_opening
+from polywer.normalize.buffers cimport Piece
 from polywer.normalize.stages cimport Stage
-from polywer.normalize.strings cimport PyUnicode_READ, remember
-from polywer.normalize.triggers cimport Scanned, Triggers, next_with
+from polywer.normalize.strings cimport remember
+from polywer.normalize.triggers cimport KNOWN, Triggers
 
-from polywer.normalize.outlines import item_of, outline_of
 from polywer.normalize.rules import compile_pattern
+from polywer.normalize.triggers import members_of
 
 cdef enum:
     # `regex` hunts for a pattern's literal parts up to the end of the text, even to match at one
     # place, so it is shown this much. A match that nears the edge is tried again on the whole text.
     SHOWN = 500
     EDGE = 100
-    LONGEST_OPENING = 8
-    DEAD_BITS = 11
 
 cdef object UNKNOWN = object()
 
 
 @cython.final
 cdef class LazyPattern:
-    """A `Pattern` that is compiled when it first seems to match, and remembers its answers."""
+    """A `Pattern` that is compiled when it is first tried, and remembers its function's answers."""
 
     cdef object source, match, replace, starts
-    cdef frozenset words
-    cdef Outline outline
-    # What the pattern did, by the text that decided it; and what `replace` said, by the groups.
-    cdef dict outcomes, answers
+    cdef uint64_t followed_by
+    cdef bint any_character  # it replaces its trigger whatever stands around, so needs no match
+    cdef dict answers  # by the match's groups
 
-    def __init__(self, rule):
-        self.source = rule.pattern
-        self.replace = rule.replace
+    def __init__(self, rule, Triggers triggers):
+        self.source, self.replace, self.answers = rule.pattern, rule.replace, {}
         self.starts = rule.starts or (None if rule.words else r"[\s\S]")
-        self.words = frozenset([
-            form
-            for word in rule.words
-            for form in ((word, word.title()) if word.islower() else (word,)) + (word.upper(),)
-        ])
-        self.outcomes, self.answers = {}, {}
+        self.followed_by = triggers.add(rule.followed_by) if rule.followed_by else 0
+        self.any_character = rule.pattern == "." and type(rule.replace) is str
 
-    cdef bint starts_at(self, Py_UCS4 character) except -1:
-        return self.starts is not None and (<Item>item_of(self.starts)).takes(character)
+    cdef bint starts_at(self, str character) except -1:
+        if self.starts is None:
+            return False
+        members = members_of(self.starts)
+        return character in members if isinstance(members, frozenset) else members.match(character)
 
-    cdef bint may_open_with(self, Sight* sight, str opening) except -1:
-        if self.outline is None:
-            self.outline = outline_of(self.source)
-        return foresee(self.outline, sight, opening) is not False
-
-    cdef tuple outcome(self, Sight* sight, str text, Py_ssize_t start):
-        """(length, replacement), or None. The replacement is None if it changes nothing."""
-        key = foresee(self.outline, sight, text)
-        if key is False:
-            return None
-        if key is None:
-            return self.run(text, start)
-        outcome = self.outcomes.get(key, UNKNOWN)
-        if outcome is UNKNOWN:
-            outcome = self.run(text, start)
-            remember(self.outcomes, key, outcome)
-        return outcome
-
-    cdef tuple run(self, str text, Py_ssize_t start):
+    cdef tuple edit_at(self, Piece piece, Py_ssize_t start):
+        """(start, end, replacement), or None. The replacement is None if it changes nothing."""
+        if self.any_character and piece.characters[start] != 10:
+            return start, start + 1, self.replace
+        cdef str text = piece.text()
         cdef Py_ssize_t limit = start + SHOWN
-        cdef bint cut = limit < len(text)
+        cdef bint cut = limit < piece.length
         if self.match is None:
             self.match = compile_pattern(self.source).match
         # False keeps the GIL, which costs more to release than a match takes. `cut` asks for a
@@ -77,8 +58,8 @@ cdef class LazyPattern:
             found = self.match(text, start, None, False)
         if found is None:
             return None
-        matched = text[start:found.end()]
-        replacement = self.replace
+        end = found.end()
+        matched, replacement = text[start:end], self.replace
         if type(replacement) is not str:
             key = (matched, found.groups())
             replacement = self.answers.get(key, UNKNOWN)
@@ -88,122 +69,89 @@ cdef class LazyPattern:
             if replacement is None:
                 return None
         unchanged = type(replacement) is str and replacement == matched
-        return len(matched), None if unchanged else replacement
+        return start, end, None if unchanged else replacement
 
 
 @cython.final
 cdef class PatternStage(Stage):
     cdef list patterns
-    cdef frozenset words
     cdef uint64_t character_bit
-    cdef uint8_t word_bit
-    # The patterns to try, by trigger character, and by the opening of the text at a trigger.
-    cdef dict by_character, by_opening
-    # Short openings that leave no pattern, as most full stops do, each packed into an integer.
-    cdef uint64_t dead[1 << DEAD_BITS]
+    cdef dict by_character, by_word  # the patterns to try at a trigger, in order
 
-    def __init__(self, patterns, Triggers triggers):
-        cdef LazyPattern pattern
-        self.patterns = [LazyPattern(rule) for rule in patterns]
-        self.word_local = all([rule.within_word for rule in patterns])
-        self.words = frozenset().union(*[pattern.words for pattern in self.patterns])
-        self.by_character, self.by_opening = {}, {}
-        classes = {pattern.starts for pattern in self.patterns} - {None}
+    def __init__(self, rules, Triggers triggers):
+        self.patterns = [LazyPattern(rule, triggers) for rule in rules]
+        self.word_local = all([rule.within_word for rule in rules])
+        self.by_character, self.by_word = {}, {}
+        for rule, pattern in zip(rules, self.patterns):
+            forms = {*rule.words, *map(str.upper, rule.words)}
+            forms.update(map(str.title, filter(str.islower, rule.words)))
+            for form in forms:
+                self.by_word[form] = self.by_word.get(form, ()) + (pattern,)
+        classes = {(<LazyPattern>pattern).starts for pattern in self.patterns} - {None}
         if classes:
             self.wakes = self.character_bit = triggers.add("|".join(sorted(classes)))
-        if self.words:
-            self.word_bit = triggers.add_words(self.words)
-            self.wakes |= triggers.letter
+        if self.by_word:
+            triggers.add_words(self.by_word)
+            self.wakes |= KNOWN
 
-    cdef list find(self, Scanned text):
-        cdef Py_ssize_t at, length, word = 0, done = 0
-        cdef Py_ssize_t character_at = next_with(text, self.character_bit, 0)
-        cdef list edits = None
-        cdef bint at_word
-        if self.word_bit:
-            text.find_words()
-            word = text.word_count
+    cdef list find(self, Piece piece):
+        cdef uint64_t* masks = piece.triggers.masks
+        cdef list edits = None, words = piece.trigger_words() if self.by_word else None
+        cdef Py_ssize_t at, length, word_at, done = 0, index = 0, word_index = 0
+        cdef Py_ssize_t word_count = len(words) if words else 0
+        if not piece.seen & self.character_bit:
+            index = piece.flagged_count
         while True:
-            while word and (
-                text.words[word - 1].at < done or not text.words[word - 1].sets & self.word_bit
+            while index < piece.flagged_count and (
+                piece.flagged[index] < done
+                or not masks[piece.characters[piece.flagged[index]]] & self.character_bit
             ):
-                word -= 1
-            if character_at < done:
-                character_at = next_with(text, self.character_bit, done)
-            at_word = word and text.words[word - 1].at <= character_at
-            at = text.words[word - 1].at if at_word else character_at
-            if at == text.length:
-                return edits
+                index += 1
+            at = piece.flagged[index] if index < piece.flagged_count else piece.length
+            patterns, length = None, 1
+            while patterns is None and word_index < word_count:
+                word_at, word = <tuple>words[word_index]
+                if word_at > at:
+                    break
+                word_index += 1
+                if word_at >= done:
+                    patterns = self.by_word.get(word)
+            if patterns is None:
+                if at == piece.length:
+                    return edits
+                patterns = self.starting_with(piece.characters[at])
+            else:
+                if word_at == at:
+                    either = {*patterns, *self.starting_with(piece.characters[at])}
+                    patterns = tuple([each for each in self.patterns if each in either])
+                at, length = word_at, len(<str>word)
             done = at + 1
-            patterns = self.candidates(text, at, at_word)
-            outcome = first_outcome(patterns, text.text, at) if patterns else None
-            if outcome is not None:
-                length, replacement = outcome
-                done = max(done, at + length)
-                if replacement is not None:
+            if edit := first_edit(patterns, piece, at, at + length):
+                done = max(done, <Py_ssize_t>edit[1])
+                if edit[2] is not None:
                     edits = edits or []
-                    edits.append((at, at + length, replacement))
+                    edits.append(edit)
 
-    cdef list candidates(self, Scanned text, Py_ssize_t at, bint at_word):
-        """The patterns that start here, and that the opening does not rule out.
-
-        The opening is the trigger word or a run of trigger characters, any space, and one more.
-        """
-        cdef uint64_t* masks = self.triggers.masks
-        cdef uint64_t run = self.triggers.letter if at_word else self.character_bit
-        cdef Py_ssize_t end = at, stop = text.length if at_word else at + LONGEST_OPENING
-        while end < min(stop, text.length) and masks[<Py_UCS4>text.text[end]] & run:
-            end += 1
-        cdef str word = text.text[at:end] if at_word else None
-        if at_word and word not in self.words:
-            is_trigger = masks[<Py_UCS4>text.text[at]] & self.character_bit
-            return self.candidates(text, at, False) if is_trigger else None
-        end += end < text.length and text.text[end] == " "
-        end = min(end + 1, text.length)
-        cdef uint64_t packed = 0 if at_word else pack(text, at, end)
-        cdef uint64_t* dead = &self.dead[(packed * 0x9e3779b97f4a7c15ULL) >> (64 - DEAD_BITS)]
-        if packed and dead[0] == packed:
-            return None
-        cdef str opening = text.text[at:end]
-        key = (opening,) if at_word else opening
-        patterns = self.by_opening.get(key)
+    cdef tuple starting_with(self, Py_ssize_t point):
+        cdef LazyPattern pattern
+        patterns = self.by_character.get(point)
         if patterns is None:
-            patterns = self.opening_with(opening, word)
-            remember(self.by_opening, key, patterns)
-        if packed and not patterns:
-            dead[0] = packed
+            character = chr(point)
+            patterns = tuple([pattern for pattern in self.patterns if pattern.starts_at(character)])
+            remember(self.by_character, point, patterns)
         return patterns
 
-    cdef list opening_with(self, str opening, str word):
-        cdef LazyPattern pattern
-        cdef Sight sight = sight_of_opening(opening)
-        cdef str first = opening[:1]
-        if first not in self.by_character:
-            self.by_character[first] = {
-                pattern for pattern in self.patterns if pattern.starts_at(first)
-            }
-        cdef set starting = self.by_character[first]
-        return [
-            pattern for pattern in self.patterns
-            if (pattern in starting or (word is not None and word in pattern.words))
-            and pattern.may_open_with(&sight, opening)
-        ]
 
-
-cdef inline uint64_t pack(Scanned text, Py_ssize_t start, Py_ssize_t end) noexcept:
-    """Up to three characters as one integer, or 0 for more."""
-    cdef uint64_t packed = 0
-    cdef Py_ssize_t at
-    for at in range(start, end if end - start <= 3 else start):
-        packed = packed << 21 | (<uint64_t>PyUnicode_READ(text.kind, text.data, at) + 1)
-    return packed
-
-
-cdef tuple first_outcome(list patterns, str text, Py_ssize_t at):
-    cdef Sight sight = sight_of(text, at)
-    cdef Py_ssize_t index
-    for index in range(len(patterns)):
-        outcome = (<LazyPattern>patterns[index]).outcome(&sight, text, at)
-        if outcome is not None:
-            return outcome
+cdef tuple first_edit(tuple patterns, Piece piece, Py_ssize_t at, Py_ssize_t word_end):
+    cdef LazyPattern pattern
+    cdef Py_ssize_t after
+    for pattern in patterns:
+        if pattern.followed_by:
+            after = word_end if pattern.starts is None else at + 1
+            if after == piece.length:
+                continue
+            if not piece.triggers.masks[piece.characters[after]] & pattern.followed_by:
+                continue
+        if edit := pattern.edit_at(piece, at):
+            return edit
     return None

@@ -82,6 +82,8 @@ class Pattern:
         each character of the class `starts`, and at each whole run of letters that is one of
         `words` (as given, in upper case, or in title case if given in lower). With neither, it is
         tried everywhere.
+    followed_by: it is tried only where a character of this class comes next: after the character
+        of `starts`, or without `starts` after the word.
     within_word: the pattern neither matches white space nor looks past it, so it can be run once
         for each distinct word.
     """
@@ -91,6 +93,7 @@ class Pattern:
     starts: str | None = None
     words: Collection[str] = ()
     within_word: bool = False
+    followed_by: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

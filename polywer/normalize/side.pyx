@@ -5,9 +5,9 @@ A *place* is an offset into the text that does not fall on a space.
 """
 
 cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint8_t, uint32_t
 
+from polywer.normalize.blocks cimport give_block, take_block
 from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, Unit
 from polywer.normalize.wordings cimport VALUE, Node, letter_bit
 
@@ -20,9 +20,7 @@ cdef Side side_of(str text, list spans, list breaks, bint by_word, bint is_refer
     side.text, side.spans, side.breaks = text, spans, breaks
     side.kind, side.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
     # One block, with the widest types first so that each array is aligned.
-    side.laid = <Laid*>PyMem_Malloc(count * sizeof(Laid) + size * (8 + 4 + 4 + 2))
-    if side.laid == NULL:
-        raise MemoryError
+    side.laid = <Laid*>take_block(count * sizeof(Laid) + size * (8 + 4 + 4 + 2))
     side.firsts = <uint64_t*>(side.laid + count)
     side.starts = <int32_t*>(side.firsts + size)
     side.span_at = side.starts + size
@@ -58,7 +56,7 @@ cdef void find_tokens(Side side, const Unit* text, Py_ssize_t length, bint by_wo
 @cython.freelist(4)
 cdef class Side:
     def __dealloc__(self):
-        PyMem_Free(self.laid)
+        give_block(self.laid)
 
     cdef int lay(self, Span span, bint is_reference) except -1:
         """Marks a span. One that holds others must be laid before them."""

@@ -3,12 +3,13 @@
 
 cimport cython
 
-from polywer.normalize.strings cimport PyUnicode_READ, is_space, remember
-from polywer.normalize.triggers cimport next_with, scan
+from polywer.normalize.changes cimport small_edits
+from polywer.normalize.strings cimport is_space, remember
+from polywer.normalize.triggers cimport KNOWN, Triggers
 
 from collections.abc import Mapping
 
-from polywer.normalize.rules import compile_pattern
+from polywer.normalize.triggers import members_of
 
 cdef enum:
     LONGEST_REMEMBERED = 24
@@ -18,15 +19,9 @@ cdef str SPACES = "".join([chr(point) for point in range(0x3001) if is_space(poi
 
 
 cdef class Stage:
-    """It has nothing to do in a text that has none of the bits of `wakes`."""
-
-    cdef list find(self, Scanned text):
+    cdef list find(self, Piece piece):
         """(start, end, replacement) in order, or None."""
         raise NotImplementedError
-
-    def edits(self, str text not None):
-        cdef Scanned scanned = scan(self.triggers, text)
-        return (scanned.seen & self.wakes and self.find(scanned)) or []
 
 
 @cython.final
@@ -38,43 +33,47 @@ cdef class CharacterStage(Stage):
 
     def __init__(self, rule, Triggers triggers):
         listed = isinstance(rule.replace, Mapping)
-        self.wakes = triggers.add(rule.replace if listed else rule.among or r"[\s\S]")
+        among = frozenset(rule.replace) if listed else rule.among or r"[\s\S]"
+        members = among if listed else members_of(among)
+        self.wakes = triggers.add_own(members)
         self.replace = rule.replace.__getitem__ if listed else rule.replace
         self.answers = {}
         self.in_bulk = rule.in_bulk
-        self.word_local = not (
-            any(map(str.isspace, rule.replace)) if listed
-            else rule.among is None or compile_pattern(rule.among).search(SPACES)
+        self.word_local = (
+            members.isdisjoint(SPACES) if isinstance(members, frozenset)
+            else not members.search(SPACES)
         )
 
-    cdef list find(self, Scanned text):
-        cdef Py_ssize_t point, at = -1
+    cdef list find(self, Piece piece):
+        cdef Py_ssize_t index, at, point
         cdef list edits = []
-        while (at := next_with(text, self.wakes, at + 1)) < text.length:
-            point = PyUnicode_READ(text.kind, text.data, at)
+        for index in range(piece.flagged_count):
+            at = piece.flagged[index]
+            point = piece.characters[at]
+            if not piece.triggers.masks[point] & self.wakes:
+                continue
             replacement = self.answers.get(point, self)
             if replacement is self:
-                self.ask(text.text[at:at + 1])
+                self.ask(piece.cut(at, at + 1), piece.triggers)
                 replacement = self.answers.get(point, self)
             if replacement is not self:
                 edits.append((at, at + 1, replacement))
         return edits
 
-    cdef int ask(self, str character) except -1:
+    cdef int ask(self, str character, Triggers triggers) except -1:
         """Learns a character's replacement. One that stays as it is wakes the stage no more."""
-        cdef uint64_t* masks = self.triggers.masks
         cdef Py_UCS4 each
         if self.in_bulk and character != "\n":
-            runs = self.triggers.met[self.runs_asked:]
+            runs = triggers.met[self.runs_asked:]
             self.runs_asked += len(runs)
             met = "".join(runs).replace("\n", "")
-            asked = [character] + [each for each in met if masks[each] & self.wakes]
+            asked = [character] + [each for each in met if triggers.masks[each] & self.wakes]
             answers = self.replace("\n".join(asked)).split("\n")
         else:
             asked, answers = [character], [self.replace(character)]
         for character, replacement in zip(asked, answers, strict=True):
             if replacement == character:
-                masks[ord(character)] &= ~self.wakes
+                triggers.masks[ord(character)] &= ~self.wakes
             else:
                 self.answers[ord(character)] = replacement
         return 0
@@ -92,20 +91,29 @@ cdef class WordStage(Stage):
         self.wakes = triggers.add(rule.holding)
         self.word_local = True
 
-    cdef list find(self, Scanned text):
-        cdef int kind = text.kind
-        cdef void* data = text.data
-        cdef Py_ssize_t start, end = 0
-        cdef uint64_t seen
+    cdef list find(self, Piece piece):
+        cdef Py_UCS4* characters = piece.characters
+        cdef Py_ssize_t start, end = 0, index = 0
         cdef list edits = None
-        while end < text.length:
+        while end < piece.length:
             start = end
-            seen = 0
-            while end < text.length and not is_space(PyUnicode_READ(kind, data, end)):
-                seen |= self.triggers.masks[PyUnicode_READ(kind, data, end)]
+            if self.wakes != KNOWN:
+                # Only the words that hold a flagged character need be looked at.
+                while index < piece.flagged_count and (
+                    piece.flagged[index] < end
+                    or not piece.triggers.masks[characters[piece.flagged[index]]] & self.wakes
+                    or is_space(characters[piece.flagged[index]])
+                ):
+                    index += 1
+                if index == piece.flagged_count:
+                    break
+                start = end = piece.flagged[index]
+                while start and not is_space(characters[start - 1]):
+                    start -= 1
+            while end < piece.length and not is_space(characters[end]):
                 end += 1
-            if seen & self.wakes:
-                word = text.text[start:end]
+            if start < end:
+                word = piece.text() if end - start == piece.length else piece.cut(start, end)
                 replacement = self.answer(word)
                 if replacement is not None and replacement != word:
                     edits = edits or []
@@ -131,9 +139,13 @@ cdef class TextStage(Stage):
         self.rewrite = rule.rewrite
         self.wakes = triggers.add(rule.holding)
 
-    cdef list find(self, Scanned text):
-        rewritten = self.rewrite(text.text)
-        return None if rewritten == text.text else [(0, text.length, rewritten)]
+    cdef list find(self, Piece piece):
+        rewritten = self.rewrite(piece.text())
+        if rewritten == piece.text():
+            return None
+        if piece.traced and isinstance(rewritten, str):
+            return small_edits(piece.text(), rewritten)
+        return [(0, piece.length, rewritten)]
 
 
 @cython.final
@@ -144,5 +156,5 @@ cdef class EditStage(Stage):
         self.find_edits = rule.find
         self.wakes = triggers.add(rule.holding)
 
-    cdef list find(self, Scanned text):
-        return self.find_edits(text.text)
+    cdef list find(self, Piece piece):
+        return self.find_edits(piece.text())

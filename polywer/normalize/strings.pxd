@@ -15,7 +15,6 @@ cdef extern from "Python.h":
     Py_UCS4 PyUnicode_READ(int, void*, Py_ssize_t)
     bint Py_UNICODE_ISSPACE(Py_UCS4)
     str PyUnicode_FromKindAndData(int, const void*, Py_ssize_t)
-    Py_UCS4* PyUnicode_AsUCS4(object, Py_UCS4*, Py_ssize_t, bint) except NULL
 
 
 cdef inline bint is_space(Py_UCS4 character) noexcept:

@@ -1,4 +1,4 @@
-"""Runs a chain's stages one at a time, to learn where each character of the result came from."""
+"""Where each character of a scored text came from, and what changed it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from polywer.normalize.chain import Chain
+from polywer.normalize.changes import Change as Change
 from polywer.normalize.engine import Normalized
-from polywer.normalize.sources import Change as Change
-from polywer.normalize.sources import Trace
 from polywer.normalize.window import Match
 
 
@@ -34,21 +33,17 @@ class Traced:
 @lru_cache(maxsize=1)
 def trace(chain: Chain, text: str) -> Traced:
     """One text in its default reading, with the source of each character and every change."""
-    return _traced(_run(chain, text))
+    if not chain.rules:
+        return Traced(text, range(len(text)), range(1, len(text) + 1), ())
+    return _traced(chain.engine.trace(text))
 
 
 @lru_cache(maxsize=1)
 def trace_hypothesis(chain: Chain, reference: str, hypothesis: str) -> Traced:
     """As it is scored, so with the readings that it shares with the reference."""
-    if hypothesis == reference:
-        return trace(chain, reference)
-    made = _run(chain, hypothesis)
-    ours = chain.engine.normalize(reference) if chain.rules else None
-    if ours is not None:
-        for matches in match_rounds(chain, ours, chain.engine.normalize(hypothesis)):
-            made.match(matches)
-            _tidy(chain, made)
-    return _traced(made)
+    if hypothesis == reference or not chain.rules:
+        return trace(chain, hypothesis)
+    return _traced(chain.match(chain.engine.normalize(reference), chain.engine.trace(hypothesis)))
 
 
 def trace_pair(chain: Chain, reference: str, hypothesis: str) -> tuple[Traced, Traced]:
@@ -62,17 +57,5 @@ def match_rounds(chain: Chain, reference: Normalized, hypothesis: Normalized) ->
     return rounds
 
 
-def _run(chain: Chain, text: str) -> Trace:
-    made = chain.tracer.trace(text)
-    if chain.rules:
-        _tidy(chain, made)
-    return made
-
-
-def _tidy(chain: Chain, made: Trace) -> None:
-    """Spaces as the engine leaves them. It only ever drops them, or makes them plain."""
-    made.tidy(chain.engine.tidy(made.out.text()))
-
-
-def _traced(made: Trace) -> Traced:
-    return Traced(made.out.text(), *made.out.offsets(), made)
+def _traced(normalized: Normalized) -> Traced:
+    return Traced(normalized.text, normalized.starts, normalized.ends, normalized.changes)

@@ -1,35 +1,35 @@
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 
+cdef extern from *:
+    # Every character that has been met has this bit, so it wakes a rule that is always run.
+    const uint64_t KNOWN "(1ULL << 63)"
+    const uint64_t TWO_SPACES "(1ULL << 62)"
+    const uint64_t WHITE_SPACE "(1ULL << 61)"
+
+cdef enum:
+    SIEVE_BITS = 18
+
+
+@cython.final
 cdef class Triggers:
-    cdef unsigned char[::1] pages, sieve
+    cdef unsigned char[::1] pages
     cdef uint64_t* masks
+    cdef dict bits
     cdef list classes
     cdef list met  # the characters that are known, in some runs
     cdef uint64_t letter
-    cdef int word_sets
+    cdef uint8_t sieve[1 << SIEVE_BITS - 3]
     cdef uint64_t add(self, members) except 0
-    cdef uint8_t add_words(self, words) except 0
+    cdef uint64_t add_own(self, members) except 0
+    cdef int add_words(self, words) except -1
     cdef int learn(self, texts) except -1
 
 
-cdef struct WordStart:
-    int32_t at
-    uint8_t sets  # the bits of the sets of words that it may be in
+cdef inline uint32_t hash_on(uint32_t hashed, Py_UCS4 character) noexcept:
+    return hashed * 33 + <uint32_t>character
 
 
-cdef class Scanned:
-    cdef Triggers triggers
-    cdef str text
-    cdef int kind
-    cdef void* data
-    cdef Py_ssize_t length
-    cdef uint64_t seen
-    cdef WordStart* words
-    cdef Py_ssize_t word_count, capacity
-    cdef int find_words(self) except -1
-    cdef int add_word(self, Py_ssize_t at, uint8_t sets) except -1
-
-
-cdef Scanned scan(Triggers triggers, str text)
-cdef Py_ssize_t next_with(Scanned text, uint64_t bits, Py_ssize_t at) noexcept
+cdef inline uint32_t sieve_slot(uint32_t hashed) noexcept:
+    return (hashed * 0x9e3779b1U) >> (32 - SIEVE_BITS)

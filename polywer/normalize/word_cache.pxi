@@ -12,28 +12,17 @@ cdef enum:
     BLOCK_CELLS = 1 << 21
 
 
-# Followed by the result's code points, and then by the word's bytes as its text held them.
+# Followed by the word's code points, and then by the result's unless they are the same.
 cdef struct Word:
     uint32_t next  # the cell of the bucket's next word, or 0
     uint32_t spans  # an index into the cache's spans, or 0
     uint16_t check  # more bits of the hash
-    uint16_t length
-    uint8_t kind
-    uint8_t source_length
-    uint8_t space_before
-    uint8_t space_after
+    uint8_t length, result_length
+    uint8_t changed, space_before, space_after
 
 
-cdef inline uint64_t mix(uint64_t hashed, Py_UCS4 character) noexcept:
-    return hashed * 33 + <uint64_t>character
-
-
-cdef inline Py_UCS4* result_of(Word* word) noexcept:
-    return <Py_UCS4*>(word + 1)
-
-
-cdef inline Py_ssize_t bucket_of(uint64_t hashed) noexcept:
-    return (hashed * 0x9e3779b97f4a7c15ULL) >> 48
+cdef inline Py_ssize_t bucket_of(uint32_t hashed) noexcept:
+    return (hashed * 0x9e3779b1U) >> 16
 
 
 @cython.final
@@ -55,57 +44,59 @@ cdef class WordCache:
         free(self.buckets)
         free(self.cells)
 
-    cdef inline Word* find(
-        self, uint64_t hashed, int kind, char* source, Py_ssize_t length
-    ) noexcept:
+    cdef inline Word* find(self, uint32_t hashed, Py_UCS4* text, Py_ssize_t length) noexcept:
         """The word, which is valid only until Python code next runs."""
         cdef uint32_t cell = self.buckets[bucket_of(hashed)]
         cdef Word* word
         while cell:
             word = <Word*>(self.cells + cell)
-            if (
-                word.check == <uint16_t>hashed
-                and word.kind == kind
-                and word.source_length == length
-                and not memcmp(result_of(word) + word.length, source, length * kind)
-            ):
-                return word
+            if word.check == <uint16_t>hashed and word.length == length:
+                if not memcmp(word + 1, text, length * sizeof(Py_UCS4)):
+                    return word
             cell = word.next
         return NULL
 
     cdef inline int paste(self, Word* word, Writer out) except -1:
-        cdef Py_ssize_t length = word.length
-        cdef bint space_after = word.space_after
+        cdef Py_ssize_t length = word.result_length
+        cdef Py_UCS4* result = <Py_UCS4*>(word + 1) + (word.length if word.changed else 0)
         out.space_due |= word.space_before
         if length:
-            memcpy(out.extend(length, result_of(word)[0]), result_of(word), length * 4)
+            reserve(out, length)
+            if out.space_due:
+                write_space(out, result[0])
+            memcpy(out.characters + out.length, result, length * sizeof(Py_UCS4))
+            out.length += length
+        out.space_due |= word.space_after
         if word.spans:
-            out.add_spans(self.spans[word.spans], length)
-        out.space_due |= space_after
+            out.add_spans(self.spans[word.spans], out.length - length)
         return 0
 
-    cdef int keep(
-        self, uint64_t hashed, int kind, char* source, Py_ssize_t length, Normalized piece
-    ) except -1:
-        cdef Py_ssize_t size = len(piece.text)
-        cdef Py_ssize_t cells = sizeof(Word) // 4 + size + (length * kind + 3) // 4
-        if size > LONGEST_CACHED_RESULT:
-            return 0
+    cdef Word* keep(
+        self, uint32_t hashed, Py_UCS4* text, Py_ssize_t length, Writer result
+    ) except? NULL:
+        """Adds a word, unless its result is too long."""
+        cdef bint changed = result.length != length or result.space_before or result.space_due or (
+            bool(result.spans) or memcmp(text, result.characters, length * sizeof(Py_UCS4))
+        )
+        cdef Py_ssize_t cells = sizeof(Word) // 4 + length + (result.length if changed else 0)
+        if result.length > LONGEST_CACHED_RESULT:
+            return NULL
         if self.used + cells > BLOCK_CELLS:
             memset(self.buckets, 0, WORD_BUCKETS * sizeof(uint32_t))
             self.used = 1
             del self.spans[1:]
-            return 0
+            return NULL
         cdef Word* word = <Word*>(self.cells + self.used)
         word[0] = Word(
-            self.buckets[bucket_of(hashed)], 0, <uint16_t>hashed, size, kind, length,
-            piece.space_before, piece.space_after,
+            self.buckets[bucket_of(hashed)], len(self.spans) if result.spans else 0,
+            <uint16_t>hashed, length, result.length,
+            changed != 0, result.space_before, result.space_due,
         )
-        if piece.spans:
-            word.spans = len(self.spans)
-            self.spans.append(piece.spans)
-        PyUnicode_AsUCS4(piece.text, result_of(word), size, False)
-        memcpy(result_of(word) + size, source, length * kind)
+        if result.spans:
+            self.spans.append(result.spans)
+        memcpy(word + 1, text, length * sizeof(Py_UCS4))
+        if changed and result.length:
+            memcpy(<Py_UCS4*>(word + 1) + length, result.characters, result.length * 4)
         self.buckets[bucket_of(hashed)] = self.used
         self.used += cells
-        return 0
+        return word

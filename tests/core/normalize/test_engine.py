@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
@@ -133,21 +132,6 @@ def test_threads_that_share_a_cold_scorer_agree_with_one_thread():
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: shared.score(references, hypotheses), range(4)))
     assert results == [Scorer("en").score(references, hypotheses)] * 4
-
-
-def without_foresight(rule):
-    """A comment in a pattern is syntax that outlines do not know, so it is always tried."""
-    if isinstance(rule, FirstOf):
-        return FirstOf(list(map(without_foresight, rule.patterns)))
-    return replace(rule, pattern=f"(?#){rule.pattern}") if isinstance(rule, Pattern) else rule
-
-
-@pytest.mark.parametrize("locale", ["en", "de", "ja", "th"])
-def test_foresight_changes_no_text(locale):
-    chain = Scorer(locale, metrics="cer").pipeline.chain
-    plain = [(step, without_foresight(rule)) for step, rule in chain.rules]
-    pairs = random_texts(3, 400), random_texts(4, 400)
-    assert chain.settle(*pairs) == Chain(plain, chain.spaced, chain.blame).settle(*pairs)
 
 
 def test_references_are_normalized_once_until_too_many_are_kept():

@@ -2,4 +2,7 @@ cdef class Change:
     cdef readonly str step, before, after
     cdef readonly Py_ssize_t start, end
     cdef readonly bint matched
-    cpdef Change moved(self, Py_ssize_t start, Py_ssize_t end)
+
+
+cdef str default_text(replacement)
+cdef list small_edits(str before, str after)
