@@ -22,7 +22,7 @@ from functools import partial
 
 from polywer.normalize import rules
 from polywer.normalize.patterns import PatternStage
-from polywer.normalize.stages import CharacterStage, EditStage, TextStage, WordStage
+from polywer.normalize.stages import CharacterStage, EditAtStage, EditStage, TextStage, WordStage
 
 # Included and not imported, so that the loop over words makes no calls.
 include "word_cache.pxi"
@@ -38,6 +38,7 @@ cdef dict STAGES = {
     rules.Words: WordStage,
     rules.Text: TextStage,
     rules.Edits: EditStage,
+    rules.EditAt: EditAtStage,
     rules.Pattern: lambda rule, triggers: PatternStage([rule], triggers),
     rules.FirstOf: lambda rule, triggers: PatternStage(rule.patterns, triggers),
 }

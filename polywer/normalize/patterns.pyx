@@ -7,10 +7,10 @@ from libc.stdint cimport uint64_t
 from polywer.normalize.buffers cimport Piece
 from polywer.normalize.stages cimport Stage
 from polywer.normalize.strings cimport remember
-from polywer.normalize.triggers cimport KNOWN, Triggers
+from polywer.normalize.triggers cimport KNOWN, Follower, Triggers
 
 from polywer.normalize.rules import compile_pattern
-from polywer.normalize.triggers import members_of
+from polywer.normalize.triggers import follower_of, is_member
 
 cdef enum:
     # `regex` hunts for a pattern's literal parts up to the end of the text, even to match at one
@@ -26,21 +26,15 @@ cdef class LazyPattern:
     """A `Pattern` that is compiled when it is first tried, and remembers its function's answers."""
 
     cdef object source, match, replace, starts
-    cdef uint64_t followed_by
+    cdef Follower follower
     cdef bint any_character  # it replaces its trigger whatever stands around, so needs no match
     cdef dict answers  # by the match's groups
 
-    def __init__(self, rule, Triggers triggers):
+    def __init__(self, rule):
         self.source, self.replace, self.answers = rule.pattern, rule.replace, {}
         self.starts = rule.starts or (None if rule.words else r"[\s\S]")
-        self.followed_by = triggers.add(rule.followed_by) if rule.followed_by else 0
+        self.follower = follower_of(rule.followed_by)
         self.any_character = rule.pattern == "." and type(rule.replace) is str
-
-    cdef bint starts_at(self, str character) except -1:
-        if self.starts is None:
-            return False
-        members = members_of(self.starts)
-        return character in members if isinstance(members, frozenset) else members.match(character)
 
     cdef tuple edit_at(self, Piece piece, Py_ssize_t start):
         """(start, end, replacement), or None. The replacement is None if it changes nothing."""
@@ -79,7 +73,7 @@ cdef class PatternStage(Stage):
     cdef dict by_character, by_word  # the patterns to try at a trigger, in order
 
     def __init__(self, rules, Triggers triggers):
-        self.patterns = [LazyPattern(rule, triggers) for rule in rules]
+        self.patterns = [LazyPattern(rule) for rule in rules]
         self.word_local = all([rule.within_word for rule in rules])
         self.by_character, self.by_word = {}, {}
         for rule, pattern in zip(rules, self.patterns):
@@ -136,8 +130,10 @@ cdef class PatternStage(Stage):
         cdef LazyPattern pattern
         patterns = self.by_character.get(point)
         if patterns is None:
-            character = chr(point)
-            patterns = tuple([pattern for pattern in self.patterns if pattern.starts_at(character)])
+            patterns = tuple([
+                pattern for pattern in self.patterns
+                if pattern.starts is not None and is_member(chr(point), pattern.starts)
+            ])
             remember(self.by_character, point, patterns)
         return patterns
 
@@ -146,12 +142,9 @@ cdef tuple first_edit(tuple patterns, Piece piece, Py_ssize_t at, Py_ssize_t wor
     cdef LazyPattern pattern
     cdef Py_ssize_t after
     for pattern in patterns:
-        if pattern.followed_by:
-            after = word_end if pattern.starts is None else at + 1
-            if after == piece.length:
-                continue
-            if not piece.triggers.masks[piece.characters[after]] & pattern.followed_by:
-                continue
-        if edit := pattern.edit_at(piece, at):
-            return edit
+        after = word_end if pattern.starts is None else at + 1
+        follower = pattern.follower
+        if follower is None or follower.stands_at(piece.characters, after, piece.length):
+            if edit := pattern.edit_at(piece, at):
+                return edit
     return None

@@ -116,6 +116,20 @@ class Edits:
 
 
 @dataclass(frozen=True, slots=True)
+class EditAt:
+    """Asks a function at each character of the class `starts`, so that it need not scan the text.
+
+    find: is given the text and the offset, and gives (start, end, replacement) or None. The edit
+        may start before the offset. One that overlaps the edit before it is left out.
+    followed_by: it is asked only where a character of this class comes next.
+    """
+
+    find: Callable[[str, int], tuple[int, int, Replacement] | None]
+    starts: str
+    followed_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Text:
     """Runs `rewrite` on a whole text; with `holding`, only if it has a character of that class.
 
@@ -215,6 +229,6 @@ class WordSeparator:
 
 
 # The rules that make a finished text, and those that compare two finished texts.
-EditingRule: TypeAlias = Characters | Words | Pattern | FirstOf | Edits | Text | Unspaced
+EditingRule: TypeAlias = Characters | Words | Pattern | FirstOf | Edits | EditAt | Text | Unspaced
 MatchingRule: TypeAlias = Offers | Joins | Alike | Distinct | Dictation
 Rule: TypeAlias = EditingRule | MatchingRule

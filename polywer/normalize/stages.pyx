@@ -5,11 +5,11 @@ cimport cython
 
 from polywer.normalize.changes cimport small_edits
 from polywer.normalize.strings cimport is_space, remember
-from polywer.normalize.triggers cimport KNOWN, Triggers
+from polywer.normalize.triggers cimport KNOWN, Follower, Triggers
 
 from collections.abc import Mapping
 
-from polywer.normalize.triggers import members_of
+from polywer.normalize.triggers import follower_of, members_of
 
 cdef enum:
     LONGEST_REMEMBERED = 24
@@ -158,3 +158,29 @@ cdef class EditStage(Stage):
 
     cdef list find(self, Piece piece):
         return self.find_edits(piece.text())
+
+
+@cython.final
+cdef class EditAtStage(Stage):
+    cdef object find_edit
+    cdef Follower follower
+
+    def __init__(self, rule, Triggers triggers):
+        self.find_edit, self.follower = rule.find, follower_of(rule.followed_by)
+        self.wakes = triggers.add(rule.starts)
+
+    cdef list find(self, Piece piece):
+        cdef Py_ssize_t index, at, done = 0
+        cdef Follower follower = self.follower
+        cdef list edits = None
+        for index in range(piece.flagged_count):
+            at = piece.flagged[index]
+            if at < done or not piece.triggers.masks[piece.characters[at]] & self.wakes:
+                continue
+            if follower is None or follower.stands_at(piece.characters, at + 1, piece.length):
+                edit = self.find_edit(piece.text(), at)
+                if edit is not None and edit[0] >= done:
+                    edits = edits or []
+                    edits.append(edit)
+                    done = edit[1]
+        return edits

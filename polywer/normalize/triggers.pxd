@@ -33,3 +33,10 @@ cdef inline uint32_t hash_on(uint32_t hashed, Py_UCS4 character) noexcept:
 
 cdef inline uint32_t sieve_slot(uint32_t hashed) noexcept:
     return (hashed * 0x9e3779b1U) >> (32 - SIEVE_BITS)
+
+
+@cython.final
+cdef class Follower:
+    cdef str source
+    cdef uint32_t answers[4096]  # by code point: the code point plus 1, doubled, plus the answer
+    cdef bint stands_at(self, const Py_UCS4* text, Py_ssize_t at, Py_ssize_t length) except -1

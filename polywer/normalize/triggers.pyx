@@ -31,6 +31,34 @@ def members_of(source):
     return frozenset(MEMBER.findall("".join(LISTING.findall(source))))
 
 
+def is_member(str character, str source):
+    members = members_of(source)
+    return character in members if isinstance(members, frozenset) else members.match(character)
+
+
+@lru_cache(maxsize=256)
+def follower_of(source):
+    return None if source is None else Follower(source)
+
+
+@cython.final
+cdef class Follower:
+    """A rule's `followed_by`. Only the characters that do follow a trigger are classified."""
+
+    def __init__(self, str source not None):
+        self.source = source
+
+    cdef bint stands_at(self, const Py_UCS4* text, Py_ssize_t at, Py_ssize_t length) except -1:
+        if at >= length:
+            return False
+        cdef uint32_t point = text[at], tag = (point + 1) << 1
+        cdef uint32_t answer = self.answers[point % 4096]
+        if answer & ~1 != tag:
+            answer = tag | <bint>bool(is_member(chr(point), self.source))
+            self.answers[point % 4096] = answer
+        return answer & 1
+
+
 @cython.final
 cdef class Triggers:
     """For each code point that has been met, a mask with a bit for each class that holds it.

@@ -24,9 +24,9 @@ def distinct(pairs):
     """A reference that has come before gets more of its own start, and so does its hypothesis."""
     times = Counter()
     for reference, hypothesis in pairs:
-        extra = " " + reference[: times[reference]] if times[reference] else ""
+        extra = reference.replace(" ", "")[: times[reference]]
         times[reference] += 1
-        yield reference + extra, hypothesis + extra
+        yield f"{reference.strip()} {extra}".strip(), f"{hypothesis.strip()} {extra}".strip()
 
 
 def calls():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from polywer.plugin import Edits, Joins, Normalizer, Pattern, Readings, Rule, Settings
+from polywer.plugin import Joins, Normalizer, Pattern, Readings, Rule, Settings
 from polywer_plugins.schemas import (
     Word,
 )
@@ -20,19 +20,20 @@ _INNER_DOT = rf"(?<={_LONE_LETTER})\.(?=\p{{LC}}(?![\p{{LC}}\p{{M}}])|'\p{{LC}})
 _TWO_ACRONYMS = r"(?<!\w)[A-Z]+ [A-Z]{2,5}\b(?:(?<=\p{Ll}\W{1,2}\w+ \w+)|(?=\W{1,2}\p{Ll}))"
 
 
-def _other_spellings(infixes: Mapping[str, str], endings: list[str]) -> Edits:
+def _other_spellings(infixes: Mapping[str, str], endings: list[str]) -> Pattern:
     """Acronyms with small letters in them: GP's is also GPs, and PnL is P&L."""
     plurals = "|".join(re.escape(ending) for ending in endings if ending.startswith("'"))
     inside = "|".join(map(re.escape, infixes))
     shapes = rf"[A-Z]{{1,5}}({plurals or '(?!)'})|[A-Z]{{0,2}}({inside})[A-Z]{{1,3}}"
-    search = re.compile(rf"[A-Z](?<!\w.)(?:{shapes})\b").finditer
 
-    def readings(found: re.Match[str]) -> Readings:
+    def readings(found: Match[str]) -> Readings:
         small = found[1] or found[2]
         spelled = small[1:] if found[1] else f" {infixes[small]} "
         return Readings(found[0], found[0].replace(small, spelled))
 
-    return Edits(lambda text: [(*each.span(), readings(each)) for each in search(text)], "[A-Z]")
+    seconds = "".join(sorted({re.escape(infix[0]) for infix in infixes}))
+    pattern = rf"(?<!\w)[A-Z](?:{shapes})\b"
+    return Pattern(pattern, readings, "[A-Z]", within_word=True, followed_by=f"[A-Z{seconds}]")
 
 
 def _as_one(match: Match[str]) -> Readings:
@@ -55,11 +56,12 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     def allows(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
         return (len(one) == 1 and is_spelled(other)) or (len(other) == 1 and is_spelled(one))
 
-    yield Pattern(_INNER_DOT, "", starts="[.]", within_word=True)
+    # The rules that stay within a word come last, so that they run once for each distinct word.
+    if settings["also_words"]:
+        yield Pattern(_TWO_ACRONYMS, _as_one, words=settings["also_words"], followed_by="[ ]")
+    yield Pattern(_INNER_DOT, "", "[.]", within_word=True, followed_by=r"[\p{LC}']")
     if settings["infixes"]:
         yield _other_spellings(settings["infixes"], endings)
-    if settings["also_words"]:
-        yield Pattern(_TWO_ACRONYMS, _as_one, words=settings["also_words"])
     yield Joins(allows)
 
 

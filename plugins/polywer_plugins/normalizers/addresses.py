@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from polywer.plugin import (
-    Edits,
+    EditAt,
     Either,
     Normalizer,
     Readings,
@@ -22,6 +22,8 @@ from polywer_plugins.schemas import Character, Word, Wordings
 
 # Every address holds a dot between two of its parts, and few other texts do.
 _INNER_DOT = r"\.(?<=\w\.)(?=\w*[a-zA-Z]{2})|\.(?<!\S\.)[a-zA-Z]{2}"
+# How many characters of an address may lie on each side of that dot.
+_SIGHT = 500
 _LABEL = r"[\p{Latin}0-9]{1,63}+"
 _HOST = rf"{_LABEL}(?:[.\-]{_LABEL}){{1,8}}"
 _PATH = r"(?::[0-9]{2,5})?(?:/[\p{Latin}0-9/._\-]{0,200}[\p{Latin}0-9])?"
@@ -65,23 +67,27 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     }
     typed = {plain: listed(letters) for plain, letters in settings["typed"].items()}
     address = cache(lambda: compile_pattern(_pattern(settings["endings"])))
-    has_inner_dot = re.compile(_INNER_DOT).search
+    is_inner_dot = re.compile(_INNER_DOT).match
 
     def spoken(part: str) -> Replacement:
         if part.isalpha() and len(part) > 2:
             return Readings(part, partial(_spellings, part, typed))
         return marks.get(part, part)
 
-    def find(text: str) -> list[tuple[int, int, Replacement]] | None:
-        if not has_inner_dot(text):
+    def find(text: str, dot: int) -> tuple[int, int, Replacement] | None:
+        if not is_inner_dot(text, dot):
             return None
-        return [
-            (*found.span(), tuple(map(spoken, re.findall(r"[^\W_]+|.", found[0]))))
-            for found in address().finditer(text)
-        ]
+        start = max(dot - _SIGHT, 0)
+        start = max(start, text.rfind(" ", start, dot))
+        for found in address().finditer(text, start, dot + _SIGHT):
+            if found.start() > dot:
+                break
+            if found.end() > dot:
+                return *found.span(), tuple(map(spoken, re.findall(r"[^\W_]+|.", found[0])))
+        return None
 
     if marks:
-        yield Edits(find, holding="[.]")
+        yield EditAt(find, "[.]", followed_by=r"\w")
 
 
 ADDRESSES = Normalizer(

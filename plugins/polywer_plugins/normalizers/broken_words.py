@@ -1,12 +1,10 @@
 """Finds words that a speaker broke off, such as the first of "ta- take"."""
 
-import re
 from collections.abc import Iterable
 from unicodedata import category
 
-from polywer.plugin import Edits, Readings, Replacement
+from polywer.plugin import EditAt, Readings, Replacement
 
-_HYPHEN = r"-(?=[,.]? )"
 _MARKS = ',.;:?!"()'
 # How many characters and words on each side can show that the speaker started again.
 _SIGHT = 60
@@ -15,16 +13,15 @@ _NEARBY = 3
 _LONGEST_FRAGMENT = 5
 
 
-def broken_words(hesitations: Iterable[str], whole_words: Iterable[str]) -> Edits:
+def broken_words(hesitations: Iterable[str], whole_words: Iterable[str]) -> EditAt:
     """The rule that takes broken-off words out of the text, and still lets them be said.
 
     A hyphen alone is no proof, as "pre- and post-war" shows, so the speaker must be seen to start
     the word or the phrase again, or to hesitate. `whole_words` are never taken for fragments.
     """
     sounds, whole = frozenset(hesitations), frozenset(whole_words)
-    hyphens = re.compile(_HYPHEN).finditer
 
-    def is_broken(stem: str, before: list[str], after: list[str]) -> bool:
+    def is_broken(stem: str, before: str, after: list[str]) -> bool:
         said = [word for word in after if word not in sounds][:_NEARBY]
         if not said or said[0].startswith(stem):
             return bool(said)
@@ -33,21 +30,18 @@ def broken_words(hesitations: Iterable[str], whole_words: Iterable[str]) -> Edit
         # In "in- and out-patients" or "the pre- and the post-war years", a hyphen is shared.
         if any("-" in word.rstrip("-") for word in said[1:]):
             return False
-        return after[0] in sounds or said[0] in before[-_NEARBY:]
+        return after[0] in sounds or said[0] in _bare(before)[-_NEARBY:]
 
-    def find(text: str) -> list[tuple[int, int, Replacement]]:
-        edits: list[tuple[int, int, Replacement]] = []
-        for hyphen in hyphens(text):
-            at = hyphen.start()
-            *before, word = text[max(at - _SIGHT, 0) : at].split(" ")
-            stem = word.lstrip(_MARKS)
-            if _is_word(stem) and len(word) < _SIGHT:
-                after = _bare(text[at + 1 : at + _SIGHT].split())
-                if is_broken(stem.lower(), _bare(before), after):
-                    edits.append((at - len(stem), at + 1, Readings("", stem)))
-        return edits
+    def find(text: str, at: int) -> tuple[int, int, Replacement] | None:
+        before, _, word = text[max(at - _SIGHT, 0) : at].rpartition(" ")
+        stem = word.lstrip(_MARKS)
+        if not text.startswith((" ", ", ", ". "), at + 1) or len(word) >= _SIGHT:
+            return None
+        if _is_word(stem) and is_broken(stem.lower(), before, _bare(text[at + 1 : at + _SIGHT])):
+            return at - len(stem), at + 1, Readings("", stem)
+        return None
 
-    return Edits(find, holding="[-]")
+    return EditAt(find, r"[\-]", followed_by="[ ,.]")
 
 
 def _is_word(stem: str) -> bool:
@@ -58,5 +52,5 @@ def _is_in_word(character: str) -> bool:
     return character == "'" or category(character)[0] in "LM"
 
 
-def _bare(words: list[str]) -> list[str]:
-    return [bare for word in words if (bare := word.strip(_MARKS).lower())]
+def _bare(text: str) -> list[str]:
+    return [bare for word in text.lower().split() if (bare := word.strip(_MARKS))]

@@ -30,8 +30,8 @@ _ARABIC_SHAPES = ("initial", "medial", "final", "isolated")
 _RESHAPED = "".join(rf"\p{{dt={shape}}}" for shape in _SHAPES + _ARABIC_SHAPES)
 _RESHAPED += r"\uFB00-\uFB06\u2F00-\u2FD5\u2160-\u217F℃℉µĲĳ"
 _INVISIBLE = r"\p{Default_Ignorable_Code_Point}\p{Cc}"
-# No text below U+0300 is changed by NFC.
-_COMPOSING = r"[^\x00-\u02FF]"
+# NFC changes no text that lacks these. A character that `regex` does not know yet may be one.
+_COMPOSING = r"[\P{NFC_Quick_Check=Yes}\P{Canonical_Combining_Class=0}\p{Cn}]"
 
 # Capitals added after Unicode 14, which `str.lower` knows in some Pythons and not in others.
 _NEW_CAPITALS = (
@@ -48,7 +48,9 @@ def _plain(character: str) -> str:
 
 
 def _single_spaced(text: str) -> str:
-    return " ".join(text.split())
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.strip(" ")
 
 
 def composed() -> Text:

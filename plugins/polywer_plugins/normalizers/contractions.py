@@ -60,7 +60,13 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
         ending: Either(*listed(entry.get("elsewhere", entry["say"])))
         for ending, entry in endings.items()
     }
-    search = re.compile(f"(?:{'|'.join(map(re.escape, endings))})(?![^ ])").finditer
+    # Most endings are on a listed word, which the search itself passes over.
+    listed_hosts = {
+        ending: "".join(f"(?<! {re.escape(host + ending)})" for host in entry.get("hosts", ()))
+        for ending, entry in endings.items()
+    }
+    shapes = (f"{re.escape(ending)}(?![^ ]){hosts}" for ending, hosts in listed_hosts.items())
+    search = re.compile("|".join(shapes)).finditer
 
     def find(text: str) -> list[tuple[int, int, Wording]]:
         found: list[tuple[int, int, Wording]] = []

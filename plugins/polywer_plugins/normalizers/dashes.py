@@ -29,12 +29,12 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         Pattern(rf"–(?={_NUMBER})", "-", "[–]"),
         Pattern(rf"(?<=\d%?)[—―](?={_NUMBER})", "-", "[—―]"),
         Pattern(rf"(?=.{_NUMBER}){apart}[—―](?!{_PAIRED})", "-", "[—―]"),
-        Pattern(rf"(?<=[(=] ?)[\-–] (?={_NUMBER})", "-", r"[\-–]"),
+        Pattern(rf"(?<=[(=] ?)[\-–] (?={_NUMBER})", "-", r"[\-–]", followed_by="[ ]"),
     ]
     if words := settings["before_sign"]:
         led = rf"(?<=\b(?i:{words}) . ?)" if settings.spaced else rf"(?<=(?:{words}) ?. ?)"
         source = rf"(?:[\-–] |[—―])(?={temperature}){led}(?!{_PAIRED})"
-        patterns.append(Pattern(source, "-", r"[\-–—―]"))
+        patterns.append(Pattern(source, "-", r"[\-–—―]", followed_by=r"[ \d]"))
     yield FirstOf(patterns)
 
 

@@ -55,6 +55,10 @@ def _first_words(spellings: list[str]) -> list[str]:
     return [word for first in firsts for word in _lengthened(first)]
 
 
+def _is_one_word(spelling: str) -> bool:
+    return "-" not in spelling and " " not in spelling
+
+
 def _answers(table: Mapping[str, list[str]]) -> Iterator[Pattern]:
     """One pattern, since most answers start like a hesitation and each would be tried there."""
     names = [name for name in table if table[name]]
@@ -64,8 +68,13 @@ def _answers(table: Mapping[str, list[str]]) -> Iterator[Pattern]:
 
     if names:
         shapes = "|".join(f"({_shape(table[name])})" for name in names)
-        words = _first_words([spelling for name in names for spelling in table[name]])
-        yield Pattern(f"{_WORD_START}(?:{shapes}){_WORD_END}", replace, words=words)
+        pattern = f"{_WORD_START}(?:{shapes}){_WORD_END}"
+        spellings = [spelling for name in names for spelling in table[name]]
+        if whole := [each for each in spellings if _is_one_word(each)]:
+            yield Pattern(pattern, replace, words=_first_words(whole))
+        if parted := [each for each in spellings if not _is_one_word(each)]:
+            # Most hesitations stand before a comma, where no such answer need be tried.
+            yield Pattern(pattern, replace, words=_first_words(parted), followed_by=r"[ \-]")
 
 
 def _patterns(

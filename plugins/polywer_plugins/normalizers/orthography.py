@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from operator import methodcaller
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from polywer.plugin import Characters, Normalizer, Pattern, Rule, Settings
 from polywer_plugins.schemas import (
@@ -15,7 +15,9 @@ from polywer_plugins.schemas import (
 
 def _pattern(rule: Mapping[str, str]) -> Pattern:
     replace = methodcaller("expand", rule["put"]) if "\\" in rule["put"] else rule["put"]
-    return Pattern(rule["find"], replace, starts=rule["at"], within_word=True)
+    return Pattern(
+        rule["find"], replace, rule["at"], within_word=True, followed_by=rule.get("followed_by")
+    )
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -30,6 +32,7 @@ class _Rewrite(TypedDict):
     at: CharacterClass
     find: Regex
     put: str
+    followed_by: NotRequired[CharacterClass]
 
 
 ORTHOGRAPHY = Normalizer(

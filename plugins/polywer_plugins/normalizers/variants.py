@@ -1,11 +1,9 @@
 """Parts of words that have several spellings in some surroundings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDict
 
 from polywer.plugin import (
     Alike,
@@ -30,7 +28,7 @@ if TYPE_CHECKING:
     from regex import Match
 
 
-def _readings(spellings: Sequence[str], match: Match[str]) -> Readings:
+def _readings(spellings: Sequence[str], match: "Match[str]") -> Readings:
     default, *others = map(match.expand, spellings)
     return Readings(default, Either(*others))
 
@@ -38,12 +36,15 @@ def _readings(spellings: Sequence[str], match: Match[str]) -> Readings:
 class _Rule(TypedDict):
     at: CharacterClass
     find: Regex
+    followed_by: NotRequired[CharacterClass]
     spellings: Annotated[list[str], at_least(2)]
 
 
 def _pattern(rule: Any) -> Pattern:
     replace = partial(_readings, rule["spellings"])
-    return Pattern(rule["find"], replace, starts=rule["at"], within_word=True)
+    return Pattern(
+        rule["find"], replace, rule["at"], within_word=True, followed_by=rule.get("followed_by")
+    )
 
 
 def _listed_words(table: str) -> Alike:
