@@ -21,11 +21,16 @@ RUNS = 3
 
 
 def distinct(pairs):
-    """A reference that has come before gets more of its own start, and so does its hypothesis."""
+    """A reference that has come before gets a short word of its own letters, on both sides."""
     times = Counter()
     for reference, hypothesis in pairs:
-        extra = reference.replace(" ", "")[: times[reference]]
+        letters = sorted({*filter(str.isalpha, reference.lower())} - set("aeiouhm"))
+        letters = letters if len(letters) > 1 else "xz"
+        extra, number = "", times[reference]
         times[reference] += 1
+        while number:
+            number, digit = divmod(number, len(letters))
+            extra += letters[digit]
         yield f"{reference.strip()} {extra}".strip(), f"{hypothesis.strip()} {extra}".strip()
 
 
