@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import isnan, nan
 from typing import Any
 
 from polywer.api.results import Result
@@ -90,7 +91,9 @@ def wer(
         PluginError: if a plugin, or a library that it needs, is missing or fails.
     """
     profile, options = with_normalizer(normalizer, profile, options)
-    return _score(reference, hypothesis, locale, profile, "wer", options, workers).primary.rate
+    call = reference, hypothesis, locale, profile, "wer", options, workers
+    rate = _rate_of_pair(*call)
+    return _score(*call).primary.rate if isnan(rate) else rate
 
 
 def cer(
@@ -127,7 +130,31 @@ def cer(
         PluginError: if a plugin, or a library that it needs, is missing or fails.
     """
     profile, options = with_normalizer(normalizer, profile, options)
-    return _score(reference, hypothesis, locale, profile, "cer", options, workers).primary.rate
+    call = reference, hypothesis, locale, profile, "cer", options, workers
+    rate = _rate_of_pair(*call)
+    return _score(*call).primary.rate if isnan(rate) else rate
+
+
+def _rate_of_pair(
+    reference: object,
+    hypothesis: object,
+    locale: object,
+    profile: str,
+    metric: str,
+    options: Mapping[str, Any] | None,
+    workers: int | None,
+) -> float:
+    """The rate of one pair, without the cost of a result. NaN where `_score` has more to do."""
+    if not (type(reference) is str and type(hypothesis) is str and type(locale) is str):
+        return nan
+    if locale == "auto" or options or workers is not None or _may_be_a_path(reference):
+        return nan
+    scorer = _kept_scorer(locale, profile, metric, ()) if type(profile) is str else None
+    return nan if scorer is None or scorer.locale.note else scorer._rate(reference, hypothesis)
+
+
+def _may_be_a_path(text: str) -> bool:
+    return "." in text[-6:-1] or (" " not in text and text.isascii())
 
 
 def _score(
@@ -139,9 +166,7 @@ def _score(
     options: Mapping[str, Any] | None,
     workers: int | None,
 ) -> Result:
-    if type(references) is str and (
-        "." in references[-6:-1] or (" " not in references and references.isascii())
-    ):
+    if type(references) is str and _may_be_a_path(references):
         refuse_paths(references, hypotheses, "polywer.score_files")
     if locale is None or locale == "auto":
         firsts, hypotheses, others = as_sides(references, hypotheses)

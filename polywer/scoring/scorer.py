@@ -143,6 +143,14 @@ class Scorer:
             self._texts(references, hypotheses, list(pairs), workers), system, utterances
         )
 
+    def _rate(self, reference: str, hypothesis: str) -> float:
+        """The main metric's rate for one pair, which is NaN if it is undefined."""
+        measure = self.measures[self.main]
+        texts = Texts(self.pipeline.normalization, [reference], [hypothesis])
+        columns = measure.part.guard(measure.columns, Batch(texts, measure.unit))
+        rate: float = measure.part.guard(measure.metric.rate_of, totals(columns))
+        return rate
+
     def _texts(
         self,
         references: ReferenceTexts,
