@@ -43,7 +43,7 @@ def patterns_read_only_their_groups(subject: Subject) -> Iterator[str]:
 
     chain = subject.scorer.pipeline.chain
     rules: list[tuple[str, Rule]] = [(step, watched(step, rule)) for step, rule in chain.rules]
-    watching = Chain(rules, chain.spaced, chain.blame)
+    watching = Chain(rules, chain.spaced, chain.wrap_error)
     for text in subject.texts:
         watching.normalize(text)
     for step, name in sorted(read):

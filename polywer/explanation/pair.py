@@ -17,7 +17,7 @@ from polywer.normalize.rules import BREAK
 from polywer.normalize.trace import match_rounds, trace
 
 if TYPE_CHECKING:
-    from polywer.normalize.wordings import Span as ReadingsSpan
+    from polywer.matching.wordings import Span as ReadingsSpan
     from polywer.pipeline.pipeline import Pipeline
     from polywer.scoring.scores import Score
     from polywer.scoring.utterances import Utterance

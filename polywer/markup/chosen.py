@@ -58,7 +58,7 @@ class ChosenPair:
 
     def __init__(self, chain: Chain, reference: Chosen, hypothesis: Chosen) -> None:
         self.chosen = [reference, hypothesis]
-        self.scored = [texts[0] for texts in chain.settle([reference.text], [hypothesis.text])]
+        self.scored = [texts[0] for texts in chain.prepare([reference.text], [hypothesis.text])]
 
     def trace(self, chain: Chain) -> tuple[Traced, Traced]:
         reference, hypothesis = self.chosen

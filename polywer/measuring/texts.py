@@ -70,21 +70,21 @@ class Texts:
             references, hypotheses = references.copy(), hypotheses.copy()
             for index in self.marked:
                 references[index] = hypotheses[index] = ""
-            self.references, self.letters = normalization.chain.settle(references, hypotheses)
+            self.references, self.letters = normalization.chain.prepare(references, hypotheses)
             for index, settled in self.marked.items():
                 self.references[index], self.letters[index] = settled.scored
         elif prepared:
             self.references, self.letters, self.counts = prepared
         else:
             self._spaces_pending = True
-            self.references, self.letters = normalization.chain.settle_readings(
+            self.references, self.letters = normalization.chain.prepare_letters(
                 references, hypotheses
             )
 
     @property
     def hypotheses(self) -> list[str]:
         if self._spaces_pending:
-            self.letters = self._normalization.chain.settle_spaces(self.references, self.letters)
+            self.letters = self._normalization.chain.join_words(self.references, self.letters)
             self._spaces_pending = False
         return self.letters
 

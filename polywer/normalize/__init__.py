@@ -1,1 +1,1 @@
-"""Runs normalizers' rules over texts, and chooses among the readings that they offer."""
+"""Runs normalizers' rules over texts."""

@@ -5,12 +5,12 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
-from polywer.normalize.blocks cimport give_block, take_block
-from polywer.normalize.strings cimport (
+from polywer.matching.wordings cimport Span, new_span
+from polywer.normalize.triggers cimport KNOWN, TWO_SPACES, hash_on, sieve_slot
+from polywer.support.blocks cimport give_block, take_block
+from polywer.support.strings cimport (
     PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, Unit, is_space,
 )
-from polywer.normalize.triggers cimport KNOWN, TWO_SPACES, hash_on, sieve_slot
-from polywer.normalize.wordings cimport Span, new_span
 
 
 @cython.no_gc

@@ -4,15 +4,16 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
+from polywer.matching.readings cimport Readings
+from polywer.matching.search cimport Matcher
+from polywer.matching.side cimport side_of
+from polywer.matching.window cimport Match
+from polywer.matching.wordings cimport Graphs, Span, new_span
 from polywer.normalize.engine cimport Normalized
-from polywer.normalize.matching cimport Matcher
-from polywer.normalize.readings cimport Readings
 from polywer.normalize.triggers cimport Triggers
-from polywer.normalize.window cimport Match
-from polywer.normalize.wordings cimport Graphs, Span, new_span
 
 from polywer.normalize.engine import Engine
-from polywer.normalize.rules import Distinct, MatchingRule, Offers
+from polywer.normalize.rules import Alike, Dictation, Distinct, Joins, MatchingRule, Offers
 from polywer.support.collector import collector_paused
 
 # Goes up when the same rules would give other texts.
@@ -21,76 +22,89 @@ REVISION = 2
 
 @cython.final
 cdef class Chain:
-    """Rules with the names of their steps. `spaced` says whether the main unit is the word."""
+    """Rules with the names of their steps. `spaced` says whether the main unit is the word.
 
-    cdef readonly object rules, blame
+    `wrap_error(step, error)` gives the error to raise when a step's rule has raised one.
+    """
+
+    cdef readonly object rules, wrap_error
     cdef readonly bint spaced
-    cdef list offers, distinctions
-    cdef Matcher matcher
     cdef object built_engine
+    cdef Matcher matcher
+    cdef list offers, distinctions
 
-    def __init__(self, rules, bint spaced, blame):
-        self.rules, self.spaced, self.blame = rules, spaced, blame
+    def __init__(self, rules, bint spaced, wrap_error):
+        self.rules, self.spaced, self.wrap_error = rules, spaced, wrap_error
 
     @property
     def engine(self):
         """Built on first use, with the matcher."""
         if self.built_engine is None:
-            triggers = Triggers()
-            matcher = Matcher(self.rules, self.spaced, triggers, self.blame)
-            edits = [each for each in self.rules if not isinstance(each[1], MatchingRule)]
-            engine = Engine(edits, triggers, self.blame)
-            offers = [
-                (rule.find, Graphs(step, str, self.blame))
-                for step, rule in self.rules if isinstance(rule, Offers)
-            ]
-            distinctions = [
-                (step, rule.find, triggers.add(rule.holding))
-                for step, rule in self.rules if isinstance(rule, Distinct)
-            ]
-            if self.built_engine is None:  # Another thread may have been quicker.
-                self.distinctions = distinctions
-                self.matcher, self.offers, self.built_engine = matcher, offers, engine
+            self.build()
         return self.built_engine
 
-    cdef bint has_spaces_to_settle(self) except -1:
-        """Where the main unit is the character, joins move only spaces, and come afterwards."""
+    cdef int build(self) except -1:
+        cdef Triggers triggers = Triggers()
+        edits = [each for each in self.rules if not isinstance(each[1], MatchingRule)]
+        engine = Engine(edits, triggers, self.wrap_error)
+        alikes, distinctions = [
+            [(step, rule.find, triggers.add(rule.holding)) for step, rule in self.only(kind)]
+            for kind in (Alike, Distinct)
+        ]
+        joins = [(step, rule.allows) for step, rule in self.only(Joins)]
+        dictations = [(step, rule.words) for step, rule in self.only(Dictation)]
+        cdef Matcher matcher = Matcher(self.spaced, joins, alikes, dictations, self.wrap_error)
+        matcher.masks = triggers.masks
+        offers = [
+            (rule.find, Graphs(step, str, self.wrap_error)) for step, rule in self.only(Offers)
+        ]
+        if self.built_engine is None:  # Another thread may have been quicker.
+            self.matcher, self.offers, self.distinctions = matcher, offers, distinctions
+            self.built_engine = engine
+        return 0
+
+    cdef list only(self, kind):
+        return [each for each in self.rules if isinstance(each[1], kind)]
+
+    cdef bint joins_come_later(self) except -1:
+        """Where the main unit is the character, joins only move spaces, so they can wait."""
         return not self.spaced and self.engine is not None and bool(self.matcher.joins)
 
     def normalize(self, str text not None):
         """One text in its default reading."""
         return self.engine.normalize(text).text if self.rules else text
 
-    def settle(self, list references, list hypotheses):
+    def prepare(self, list references, list hypotheses):
         """Each pair as it is scored."""
-        references, hypotheses = self.settle_readings(references, hypotheses)
-        return references, self.settle_spaces(references, hypotheses)
+        references, hypotheses = self.prepare_letters(references, hypotheses)
+        return references, self.join_words(references, hypotheses)
 
-    def settle_readings(self, list references, list hypotheses):
-        """Each pair as it is scored, but for what `settle_spaces` does."""
+    def prepare_letters(self, list references, list hypotheses):
+        """Each pair as it is scored, but for the spaces that `join_words` moves."""
         if not self.rules:
             return references, hypotheses
         if len(references) == 1:
-            return self.settle_each(references, hypotheses, False)
+            return self.prepare_each(references, hypotheses, False)
         with collector_paused():
             self.engine.expect(references + hypotheses)
-            return self.settle_each(references, hypotheses, True)
+            return self.prepare_each(references, hypotheses, True)
 
-    cdef tuple settle_each(self, list references, list hypotheses, bint keep_references):
+    cdef tuple prepare_each(self, list references, list hypotheses, bint keep_references):
         normalize = self.engine.normalize
         cdef Normalized reference, hypothesis
         cdef list left = [], right = []
         for raw_reference, raw_hypothesis in zip(references, hypotheses, strict=True):
             PyErr_CheckSignals()
-            reference = normalize(raw_reference, keep_references)
-            hypothesis = reference if raw_hypothesis == raw_reference else normalize(raw_hypothesis)
+            hypothesis = reference = normalize(raw_reference, keep_references)
+            if raw_hypothesis != raw_reference:
+                hypothesis = self.match_readings(reference, normalize(raw_hypothesis), None)
             left.append(reference.text)
-            right.append(self.match_readings(reference, hypothesis, None).text)
+            right.append(hypothesis.text)
         return left, right
 
-    def settle_spaces(self, list references, list hypotheses):
+    def join_words(self, list references, list hypotheses):
         """The hypotheses, with their spaces where the references have them, if a rule allows it."""
-        if not self.has_spaces_to_settle():
+        if not self.joins_come_later():
             return hypotheses
         return [
             self.match_spaces(reference, plain(hypothesis), None).text
@@ -100,7 +114,7 @@ cdef class Chain:
     def match(self, Normalized reference not None, Normalized hypothesis not None, list log=None):
         """The hypothesis, rewritten where it shares a reading. `log` gets each round's matches."""
         hypothesis = self.match_readings(reference, hypothesis, log)
-        if self.has_spaces_to_settle():
+        if self.joins_come_later():
             return self.match_spaces(reference.text, hypothesis, log)
         return hypothesis
 
@@ -110,21 +124,25 @@ cdef class Chain:
         if hypothesis.text != reference.text or values(hypothesis) != values(reference):
             self.add_offers(reference)
             self.add_offers(hypothesis)
-            scored = self.rewritten(scored, self.matcher.readings(reference, hypothesis), log)
+            left = side_of(reference.text, reference.spans, reference.breaks, self.spaced, True)
+            right = side_of(scored.text, scored.spans, scored.breaks, self.spaced, False)
+            scored = self.rewritten(scored, self.matcher.matches(left, right, self.spaced), log)
         for step, find, wanted in self.distinctions:
             if shared & wanted and hypothesis.written != reference.written:
                 try:
                     edits = find(reference.written, hypothesis.written, scored.text)
                     matches = as_matches(step, edits, len(scored.text))
                 except Exception as error:
-                    raise self.blame(step, error) from error
+                    raise self.wrap_error(step, error) from error
                 scored = self.rewritten(scored, matches, log)
         return scored
 
     cdef Normalized match_spaces(self, str reference, Normalized hypothesis, list log):
         if hypothesis.text == reference or not (" " in hypothesis.text or " " in reference):
             return hypothesis
-        return self.rewritten(hypothesis, self.matcher.spaces(reference, hypothesis.text), log)
+        left = side_of(reference, None, None, True, True)
+        right = side_of(hypothesis.text, None, None, True, False)
+        return self.rewritten(hypothesis, self.matcher.matches(left, right, True), log)
 
     def spans(self, Normalized normalized not None):
         """Every span of a finished text."""
@@ -144,7 +162,7 @@ cdef class Chain:
                         raise IndexError(f"it offered the span {start}:{end}, outside the text")
                     spans.append(new_span(start, end, Readings(text[start:end], wording), graphs))
             except Exception as error:
-                raise self.blame(graphs.step, error) from error
+                raise self.wrap_error(graphs.step, error) from error
         if not normalized.has_offers:
             normalized.spans, normalized.has_offers = spans, True
         return 0

@@ -5,7 +5,7 @@ cimport cython
 import re
 
 from polywer.align import Split, align
-from polywer.normalize.readings import Readings
+from polywer.matching.readings import Readings
 
 
 @cython.final

@@ -8,14 +8,14 @@ source, and each edit is noted.
 cimport cython
 from cpython cimport array
 
+from polywer.matching.readings cimport Readings
+from polywer.matching.window cimport Match
+from polywer.matching.wordings cimport Graphs, Span, new_span
 from polywer.normalize.buffers cimport Piece, Runs, Source, Writer, reserve, write_space
 from polywer.normalize.changes cimport Change, default_text
-from polywer.normalize.readings cimport Readings
 from polywer.normalize.stages cimport Stage
-from polywer.normalize.strings cimport PyUnicode_FromKindAndData
 from polywer.normalize.triggers cimport KNOWN, TWO_SPACES, WHITE_SPACE, Triggers
-from polywer.normalize.window cimport Match
-from polywer.normalize.wordings cimport Graphs, Span, new_span
+from polywer.support.strings cimport PyUnicode_FromKindAndData
 
 import array
 from functools import partial
@@ -55,7 +55,7 @@ cdef class Normalized:
 
 @cython.final
 cdef class Engine:
-    """Normalizes with (step name, rule) pairs. `blame(step, error)` makes a rule's error ours.
+    """Normalizes with (step name, rule) pairs.
 
     Below, `first` and `last` are the range of the stages that are still to run on a piece.
     """
@@ -64,16 +64,16 @@ cdef class Engine:
     cdef uint64_t[::1] wakes  # each stage's, side by side
     cdef Triggers triggers
     cdef uint64_t unspaced
-    cdef object blame
+    cdef object wrap_error
     # The stages from `tail` on see no further than a word, so their result is kept for each word.
     cdef Py_ssize_t tail, count
     cdef WordCache words
     cdef dict kept
     cdef Py_ssize_t kept_size
 
-    def __init__(self, named_rules, Triggers triggers, blame):
+    def __init__(self, named_rules, Triggers triggers, wrap_error):
         cdef Stage stage
-        self.triggers, self.blame, self.stages, self.graphs = triggers, blame, [], []
+        self.triggers, self.wrap_error, self.stages, self.graphs = triggers, wrap_error, [], []
         for step, rule in named_rules:
             try:
                 if isinstance(rule, rules.Unspaced):
@@ -84,10 +84,11 @@ cdef class Engine:
                     raise TypeError(f"{rule!r} is not a rule")
                 stage = STAGES[kinds[0]](rule, triggers)
             except Exception as error:
-                raise blame(step, error) from error
+                raise wrap_error(step, error) from error
             stage.step = step
             self.stages.append(stage)
-            self.graphs.append(Graphs(step, partial(self.finish_wording, len(self.stages)), blame))
+            finish = partial(self.finish_wording, len(self.stages))
+            self.graphs.append(Graphs(step, finish, wrap_error))
         self.wakes = array.array("Q", [stage.wakes for stage in self.stages] + [0])
         self.tail = self.count = len(self.stages)
         while self.tail and (<Stage>self.stages[self.tail - 1]).word_local:
@@ -252,11 +253,11 @@ cdef class Engine:
         while start < piece.length:
             piece.find_runs(&runs, start, WHITE_SPACE, False)
             for index in range(runs.count):
-                end = runs.ends[index]
+                end, hashed = runs.ends[index], runs.hashes[index]
                 if start < end:
-                    word = self.words.find(runs.hashes[index], piece.characters + start, end - start)
+                    word = self.words.find(hashed, piece.characters + start, end - start)
                     if word == NULL or out.traced:
-                        self.write_word(out, piece, start, end, runs.hashes[index], word)
+                        self.write_word(out, piece, start, end, hashed, word)
                     else:
                         self.words.paste(word, out)
                 if end < piece.length:
@@ -288,7 +289,7 @@ cdef class Engine:
         return word
 
     cdef object fault(self, Py_ssize_t index, error):
-        return self.blame((<Stage>self.stages[index]).step, error)
+        return self.wrap_error((<Stage>self.stages[index]).step, error)
 
 
 cdef int close_span(Writer out, Py_ssize_t number) except -1:

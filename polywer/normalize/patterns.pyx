@@ -6,8 +6,8 @@ from libc.stdint cimport uint64_t
 
 from polywer.normalize.buffers cimport Piece
 from polywer.normalize.stages cimport Stage
-from polywer.normalize.strings cimport remember
 from polywer.normalize.triggers cimport KNOWN, Follower, Triggers
+from polywer.support.strings cimport remember
 
 from polywer.normalize.rules import compile_pattern
 from polywer.normalize.triggers import follower_of, is_member

@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from polywer.normalize.readings import AnyWords as AnyWords
-from polywer.normalize.readings import Either as Either
-from polywer.normalize.readings import Loose as Loose
-from polywer.normalize.readings import Numeral as Numeral
-from polywer.normalize.readings import Readings as Readings
+from polywer.matching.readings import AnyWords as AnyWords
+from polywer.matching.readings import Either as Either
+from polywer.matching.readings import Loose as Loose
+from polywer.matching.readings import Numeral as Numeral
+from polywer.matching.readings import Readings as Readings
 
 if TYPE_CHECKING:
     import regex

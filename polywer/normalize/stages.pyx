@@ -4,8 +4,8 @@
 cimport cython
 
 from polywer.normalize.changes cimport small_edits
-from polywer.normalize.strings cimport is_space, remember
 from polywer.normalize.triggers cimport KNOWN, Follower, Triggers
+from polywer.support.strings cimport is_space, remember
 
 from collections.abc import Mapping
 

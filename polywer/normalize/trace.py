@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from polywer.matching.window import Match
 from polywer.normalize.chain import Chain
 from polywer.normalize.changes import Change as Change
 from polywer.normalize.engine import Normalized
-from polywer.normalize.window import Match
 
 
 @dataclass(frozen=True, slots=True)

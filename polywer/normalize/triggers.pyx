@@ -4,7 +4,7 @@
 cimport cython
 from libc.string cimport memset
 
-from polywer.normalize.strings cimport is_space
+from polywer.support.strings cimport is_space
 
 import mmap
 import re

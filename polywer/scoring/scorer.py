@@ -235,7 +235,7 @@ class Scorer:
         part = self.pipeline.assembly.part("metric", name, chain.normalize)
 
         def same(one: str, other: str) -> bool:
-            references, hypotheses = chain.settle([one], [other])
+            references, hypotheses = chain.prepare([one], [other])
             return references == hypotheses
 
         return replace(part, settings=replace(part.settings, same=same))

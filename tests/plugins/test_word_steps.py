@@ -21,7 +21,7 @@ def chain(step, spaced=True, **data):
 
 
 def agree(steps, one, other):
-    references, hypotheses = steps.settle([one, other], [other, one])
+    references, hypotheses = steps.prepare([one, other], [other, one])
     return references == hypotheses
 
 

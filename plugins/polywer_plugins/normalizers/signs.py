@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from polywer.plugin import Edits, Normalizer, Pattern, Replacement, Rule, Settings, compile_pattern
+from polywer.plugin import EditAt, Normalizer, Replacement, Rule, Settings, compile_pattern
 from polywer_plugins.schemas import StdlibRegex
 
-# Most marks are plain punctuation, so one quick scan finds the few that need a closer look.
+# Most marks are plain punctuation, so one quick test finds the few that need a closer look.
 _CANDIDATE = (
     r"[\-–!*/^~](?:(?<=[\-–])(?![\-–a-zA-Z0-9$€£¥₹(]|\.\d)|(?<=!)=|(?<=[*^~])|(?<= /)(?= ))"
 )
@@ -58,9 +58,11 @@ def _is_minus(text: str, at: int, settings: Settings) -> bool:
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    candidates = re.compile(_CANDIDATE).finditer
+    is_candidate = re.compile(_CANDIDATE).match
 
     def sign_at(text: str, at: int) -> tuple[int, int, Replacement] | None:
+        if not is_candidate(text, at):
+            return None
         mark = text[at]
         if mark in "-–" and at and text[at - 1].isalnum():
             return (at, at + 1, "− ") if _is_minus(text, at, settings) else None
@@ -71,12 +73,15 @@ def _rules(settings: Settings) -> Iterator[Rule]:
                 return at, match.end(), sign
         return None
 
-    def find(text: str) -> list[tuple[int, int, Replacement]]:
-        return [edit for mark in candidates(text) if (edit := sign_at(text, mark.start()))]
+    def micrometre_after(text: str, digit: int) -> tuple[int, int, Replacement] | None:
+        if not text.startswith(("um", " um"), digit + 1):
+            return None
+        unit = compile_pattern(_MICROMETRE).match(text, text.index("u", digit))
+        return (*unit.span(), "μm") if unit else None
 
-    yield Edits(find, holding=r"[\-–!*/\^~]")
+    yield EditAt(sign_at, r"[\-–!*/\^~]")
     if settings["micrometre"]:
-        yield Pattern(_MICROMETRE, "μm", words=["um"])
+        yield EditAt(micrometre_after, r"\d", followed_by="[ u]")
 
 
 SIGNS = Normalizer(

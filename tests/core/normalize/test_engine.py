@@ -9,7 +9,17 @@ import pytest
 from polywer import Scorer
 from polywer.components.registry import registry
 from polywer.normalize.chain import Chain
-from polywer.normalize.rules import Characters, FirstOf, Pattern, Readings, Text, Unspaced, Words
+from polywer.normalize.rules import (
+    Characters,
+    EditAt,
+    Edits,
+    FirstOf,
+    Pattern,
+    Readings,
+    Text,
+    Unspaced,
+    Words,
+)
 from polywer.normalize.trace import trace, trace_pair
 from tests.shared_data import fleurs, needs_data
 
@@ -30,7 +40,9 @@ def random_texts(seed, how_many):
 
 def assert_trace_agrees(chain, references, hypotheses):
     for raws, *texts in zip(
-        zip(references, hypotheses, strict=True), *chain.settle(references, hypotheses), strict=True
+        zip(references, hypotheses, strict=True),
+        *chain.prepare(references, hypotheses),
+        strict=True,
     ):
         for raw, text, traced in zip(raws, texts, trace_pair(chain, *raws), strict=True):
             assert traced.text == text, raws
@@ -143,9 +155,9 @@ def test_references_are_normalized_once_until_too_many_are_kept():
 
     chain = chain_of(Text(noted))
     for hypothesis in "x", "y":
-        assert chain.settle(["a", "b"], [hypothesis] * 2) == (["A", "B"], [hypothesis.upper()] * 2)
+        assert chain.prepare(["a", "b"], [hypothesis] * 2) == (["A", "B"], [hypothesis.upper()] * 2)
     assert seen["a"] == 1
-    chain.settle(["c" * 2_000_000, "a"], ["", ""])
+    chain.prepare(["c" * 2_000_000, "a"], ["", ""])
     assert seen["a"] == 2
 
 
@@ -157,8 +169,42 @@ def test_characters_in_bulk_are_asked_about_together():
         return lines.upper()
 
     chain = chain_of(Characters(upper, r"\p{Greek}", in_bulk=True))
-    assert chain.settle(["λ x", "Δ"], ["π", "λδ"]) == (["Λ x", "Δ"], ["Π", "ΛΔ"])
+    assert chain.prepare(["λ x", "Δ"], ["π", "λδ"]) == (["Λ x", "Δ"], ["Π", "ΛΔ"])
     assert len(asked) == 1
     assert chain.normalize("ω") == "Ω"
     with pytest.raises(ValueError, match="zip"):
         chain_of(Characters(lambda _: "", r"\p{Greek}", in_bulk=True)).normalize("λπ")
+
+
+def test_a_pattern_is_tried_only_before_its_followers():
+    dot = Pattern(".", "_", "[.]", followed_by=r"\d")
+    word = Pattern("no", "number", words=["no"], followed_by="[.]")
+    assert chain_of(FirstOf([word, dot])).normalize("no no.5 a.b 1.") == "no number_5 a.b 1."
+
+
+def test_a_function_is_asked_at_its_triggers_and_may_reach_back():
+    asked = []
+
+    def swap(text, at):
+        asked.append(at)
+        return at - 1, at + 2, text[at + 1] + text[at - 1]
+
+    assert chain_of(EditAt(swap, "[-]", r"\w")).normalize("a-b-c d- e-f") == "ba-c d- fe"
+    assert asked == [1, 3, 10]
+
+
+@pytest.mark.parametrize("edits", [[(0, 9, "")], [(1, 2, ""), (0, 1, "")], [(-1, 1, "")]])
+def test_an_edit_out_of_place_is_an_error(edits):
+    with pytest.raises(IndexError, match="out of place"):
+        chain_of(Edits(lambda _: edits)).normalize("abc")
+
+
+def test_a_trigger_that_an_earlier_rule_puts_in_or_takes_out_is_seen():
+    seen = []
+    chain = chain_of(
+        Characters({"a": "1", "2": ""}),
+        Text(lambda text: seen.append(text) or text, holding=r"\d"),
+        Pattern(r"\d", "#", r"\d"),
+    )
+    assert [chain.normalize(text) for text in ("x a 2 a", "x 2")] == ["x # #", "x"]
+    assert seen == ["x 1  1"]

@@ -218,8 +218,8 @@ def test_a_loose_part_makes_only_the_wordings_through_it_loose():
     hundred = Readings("one hundred", (Either("a", Loose("")), "hundred"), numeric=True)
     others = {name: Readings(name, numeric=True) for name in ("hundred", "ahundred")}
     chain = Chain([("toy", Words({"100": hundred} | others))], True, lambda _, error: error)
-    assert chain.settle(["100"] * 2, ["hundred", "ahundred"])[1] == ["hundred", "one hundred"]
-    assert chain.settle(["100"], ["hun dred"])[1] == ["one hundred"]
+    assert chain.prepare(["100"] * 2, ["hundred", "ahundred"])[1] == ["hundred", "one hundred"]
+    assert chain.prepare(["100"], ["hun dred"])[1] == ["one hundred"]
 
 
 def test_a_span_within_a_number_does_not_face_a_loose_wording():
@@ -229,7 +229,7 @@ def test_a_span_within_a_number_does_not_face_a_loose_wording():
     }
     rules = [Words(numbers), Words({"x": Readings("x", "ex")})]
     chain = Chain([("toy", rule) for rule in rules], True, lambda _, error: error)
-    assert chain.settle(["1", "one x"], ["2", "2"])[1] == ["two", "one x"]
+    assert chain.prepare(["1", "one x"], ["2", "2"])[1] == ["two", "one x"]
     whole = Words({"1": Readings("x", numeric=True), "2": Readings("y", Loose("x"), numeric=True)})
     chain = Chain([("toy", whole), ("toy", rules[1])], True, lambda _, error: error)
-    assert chain.settle(["1", "x"], ["2", "2"])[1] == ["y", "x"]
+    assert chain.prepare(["1", "x"], ["2", "2"])[1] == ["y", "x"]

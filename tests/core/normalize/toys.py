@@ -11,7 +11,7 @@ def chain_of(*rules, spaced=True):
 
 def settled(chain, reference, hypothesis):
     """The two texts that are scored, which the trace must give too."""
-    (left,), (right,) = chain.settle([reference], [hypothesis])
+    (left,), (right,) = chain.prepare([reference], [hypothesis])
     assert [each.text for each in trace_pair(chain, reference, hypothesis)] == [left, right]
     return left, right
 

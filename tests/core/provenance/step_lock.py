@@ -134,7 +134,7 @@ def output(part):
         for span in chain.spans(chain.engine.normalize(text))
     ]
     swapped = [text for pair in probe() for text in reversed(pair)]
-    return digest_of([chain.settle(texts, swapped), readings, requests])
+    return digest_of([chain.prepare(texts, swapped), readings, requests])
 
 
 def entry(case):

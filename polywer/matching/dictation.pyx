@@ -2,32 +2,38 @@
 
 cimport cython
 
-from polywer.normalize.side cimport NUMERIC, Side, end_of
-from polywer.normalize.window cimport split_of
-from polywer.normalize.wordings cimport Span
+from polywer.matching.side cimport NUMERIC, Side, end_of
+from polywer.matching.window cimport split_of
+from polywer.matching.wordings cimport Span
 
 import re
 
-from polywer.align import Split, align
+from polywer.align import align
 
 SHORTEST_RUN = 3
 
 
 @cython.final
 cdef class DigitWords:
-    """A `Dictation` rule, ready to use."""
+    """A `Dictation` rule. Its words are asked for when they are first needed."""
 
-    def __init__(self, str step, words, bint by_word):
-        self.step, self.by_word = step, by_word
+    def __init__(self, str step, given, bint by_word):
+        self.step, self.given, self.by_word = step, given, by_word
+
+    cdef int load(self) except -1:
+        words = self.given() if callable(self.given) else self.given
         self.defaults = {digit: words[digit][0] for digit in map(str, range(10))}
         self.digit_of = {word: digit for digit in self.defaults for word in words[digit]}
         word = "|".join(map(re.escape, sorted(self.digit_of, key=len, reverse=True)))
-        word = f"(?<![^ ])(?:{word})(?![^ ])" if by_word else f"(?:{word})"
+        word = f"(?<![^ ])(?:{word})(?![^ ])" if self.by_word else f"(?:{word})"
         self.words = re.compile(word)
         self.runs = re.compile(f"(?:{word} ?){{{SHORTEST_RUN},}}")
+        return 0
 
     cdef int respell(self, Window window) except -1:
         cdef Side left = window.left
+        if self.runs is None:
+            self.load()
         runs = list(self.runs.finditer(left.text, left.starts[window.i0], left.starts[window.i1]))
         runs = runs and dictated_among(runs, window)
         if not runs or not window.errors(window.matches):
@@ -77,7 +83,7 @@ cdef class DigitWords:
             return None
         said = self.words.findall(dictated)
         i = j = 0
-        for step in align("".join([self.digit_of[word] for word in said]), digits, Split.CHARACTERS):
+        for step in align([self.digit_of[word] for word in said], list(digits)):
             if step == "C" and written[j] is None:
                 words[j] = said[i]
             i, j = i + (step != "I"), j + (step != "D")

@@ -1,11 +1,11 @@
 """What is tried in a window once its bridges are taken: other spellings, empty spans and values."""
 
-from polywer.normalize.readings cimport AnyWords
-from polywer.normalize.side cimport (
+from polywer.matching.readings cimport AnyWords
+from polywer.matching.side cimport (
     HOLDS_VALUE, IN_VALUED, end_of, letter, skip_space, token_marks,
 )
-from polywer.normalize.window cimport Match, errors_in
-from polywer.normalize.wordings cimport Span
+from polywer.matching.window cimport Match, errors_in
+from polywer.matching.wordings cimport Span
 
 
 cdef int match_alike(Window window, str step, find, uint64_t* masks, uint64_t wanted) except -1:

@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from typing import TypeAlias
 
-from polywer.normalize.rules import Replacement, Wording
+Wording: TypeAlias = str | Either | Loose | Numeral | tuple[Wording, ...]
+Replacement: TypeAlias = str | Readings | tuple[Replacement, ...]
 
 class Either:
     options: tuple[Wording, ...]

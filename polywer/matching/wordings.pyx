@@ -2,8 +2,8 @@
 
 cimport cython
 
-from polywer.normalize.readings cimport AnyWords, Either, Loose, Numeral
-from polywer.normalize.strings cimport remember
+from polywer.matching.readings cimport AnyWords, Either, Loose, Numeral
+from polywer.support.strings cimport remember
 
 
 @cython.final
@@ -43,8 +43,8 @@ cdef tuple END = (word_node("", None, False),)
 cdef class Graphs:
     """Builds and keeps the graphs of one rule's spans. `finish` runs the later rules on a text."""
 
-    def __init__(self, str step, finish, blame):
-        self.step, self.finish, self.blame = step, finish, blame
+    def __init__(self, str step, finish, wrap_error):
+        self.step, self.finish, self.wrap_error = step, finish, wrap_error
         self.texts, self.graphs = {}, {}
 
     cdef tuple of(self, Readings readings):
@@ -58,7 +58,7 @@ cdef class Graphs:
                 wording = wording() if callable(wording) else wording
                 nodes = () if wording is None else self.first_nodes(wording, END, False, {})
             except Exception as error:
-                raise self.blame(self.step, error) from error
+                raise self.wrap_error(self.step, error) from error
             remember(self.graphs, readings, nodes)
         return nodes
 

@@ -7,9 +7,9 @@ A *place* is an offset into the text that does not fall on a space.
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from polywer.normalize.blocks cimport give_block, take_block
-from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, Unit
-from polywer.normalize.wordings cimport VALUE, Node, letter_bit
+from polywer.matching.wordings cimport VALUE, Node, letter_bit
+from polywer.support.blocks cimport give_block, take_block
+from polywer.support.strings cimport PyUnicode_DATA, PyUnicode_KIND, Unit
 
 from bisect import bisect_right
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from polywer.normalize.window cimport Match, Window
+from polywer.matching.window cimport Match, Window
 
 
 @cython.final
@@ -8,7 +8,8 @@ cdef class DigitWords:
     cdef str step
     cdef bint by_word
     cdef dict defaults, digit_of
-    cdef object words, runs
+    cdef object given, words, runs
+    cdef int load(self) except -1
     cdef int respell(self, Window window) except -1
     cdef list groups(self, Window window)
     cdef Match spelled(self, Window window, list group, list runs)

@@ -1,6 +1,6 @@
 cimport cython
 
-from polywer.normalize.side cimport Side
+from polywer.matching.side cimport Side
 
 
 @cython.final

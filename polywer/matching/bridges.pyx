@@ -8,12 +8,12 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcmp
 
-from polywer.normalize.side cimport (
+from polywer.matching.side cimport (
     EDGE, HOLDS_START, NEAR_ERROR, NUMERIC, OPENS, SOLID, TOKEN, VALUED,
     Laid, first_span, letter, skip_space, token_marks,
 )
-from polywer.normalize.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
-from polywer.normalize.wordings cimport ANY, VALUE
+from polywer.matching.wordings cimport ANY, VALUE
+from polywer.support.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 
 cdef enum:
     # What a walk has met on the reference's side. The hypothesis's flags are these, doubled.

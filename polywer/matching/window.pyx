@@ -6,7 +6,7 @@ between two matches, where the defaults stand.
 
 cimport cython
 
-from polywer.normalize.side cimport end_of
+from polywer.matching.side cimport end_of
 
 from polywer.align import Split, align
 

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t, uint16_t, uint64_t
 
-from polywer.normalize.strings cimport PyUnicode_READ
-from polywer.normalize.wordings cimport Span
+from polywer.matching.wordings cimport Span
+from polywer.support.strings cimport PyUnicode_READ
 
 
 cdef enum:

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from polywer.normalize.side cimport Side
-from polywer.normalize.wordings cimport Node, Span
+from polywer.matching.side cimport Side
+from polywer.matching.wordings cimport Node, Span
 
 
 @cython.final

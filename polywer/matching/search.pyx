@@ -4,18 +4,17 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
-from polywer.normalize.dictation cimport DigitWords
-from polywer.normalize.repairs cimport (
+from polywer.matching.dictation cimport DigitWords
+from polywer.matching.repairs cimport (
     expose_conflicts, find_conflicts, match_alike, match_empty_spans,
 )
-from polywer.normalize.side cimport (
-    AFTER_EMPTY, COVERED, HOLDS_DIGITS, HOLDS_VALUE, VALUED, Side, side_of, token_marks,
+from polywer.matching.side cimport (
+    AFTER_EMPTY, COVERED, HOLDS_DIGITS, HOLDS_VALUE, VALUED, token_marks,
 )
-from polywer.normalize.strings cimport remember
-from polywer.normalize.window cimport Match, split_of
+from polywer.matching.window cimport Match, split_of
+from polywer.support.strings cimport remember
 
 from polywer.align import align, choose_bridges
-from polywer.normalize.rules import Alike, Dictation, Joins
 
 cdef enum:
     # The hits on each side of an error that belong to its window, and those that are near it.
@@ -23,69 +22,55 @@ cdef enum:
     CHARACTER_MARGIN = 10
     WORDS_NEAR = 1
     CHARACTERS_NEAR = 3
-    # A longer stretch with no run of hits is settled in strides, each of which looks further ahead.
+    # A longer stretch with no run of hits is searched in strides, each of which looks further ahead.
     STRIDE = 150
     LOOKAHEAD = 150
 
 
 @cython.final
 cdef class Matcher:
-    """The rules that compare two finished texts, each with the name of its step."""
+    """The rules that compare two finished texts. `by_word` says whether that is the main unit.
 
-    def __init__(self, rules, bint by_word, Triggers triggers, blame):
-        self.by_word, self.triggers, self.blame = by_word, triggers, blame
-        self.joins = [(step, rule) for step, rule in rules if isinstance(rule, Joins)]
-        self.joined = {}
-        self.join = self.joining_step if self.joins else None
-        self.dictations = [(step, rule) for step, rule in rules if isinstance(rule, Dictation)]
-        self.alikes = [
-            (step, rule.find, triggers.add(rule.holding))
-            for step, rule in rules if isinstance(rule, Alike)
-        ]
+    joins: (step, allows). alikes: (step, find, the bit of its class). dictations: (step, words).
+    """
+
+    def __init__(self, bint by_word, list joins, list alikes, list dictations, wrap_error):
+        self.by_word, self.joins, self.alikes, self.wrap_error = by_word, joins, alikes, wrap_error
+        self.dictations = [DigitWords(step, words, by_word) for step, words in dictations]
+        self.join, self.joined = self.joining_step if joins else None, {}
 
     def joining_step(self, str reference, str hypothesis):
         """The step that lets two texts match that differ only in their spaces, or None."""
-        key = reference, hypothesis
-        if key not in self.joined:
+        known = self.joined.get((reference, hypothesis), self)
+        if known is self:
             sides = tuple(reference.split(" ")), tuple(hypothesis.split(" "))
-            for step, rule in self.joins:
-                try:
-                    if rule.allows(*sides):
-                        break
-                except Exception as error:
-                    raise self.blame(step, error) from error
-            else:
-                step = None
-            remember(self.joined, key, step)
-            return step
-        return self.joined[key]
+            known = None
+            try:
+                for step, allows in self.joins:
+                    if known is None and allows(*sides):
+                        known = step
+            except Exception as error:
+                raise self.wrap_error(step, error) from error
+            remember(self.joined, (reference, hypothesis), known)
+        return known
 
-    cdef list readings(self, Normalized reference, Normalized hypothesis):
-        """The matches in a pair, in order."""
-        left = side_of(reference.text, reference.spans, reference.breaks, self.by_word, True)
-        right = side_of(hypothesis.text, hypothesis.spans, hypothesis.breaks, self.by_word, False)
-        return (<Search>Search.__new__(Search, self, left, right, self.by_word)).run()
-
-    cdef list spaces(self, str reference, str hypothesis):
-        """Where the main unit is the character, the joins between a pair's words."""
-        left = side_of(reference, None, None, True, True)
-        right = side_of(hypothesis, None, None, True, False)
-        return (<Search>Search.__new__(Search, self, left, right, True)).run()
+    cdef list matches(self, Side reference, Side hypothesis, bint by_word):
+        """The matches in a pair, in order. Outside the main unit, they are only joins."""
+        return (<Search>Search.__new__(Search, self, reference, hypothesis, by_word)).run()
 
     cdef int repair(self, Window window, Walk walk) except -1:
         """Tries the matches that are not bridges, on the errors that bridges have left."""
+        cdef DigitWords digit_words
         cdef int left = window.left.window_marks, right = window.right.window_marks
         try:
             for step, find, wanted in self.alikes:
-                match_alike(window, step, find, self.triggers.masks, wanted)
-            for step, rule in self.dictations if right & HOLDS_DIGITS else ():
-                if self.digit_words is None:
-                    words = rule.words() if callable(rule.words) else rule.words
-                    self.digit_words = DigitWords(step, words, self.by_word)
-                (<DigitWords>self.digit_words).respell(window)
-                break
+                match_alike(window, step, find, self.masks, wanted)
+            if right & HOLDS_DIGITS:
+                for digit_words in self.dictations:
+                    step = digit_words.step
+                    digit_words.respell(window)
         except Exception as error:
-            raise self.blame(step, error) from error
+            raise self.wrap_error(step, error) from error
         bridges = [*(walk.same or ()), *(walk.found or ())] if left & right & HOLDS_VALUE else None
         if (left | right) & AFTER_EMPTY:
             match_empty_spans(window, walk)
@@ -143,7 +128,8 @@ cdef class Search:
     cdef bytearray marked_path(self):
         """Aligns the defaults, and marks the tokens and spans that are near an error."""
         cdef Side left = self.left, right = self.right
-        cdef bytearray path = bytearray(align(left.text, right.text, split_of(self.by_word)).encode())
+        cdef str operations = align(left.text, right.text, split_of(self.by_word))
+        cdef bytearray path = bytearray(operations.encode())
         cdef const char* steps = path
         cdef Py_ssize_t at, i = 0, j = 0, near = WORDS_NEAR if self.by_word else CHARACTERS_NEAR
         if left.all_marks & right.all_marks & VALUED:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from polywer.normalize.readings cimport Readings
+from polywer.matching.readings cimport Readings
 
 
 cdef enum:
@@ -26,7 +26,7 @@ cdef class Node:
 @cython.final
 cdef class Graphs:
     cdef str step
-    cdef object finish, blame
+    cdef object finish, wrap_error
     cdef dict texts, graphs
     cdef tuple of(self, Readings readings)
     cdef tuple first_nodes(self, wording, tuple following, bint in_numeral, dict built)

@@ -1,4 +1,4 @@
-from polywer.normalize.readings import Readings
+from polywer.matching.readings import Readings
 
 class Span:
     start: int

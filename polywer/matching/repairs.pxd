@@ -1,8 +1,8 @@
 from libc.stdint cimport uint64_t
 
-from polywer.normalize.bridges cimport Walk
-from polywer.normalize.side cimport Side
-from polywer.normalize.window cimport Window
+from polywer.matching.bridges cimport Walk
+from polywer.matching.side cimport Side
+from polywer.matching.window cimport Window
 
 
 cdef int match_alike(Window window, str step, find, uint64_t* masks, uint64_t wanted) except -1

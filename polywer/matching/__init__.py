@@ -1,0 +1,1 @@
+"""Readings, and the choice of those that two finished texts share."""
