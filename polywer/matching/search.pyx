@@ -29,9 +29,9 @@ cdef enum:
 
 @cython.final
 cdef class Matcher:
-    """The rules that compare two finished texts. `by_word` says whether that is the main unit.
+    """The rules that compare two finished texts. `by_word`: the main unit is the word.
 
-    joins: (step, allows). alikes: (step, find, the bit of its class). dictations: (step, words).
+    joins: (step, allows). alikes: (step, find, its class's bit). dictations: (step, words).
     """
 
     def __init__(self, bint by_word, list joins, list alikes, list dictations, wrap_error):
