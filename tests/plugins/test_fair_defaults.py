@@ -63,6 +63,8 @@ def test_a_trailing_minus_or_an_operator_counts(locale, profile):
         ("the US FDA agreed", "the USFDA agreed"),
         ("johnsmith@gmail.com", "john smith at g mail dot com"),
         ("Uh-uh (negative).", "Uh-uh."),
+        ("a cafÃ© in ChiÅŸinÄƒu â€“ donâ€™t go", "a café in Chişinău, don't go"),
+        ("“IRMÃ” and Å’s", "irmã and å's"),
     ],
 )
 def test_the_same_speech_matches(one, other):

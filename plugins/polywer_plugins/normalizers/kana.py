@@ -13,6 +13,7 @@ _KANA = frozenset(map(chr, range(ord("ぁ"), ord("ヿ") + 1)))
 # Particles, auxiliaries and conjunctions. The は of 私は is not 歯, although まで may be 迄.
 _GRAMMAR = {"助詞", "助動詞", "接続詞"}
 _SUFFIX = "接尾辞"
+_NAME = "固有名詞"
 # In characters: the context that Sudachi is shown, and how far the two sides may be out of step.
 _CONTEXT = 6
 _DRIFT = 40
@@ -51,11 +52,13 @@ def _entry(morpheme: Any, surface: str) -> tuple[tuple[str, ...], str, str]:
     key = surface, morpheme.word_id()
     if entry := _entries.get(key):
         return entry
-    part = morpheme.part_of_speech()[0]
+    part, kind = morpheme.part_of_speech()[:2]
     readings = {surface.translate(_TO_KATAKANA)}
     # Sudachi can read some Latin words too, but those are for the step `transliteration`.
     if not (_KANA.issuperset(surface) or surface.isascii()):
         readings.update([morpheme.reading_form()], _listed_readings(surface, part))
+    if kind == _NAME:
+        part = _NAME
     if len(_entries) > _MOST_ENTRIES:
         _entries.clear()
     entry = _entries[key] = tuple(sorted(readings - {""})), morpheme.normalized_form(), part
@@ -125,10 +128,10 @@ def _are_spellings(*sides: Sequence[_Word]) -> bool:
     # Sudachi takes a counter in kana, such as にん, for particles.
     if parts <= _GRAMMAR:
         return [word.part for word in fuller] == [_SUFFIX]
-    # Any word may be written in hiragana. Katakana is as likely to be a name, as カンセン is beside
-    # 感染, and a mixture another word, as 切って is beside 切手. There the dictionary must agree.
+    # Any word may be written in hiragana, and a name in katakana. Otherwise the dictionary must
+    # agree, since ヨウ素 is not 要素, nor 切って 切手.
     written = "".join(word.surface for word in simpler)
-    if all(map(_HIRAGANA.__contains__, written)):
+    if _HIRAGANA.issuperset(written) or (not fewer and {word.part for word in fuller} == {_NAME}):
         return True
     standard = _kanji(word.standard for word in fuller)
     known = [*_standard_forms(written), "".join(word.standard for word in simpler)]

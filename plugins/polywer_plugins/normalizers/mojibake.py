@@ -1,0 +1,27 @@
+"""Repairs letters that were stored in UTF-8 and once read as Windows-1252: "cafÃ©" is "café"."""
+
+import re
+
+from polywer.plugin import Edits, Normalizer, Replacement
+
+# The bytes that continue a character in UTF-8, as Windows-1252 shows them.
+_FOLLOWER = "[\x80-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+# A Latin letter, or a dash or a quotation mark. Capitals and a quote, as in "IRMÃ”", are sound.
+_DAMAGED = rf"(?:(?<=[a-z])[Ã-Å]{_FOLLOWER}|[Ã-Å](?![’\xa0\xad]){_FOLLOWER}(?=[a-z]))|â€{_FOLLOWER}"
+
+
+def _repaired(damaged: str) -> str:
+    # Windows leaves five bytes undefined, and passes them through as control characters.
+    encoded = (each.encode("latin-1" if each < "\xa0" else "cp1252") for each in damaged)
+    return b"".join(encoded).decode()
+
+
+def _find(text: str) -> list[tuple[int, int, Replacement]]:
+    return [(*found.span(), _repaired(found[0])) for found in re.finditer(_DAMAGED, text)]
+
+
+MOJIBAKE = Normalizer(
+    name="mojibake",
+    summary="letters that a wrong encoding has damaged, as in cafÃ©, repaired",
+    build=lambda _: [Edits(_find, holding="[Ã-Å€]")],
+)
