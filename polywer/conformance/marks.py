@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 import regex
@@ -26,9 +27,10 @@ class Change(NamedTuple):
 
 def marks_survive(subject: Subject) -> Iterator[str]:
     """a lost or changed vowel mark, tone mark or accent counts, unless it is listed as optional"""
-    changes = [change for change in _changes(subject) if not _is_foreign(change, subject)]
+    changes = list(_changes(subject))
     in_texts = set(subject.hidden(change[:2] for change in changes))
     suspects = [change for change in changes if change[:2] in in_texts]
+    suspects = [change for change in suspects if not _is_exempt(change, subject)]
     # Each word is tried doubled, since a locale may equate or drop the single word on purpose.
     doubled = {(f"{c.word}{c.word}", f"{c.changed_word}{c.word}"): c for c in suspects}
     for pair in subject.hidden(doubled):
@@ -40,11 +42,16 @@ def marks_survive(subject: Subject) -> Iterator[str]:
         )
 
 
-def _is_foreign(change: Change, subject: Subject) -> bool:
-    """Whether the word has Latin letters that the locale lets writers replace with plain ones."""
-    foreign = subject.locale.data.get("steps", {}).get("foreign_letters", {})
-    words = unicodedata2.normalize("NFC", change.word + change.changed_word).lower()
-    accented = set(_ACCENTED_LATIN.findall(words))
+def _is_exempt(change: Change, subject: Subject) -> bool:
+    """Whether the locale lists both spellings, or lets the word's foreign letters be plain."""
+    steps = subject.locale.data.get("steps", {})
+    word, other = (unicodedata2.normalize("NFC", each).lower() for each in change[2:4])
+    for group in steps.get("variants", {}).get("words", "").split():
+        spellings = permutations(group.split("="), 2)
+        if any(old in word and new in other for old, new in spellings):
+            return True
+    foreign = steps.get("foreign_letters", {})
+    accented = set(_ACCENTED_LATIN.findall(word + other))
     return bool(foreign.get("match") and accented - set(foreign.get("own", "")))
 
 

@@ -99,7 +99,8 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
     readings = Readings(default, Either(*others, written))
     # A loose wording never faces a numeric span, which keeps "Ms." apart from the acronym MS.
     plainly_short = Readings(default, Either(*others, Loose(written)))
-    may_be_acronym = not (written.isupper() or sense.get("capitals"))
+    is_clipped = written.find(".") == len(written) - 1 and not written.isupper()
+    may_be_acronym = not sense.get("capitals", not is_clipped)
 
     def replace(match: Match[str]) -> Replacement:
         found = match[0]

@@ -1,8 +1,11 @@
 """Repairs letters that were stored in UTF-8 and once read as Windows-1252: "cafÃ©" is "café"."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
+from unicodedata import normalize
 
-from polywer.plugin import Edits, Normalizer, Replacement
+from polywer.plugin import Edits, Normalizer, Replacement, Rule, Settings, Text
 
 # The bytes that continue a character in UTF-8, as Windows-1252 shows them.
 _FOLLOWER = "[\x80-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
@@ -20,8 +23,14 @@ def _find(text: str) -> list[tuple[int, int, Replacement]]:
     return [(*found.span(), _repaired(found[0])) for found in re.finditer(_DAMAGED, text)]
 
 
+def _rules(_: Settings) -> Iterator[Rule]:
+    # The damaged letters may themselves have been decomposed.
+    yield Text(partial(normalize, "NFC"), holding="[\u0302\u0303\u0308\u030a]")
+    yield Edits(_find, holding="[Ã-Å€]")
+
+
 MOJIBAKE = Normalizer(
     name="mojibake",
     summary="letters that a wrong encoding has damaged, as in cafÃ©, repaired",
-    build=lambda _: [Edits(_find, holding="[Ã-Å€]")],
+    build=_rules,
 )
