@@ -1,5 +1,6 @@
-"""The built-in locales: each folder here that has a locale.toml. A _folder is only a parent."""
+"""The built-in locales: a folder each, and languages.toml. A _folder is only a parent."""
 
+import os
 from pathlib import Path
 
 from polywer.plugin import LocaleFolder, hookimpl
@@ -7,5 +8,7 @@ from polywer.plugin import LocaleFolder, hookimpl
 
 @hookimpl
 def polywer_locales() -> list[LocaleFolder]:
-    files = Path(__file__).parent.glob("[!_]*/locale.toml")
-    return [LocaleFolder(name=file.parent.name, path=file.parent) for file in files]
+    here = Path(__file__).parent
+    # Going by names alone saves a system call for each folder at every start.
+    tags = (name for name in os.listdir(here) if name.replace("-", "").isalnum())  # noqa: PTH208
+    return [LocaleFolder(name=tag, path=here / tag) for tag in tags]

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from polywer.errors import InputError, SettingsError
+from polywer.locales.languages import language_named
 from polywer.locales.loading import ROOT, is_path, load_locale
-from polywer.locales.tags import language_named
 from polywer.values.segments import Pair
 
 References = Callable[[], Iterable[str]]
@@ -119,7 +119,7 @@ def variety_of(language: str) -> str:
     import langcodes
 
     tag = language.strip().replace("_", "-")
-    if len(tag) > 3 and tag.isalpha():
+    if not langcodes.tag_is_valid(tag):
         tag = language_named(tag) or tag
     return langcodes.standardize_tag(tag) if langcodes.tag_is_valid(tag) else tag
 
@@ -128,6 +128,4 @@ def tag_of_cell(language: str) -> str:
     """The locale for a cell that holds a tag, or a language's name in English."""
     if is_path(language):  # a cell must not choose which files are read
         raise SettingsError(f"{language!r} is a path.")
-    if len(language) > 3 and language.isalpha():
-        language = language_named(language) or language
     return load_locale(language).tag

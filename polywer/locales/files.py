@@ -39,6 +39,8 @@ class _LocaleFile(TypedDict, total=False):
     format: int
     name: str
     parent: str
+    written_in: list[str]
+    reserved: bool
     regions: list[str] | ListEdits
     main: str
     default_metrics: list[str] | ListEdits

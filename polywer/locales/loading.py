@@ -4,14 +4,23 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 from polywer.components.registry import Entry, registry
 from polywer.errors import SettingsError, unknown
+from polywer.locales import languages
 from polywer.locales import tags as locale_tags
-from polywer.locales.files import TABLES, check_files, holds, merged, parse_files, read_folder
+from polywer.locales.files import (
+    TABLES,
+    check_files,
+    holds,
+    merged,
+    parse_files,
+    read_folder,
+    read_toml,
+)
 from polywer.locales.locale import Locale as Locale
 from polywer.locales.names import check_names
 from polywer.locales.saved import FolderCopy, SavedLocale, drop_paths
@@ -30,7 +39,7 @@ def is_folder(locale: object) -> bool:
 
 
 def load_locale(locale: str | os.PathLike[str]) -> Locale:
-    """The locale for a BCP 47 tag, or in a folder."""
+    """The locale for a BCP 47 tag or a language's name in English, or the one in a folder."""
     if isinstance(locale, SavedLocale):
         return _from_copies(locale.copies, Path("(saved)"))
     if is_folder(locale):
@@ -54,24 +63,79 @@ def _refuse_two_languages(tag: str) -> None:
 
 @lru_cache(maxsize=256)
 def _for_tag(tag: str) -> Locale:
-    if entry := locale_tags.select(tag):
-        return _registered(entry, ())
-    if not (parsed := locale_tags.parse(tag)):
-        _refuse_two_languages(tag)
-        raise SettingsError(
-            registry().with_failures(
-                f"{unknown('locale', tag, locale_tags.tags())} Any other language's BCP 47 tag "
-                "gets the general rules, and a path such as ./sw names a locale folder."
-            )
+    if locale := _own_locale(tag, ()):
+        return locale
+    if parsed := locale_tags.parse(tag):
+        return _of_broader_language(parsed) or _general(parsed)
+    if named := languages.language_named(tag):
+        return _for_tag(named)
+    _refuse_two_languages(tag)
+    raise SettingsError(
+        registry().with_failures(
+            f"{unknown('locale', tag, locale_tags.tags())} Any language's BCP 47 tag or English "
+            "name will do, and a path such as ./sw names a locale folder."
         )
+    )
+
+
+def _own_locale(tag: str, children: tuple[Path, ...], *, plugins: bool = True) -> Locale | None:
+    """The locale of the tag's language, unless that is for another script than the tag's."""
+    entry = locale_tags.select(tag, plugins=plugins)
+    if entry and locale_tags.tag_of(entry).lower() == tag.lower():
+        return _registered(entry, children)
+    if not (parsed := locale_tags.parse(tag)):
+        return None
+    for name in f"{parsed.language}-{parsed.script}", parsed.language:
+        if name in languages.without_folder() and not (entry and _outranks(entry, name)):
+            return _in_script(_listed(name), parsed.script)
+    return entry and _in_script(_registered(entry, children), parsed.script)
+
+
+def _outranks(entry: Entry, listed: str) -> bool:
+    """Whether a folder serves before a row of the table, which is a language or has a script."""
+    return not entry.built_in or "-" in entry.component.name or "-" not in listed
+
+
+def _in_script(locale: Locale, script: str | None) -> Locale | None:
+    scripts = locale.data.get("written_in")
+    return None if script and scripts and script not in scripts else locale
+
+
+def _of_broader_language(parsed: locale_tags.Tag) -> Locale | None:
+    if not (broader := languages.broader(parsed.language)):
+        return None
+    regional = f"{broader}-{parsed.region}" if parsed.region and "-" not in broader else broader
+    locale = _own_locale(regional, ())
+    return locale and _in_script(locale, parsed.script)
+
+
+def _general(parsed: locale_tags.Tag) -> Locale:
+    """The root's rules and the script's, for a language that has no others."""
+    tag, likeliest = parsed.language, locale_tags.parse(parsed.language)
+    if likeliest and parsed.script != likeliest.script:
+        tag = f"{tag}-{parsed.script}"
     root = _for_tag(ROOT)
-    groups = [group for group in root.data["scripts"].values() if parsed.script in group["scripts"]]
-    data = reduce(merged, groups, root.data)
+    shared = _script_files(root, [parsed.script] if parsed.script else [])
+    data = _merged_files(root.data, shared)
     note = (
-        f"{parsed.language} has no locale of its own, so it is scored with the general rules "
+        f"{tag} has no locale of its own, so it is scored with the general rules "
         f"({ROOT}), by {'word' if data['spaced'] else 'character'}. Numbers are not spelled out."
     )
-    return replace(root, tag=parsed.language, data=data, note=registry().with_failures(note))
+    files = {**root.files, **shared}
+    return replace(root, tag=tag, data=data, files=files, note=registry().with_failures(note))
+
+
+@cache
+def _listed(tag: str) -> Locale:
+    """The locale of a language that is a row of the table."""
+    path, root = languages.table_path(), _for_tag(ROOT)
+    return _over_parent(
+        {"name": tag, "files": {}},
+        path.parent,
+        {path: languages.without_folder()[tag]},
+        root.entry,
+        lambda name: _parent(name, path.parent, root.entry, ()),
+    )
 
 
 @lru_cache(maxsize=256)
@@ -132,16 +196,12 @@ def _over_parent(
         parent = load_parent(files[naming[-1]]["parent"] if naming else ROOT)
     except SettingsError as error:
         raise SettingsError(f"{naming[-1]}: parent: {error}") from None
-    data = parent.data
-    for path, table in files.items():
-        try:
-            data = merged(_with_defaults(data, table), table)
-        except SettingsError as error:
-            raise SettingsError(f"{path}: {error}") from None
+    scripts = [script for table in files.values() for script in table.get("written_in", ())]
+    files = {**_script_files(parent, scripts), **files}
     plugin = {entry.package: entry.version} if entry and not entry.built_in else {}
     locale = Locale(
         tag=own["name"],
-        data=data,
+        data=_merged_files(parent.data, files),
         lineage=(own["name"], *parent.lineage),
         files={**parent.files, **files},
         folder=folder,
@@ -152,6 +212,28 @@ def _over_parent(
     if not locale.built_in:
         check_names(locale)
     return locale
+
+
+def _script_files(parent: Locale, scripts: Sequence[str]) -> dict[Path, Mapping[str, Any]]:
+    """The root's files for these scripts, but those that the parent has already."""
+    root = _for_tag(ROOT)
+    paths = (
+        root.folder / "scripts" / f"{name}.toml"
+        for name, group in root.data["scripts"].items()
+        if any(script in group["scripts"] for script in scripts)
+    )
+    return {path: read_toml(path) for path in paths if path not in parent.files}
+
+
+def _merged_files(
+    data: Mapping[str, Any], files: Mapping[Path, Mapping[str, Any]]
+) -> Mapping[str, Any]:
+    for path, table in files.items():
+        try:
+            data = merged(_with_defaults(data, table), table)
+        except SettingsError as error:
+            raise SettingsError(f"{path}: {error}") from None
+    return data
 
 
 def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, ...]) -> Locale:
@@ -167,8 +249,12 @@ def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, 
         if child and entry is not child and entry.package == child.package
         if entry.component.name == name
     )
-    if entry := next(siblings, None) or locale_tags.select(name):
+    if entry := next(siblings, None):
         return _registered(entry, children)
+    # A plugin's locale may build on the built-in one that it replaces.
+    plugins = not (child and (child.built_in or locale_tags.select(name) is child))
+    if locale := _own_locale(name, children, plugins=plugins):
+        return locale
     raise SettingsError(registry().with_failures(unknown("locale", name, locale_tags.tags())))
 
 

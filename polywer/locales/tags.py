@@ -1,20 +1,19 @@
-"""Which installed locale a language tag selects. No plugin can take a tag from a built-in."""
+"""Which installed locale a language tag selects. No plugin can take a reserved language."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polywer.components.registry import Entry, only, registry
 from polywer.locales.files import read_toml
 
 ROOT = "und"
-# Added to the tag of a plugin's locale in a built-in language, so that it is used only by choice.
+# Added to the tag of a plugin's locale in a reserved language, so that it is used only by choice.
 _BY_CHOICE = "-x-plugin"
 
 
 class Tag(NamedTuple):
-    """A tag's language, its likeliest script, and the region that it names."""
+    """A tag's language, its likeliest script if one is known, and the region that it names."""
 
     language: str
     script: str | None
@@ -23,28 +22,13 @@ class Tag(NamedTuple):
 
 def parse(tag: str) -> Tag | None:
     import langcodes
+    from langcodes.data_dicts import LIKELY_SUBTAGS
 
     if langcodes.tag_is_valid(tag):
         parsed = langcodes.Language.get(langcodes.standardize_tag(tag, macro=True))
         if parsed.language and not parsed.language.startswith("x-"):
-            return Tag(parsed.language, parsed.maximize().script, parsed.territory)
-    return None
-
-
-@lru_cache(maxsize=256)
-def language_named(name: str) -> str | None:
-    """The tag of the language with this name in English, in CLDR or in the registry of tags."""
-    from babel import Locale
-    from langcodes.registry_parser import parse_registry
-
-    wanted = name.casefold()
-    for tag, known in Locale("en").languages.items():
-        if known.casefold() == wanted:
-            return str(tag).replace("_", "-")
-    for entry in parse_registry():  # type: ignore[no-untyped-call]
-        current = entry.get("Type") == "language" and "Deprecated" not in entry
-        if current and wanted in map(str.casefold, entry["Description"]):
-            return str(entry["Subtag"])
+            script = (parsed.maximize() if parsed.language in LIKELY_SUBTAGS else parsed).script
+            return Tag(parsed.language, script, parsed.territory)
     return None
 
 
@@ -64,7 +48,8 @@ def set_apart(name: str) -> str:
     if "-x-" in name.lower():
         return name
     parsed = parse(name)
-    taken = name.lower() == "auto" or built_in(parsed.language if parsed else name.split("-")[0])
+    language = parsed.language if parsed else name.split("-")[0].lower()
+    taken = name.lower() == "auto" or _is_reserved(language)
     return name + _BY_CHOICE if taken else name
 
 
@@ -72,32 +57,54 @@ def tags() -> list[str]:
     return list(dict.fromkeys(map(tag_of, registry().all("locale"))))
 
 
-def select(tag: str) -> Entry | None:
-    """The locale with this very tag, else the nearest one in its language."""
-    if found := built_in(tag) or _named([tag]):
+def _is_reserved(language: str) -> bool:
+    entry = built_in(language)
+    return entry is not None and (language == ROOT or bool(_own(entry).get("reserved")))
+
+
+def _own(entry: Entry) -> dict[str, Any]:
+    return read_toml(Path(entry.component.path, "locale.toml"))
+
+
+def select(tag: str, *, plugins: bool = True) -> Entry | None:
+    """The locale with this very tag, else the nearest one in its language. A plugin's comes first.
+
+    plugins: whether their locales count.
+    """
+    entries = registry().all("locale")
+    theirs = [entry for entry in entries if not entry.built_in] if plugins else []
+    # A reserved language is found without parsing its tag, which is slow the first time.
+    if theirs and not _is_reserved(tag) and (found := _nearest(tag, theirs)):
+        return found
+    return _nearest(tag, [entry for entry in entries if entry.built_in])
+
+
+def _nearest(tag: str, entries: list[Entry]) -> Entry | None:
+    if found := _named([tag], entries):
         return found
     if not (parsed := parse(tag)):
         return None
     language, script, region = parsed
     regional = [f"{language}-{script}-{region}", f"{language}-{region}"] if region else []
     return (
-        _named(regional) or _serving(language, region) or _named([f"{language}-{script}", language])
+        _named(regional, entries)
+        or _serving(language, region, entries)
+        or _named([f"{language}-{script}", language], entries)
     )
 
 
-def _named(names: Iterable[str]) -> Entry | None:
-    tagged = [(tag_of(entry).lower(), entry) for entry in registry().all("locale")]
-    for name in names:
-        if found := [entry for tag, entry in tagged if tag == name.lower()]:
+def _named(names: Iterable[str], entries: list[Entry]) -> Entry | None:
+    for name in map(str.lower, names):
+        if found := [entry for entry in entries if tag_of(entry).lower() == name]:
             return only(found)
     return None
 
 
-def _serving(language: str, region: str | None) -> Entry | None:
-    for entry in registry().all("locale") if region else ():
+def _serving(language: str, region: str | None, entries: list[Entry]) -> Entry | None:
+    for entry in entries if region else ():
         tag = tag_of(entry).lower()
         if tag.split("-")[0] == language and "-x-" not in tag:
-            regions = read_toml(Path(entry.component.path, "locale.toml")).get("regions")
+            regions = _own(entry).get("regions")
             if isinstance(regions, list) and region in regions:
                 return entry
     return None

@@ -1,7 +1,7 @@
 import pytest
 
 from polywer.locales.identify import identify
-from polywer.locales.tags import language_named
+from polywer.locales.languages import language_named
 
 ENGLISH = "The committee will meet again on Thursday to discuss the budget."
 FRENCH = "Le comité se réunira de nouveau jeudi pour discuter du budget."
