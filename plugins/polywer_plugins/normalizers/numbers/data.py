@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -41,3 +42,18 @@ def inherit(
         table = {key: given[key] for key in given if keys is None or key in keys} | table
         seen.append(like)
     return table
+
+
+def compiled(key: str, pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern)
+    except (re.error, TypeError) as error:
+        raise wrong(key, f"cannot read the pattern {pattern!r}: {error}.") from None
+
+
+def numbered(key: str, table: Mapping[str, Any]) -> dict[int, list[str]]:
+    """A table whose keys are whole numbers, and whose values are one word or several."""
+    for name in table:
+        if not name.replace("_", "").isdigit():
+            raise wrong(key, f"each key must be a whole number, not {name!r}.")
+    return {int(name): texts(words) for name, words in table.items()}

@@ -8,11 +8,11 @@ from typing import Any
 
 from polywer.plugin import Either, Loose, Numeral, Wording
 
-from .composition import numbered
-from .spellers import Speller
+from .data import numbered
+from .spellers import Speller, Spelling
 
 
-class DigitByDigit:
+class DigitByDigit(Spelling):
     """The speller "digits": each digit by the speller "digit", with `repeats` such as "double"."""
 
     def __init__(self, digit: Speller, repeats: Mapping[str, Any], space: str) -> None:

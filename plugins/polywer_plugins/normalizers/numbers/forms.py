@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from polywer.plugin import Numeral, Readings, Replacement, Wording
+from polywer.plugin import Numeral, Replacement, Wording
 
+from .choices import either, loosely
 from .data import check_name, texts, wrong
 from .patterns import Patterns, checked_pattern
+from .phrasing import Phrasing
 from .reading import SURE_ROMAN
 from .scanner import Finder, PatternFinder, ShapeFinder
-from .shape_compiler import DIGITS, ShapeCompiler, Starts
-from .spellers import either, loosely
+from .shape_compiler import DIGITS, ShapeCompiler, Starts, roman_starts
 from .tables import Values
-from .verbalizer import Phrasing, Verbalizer, value_of
-
-# What may stand between digits that are dictated, whatever form they were taken for.
-_BETWEEN_DICTATED = str.maketrans("", "", " -")
+from .verbalizer import Verbalizer
 
 
 class Form:
@@ -42,8 +40,6 @@ class Form:
             patterns,
             forms,
         )
-        self._in_parts: bool = data.get("parts", False)
-        self._padded: bool = data.get("padded", False)
         self._groups: list[str] = []
 
     @cached_property
@@ -54,7 +50,7 @@ class Form:
             shape = self._shapes.compile(self.key, self.data, self._groups)
         starts = shape.starts if shape else Starts()
         if not self.data.get("pattern"):
-            return shape and ShapeFinder(self.say, shape.node, self._groups), starts
+            return shape and ShapeFinder(self._say, shape.node, self._groups), starts
         source, readers = self._patterns.expand(f"{self.key}.pattern", self.data["pattern"])
         self._groups += readers
         self._compiled = partial(checked_pattern, f"{self.key}.pattern", source)
@@ -62,7 +58,7 @@ class Form:
             starts = Starts()
         elif not shape:
             starts = Starts(DIGITS)
-        return PatternFinder(self.say, self._compiled, readers), starts
+        return PatternFinder(self._say, self._compiled, readers), starts
 
     @property
     def finder(self) -> Finder | None:
@@ -76,7 +72,11 @@ class Form:
                 classes.append(name)
             else:
                 check_name(f"{self.key}.starts", "table", name, [*tables, "roman"])
-                starts |= Starts(keys=[*(SURE_ROMAN if name == "roman" else tables[name].entries)])
+                starts |= (
+                    roman_starts(SURE_ROMAN)
+                    if name == "roman"
+                    else Starts(keys=[*tables[name].entries])
+                )
         return starts, classes
 
     def groups(self) -> list[str]:
@@ -113,27 +113,8 @@ class Form:
                     others.append((form, field == "also_loose"))
         return others
 
-    def say(self, values: Values, written: str) -> Replacement | None:
-        """The default wording of a match, as a span that offers the others."""
-        if self._padded:
-            values = _with_trimmed(values)
-        said = self._phrasing.said(values)
-        if said is None:
-            return None
-        verbalizer, others = self._verbalizer, partial(self._every, values, written)
-        digits = written.translate(_BETWEEN_DICTATED)
-        if not digits.isdigit():
-            digits = ""
-        if self._in_parts:
-            parts = [verbalizer.span(text, slot, values) if slot else text for text, slot in said]
-            span = Readings(tuple(parts), others, True, False, None, digits)
-        else:
-            default = "".join([text for text, _ in said]).strip()
-            value = _value_of_whole(values, written, len(said) == 1)
-            digits = digits or (value if value and value.isdigit() else "")
-            span = Readings(default, others, True, False, value, digits)
-        space = verbalizer.space
-        return (space, span, space) if space else span
+    def _say(self) -> Callable[[Values, str], Replacement | None]:
+        return partial(self._phrasing.replacement, self._every)
 
     def _every(self, values: Values, written: str) -> Wording | None:
         own = self._phrasing.every(values)
@@ -150,27 +131,7 @@ class Form:
         values = self.finder and self.finder.values_in(written, bool(self._verbalizer.space))
         if not values:
             return None
-        return self._phrasing.every(_with_trimmed(values) if self._padded else values)
-
-
-def _value_of_whole(values: Values, written: str, is_one_slot: bool) -> str | None:
-    """The value of a span that is not in parts. Its wordings have those of its numbers."""
-    numbers = [v for name, v in values.items() if v.digits and not v.entry and name[0] != "_"]
-    if not numbers:
-        return None
-    if not is_one_slot:
-        # The words around the number come from its context, which the other side may lack.
-        return f"{written} " if written.isdigit() else written
-    is_plain = numbers[0].written == written and written[0].isdigit() and written[-1].isdigit()
-    return value_of(numbers[0]) if is_plain and " " not in value_of(numbers[0]) else written
-
-
-def _with_trimmed(values: Values) -> Values:
-    """In an amount, 4.60 is 4.6. In a version or a time, it is not."""
-    for name, value in values.items():
-        if value.digits and value.digits[-1] == "0" and "." in value.digits:
-            values[name] = value._replace(trimmed=value.digits.rstrip("0").rstrip("."))
-    return values
+        return self._phrasing.every(values)
 
 
 def _mixed_fraction(values: Values) -> str | None:

@@ -46,12 +46,12 @@ class Grammar:
         self.forms = {name: form for name, form in named.items() if form}
 
     def rules(self) -> list[Rule]:
-        searched = [_Searched(form) for form in self._searched_forms() if form.finder]
-        keys = Keys({key for form in searched for key in form.keys})
+        starts = _Starts(self._searched_forms())
         marks = "".join(self._settings["suffix_marks"])
         with_suffix = partial(_with_suffix, self.verbalizer)
-        finders_at = partial(_finders_at, searched)
-        scanner = Scanner(finders_at, keys, self._settings.spaced, marks, with_suffix)
+        scanner = Scanner(
+            starts.finders_at, Keys(starts.keys), self._settings.spaced, marks, with_suffix
+        )
         return [
             Words(_with_slashes, holding=f"[{_FRACTION_SIGNS}]"),
             Edits(scanner.find),
@@ -73,28 +73,35 @@ class Grammar:
         return sorted((f for f in forms if f.data.get("order")), key=lambda f: f.data["order"])
 
 
-class _Searched:
-    """A form that is looked for, and where it can start."""
+class _Starts:
+    """Which of the forms that are looked for can start with a character."""
 
-    def __init__(self, form: Form) -> None:
-        self.finder = form.finder
-        self._starts, self._classes = form.starts()
-        self.keys = self._starts.keys
-        self.key_starts = {key[0].lower()[0] for key in self.keys}
+    def __init__(self, forms: list[Form]) -> None:
+        self._finders = [form.finder for form in forms if form.finder]
+        self._by_character: dict[str, set[int]] = {}
+        self._by_key: dict[str, set[int]] = {}
+        self._by_class: list[tuple[int, int, list[str]]] = []
+        self.keys: set[str] = set()
+        for index, form in enumerate(form for form in forms if form.finder):
+            starts, patterns = form.starts()
+            self.keys.update(starts.keys)
+            for character in starts.characters:
+                self._by_character.setdefault(character, set()).add(index)
+            for first in {key[0].lower()[0] for key in starts.keys}:
+                self._by_key.setdefault(first, set()).add(index)
+            if starts.classes or patterns:
+                self._by_class.append((index, starts.classes, patterns))
 
-    def starts_at(self, character: str, classes: int) -> bool:
-        return (
-            character in self._starts.characters
-            or bool(classes & self._starts.classes)
-            or any(compile_pattern(each).match(character) for each in self._classes)
-        )
-
-
-def _finders_at(forms: list[_Searched], character: str) -> tuple[list[Finder], bool]:
-    classes, lower = classes_of_character(character), character.lower()[0]
-    always = [form for form in forms if form.starts_at(character, classes)]
-    found = [form for form in forms if lower in form.key_starts or form in always]
-    return [form.finder for form in found if form.finder], not always
+    def finders_at(self, character: str) -> tuple[list[Finder], bool]:
+        """The forms in their order, and whether they start only at one of `keys`."""
+        always = self._by_character.get(character, set()) | {
+            index
+            for index, classes, patterns in self._by_class
+            if classes & classes_of_character(character)
+            or any(compile_pattern(each).match(character) for each in patterns)
+        }
+        found = always | self._by_key.get(character.lower()[0], set())
+        return [self._finders[index] for index in sorted(found)], not always
 
 
 def _with_slashes(word: str) -> str:

@@ -6,7 +6,7 @@ from polywer_plugins.normalizers.numbers.text cimport Text
 cdef struct Edge:
     int64_t source  # a node and a character; 0 in an empty slot
     int32_t target
-    bint ends_key
+    bint ends_key, in_any_case
 
 
 cdef class Keys:
@@ -14,5 +14,6 @@ cdef class Keys:
     cdef int64_t mask
     cdef readonly Py_ssize_t longest
     cdef readonly list spellings
+    cdef frozenset exact
     cdef Edge* slot(self, int32_t node, Py_UCS4 character) noexcept
-    cdef Py_ssize_t longest_at(self, Text text, Py_ssize_t start, Py_ssize_t below) noexcept
+    cdef Py_ssize_t longest_at(self, Text text, Py_ssize_t start, Py_ssize_t below) except -2

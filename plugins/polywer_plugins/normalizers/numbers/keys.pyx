@@ -1,21 +1,24 @@
-"""Finds a table's spellings in a text, in any case."""
+"""Finds a table's spellings in a text."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free
 
-from polywer_plugins.normalizers.numbers.text cimport Py_UNICODE_TOLOWER, at, inside_word
+from polywer_plugins.normalizers.numbers.text cimport at, inside_word, lowered
 
 cdef extern from "Python.h":
     void* PyMem_Calloc(size_t count, size_t size)
 
 
 cdef inline int64_t source_of(int32_t node, Py_UCS4 character) noexcept:
-    return (<int64_t>node + 1) << 21 | <int64_t>Py_UNICODE_TOLOWER(character)
+    return (<int64_t>node + 1) << 21 | <int64_t>lowered(character)
 
 
 @cython.final
 cdef class Keys:
-    """A trie whose edges are in one open-addressed hash table."""
+    """A trie whose edges are in one open-addressed hash table.
+
+    Spellings in lower case are found in any case, except single letters: 5 g is not 5G.
+    """
 
     def __cinit__(self, spellings):
         cdef str spelling
@@ -37,6 +40,8 @@ cdef class Keys:
                     edge.source, edge.target = source_of(node, character), nodes
                 node = edge.target
             edge.ends_key = True
+            edge.in_any_case |= len(spelling) > 1 and spelling == spelling.lower()
+        self.exact = frozenset(self.spellings)
 
     def __dealloc__(self):
         PyMem_Free(self.edges)
@@ -49,7 +54,7 @@ cdef class Keys:
             index = (index + 1) & self.mask
         return &self.edges[index]
 
-    cdef Py_ssize_t longest_at(self, Text text, Py_ssize_t start, Py_ssize_t below) noexcept:
+    cdef Py_ssize_t longest_at(self, Text text, Py_ssize_t start, Py_ssize_t below) except -2:
         """The last end before `below` of a spelling at `start`, or -1. It never cuts a word."""
         cdef Py_ssize_t end, found = -1
         cdef int32_t node = 0
@@ -59,6 +64,7 @@ cdef class Keys:
             if not edge.source:
                 break
             if edge.ends_key and not inside_word(text, end):
-                found = end
+                if edge.in_any_case or text.text[start:end] in self.exact:
+                    found = end
             node = edge.target
         return found

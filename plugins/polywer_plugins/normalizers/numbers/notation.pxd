@@ -12,6 +12,8 @@ cdef class Notation:
     cdef Keys scale_keys
     cdef object scales
     cdef Py_ssize_t integer_end(self, Text text, Py_ssize_t start) noexcept
+    cdef Py_ssize_t read_integer(self, Text text, Py_ssize_t start) noexcept
+    cdef str digits_of(self, str written)
     cdef Py_ssize_t number_end(self, Text text, Py_ssize_t start) noexcept
     cdef tuple amount_at(self, Text text, Py_ssize_t start)
 

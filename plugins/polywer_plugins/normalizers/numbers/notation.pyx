@@ -6,6 +6,7 @@ Each function that ends in `_end` gives the offset at which what it reads ends, 
 cimport cython
 
 from polywer_plugins.normalizers.numbers.text cimport at, digits_end, is_digit
+from polywer_plugins.normalizers.numbers.values cimport new_value
 
 
 cdef Py_ssize_t groups_end(Text text, Py_ssize_t start, Py_UCS4 mark) noexcept:
@@ -43,9 +44,18 @@ cdef class Notation:
         self.scales, self.scale_keys = scales, scales.keys
 
     cdef Py_ssize_t integer_end(self, Text text, Py_ssize_t start) noexcept:
+        if not is_digit(at(text, start)):
+            return -1
+        if text.limit < text.length:
+            return self.read_integer(text, start)
+        if text.integer_start != start:
+            text.integer_start, text.integer_end = start, self.read_integer(text, start)
+        return text.integer_end
+
+    cdef Py_ssize_t read_integer(self, Text text, Py_ssize_t start) noexcept:
         cdef Py_ssize_t end = digits_end(text, start), grouped
         cdef Py_UCS4 mark = at(text, end)
-        if end == start or end - start > MOST_DIGITS:
+        if end - start > MOST_DIGITS:
             return -1
         if not self.grouping or not is_digit(at(text, end + 1)):
             return end
@@ -67,10 +77,10 @@ cdef class Notation:
 
     cdef Py_ssize_t number_end(self, Text text, Py_ssize_t start) noexcept:
         cdef Py_ssize_t end = self.integer_end(text, start), last
-        if end < 0 or at(text, end) not in self.decimal:
+        if end < 0 or not is_digit(at(text, end + 1)) or at(text, end) not in self.decimal:
             return end
         last = digits_end(text, end + 1)
-        return last if 0 < last - end - 1 <= MOST_DIGITS else end
+        return last if last - end - 1 <= MOST_DIGITS else end
 
     cdef tuple amount_at(self, Text text, Py_ssize_t start):
         """(end, value) of several numbers with their scales, as in 1억 2천만 or 3万5000."""
@@ -103,10 +113,11 @@ cdef class Notation:
             place = past_space(text, scale_end)
         return found, value
 
-    def digits_of(self, str written):
+    def value_of(self, str written):
+        return new_value(written, written if written.isdigit() else self.digits_of(written))
+
+    cdef str digits_of(self, str written):
         """A number's digits without grouping marks, and with "." for its decimal mark."""
-        if written.isdigit():
-            return written
         cdef Py_ssize_t end = self.integer_end(Text(written, True), 0)
         if end < 0 or end == len(written):
             return only_digits(written)
@@ -119,4 +130,6 @@ cdef class Notation:
 
 cpdef str only_digits(str written):
     cdef Py_UCS4 character
+    if written.isdigit():
+        return written
     return "".join([character for character in written if is_digit(character)])

@@ -93,10 +93,10 @@ cdef Py_ssize_t read_name(Notation notation, Text text, Py_ssize_t place) except
 
 
 cdef Py_ssize_t read_unquoted(Notation notation, Text text, Py_ssize_t place) except -2:
-    """Takes nothing, before a straight quotation mark that closes no quotation."""
+    """Takes nothing, between a digit and a straight quotation mark that closes no quotation."""
     cdef Py_UCS4 mark = at(text, place), character
     cdef Py_ssize_t index
-    if mark not in "'\"":
+    if mark not in "'\"" or not is_digit(at(text, place - 1)):
         return -1
     for index in range(place - 1, max(place - LONGEST_QUOTATION, 0) - 1, -1):
         character = at(text, index)

@@ -7,7 +7,8 @@ import re
 from polywer.plugin import Settings
 
 from .notation import Notation, only_digits
-from .tables import Reader, Value
+from .tables import Reader
+from .values import Value
 from .verbalizer import Verbalizer
 
 _DIGITS = re.compile("[0-9]+")
@@ -47,7 +48,7 @@ class Reading:
         keys = [*self.tables["units"].entries, *self.tables["currencies"].entries]
         self.worded_marks = "".join(key[0] for key in keys if not key[0].isalpha())
         self._readers: dict[str, Reader] = {
-            **dict.fromkeys(["integer", "number", "decimal"], self._number),
+            **dict.fromkeys(["integer", "number", "decimal"], self.notation.value_of),
             "cents": _cents,
             "grouped": lambda written: Value(written, only_digits(written)),
             "amount": lambda written: Value(written, self.notation.total_of(written)),
@@ -60,9 +61,6 @@ class Reading:
     def reader(self, name: str) -> Reader:
         """The reader for a table or one of the scanner's primitives. Any other gives digits."""
         return self._readers.get(name, _runs_of_digits)
-
-    def _number(self, written: str) -> Value:
-        return Value(written, self.notation.digits_of(written))
 
 
 def _marks(settings: Settings, verbalizer: Verbalizer) -> tuple[str, str]:

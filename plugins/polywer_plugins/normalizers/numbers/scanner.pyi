@@ -7,18 +7,18 @@ from polywer_plugins.normalizers.numbers.keys import Keys
 from polywer_plugins.normalizers.numbers.shapes import Node
 from polywer_plugins.normalizers.numbers.tables import Reader, Values
 
-_Say = Callable[[Values, str], Replacement | None]
+_Say = Callable[[], Callable[[Values, str], Replacement | None]]
 
 class Finder:
     groups: list[str]
     def values_in(self, written: str, spaced: bool) -> Values | None: ...
 
 class ShapeFinder(Finder):
-    def __init__(self, say: _Say, first: Node, groups: list[str]) -> None: ...
+    def __init__(self, read_words: _Say, first: Node, groups: list[str]) -> None: ...
 
 class PatternFinder(Finder):
     def __init__(
-        self, say: _Say, compiled: Callable[[], Pattern[str]], readers: dict[str, Reader]
+        self, read_words: _Say, compiled: Callable[[], Pattern[str]], readers: dict[str, Reader]
     ) -> None: ...
 
 class Scanner:

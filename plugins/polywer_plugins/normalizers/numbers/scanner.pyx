@@ -28,14 +28,18 @@ cdef inline str caught(Text text, Py_ssize_t group):
 
 
 cdef class Finder:
-    """Finds one form. `say(values, written)` gives its replacement, or None to decline."""
+    """Finds one form.
 
-    cdef object say
+    read_words: called at the first match. What it returns takes a match's values and its text, and
+        gives the replacement, or None to decline.
+    """
+
+    cdef object read_words, say
     cdef dict remembered
     cdef readonly list groups
 
-    def __init__(self, say):
-        self.say = say
+    def __init__(self, read_words):
+        self.read_words = read_words
         self.remembered = {}
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
@@ -66,6 +70,8 @@ cdef class Finder:
         key = (key, layout)
         found = self.remembered.get(key, self)
         if found is self:
+            if self.say is None:
+                self.say = self.read_words()
             values = self.values(text)
             found = None if values is None else self.say(values, written)
             if len(self.remembered) == MOST_REMEMBERED:
@@ -83,10 +89,10 @@ cdef class Finder:
 cdef class ShapeFinder(Finder):
     cdef Node first
 
-    def __init__(self, say, Node first, list groups):
+    def __init__(self, read_words, Node first, list groups):
         if len(groups) > MOST_GROUPS:
             raise ValueError(f"a form may have {MOST_GROUPS} groups at most")
-        Finder.__init__(self, say)
+        Finder.__init__(self, read_words)
         self.first, self.groups = first, groups
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
@@ -104,10 +110,10 @@ cdef class PatternFinder(Finder):
     cdef object compiled, pattern
     cdef list readers
 
-    def __init__(self, say, compiled, dict readers):
+    def __init__(self, read_words, compiled, dict readers):
         if len(readers) > MOST_GROUPS:
             raise ValueError(f"a form may have {MOST_GROUPS} groups at most")
-        Finder.__init__(self, say)
+        Finder.__init__(self, read_words)
         self.compiled, self.groups, self.readers = compiled, list(readers), list(readers.values())
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
@@ -156,12 +162,17 @@ cdef class Scanner:
         """(start, end, replacement) for each number, in order."""
         cdef Text text = Text.__new__(Text, given, self.spaced)
         cdef Py_ssize_t place = 0, end, done = -1
+        cdef int kind = text.kind
+        cdef void* data = text.data
         cdef Py_UCS4 character
         cdef uint8_t starts
         cdef list edits = []
         while place < text.length:
-            character = PyUnicode_READ(text.kind, text.data, place)
+            character = PyUnicode_READ(kind, data, place)
             starts = self.starts[<int>character] if character < 0x10000 else NOTHING
+            if starts == NOTHING and not is_small_letter(character):
+                place += 1
+                continue
             if starts == UNKNOWN:
                 starts = self.learn(character)
             end = -1
@@ -177,13 +188,13 @@ cdef class Scanner:
             place += 1
             # No key starts in the rest of a word, and most text is such words.
             if is_small_letter(character):
-                while is_small_letter(character := at(text, place)):
+                while is_small_letter(character := PyUnicode_READ(kind, data, place)):
                     if self.starts[<int>character] not in (NOTHING, KEY):
                         break
                     place += 1
         return edits
 
-    cdef inline bint is_key(self, Text text, Py_ssize_t place) noexcept:
+    cdef inline bint is_key(self, Text text, Py_ssize_t place) except -1:
         return self.keys.longest_at(text, place, text.length + 1) > 0
 
     cdef uint8_t learn(self, Py_UCS4 character) except 0:

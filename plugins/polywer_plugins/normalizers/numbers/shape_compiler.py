@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -129,7 +129,9 @@ class ShapeCompiler:
         self, key: str, node: Any, following: Compiled, groups: list[str], within: tuple[str, ...]
     ) -> Compiled | None:
         if isinstance(node, str):
-            starts = Starts(keys=[node]) if node[0].isalpha() else Starts(node[0])
+            starts = (
+                Starts(keys=[node.lower(), node.upper()]) if node[0].isalpha() else Starts(node[0])
+            )
             reach = following.reach + len(node)
             return Compiled(shapes.Literal(node, following.node), starts, reach)
         if isinstance(node, Element):
@@ -180,7 +182,7 @@ class ShapeCompiler:
             return Compiled(piece, Starts(_PRIMITIVES["dictated"]), reach + _LONGEST_PRIMITIVE)
         if name in tables:
             table = tables[name]
-            node = shapes.Key(table.keys, table.entry, after)
+            node = shapes.Key(table.keys, after)
             starts = Starts(keys=table.keys.spellings)
             return Compiled(node, starts, reach + table.keys.longest) if table.entries else None
         if name in self._named:
@@ -209,9 +211,13 @@ def _starts_of(primitive: str, following: Compiled) -> Starts:
     if primitive in ("edge", "unquoted"):
         return following.starts
     if primitive.endswith("roman"):
-        return Starts(keys=[*(SURE_ROMAN if primitive == "roman" else ROMAN)])
+        return roman_starts(SURE_ROMAN if primitive == "roman" else ROMAN)
     characters = _PRIMITIVES[primitive]
     return Starts(characters, 0 if characters else shapes.CLASSES["any_letter"])
+
+
+def roman_starts(numerals: Iterable[str]) -> Starts:
+    return Starts(keys=[case for each in numerals for case in (each, each.lower())])
 
 
 def _any(options: list[Compiled]) -> Compiled | None:

@@ -9,8 +9,8 @@ from polywer_plugins.normalizers.numbers.keys cimport Keys
 from polywer_plugins.normalizers.numbers.notation cimport Notation
 from polywer_plugins.normalizers.numbers.primitives cimport Read, reader_named
 from polywer_plugins.normalizers.numbers.text cimport (
-    CURRENCY_SIGN, DIGIT, LATIN, LETTER, LOWER, UPPER, Py_UNICODE_TOLOWER, at, classes_of,
-    cuts_word, digits_end, inside_word, is_digit,
+    CURRENCY_SIGN, DIGIT, LATIN, LETTER, LOWER, UPPER, at, classes_of, cuts_word, digits_end,
+    inside_word, is_digit, lowered,
 )
 
 
@@ -34,7 +34,7 @@ cdef class Literal(Node):
         cdef Py_UCS4 character
         cdef Py_ssize_t end = place
         for character in self.literal:
-            if Py_UNICODE_TOLOWER(at(text, end)) != character:
+            if lowered(at(text, end)) != character:
                 return -1
             end += 1
         if cuts_word(text, place) or inside_word(text, end):
@@ -44,18 +44,17 @@ cdef class Literal(Node):
 
 @cython.final
 cdef class Key(Node):
-    """A spelling of a table, the longest first. `find` refuses one in the wrong case."""
+    """A spelling of a table, the longest first."""
 
     cdef Keys keys
-    cdef object find
 
-    def __init__(self, Keys keys, find, Node following):
-        self.keys, self.find, self.next = keys, find, following
+    def __init__(self, Keys keys, Node following):
+        self.keys, self.next = keys, following
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t found, end = text.limit + 1
         while (end := self.keys.longest_at(text, place, end)) >= 0 and not cuts_word(text, place):
-            if self.find(text.text[place:end]) and (found := self.next.match(text, end)) >= 0:
+            if (found := self.next.match(text, end)) >= 0:
                 return found
         return -1
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from polywer.plugin import Settings
 
@@ -12,6 +12,7 @@ from .cldr import Cldr, Fields
 from .data import switched_on
 from .keys import Keys
 from .templates import Node, parse
+from .values import Value
 
 
 class Entry:
@@ -41,19 +42,6 @@ class Entry:
         if "also" in fields:
             fields["say"] = [*fields.get("say", []), *fields.pop("also")]
         return fields
-
-
-class Value(NamedTuple):
-    """What a group caught.
-
-    digits: without grouping marks, and with "." for a decimal mark.
-    trimmed: the digits without the zeros that only pad their decimals, if there are any.
-    """
-
-    written: str
-    digits: str | None = None
-    entry: Entry | None = None
-    trimmed: str | None = None
 
 
 Values = dict[str, Value]

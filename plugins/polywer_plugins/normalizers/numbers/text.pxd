@@ -18,7 +18,19 @@ cdef enum:
     MOST_GROUPS = 16
 
 
-cdef uint8_t classes_of(Py_UCS4 character) noexcept
+cdef uint8_t look_up_classes(Py_UCS4 character) noexcept
+
+
+cdef inline uint8_t classes_of(Py_UCS4 character) noexcept:
+    if 97 <= <int>character <= 122:
+        return LETTER | LOWER | LATIN
+    return KNOWN if character == 32 else look_up_classes(character)
+
+
+cdef inline Py_UCS4 lowered(Py_UCS4 character) noexcept:
+    if character >= 128:
+        return Py_UNICODE_TOLOWER(character)
+    return <int>character + 32 if 65 <= <int>character <= 90 else <int>character
 
 
 cdef class Text:
@@ -26,6 +38,7 @@ cdef class Text:
     cdef int kind
     cdef void* data
     cdef Py_ssize_t length, start, limit
+    cdef Py_ssize_t integer_start, integer_end
     cdef uint8_t word_classes
     cdef Py_ssize_t[MOST_GROUPS] starts, ends
     cdef void* readers[MOST_GROUPS]

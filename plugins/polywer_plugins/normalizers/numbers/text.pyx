@@ -7,7 +7,7 @@ import unicodedata2
 cdef uint8_t known[0x10000]
 
 
-cdef uint8_t classes_of(Py_UCS4 character) noexcept:
+cdef uint8_t look_up_classes(Py_UCS4 character) noexcept:
     if character >= 0x10000:
         return look_up(character)
     if not known[<int>character]:
@@ -37,6 +37,7 @@ cdef class Text:
     """A text, and the state of the match that is being tried in it.
 
     start, limit: where the match started, and the offset that it may not pass.
+    integer_start, integer_end: the last whole number that was read, which every form asks for.
     word_classes: the characters that words are made of. Where words are not spaced, only letters
         that have cases hold together.
     starts, ends, readers: for each group, its span (or -1), and the function that gives its value.
@@ -47,4 +48,5 @@ cdef class Text:
         self.kind = PyUnicode_KIND(text)
         self.data = PyUnicode_DATA(text)
         self.length = self.limit = len(text)
+        self.integer_start = -1
         self.word_classes = LETTER if spaced else UPPER | LOWER

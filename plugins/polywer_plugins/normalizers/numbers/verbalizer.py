@@ -1,72 +1,23 @@
-"""Puts values into a locale's words: the default wording, or every wording."""
+"""A locale's number words: its templates' words, its tables and its spellers."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cached_property, lru_cache, partial
-from typing import Any
 
-from polywer.plugin import Either, Readings, Replacement, Settings, Wording
+from polywer.plugin import Either, Settings, Wording
 
+from .choices import either, loosely
 from .cldr import CATEGORIES, Cldr
-from .data import check_name, inherit, wrong
+from .data import check_name, compiled, inherit, wrong
 from .dictation import DigitByDigit
 from .libraries import Libraries
-from .spellers import Speller, Spelling, compiled, either, loosely
-from .tables import Entry, Value, Values, read_tables
-from .templates import Choice, Node, Slot, Test, Word, fit, leaves, one_of, parse
-
-# A piece of a default wording, with the slot that it fills.
-Said = tuple[str, Slot | None]
-
-
-class Phrasing:
-    """The `say` and `loose` templates of a form or rule.
-
-    A template is used only if it says every group that was caught, so nothing written is lost.
-    Groups whose names start with "_" are context, and the group `whole` stands for all the others.
-    """
-
-    def __init__(
-        self,
-        verbalizer: Verbalizer,
-        key: str,
-        data: Mapping[str, Any],
-        groups: Collection[str] | None,
-        whole: str | None = None,
-    ) -> None:
-        self._verbalizer = verbalizer
-        self._templates = [parse(f"{key}.{name}", data.get(name, [])) for name in ("say", "loose")]
-        verbalizer.check(key, (*self._templates[0], *self._templates[1]), groups)
-        self._whole = whole
-        self._fitted: dict[tuple[bool, tuple[str, ...]], Node] = {}
-
-    def default(self, values: Values) -> str | None:
-        said = self.said(values)
-        return None if said is None else "".join([text for text, _ in said]).strip()
-
-    def said(self, values: Values) -> list[Said] | None:
-        """The default, piece by piece."""
-        return self._verbalizer.default(self._node(values, False), values)
-
-    def every(self, values: Values) -> Wording | None:
-        every = partial(self._verbalizer.every, values=values)
-        exact = every(self._node(values, False))
-        if not self._templates[True]:
-            return exact
-        return either([exact, loosely(every(self._node(values, True)))])
-
-    def _node(self, values: Values, loose: bool) -> Node:
-        key = (loose, tuple(values))
-        if key not in self._fitted:
-            present = frozenset(values)
-            needed = {group for group in present if not group.startswith("_")}
-            parts = needed - {self._whole} or needed
-            fits = (fit(node, present, self._verbalizer.word) for node in self._templates[loose])
-            self._fitted[key] = one_of(
-                [f.node for f in fits if f and (parts <= f.said or self._whole in f.said)]
-            )
-        return self._fitted[key]
+from .phrases import bind
+from .phrasing import Phrasing
+from .spellers import Speller, Spelling
+from .tables import Entry, Values, read_tables
+from .templates import Choice, Node, Slot, Word, fit, leaves, one_of, parse
+from .values import Value
 
 
 class Verbalizer:
@@ -84,7 +35,8 @@ class Verbalizer:
         self._words = settings["words"]
         self._cldr_words = self.cldr if settings["cldr_tables"] else None
         self._entries: dict[tuple[Entry, str], list[Node]] = {}
-        self._entry_every = lru_cache(4096)(self._entry_wordings)
+        self.entry_every = lru_cache(4096)(self._wordings_of)
+        self._entry_defaults = lru_cache(None)(self._defaults_of)
         self.word = lru_cache(None)(self._word)
         self.spelled = lru_cache(4096)(self._spelled)
         data = settings["spellers"]
@@ -130,142 +82,49 @@ class Verbalizer:
             found = [word]
         return one_of([*found])
 
-    def default(self, node: Node, values: Values) -> list[Said] | None:
-        if isinstance(node, str):
-            return [(node if self.space else node.replace(" ", ""), None)]
-        if isinstance(node, Slot):
-            text = self._slot_default(node, values)
-            return None if text is None else [(text, node)]
-        if isinstance(node, tuple):
-            said = []
-            for part in node:
-                if (more := self.default(part, values)) is None:
-                    return None
-                said += more
-            return said
-        if isinstance(node, Choice):
-            for option in node.options:
-                if (found := self.default(option, values)) is not None:
-                    return found
+    def speller_named_by(self, entry: Entry | None) -> Spelling | None:
+        if entry is None or entry.speller is None:
             return None
-        return [] if _passes(node, values) else None
+        if entry.speller not in self.spellers:
+            check_name(f"{entry.key}.speller", "speller", entry.speller, self.spellers)
+        return self.spellers[entry.speller]
 
-    def every(self, node: Node, values: Values) -> Wording | None:
-        if isinstance(node, str):
-            return node
-        if isinstance(node, Slot):
-            return self._slot_every(node, values)
-        if isinstance(node, tuple):
-            parts = []
-            for part in node:
-                if (wording := self.every(part, values)) is None:
-                    return None
-                parts.append(wording)
-            return tuple(parts)
-        if isinstance(node, Choice):
-            return either([self.every(option, values) for option in node.options])
-        return "" if _passes(node, values) else None
+    def entry_default(self, entry: Entry, slot: Slot, values: Values) -> str | None:
+        """The wording of an entry's field that agrees with its count."""
+        defaults = self._entry_defaults(entry, slot.field)
+        if len(defaults) < 2:
+            return defaults[0] if defaults else None
+        return defaults[min(self._plural(slot, values, entry), len(defaults) - 1)]
 
-    def span(self, text: str, slot: Slot, values: Values) -> Readings:
-        """A slot's default `text` as a span of its own."""
-        others = partial(self._slot_every, slot, values)
-        value = values.get(slot.group)
-        if value is None or value.entry or slot.speller == "written" or not value.digits:
-            return Readings(text, others, True)
-        if slot.computed or slot.speller in self.tables:
-            return Readings(text, others, True)
-        if " " not in value.digits:
-            digits = value.digits if value.digits.isdigit() else ""
-            return Readings(text, others, True, False, value_of(value), digits)
-        # Each group is a span too, so that a wrong one does not cost the others.
-        groups: list[Replacement] = []
-        for group in value.digits.split():
-            own = {**values, slot.group: Value(group, group)}
-            groups += [self.span(self._slot_default(slot, own) or "", slot, own), self.space]
-        return Readings(tuple(groups), others, True)
+    def _defaults_of(self, entry: Entry, field: str) -> list[str | None]:
+        return [bind(node, self).default({}) for node in self.wordings(entry, field)]
 
-    def _slot_default(self, slot: Slot, values: Values) -> str | None:
-        source = self._source(slot, values)
-        if source is None or isinstance(source, str):
-            return source
-        if isinstance(source, list):
-            options = self.wordings(source[0], slot.field)
-            if not options:
-                return None
-            plural = self._plural(slot, values, source[0]) if len(options) > 1 else 0
-            said = self.default(options[min(plural, len(options) - 1)], {})
-            return None if said is None else "".join([text for text, _ in said])
-        speller, digits = source
-        if " " not in digits:
-            return speller.default(digits)
-        words = [word for group in digits.split() if (word := speller.default(group))]
-        return self.space.join(words) if len(words) == len(digits.split()) else None
-
-    def _slot_every(self, slot: Slot, values: Values) -> Wording | None:
-        source = self._source(slot, values)
-        if source is None or isinstance(source, str):
-            return source
-        value = _value(slot, values)
-        if isinstance(source, list):
-            written = value.written if value.entry else ""
-            return either([self._entry_every(entry, slot.field, written) for entry in source])
-        speller, digits = source
-        if " " in digits or slot.speller == "group":
-            return self._groups(speller, digits.split(), slot.speller == "group")
-        if value.trimmed and not slot.computed:
-            return either([speller.every(digits), speller.every(value.trimmed)])
-        return speller.every(digits)
-
-    def _groups(self, speller: Spelling, groups: list[str], dictated: bool) -> Wording | None:
-        """Several runs of digits. If they are dictated, they are also one value in any grouping."""
-        parts: list[Wording] = []
-        for group in groups:
-            if (wording := speller.every(group)) is None:
-                return None
-            parts += [self._dash if dictated else "", wording]
-        if not dictated:
-            return tuple(parts)
-        digits = "".join(groups)
-        regrouped = self._digits.regrouped(digits, self._cardinal)
-        return either([tuple(parts[1:]), self._digits.every(digits), regrouped])
-
-    @cached_property
-    def _dash(self) -> Wording:
-        return either(["", loosely(self.every(self.word("dash"), {}))]) or ""
-
-    def _entry_wordings(self, entry: Entry, field: str, written: str) -> Wording | None:
+    def _wordings_of(self, entry: Entry, field: str, written: str) -> Wording | None:
         options = self.wordings(entry, field)
         if field != "say":
-            return self.every(Choice(options), {})
+            return self._any_of(options)
         if written.isalpha() and written.islower():
             # Lower case may hide which symbol was meant: "mb" matches any entry that lists it.
             options = [*options, written]
         written = written.rstrip(".")
         spelled_out = [written, " ".join(written)] if written.isalpha() else []
-        loose = self.every(Choice([*self.wordings(entry, "loose"), *spelled_out]), {})
-        return either([self.every(Choice(options), {}), loosely(loose)])
+        loose = self._any_of([*self.wordings(entry, "loose"), *spelled_out])
+        return either([self._any_of(options), loosely(loose)])
 
-    def _source(
-        self, slot: Slot, values: Values
-    ) -> str | list[Entry] | tuple[Spelling, str] | None:
-        """What fills a slot: plain text, a table's entries, or a speller with its digits."""
-        value, name = _value(slot, values), slot.speller
-        if slot.chooser:
-            entry = values[slot.chooser].entry
-            if entry is None or entry.speller is None:
+    def _any_of(self, options: list[Node]) -> Wording | None:
+        return bind(Choice(options), self).every({})
+
+    def dictated(self, groups: list[str]) -> Wording | None:
+        """Runs of digits, each as the speller "group" has it, or all in any other grouping."""
+        dash = either(["", loosely(self._any_of([self.word("dash")]))]) or ""
+        parts: list[Wording] = []
+        for group in groups:
+            if (wording := self.spellers["group"].every(group)) is None:
                 return None
-            name = entry.speller
-            check_name(f"{entry.key}.speller", "speller", name, self.spellers)
-        if name == "written":
-            return value.written
-        if name is None and not slot.computed and (value.entry or value.digits is None):
-            return [value.entry] if value.entry else value.written
-        digits = _compute(slot, values) if slot.computed else value.digits
-        if digits is None:
-            return None
-        if name is None or name in self.spellers:
-            return self.spellers[name or "number"], digits
-        return self.tables[name].with_value(digits) or None
+            parts += [dash, wording]
+        digits = "".join(groups)
+        regrouped = self._digits.regrouped(digits, self._cardinal)
+        return either([tuple(parts[1:]), self._digits.every(digits), regrouped])
 
     def wordings(self, entry: Entry, field: str) -> list[Node]:
         """The templates of an entry's field that the locale has the words for."""
@@ -280,7 +139,7 @@ class Verbalizer:
         """Which of an entry's wordings agrees with its count."""
         name = slot.count or ("scale" if "scale" in values and slot.group != "scale" else "n")
         count = values.get(name) or values.get("_n") or values.get("_word")
-        digits = _canonical(count.digits.split()[-1]) if count and count.digits else ""
+        digits = _canonical(count.digits.rpartition(" ")[2]) if count and count.digits else ""
         rules = self.cldr.categories[:-1] if self.cldr and entry.from_cldr else self._plurals
         for index, rule in enumerate(rules if digits else ()):
             if isinstance(rule, str):
@@ -293,7 +152,7 @@ class Verbalizer:
     def suffix(self, written: str) -> Wording:
         """A suffix follows the sounds of the word before it, so the table `suffixes` has others."""
         entry = self.tables["suffixes"].entry(written)
-        others = entry and self._entry_every(entry, "say", "")
+        others = entry and self.entry_every(entry, "say", "")
         return Either(written, others) if others else written
 
     def digit_words(self) -> dict[str, list[str]]:
@@ -326,33 +185,5 @@ class Verbalizer:
         return words
 
 
-def value_of(value: Value) -> str:
-    """What two numbers in digits must share to be the same."""
-    return value.trimmed or value.digits or ""
-
-
 def _canonical(digits: str) -> str:
     return digits if digits[:1] != "0" or digits[1:2] == "." else digits.lstrip("0") or "0"
-
-
-def _value(slot: Slot, values: Values) -> Value:
-    return Value(slot.group, slot.group) if slot.constant else values[slot.group]
-
-
-def _passes(test: Test | Word, values: Values) -> bool:
-    assert isinstance(test, Test), "fitting a template replaces its words"
-    digits = values[test.group].digits or ""
-    return digits.isdigit() and any(int(digits) in allowed for allowed in test.ranges)
-
-
-def _compute(slot: Slot, values: Values) -> str | None:
-    """A slot's arithmetic, if it gives a whole number from zero up."""
-    value = _value(slot, values)
-    whole, _, part = (value.trimmed or value.digits or "").partition(".")
-    factor = values[slot.times].digits or "" if slot.times else "1"
-    # A final zero was said aloud, and the product would lose it.
-    if not (whole + part).isdigit() or not factor.isdigit() or part.endswith("0"):
-        return None
-    number, remainder = divmod(int(whole + part) * int(factor), 10 ** len(part))
-    number = (number if slot.minuend is None else slot.minuend - number) + slot.addend
-    return None if remainder or number < 0 else str(number)

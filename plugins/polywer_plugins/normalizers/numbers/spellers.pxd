@@ -1,0 +1,2 @@
+cdef class Spelling:
+    cpdef str default(self, str digits)
