@@ -242,7 +242,7 @@ cdef class Walk:
             within = flags | scale * ENCLOSED if laid.enclosed else flags
             name = step or span.graphs.step
             nodes = span.defaults(side.text)
-            if laid.near_error:
+            if laid.awake:
                 nodes = span.graphs.of(span.readings) + nodes
             for node in nodes:
                 if not may_start(node, wanted):

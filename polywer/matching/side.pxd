@@ -29,7 +29,7 @@ cdef struct Laid:
     int32_t start, end
     int32_t next  # the next span that starts at the same place, or -1
     bint enclosed  # it lies in a default that has a value
-    bint near_error
+    bint awake  # it is near an error, so its other wordings are tried
 
 
 @cython.final

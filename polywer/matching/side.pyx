@@ -108,7 +108,7 @@ cdef class Side:
             for at in range(start, laid.end):
                 marks |= self.marks[at]
             if marks & NEAR_ERROR:
-                laid.near_error = True
+                laid.awake = True
                 self.marks[start] |= HOLDS_START
                 if (<Span>laid.span).readings.digits:
                     self.marks[start] |= HOLDS_DIGITS
@@ -128,7 +128,7 @@ cdef class Side:
                 firsts |= letter_bit(VALUE)
             index = first_span(self, place)
             while index >= 0:
-                if self.laid[index].near_error:
+                if self.laid[index].awake:
                     span = <Span>self.laid[index].span
                     for node in span.graphs.of(span.readings):
                         firsts |= letter_bit((<Node>node).first)
