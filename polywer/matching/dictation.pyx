@@ -70,7 +70,7 @@ cdef class DigitWords:
         cdef Side left = window.left, right = window.right
         cdef Py_ssize_t start = group[0][0], end = group[-1][1]
         cdef Py_ssize_t j0 = right.token_from(start), j1 = right.token_from(end)
-        if right.starts[j0] != start or end_of(right, j0, j1) != end:
+        if right.starts[j0] != start or end_of(right, j0, j1) != end or j1 > window.j1:
             return None
         digits = "".join([item[2] for item in group])
         written = [item[3] for item in group for _ in item[2]]

@@ -130,7 +130,8 @@ cdef list find_conflicts(Side left, Side right, const char* path, Py_ssize_t i, 
     Each is a cluster of overlapping numerals without an error: (step, step, i, i, j, j).
     """
     cdef Py_ssize_t at = 0, first = 0, i0 = i, j0 = j
-    cdef bint shared = False, wrong = False
+    # A numeral that starts before the path cannot be judged.
+    cdef bint shared = False, wrong = (token_marks(left, i) | token_marks(right, j)) & IN_VALUED
     cdef char step
     conflicts = []
     while step := path[at]:

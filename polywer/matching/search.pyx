@@ -194,8 +194,8 @@ cdef class Search:
                 # The true path may run beside the default one, so it goes on from the last bridge.
                 for match in window.matches:
                     i0, j0 = match.i1, match.j1
-                window.i1 = i0 = max(i0, i - LOOKAHEAD)
-                window.j1 = j0 = max(j0, j - LOOKAHEAD)
+                window.i1 = i0 = outside_spans(self.left, i0, i - LOOKAHEAD)
+                window.j1 = j0 = outside_spans(self.right, j0, j - LOOKAHEAD)
             whole.matches += window.matches
             windows.append(window)
         # Each stride saw only a part, so together they may do worse than no bridges at all.
@@ -206,6 +206,13 @@ cdef class Search:
             self.walk.search(window.i0, window.i1, window.j0, window.j1, None)
             self.finish(window)
         return 0
+
+
+cdef Py_ssize_t outside_spans(Side side, Py_ssize_t first, Py_ssize_t token) noexcept:
+    """The last token from `first` up to `token` at which no span is cut, or else `first`."""
+    while token > first and token_marks(side, token) & COVERED:
+        token -= 1
+    return max(first, token)
 
 
 cdef bint all_hits(const char* steps, Py_ssize_t length) noexcept:

@@ -212,3 +212,12 @@ def test_spaces_are_settled_whatever_the_metrics_and_after_pickling():
     assert with_words["wer"].errors == 0
     for result in pickle.loads(pickle.dumps(without)), without:
         assert result.utterances[0].hypothesis == with_words.utterances[0].hypothesis
+
+
+@pytest.mark.parametrize("metric", ["wer", "cer"])
+@pytest.mark.parametrize("locale", ["en", "ko"])
+@pytest.mark.parametrize("profile", ["standard", "none", "sclite"])
+def test_the_rate_of_one_pair_is_that_of_its_result(metric, locale, profile):
+    pair = "It's { a / the } 깁슨 은 25% rise", "it is the 깁슨은 twenty six percent rise"
+    result = polywer.score(*pair, locale, profile, metric)
+    assert getattr(polywer, metric)(*pair, locale, profile) == result.primary.rate > 0

@@ -69,7 +69,8 @@ def _words(text: str) -> dict[int, list[_Word]]:
     """The words of a text, by the offset at which they start."""
     words: dict[int, list[_Word]] = {}
     start = 0
-    for morpheme in sudachi.morphemes(text):
+    # Sudachi takes only valid UTF-8, so a lone surrogate becomes a question mark.
+    for morpheme in sudachi.morphemes(text.encode(errors="replace").decode()):
         if not (surface := morpheme.surface()):
             continue
         word = _Word(start + len(surface), surface, *_entry(morpheme, surface))

@@ -1,13 +1,16 @@
 """Other spellings, spans that may go unsaid, and breaks."""
 
+import random
+
 import pytest
 
 import polywer
 from polywer import Segment
+from polywer.align import Split
 from polywer.normalize.rules import BREAK
-from polywer.plugin import Alike, AnyWords, Joins, Pattern, Readings, Unspaced, Words
+from polywer.plugin import Alike, AnyWords, Dictation, Joins, Pattern, Readings, Unspaced, Words
 from polywer.values.joined import join
-from tests.core.normalize.toys import chain_of, errors, settled
+from tests.core.normalize.toys import chain_of, distance, errors, settled
 
 
 def stretches(one, other, asked):
@@ -107,3 +110,42 @@ def test_a_pause_or_a_new_speaker_is_a_break(second, expected):
     first = Segment("health", start=0, end=1, speaker="A")
     pair = join("id", [first, second], [Segment("healthcare")])
     assert polywer.Scorer("en", metrics="wer").score_pairs([pair]).primary.errors == expected
+
+
+@pytest.mark.parametrize("spaced", [True, False])
+@pytest.mark.parametrize(("length", "pairs"), [(8, 600), (900, 6)])
+def test_every_kind_of_match_together_keeps_the_reference_and_adds_no_error(spaced, length, pairs):
+    def number(word):
+        if word.isdigit():
+            return Readings(f"n {word} n", "o", True, value=word, digits=word)
+        return Readings("", AnyWords(2)) if word == "?" else None
+
+    def greek(reference, start, end, hypothesis, other_start, other_end):
+        yield start, min(end, start + 3), other_start, min(other_end, other_start + 2)
+
+    digits = dict.fromkeys("123456789", ("o",)) | {"0": ("z", "oo")}
+    rules = [GLOSS, Words(number), Joins(lambda *_: True), Alike(greek, "[β]"), Dictation(digits)]
+    chain, rng = chain_of(*rules, spaced=spaced), random.Random(length)
+    split = Split.WORDS if spaced else Split.CHARACTERS_NO_SPACE
+    pieces = [
+        "o",
+        "o",
+        "o",
+        "oo",
+        "z",
+        "a",
+        "β",
+        "aβ",
+        "(a)",
+        "o(z o)",
+        "?",
+        "10",
+        "7",
+        "305",
+        BREAK,
+    ]
+    for _ in range(pairs):
+        texts = [" ".join(rng.choices(pieces, k=rng.randint(0, length))) for _ in "ab"]
+        left, right = settled(chain, *texts)
+        assert left == chain.normalize(texts[0])
+        assert distance(left, right, split) <= distance(left, chain.normalize(texts[1]), split)
