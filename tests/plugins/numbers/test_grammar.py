@@ -147,3 +147,30 @@ def test_numbers_put_together_by_thousands_are_what_the_library_says(scorer):
         number = rng.choice("123456789") + "".join(rng.choices("000123789", k=length))
         assert said(by_groups, f"{int(number):,}") == said(whole, f"{int(number):,}")
     assert by_groups.recipes["wer"].digest != whole.recipes["wer"].digest
+
+
+ORDINALS_BY_ENDING = """
+cldr = "en"
+tables.ordinal_endings = { "th" = { speller = "ordinal" } }
+spellers.cardinal.variants = { "^one " = "a " }
+spellers.ordinal = { base = "cardinal", words = { 5 = "fifth" }, endings = { y = "ieth", "" = "th" } }
+"""
+
+
+def test_a_speller_changes_the_endings_of_its_base(scorer):
+    english = scorer(ORDINALS_BY_ENDING)
+    assert said(english, "5th 7th 20th") == "fifth seventh twentieth"
+    assert same(english, "140th", "a hundred fortieth")
+    assert not same(english, "5th", "fiveth")
+    assert not same(english, "140th", "140")
+
+
+def test_a_prefix_joins_the_first_word_of_its_number(scorer):
+    prefixed = scorer('cldr = "en"\ntables.prefixes = ["ba"]')
+    assert said(prefixed, "ba-5 ba- 6 aba-7 ba 8") == "bafive basix aba seven ba eight"
+    assert same(prefixed, "ba-105", "baone hundred five")
+
+
+def test_an_entry_replaces_cldrs_in_any_case(scorer):
+    listed = scorer('cldr = "hy"\nlanguage = "hy"\ntables.units."°c" = "warm"')
+    assert said(listed, "5 °C").endswith(" warm")

@@ -17,6 +17,7 @@ from polywer.plugin import (
     compile_pattern,
 )
 
+from .affixes import joining_prefixes
 from .data import inherit, texts, wrong
 from .forms import Form
 from .keys import Keys
@@ -52,9 +53,10 @@ class Grammar:
         scanner = Scanner(
             starts.finders_at, Keys(starts.keys), self._settings.spaced, marks, with_suffix
         )
+        prefixes = self.verbalizer.tables["prefixes"].entries
         return [
             Words(_with_slashes, holding=f"[{_FRACTION_SIGNS}]"),
-            Edits(scanner.find),
+            Edits(joining_prefixes(scanner.find, prefixes) if prefixes else scanner.find),
             Dictation(self.verbalizer.digit_words),
         ]
 

@@ -24,6 +24,8 @@ class Speller(TypedDict, total=False):
     cldr: Texts
     names: list[str]
     words: dict[str, Texts]
+    base: str
+    endings: dict[str, Texts]
     only: str
     fixes: list[list[str]]
     keep: str

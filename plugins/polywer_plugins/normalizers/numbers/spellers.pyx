@@ -9,8 +9,9 @@ import re
 
 from polywer.plugin import Numeral
 
+from .affixes import Endings
 from .choices import Variants, either
-from .data import compiled, numbered, switched_on, texts, wrong
+from .data import check_name, compiled, numbered, switched_on, texts, wrong
 from .libraries import Libraries
 
 cdef enum:
@@ -127,9 +128,9 @@ cdef class NumberWords:
 
 @cython.final
 cdef class Speller(Spelling):
-    """In order: rules marked `first`, listed words, the libraries' words, the other rules."""
+    """In order: rules marked `first`, listed words, the libraries' or the base's, other rules."""
 
-    cdef object name, key, data, libraries, spellers, only, variants
+    cdef object name, key, data, libraries, spellers, only, variants, base, endings
     cdef dict listed, names, defaults, wordings
     cdef list rules, first_rules, last_rules, sources
     cdef Composition composition
@@ -142,6 +143,8 @@ cdef class Speller(Spelling):
         self.names = {n: name.split("|") for n, name in enumerate(data.get("names", [])) if name}
         self.composition = Composition(self.key, data, self.listed)
         self.only = compiled(f"{self.key}.only", data["only"]) if data.get("only") else None
+        self.base = data.get("base")
+        self.endings = Endings(data.get("endings", {})) if self.base else None
         self.rules, self.first_rules, self.last_rules = [], [], []
         for rule_name, table in switched_on(data.get("rules", {})).items():
             rule = DigitRule(f"{self.key}.rules.{rule_name}", table, spellers, read_phrasing)
@@ -154,6 +157,8 @@ cdef class Speller(Spelling):
     def read_all(self):
         """Reads what is otherwise left until a number needs it, and raises at any fault."""
         cdef DigitRule rule
+        if self.base:
+            check_name(f"{self.key}.base", "speller", self.base, self.spellers)
         self.read_sources()
         Variants(self.key, self.data)
         for rule in self.rules:
@@ -166,6 +171,8 @@ cdef class Speller(Spelling):
             return self.sources
         key, data, libraries, found = self.key, self.data, self.libraries, []
         calls, rule_sets = data.get("num2words", []), texts(data.get("cldr", []))
+        if self.base:
+            calls, rule_sets = [], []
         if language := data.get("language"):
             libraries = Libraries(language if calls else "", language if rule_sets else "")
         for call in calls:
@@ -207,6 +214,8 @@ cdef class Speller(Spelling):
             for source in sources:
                 if text := (<NumberWords>source).spell(number):
                     return text
+        if self.base and (forms := self.endings.forms(self.spellers[self.base].default(digits))):
+            return forms[0]
         for rule in self.last_rules:
             if text := rule.default(digits):
                 return text
@@ -233,6 +242,8 @@ cdef class Speller(Spelling):
         whole, apart = [self.variants.of(text) for text in self.texts(digits)], []
         if self.composition.varies and digits.isdigit() and self.composition.takes(int(digits)):
             whole.append(self.composition.every(int(digits), self._every_of_number))
+        if self.base and not whole:
+            whole.append(self.endings.inflect(self.spellers[self.base].every(digits)))
         for rule in self.rules:
             if (wording := rule.every(digits)) is not None:
                 (apart if rule.is_apart() else whole).append(wording)

@@ -131,7 +131,10 @@ def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, En
         names = partial(read, unit) if eager else partial(_named_somehow, read, unit, spellings)
         entry = Entry(f"cldr_units.{spellings}", unit, {}, names)
         local = sorted(cldr.local_symbols(unit)) if eager else []
-        for spelling in *local, *spellings.removeprefix("/").split("|"):
+        symbols = spellings.removeprefix("/").split("|")
+        # "°c" covers CLDR's "°C", which as a key of its own would outrank a locale's entry.
+        local = [each for each in local if len(each) == 1 or each.lower() not in symbols]
+        for spelling in *local, *symbols:
             yield table, spelling, entry
     local_signs = cldr.local_currency_signs() if eager else {}
     for spellings, code in (local_signs | switched_on(settings["cldr_currencies"])).items():
