@@ -153,7 +153,10 @@ ORDINALS_BY_ENDING = """
 cldr = "en"
 tables.ordinal_endings = { "th" = { speller = "ordinal" } }
 spellers.cardinal.variants = { "^one " = "a " }
-spellers.ordinal = { base = "cardinal", words = { 5 = "fifth" }, endings = { y = "ieth", "" = "th" } }
+[steps.numbers.spellers.ordinal]
+base = "cardinal"
+words = { 5 = "fifth" }
+endings = { y = "ieth", "" = "th" }
 """
 
 
