@@ -79,6 +79,17 @@ cdef inline bint in_numeral(Side side, Node node, Py_ssize_t place, bint enclose
     return side.marks[place] & VALUED if node is None else node.in_numeral or enclosed
 
 
+cdef inline bint same_text(
+    Side left, Py_ssize_t a, Py_ssize_t a_end, Side right, Py_ssize_t b, Py_ssize_t b_end
+) noexcept:
+    """Whether two stretches are the same, but for a space at the end of either."""
+    a_end -= a_end > a and letter(left, a_end - 1) == 32
+    b_end -= b_end > b and letter(right, b_end - 1) == 32
+    while a < a_end and b < b_end and letter(left, a) == letter(right, b):
+        a, b = a + 1, b + 1
+    return a == a_end and b == b_end
+
+
 cdef inline bint may_start(Node node, Py_UCS4 wanted) noexcept:
     return node.first == wanted or node.first == ANY or wanted == ANY
 
@@ -228,6 +239,7 @@ cdef class Walk:
         cdef Side facing = self.right if on_left else self.left
         cdef Span span
         cdef Node node
+        cdef tuple nodes
         cdef Laid* laid
         cdef Py_ssize_t index = first_span(side, place)
         cdef int within, scale = 1 if on_left else 2
@@ -241,30 +253,34 @@ cdef class Walk:
             span, index = <Span>laid.span, laid.next
             within = flags | scale * ENCLOSED if laid.enclosed else flags
             name = step or span.graphs.step
-            nodes = span.defaults(side.text)
-            if laid.awake:
-                nodes = span.graphs.of(span.readings) + nodes
-            for node in nodes:
-                if not may_start(node, wanted):
-                    continue
-                if on_left:
-                    self.go(node, 0, laid.end, other, other_at, other_place, within, name)
-                else:
-                    self.go(other, other_at, other_place, node, 0, laid.end, within, name)
+            others = span.graphs.of(span.readings) if laid.awake else ()
+            for nodes in others, span.defaults(side.text):
+                for node in nodes:
+                    if not may_start(node, wanted):
+                        continue
+                    if on_left:
+                        self.go(node, 0, laid.end, other, other_at, other_place, within, name)
+                    else:
+                        self.go(other, other_at, other_place, node, 0, laid.end, within, name)
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:
         if step is None or is_loose_against_number(flags):
             return 0
         cdef Side left = self.left, right = self.right
-        cdef Py_ssize_t i0 = left.token_from(self.left_start), i1 = left.token_from(a_place)
-        cdef Py_ssize_t j0 = right.token_from(self.right_start), j1 = right.token_from(b_place)
-        if left.cut(i0, i1) != right.cut(j0, j1):
-            self.found = self.found or {}
-            self.found.setdefault((i0, i1, j0, j1), step)
-        elif flags & MET_NUMBER and flags & 2 * MET_NUMBER:
+        cdef bint same = same_text(left, self.left_start, a_place, right, self.right_start, b_place)
+        if same and flags & 3 * MET_NUMBER != 3 * MET_NUMBER:
+            return 0
+        bridge = (
+            left.token_from(self.left_start), left.token_from(a_place),
+            right.token_from(self.right_start), right.token_from(b_place),
+        )
+        if same:
             self.same = self.same or []
-            self.same.append((i0, i1, j0, j1))
+            self.same.append(bridge)
+        else:
+            self.found = self.found or {}
+            self.found.setdefault(bridge, step)
         return 0
 
     cdef int try_join(self, Py_ssize_t i, Py_ssize_t j, join) except -1:

@@ -7,6 +7,7 @@ another. Spaces inside a wording do not count when it is matched.
 cimport cython
 
 
+@cython.no_gc
 cdef class Either:
     """Any one of its `options`. An empty string among them makes the rest optional."""
 
@@ -17,6 +18,7 @@ cdef class Either:
         return f"Either{self.options!r}"
 
 
+@cython.no_gc
 cdef class Loose:
     """A `wording` that different numbers share, such as "one fifty" for 150, 1:50 and $1.50.
 
@@ -31,6 +33,7 @@ cdef class Loose:
 
 
 @cython.final
+@cython.no_gc
 cdef class Numeral:
     """The `wording` of one number that was written in digits, such as "fifty" for "50".
 

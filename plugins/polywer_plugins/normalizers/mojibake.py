@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from unicodedata import normalize
 
-from polywer.plugin import Edits, Normalizer, Replacement, Rule, Settings, Text
+from polywer.plugin import EditAt, Normalizer, Replacement, Rule, Settings, Text
 
 # The bytes that continue a character in UTF-8, as Windows-1252 shows them.
 _FOLLOWER = "[\x80-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
@@ -19,14 +19,15 @@ def _repaired(damaged: str) -> str:
     return b"".join(encoded).decode()
 
 
-def _find(text: str) -> list[tuple[int, int, Replacement]]:
-    return [(*found.span(), _repaired(found[0])) for found in re.finditer(_DAMAGED, text)]
+def _find(text: str, at: int) -> tuple[int, int, Replacement] | None:
+    found = re.compile(_DAMAGED).match(text, at)
+    return (*found.span(), _repaired(found[0])) if found else None
 
 
 def _rules(_: Settings) -> Iterator[Rule]:
     # The damaged letters may themselves have been decomposed.
     yield Text(partial(normalize, "NFC"), holding="[\u0302\u0303\u0308\u030a]")
-    yield Edits(_find, holding="[Ã-Å€]")
+    yield EditAt(_find, "[ÃÄÅâ]", followed_by=_FOLLOWER)
 
 
 MOJIBAKE = Normalizer(

@@ -25,6 +25,7 @@ from polywer_plugins.schemas import (
     fills_from_find,
 )
 
+_HAS_TRIPLE = re.compile(r"(.)\1\1").search
 # A letter three times in a row, in a word that is no Roman numeral and no grade such as AAA.
 _IS_HELD = re.compile(r"(?![ivxlcdm]+$|(.)\1+$)[a-zà-ӿ]*?([a-zà-ӿ])\2\2[a-zà-ӿ]*$").match
 
@@ -73,12 +74,14 @@ def _rules(settings: Settings) -> Iterator[Rule]:
                 word = compile_pattern(find).sub(put, word)
         return word
 
+    lengthened = settings["lengthened"]
+
     def replace(word: str) -> Replacement:
-        if settings["lengthened"] and word not in variants and _IS_HELD(word):
+        if lengthened and _HAS_TRIPLE(word) and word not in variants and _IS_HELD(word):
             return Readings(word, _shortened(word))
         return respell(word)
 
-    if variants or rewrites or settings["lengthened"]:
+    if variants or rewrites or lengthened:
         yield Words(replace)
 
 
