@@ -33,8 +33,8 @@ class Slot:
         self.computed = bool(self.minuend is not None or self.addend or self.times)
         # A slot may hold a number of its own in place of a group, as in {0:cardinal}.
         self.constant = self.group.isdigit()
-        names = (None if self.constant else self.group, self.times, self.chooser)
-        self.needs = self.groups = frozenset(filter(None, names))
+        names = (self.group, self.times, self.chooser)
+        self.needs = self.groups = frozenset(name for name in names if name and not name.isdigit())
 
 
 class Test:
