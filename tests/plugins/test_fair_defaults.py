@@ -45,6 +45,8 @@ def test_a_trailing_minus_or_an_operator_counts(locale, profile):
     [
         ("group O-", "group O negative"),
         ("A- and B-grade stock", "A and B grade stock"),
+        ("EU- and Nato-led talks", "EU and Nato led talks"),
+        ("Yes. A- and so on", "yes and so on"),
         ("5- to 10-year bonds", "five to ten year bonds"),
         ("it is *really* good", "it is really good"),
         ("an *A* grade", "an A grade"),

@@ -71,6 +71,11 @@ def test_words_are_found_in_a_long_text():
     assert errors("открой ютуб и гугл " * 300, "открой YouTube и Google " * 300, "ru") == [0, 0]
 
 
+@pytest.mark.parametrize("latin", ["a" * 3000, "aa"])
+def test_a_letter_that_is_held_for_pages_is_no_transliteration(latin):
+    assert errors("я " + "а" * 3000, f"я {latin}", "ru") == [1, 1]
+
+
 def test_a_locale_can_add_letters_and_is_told_of_a_faulty_entry(tmp_path):
     def locale(letters):
         (tmp_path / "locale.toml").write_text(

@@ -160,11 +160,14 @@ def _starts(words: dict[int, list[_Word]], start: int, end: int) -> Iterator[tup
 def _find(
     reference: str, start: int, end: int, hypothesis: str, other_start: int, other_end: int
 ) -> Iterator[tuple[int, int, int, int]]:
-    if max(end - start, other_end - other_start) > _LONGEST_RUN:
+    run, other = reference[start:end], hypothesis[other_start:other_end]
+    if run.translate(_TO_KATAKANA) == other.translate(_TO_KATAKANA):
+        yield start, end, other_start, other_end
+    elif max(len(run), len(other)) > _LONGEST_RUN:
         middle, other_middle = (start + end) // 2, (other_start + other_end) // 2
         yield from _find(reference, start, middle, hypothesis, other_start, other_middle)
         yield from _find(reference, middle, end, hypothesis, other_middle, other_end)
-    elif _may_be_spelling(reference, start, end, hypothesis[other_start:other_end]):
+    elif _may_be_spelling(reference, start, end, other):
         i, j = max(start - _CONTEXT, 0), max(other_start - _CONTEXT, 0)
         left, right = reference[i : end + _CONTEXT], hypothesis[j : other_end + _CONTEXT]
         found = _spellings(left, start - i, end - i, right, other_start - j, other_end - j)

@@ -41,6 +41,12 @@ _LONGEST_STEM = 8
 _SIGHT = 40
 
 
+def _share_a_hyphen(one: str, other: str) -> bool:
+    """Whether two words are of a kind, as in "5- to 10-year" and "EU- and Nato-led"."""
+    are_names = min(len(one), len(other)) > 1 and other[0].isupper() and one.strip("ABC") != ""
+    return are_names or len(one) == len(other) or (one + other).isdigit()
+
+
 def _is_minus(text: str, at: int, settings: Settings) -> bool:
     """Whether the hyphen at the end of a word is a sign."""
     found = re.compile(_STEM).search(text, max(at - _LONGEST_STEM, 0), at)
@@ -51,10 +57,14 @@ def _is_minus(text: str, at: int, settings: Settings) -> bool:
         # Where words have no spaces, the next one follows at once: O-型.
         return not settings.spaced and bool(re.match(settings["graded_unspaced"], stem + rest))
     restart = compile_pattern(r"[,.]? (?:\d|\p{LC}[\p{LC}\d]*+(?![\-–+]))").match(rest)
-    if restart and (restart[0][-1].isdigit() or restart[0].lstrip(",. ").startswith(stem)):
+    following = restart[0].lstrip(",. ") if restart else ""
+    # The capital of "A- and so" is only that of a new sentence.
+    if len(stem) == 1 and text.endswith((". ", "? "), 0, found.start()):
+        following = following.capitalize()
+    if following.isdigit() or following.startswith(stem):
         return False
     partner = compile_pattern(_SUSPENDED).match(rest)
-    return not (partner and (len(partner[1]) == len(stem) or (stem + partner[1]).isdigit()))
+    return not (partner and _share_a_hyphen(stem, partner[1]))
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # A word of more letters is never said letter by letter.
 _LONGEST_ACRONYM = 5
+# Anything longer is no word, but a recognizer that is stuck.
+_LONGEST_LATIN = 40
 # The ? marks that a word may use. A short word is too easily another one, so it gets fewer.
 _LETTERS_PER_DOUBT = 3
 _MOST_DOUBTS = 4
@@ -166,7 +168,7 @@ class Stretch:
 
     def ends(self, latin: str, start: int) -> set[int]:
         """The offsets at which a transliteration of `latin` that begins at `start` can end."""
-        if start - self._start >= len(self._places):
+        if start - self._start >= len(self._places) or len(latin) > _LONGEST_LATIN:
             return set()
         script, place = self._script, self._places[start - self._start]
         if not self._may_start(latin, place):

@@ -7,6 +7,12 @@ There are no free edits: every sound of one spelling must be found in the other.
 
 cimport cython
 
+cdef enum:
+    # The most native letters that one Latin letter can need, as W does in डब्ल्यू.
+    LETTERS_PER_LATIN = 7
+    # Real words need far fewer. Long strings of vowels would need millions.
+    MOST_STATES = 3000
+
 
 @cython.final
 cdef class Search:
@@ -14,7 +20,7 @@ cdef class Search:
     cdef object native
     cdef dict near, unwritten, cheapest
     cdef set ends
-    cdef int budget
+    cdef int budget, last_letter
 
     cdef int go(self, str a, int i, str b, int j, str last, int cost, bint owed) except -1:
         """Reads on from Latin letter i and native letter j, after the unmatched sounds a and b.
@@ -25,7 +31,7 @@ cdef class Search:
         cdef str sounds, sound
         cdef dict heard_as
         cdef int following, extra
-        if cost > self.budget:
+        if cost > self.budget or j > self.last_letter or len(self.cheapest) > MOST_STATES:
             return 0
         state = (a, i, b, j, last, owed)
         if <int>self.cheapest.get(state, cost + 1) <= cost:
@@ -69,6 +75,7 @@ def matching_ends(list latin, native, int start, dict near, dict unwritten, int 
     """
     cdef Search search = Search.__new__(Search)
     search.latin, search.native, search.budget = latin, native, budget
+    search.last_letter = start + LETTERS_PER_LATIN * len(latin) + LETTERS_PER_LATIN
     search.near, search.unwritten = near, unwritten
     search.cheapest, search.ends = {}, set()
     search.go("", 0, "", start, "", 0, False)
