@@ -22,14 +22,14 @@ cdef enum:
     CHARACTER_MARGIN = 10
     WORDS_NEAR = 1
     CHARACTERS_NEAR = 3
-    # A longer stretch with no run of hits is searched in strides, each of which looks further ahead.
+    # A longer stretch with no run of hits is searched in strides, each of which looks ahead.
     STRIDE = 150
     LOOKAHEAD = 150
 
 
 @cython.final
 cdef class Matcher:
-    """The rules that compare two finished texts. `by_word`: the main unit is the word.
+    """The rules that compare two finished texts, by word or by character.
 
     joins: (step, allows). alikes: (step, find, its class's bit). dictations: (step, words).
     """

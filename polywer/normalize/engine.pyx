@@ -100,12 +100,17 @@ cdef class Engine:
         self.triggers.learn(texts)
 
     def normalize(self, str text not None, bint keep=False):
-        """`keep` is for a reference, which may come again with another system or epoch."""
+        """`keep` is for a reference, which may come again with another system or epoch.
+
+        Most never do, and holding their spans is costly, so one is kept from its second time on.
+        """
         if not keep:
             return self.finish(text, 0, False)
-        normalized = self.kept.get(text)
+        normalized = self.kept.get(text, False)
         if normalized is None:
             normalized = self.kept[text] = self.finish(text, 0, False)
+        elif normalized is False:
+            normalized, self.kept[text] = self.finish(text, 0, False), None
             self.kept_size += len(text) + COST_OF_KEEPING
             if self.kept_size > MOST_KEPT:
                 self.kept.clear()

@@ -146,7 +146,7 @@ def test_threads_that_share_a_cold_scorer_agree_with_one_thread():
     assert results == [Scorer("en").score(references, hypotheses)] * 4
 
 
-def test_references_are_normalized_once_until_too_many_are_kept():
+def test_references_that_come_again_are_kept_until_there_are_too_many():
     seen = Counter()
 
     def noted(text):
@@ -154,11 +154,11 @@ def test_references_are_normalized_once_until_too_many_are_kept():
         return text.upper()
 
     chain = chain_of(Text(noted))
-    for hypothesis in "x", "y":
+    for hypothesis in "xyzw":
         assert chain.prepare(["a", "b"], [hypothesis] * 2) == (["A", "B"], [hypothesis.upper()] * 2)
-    assert seen["a"] == 1
-    chain.prepare(["c" * 2_000_000, "a"], ["", ""])
     assert seen["a"] == 2
+    chain.prepare(["c" * 2_000_000, "a"], ["", ""])
+    assert seen["a"] == 3
 
 
 def test_characters_in_bulk_are_asked_about_together():
