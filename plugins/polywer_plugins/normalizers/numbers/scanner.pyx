@@ -11,7 +11,8 @@ from polywer_plugins.normalizers.numbers.text cimport (
 )
 
 cdef enum:
-    MOST_REMEMBERED = 20_000
+    # For each form. More would cost the garbage collector more than it saves.
+    MOST_REMEMBERED = 1000
     # What a character can start: not yet known, no form, a form, or a form's key.
     UNKNOWN = 0
     NOTHING = 1
