@@ -43,15 +43,17 @@ def _is_term(inside: str, sentence_words: frozenset[str]) -> bool:
 
 
 def _is_in_another_script(inside: str, before: str, after: str, spaced: bool) -> bool:
-    scripts = set(map(_script, inside)) - {""}
+    scripts = set(map(_script, set(inside))) - {""}
     glossed = _script(before.rstrip(" \"'」』》")[-1:] or " ")
     if len(scripts) != 1 or not glossed or glossed in scripts:
         return False
+    if scripts == {"Latin"} and not spaced:
+        return True
     unbracketed = compile_pattern(r"\p{Ps}\P{Pe}*+|^\P{Ps}*?\p{Pe}").sub
     around = Counter(map(_script, unbracketed("", before) + unbracketed("", after)))
     # Any text may hold Latin words, so Latin is its own script only where it has most letters.
     if scripts == {"Latin"}:
-        return not spaced or around["Latin"] < 1.5 * around[glossed]
+        return around["Latin"] < 1.5 * around[glossed]
     return not around[scripts.pop()] and (glossed != "Latin" or " " in (before + after).strip())
 
 
