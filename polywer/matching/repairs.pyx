@@ -1,4 +1,4 @@
-"""What is tried in a window once its bridges are taken: other spellings, empty spans and values."""
+"""What is tried in a window after its bridges: other spellings, empty spans and unequal values."""
 
 from polywer.matching.readings cimport AnyWords
 from polywer.matching.side cimport (

@@ -29,7 +29,8 @@ cdef Py_ssize_t errors_in(str path) except -1:
 cdef class Match:
     """The hypothesis from `start` to `end` is scored as `wording`, by a rule of `step`.
 
-    It faces the reference from `reference_start` to `reference_end`, and is as a rule that text.
+    It faces the reference from `reference_start` to `reference_end`. For a shared reading, the
+    wording is that text. `errors` counts those that are left between the two.
     """
 
 

@@ -14,7 +14,6 @@ from polywer.support.strings cimport (
 
 
 @cython.no_gc
-@cython.freelist(8)
 cdef class Buffer:
     """A text that grows at its end."""
 

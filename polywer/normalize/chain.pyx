@@ -196,6 +196,7 @@ cdef Normalized plain(str text):
 
 
 cdef list values(Normalized normalized):
+    """Equal texts may still differ in these, as "20 5" and "25" do."""
     cdef Span span
     found = []
     for span in normalized.spans or ():
