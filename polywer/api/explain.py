@@ -13,6 +13,7 @@ from polywer.api.score import score
 from polywer.errors import InputError
 from polywer.explanation.corpus import explain_results
 from polywer.explanation.pair import explain_text
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring.results import Report, Result
 from polywer.values.text_lists import ReferenceTexts, TextOrTexts
@@ -47,7 +48,7 @@ def explain(
     profile, options = with_normalizer(normalizer, profile, options)
     if isinstance(reference, Result | Report):
         given = any(each is not None for each in (hypothesis, metrics, options))
-        if given or (locale, profile) != ("auto", "standard"):
+        if given or (locale, profile) != ("auto", DEFAULT_PROFILE):
             raise InputError("a result is explained as it was scored: pass nothing else with it.")
         return publish(
             Explanation,

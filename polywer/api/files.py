@@ -8,6 +8,7 @@ from typing import Any
 from polywer.api.results import Report
 from polywer.api.scorer import Scorer
 from polywer.inputs.folder import open_alone
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.replay.rerun import rerun
 from polywer.replay.scorers import Replay
@@ -109,7 +110,7 @@ def rescore(
         RecipeError: if this installation cannot follow the recipe, or an argument contradicts it.
         InputError: if a file cannot be read or paired.
     """
-    _, options = with_normalizer(normalizer, "standard", options)
+    _, options = with_normalizer(normalizer, DEFAULT_PROFILE, options)
     given = InputOptions.of(input_options)
     replay = Replay(recipe, options, scorer_type=Scorer)
     return Report.of(rerun(replay, paths, given, locale, utterances=utterances))

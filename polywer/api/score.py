@@ -10,7 +10,7 @@ from typing import Any
 from polywer.api.results import Result
 from polywer.api.scorer import Scorer
 from polywer.errors import InputError, PolywerWarning
-from polywer.locales.loading import ROOT, is_path
+from polywer.locales.loading import ROOT, has_rules, is_path
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.values.text_lists import ReferenceTexts, TextOrTexts, as_sides
 
@@ -173,11 +173,11 @@ def _score(
         references = firsts
         if others:
             references = [[first, *more] for first, more in zip(firsts, others, strict=True)]
-        locale = ROOT if profile == "none" else _identified(firsts)
+        locale = _identified(firsts) if has_rules(profile) else ROOT
     if not (metrics is None or isinstance(metrics, str)):
         metrics = tuple(metrics)
     scorer = _scorer(locale, profile, metrics, options)
-    if scorer.locale.note and profile != "none":
+    if scorer.locale.note and scorer.pipeline.steps:
         warnings.warn(scorer.locale.note, PolywerWarning, stacklevel=3)
     result = scorer.score(references, hypotheses, workers=workers)
     for each in result.scores.values():

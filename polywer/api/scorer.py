@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from polywer.api.results import Result
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring import scorer
 
@@ -96,5 +97,5 @@ class Scorer(scorer.Scorer):
         """
         from polywer.replay.scorers import Replay
 
-        _, options = with_normalizer(normalizer, "standard", options)
+        _, options = with_normalizer(normalizer, DEFAULT_PROFILE, options)
         return cast(Scorer, Replay(recipe, options, scorer_type=cls).scorer(locale))

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from polywer.errors import InputError, SettingsError
 from polywer.locales.languages import language_named
-from polywer.locales.loading import ROOT, is_path, load_locale
+from polywer.locales.loading import ROOT, has_rules, is_path, load_locale
 from polywer.values.segments import Pair
 
 References = Callable[[], Iterable[str]]
@@ -103,14 +103,6 @@ class Languages:
     def _note(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
-
-
-def has_rules(profile: str) -> bool:
-    """Whether the profile has any steps, so that the language matters to it."""
-    profiles = load_locale(ROOT).data["profiles"]
-    return (
-        not isinstance(profile, str) or profile not in profiles or bool(profiles[profile]["steps"])
-    )
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ _kept: dict[tuple[str, ...], Scorer] = {}
 
 
 def warn_of_general_rules(scorer: Scorer) -> None:
-    if scorer.locale.note and scorer.profile != "none":
+    if scorer.locale.note and scorer.pipeline.steps:
         warnings.warn(scorer.locale.note, PolywerWarning, stacklevel=3)
 
 

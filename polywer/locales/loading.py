@@ -38,6 +38,14 @@ def is_folder(locale: object) -> bool:
     return isinstance(locale, os.PathLike)
 
 
+def has_rules(profile: str) -> bool:
+    """Whether the profile has any steps, so that the language matters to it."""
+    profiles = load_locale(ROOT).data["profiles"]
+    return (
+        not isinstance(profile, str) or profile not in profiles or bool(profiles[profile]["steps"])
+    )
+
+
 def load_locale(locale: str | os.PathLike[str]) -> Locale:
     """The locale for a BCP 47 tag or a language's name in English, or the one in a folder."""
     if isinstance(locale, SavedLocale):

@@ -1,4 +1,4 @@
-"""Settles the alternations in a pair, which leaves two plain texts and may change N."""
+"""Resolves the alternations in a pair, which leaves two plain texts and may change N."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from polywer import align
 from polywer.errors import InputError
-from polywer.markup.chosen import Chosen, ChosenPair, Settled
+from polywer.markup.chosen import Chosen, ChosenPair, Resolved
 from polywer.markup.parser import NO_WORD, Items, Stretch, parse, stretches
 from polywer.normalize.normalization import Normalization
 from polywer.normalize.rules import WordNetworks
@@ -20,7 +20,7 @@ _LONGEST_RECHECKED = 200
 _MOST_RECHECKS = 200
 
 
-def settle(normalization: Normalization, pair: Pair) -> Settled | None:
+def resolve_alternations(normalization: Normalization, pair: Pair) -> Resolved | None:
     """None if the pair has no markup."""
     texts = pair.reference, pair.hypothesis
     marked = [
@@ -98,12 +98,12 @@ def _best(
         words = chain.normalize(chosen.text).split()
         return words if chain.spaced else list("".join(words))
 
-    def settled(choices: Sequence[int]) -> ChosenPair:
+    def resolved(choices: Sequence[int]) -> ChosenPair:
         kept = [each for slot, choice in zip(slots, choices, strict=True) for each in slot[choice]]
         return ChosenPair(chain, Chosen(text, kept), hypothesis)
 
     def badness(choices: Sequence[int]) -> tuple[int, int]:
-        reference, heard = settled(choices).scored
+        reference, heard = resolved(choices).scored
         path = align.align(reference, heard, split, normalization.costs)
         return len(path) - path.count("C"), -path.count("C")
 
@@ -112,7 +112,7 @@ def _best(
     choices = align.choose_alternatives(offered, heard)
     if max(len(heard), sum(len(slot[0]) for slot in offered)) <= _LONGEST_RECHECKED:
         choices = _improved(choices, list(map(len, slots)), badness)
-    return settled(choices)
+    return resolved(choices)
 
 
 def _improved(

@@ -36,7 +36,7 @@ class Chosen(NamedTuple):
         )
 
 
-class Settled(Protocol):
+class Resolved(Protocol):
     """A pair that had markup or several references.
 
     path: its alignment by words, where that is already known.

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from polywer.align import align, choose_alternatives
 from polywer.errors import InputError
-from polywer.markup.alternations import settle
-from polywer.markup.chosen import Chosen, ChosenPair, Settled
+from polywer.markup.alternations import resolve_alternations
+from polywer.markup.chosen import Chosen, ChosenPair, Resolved
 from polywer.markup.variants import Wording, slots_of
 from polywer.normalize.chain import Chain
 from polywer.normalize.normalization import Normalization
@@ -52,20 +52,22 @@ class _Piece(NamedTuple):
     replaces: tuple[int, int] | None = None
 
 
-def settle_references(normalization: Normalization, pair: Pair) -> Settled:
-    """Settles a pair that has `other_references`. Raises `InputError` if it is too long."""
+def resolve_references(normalization: Normalization, pair: Pair) -> Resolved:
+    """Resolves a pair that has `other_references`. Raises `InputError` if it is too long."""
     chain, hypothesis = normalization.chain, Chosen.whole(pair.hypothesis)
     sides = []
     for text in dict.fromkeys([pair.reference, *pair.other_references]):
-        marked = normalization.has_steps and settle(normalization, replace(pair, reference=text))
+        marked = normalization.has_steps and resolve_alternations(
+            normalization, replace(pair, reference=text)
+        )
         sides.append(marked or ChosenPair(chain, Chosen.whole(text), hypothesis))
         if len(sides) == 1 and sides[0].scored[0] == sides[0].scored[1]:
             break
     return _follow(chain, sides) if len(sides) > 1 else sides[0]
 
 
-def _follow(chain: Chain, sides: Sequence[Settled]) -> Settled:
-    """`sides` are the hypothesis, settled against each reference in turn."""
+def _follow(chain: Chain, sides: Sequence[Resolved]) -> Resolved:
+    """`sides` are the hypothesis, resolved against each reference in turn."""
     pattern = _WORDS if chain.spaced else _CHARACTERS
     first = _tokens(pattern, sides[0].scored[0])
     others = dict.fromkeys(_texts(_tokens(pattern, side.scored[0])) for side in sides[1:])
@@ -165,7 +167,9 @@ class _Followed:
 
     path = None
 
-    def __init__(self, first: Settled, heard: Settled, pieces: Sequence[_Piece], gap: str) -> None:
+    def __init__(
+        self, first: Resolved, heard: Resolved, pieces: Sequence[_Piece], gap: str
+    ) -> None:
         self._first, self._heard = first, heard
         self.chosen = first.chosen
         # Each token's gap and text, and the span that it stands for. Only a trace reads them.

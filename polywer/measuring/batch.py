@@ -66,5 +66,5 @@ class Batch:
         return self._known_path(index) or align(reference, hypothesis, None, self.texts.costs)
 
     def _known_path(self, index: int) -> str | None:
-        settled = self.texts.marked.get(index)
-        return settled.path if settled and self.unit.split is Split.WORDS else None
+        resolved = self.texts.marked.get(index)
+        return resolved.path if resolved and self.unit.split is Split.WORDS else None

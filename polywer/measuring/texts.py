@@ -15,7 +15,7 @@ from polywer.values.segments import Pair, Segment
 
 if TYPE_CHECKING:
     from polywer.align import Costs
-    from polywer.markup.chosen import Chosen, Settled
+    from polywer.markup.chosen import Chosen, Resolved
     from polywer.normalize.normalization import Normalization
     from polywer.normalize.trace import Traced
 
@@ -34,7 +34,7 @@ class Prepared(NamedTuple):
 class Texts:
     """Pairs as they were given, and the two plain texts of each that every metric counts.
 
-    marked: by index, the pairs whose markup or several references were settled.
+    marked: by index, the pairs whose markup or several references were resolved.
     letters: the hypotheses, right but for where their spaces fall. It is all that CER may need.
     """
 
@@ -62,7 +62,7 @@ class Texts:
         if pairs is None and normalization.networks:
             pairs = list(map(_with_markup, references, hypotheses))
         self._pairs = pairs
-        self.marked = _settled(normalization, pairs, references, hypotheses) if pairs else {}
+        self.marked = _resolved(normalization, pairs, references, hypotheses) if pairs else {}
         self.counts: dict[str, Any] = {}
         # Compound matching changes only spaces, so it is put off until something reads them.
         self._spaces_pending = False
@@ -71,8 +71,8 @@ class Texts:
             for index in self.marked:
                 references[index] = hypotheses[index] = ""
             self.references, self.letters = normalization.chain.prepare(references, hypotheses)
-            for index, settled in self.marked.items():
-                self.references[index], self.letters[index] = settled.scored
+            for index, resolved in self.marked.items():
+                self.references[index], self.letters[index] = resolved.scored
         elif prepared:
             self.references, self.letters, self.counts = prepared
         else:
@@ -206,26 +206,26 @@ def _with_markup(reference: str, hypothesis: str) -> Pair:
     return Pair(reference, hypothesis, hypothesis_segments=segments, alternations=True)
 
 
-def _settled(
+def _resolved(
     normalization: Normalization,
     pairs: Sequence[Pair],
     references: Sequence[str],
     hypotheses: Sequence[str],
-) -> dict[int, Settled]:
+) -> dict[int, Resolved]:
     found = {}
     has_steps = normalization.has_steps
     for index, pair in enumerate(pairs):
         if pair.other_references:
-            from polywer.markup.references import settle_references
+            from polywer.markup.references import resolve_references
 
             given = replace(pair, reference=references[index], hypothesis=hypotheses[index])
-            found[index] = settle_references(normalization, given)
+            found[index] = resolve_references(normalization, given)
         elif has_steps and (pair.alternations or normalization.networks or "{" in pair.hypothesis):
-            from polywer.markup.alternations import settle
+            from polywer.markup.alternations import resolve_alternations
 
             ready = replace(pair, reference=references[index], hypothesis=hypotheses[index])
-            if settled := settle(normalization, ready):
-                found[index] = settled
+            if resolved := resolve_alternations(normalization, ready):
+                found[index] = resolved
     return found
 
 

@@ -266,7 +266,7 @@ def _prepare_elsewhere(pickled: bytes, sides: _Sides) -> _Done:
 def _prepare(scorer: Scorer, sides: _Sides) -> _Done:
     if (
         scorer.pipeline.normalization.networks
-    ):  # markup is settled from the pairs, which are not sent
+    ):  # markup is resolved from the pairs, which are not sent
         return None
     texts = Texts(scorer.pipeline.normalization, *sides)
     units = {measure.unit.name: measure.unit for measure in scorer.measures.values()}

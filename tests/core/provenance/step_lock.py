@@ -21,6 +21,7 @@ from polywer.components.libraries import text_version
 from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.explanation.wordings import first_wordings
 from polywer.locales.files import TABLES
+from polywer.locales.languages import without_folder
 from polywer.locales.loading import load_locale
 from polywer.locales.tags import ROOT
 from polywer.normalize.chain import REVISION, Chain
@@ -67,7 +68,7 @@ def probe():
 @cache
 def locales():
     tags = sorted((each.name for each in built_in("locale")), key=lambda tag: tag != ROOT)
-    return [load_locale(tag) for tag in tags]
+    return [load_locale(tag) for tag in (*tags, *without_folder())]
 
 
 def variants(component):
