@@ -30,6 +30,10 @@ _TAG_OF_LABEL = {"als": "gsw", "arz": "ar", "wuu": "zh", "yue": "zh"}
 # Arabic and Hebrew vowel marks, which the model's training text seldom has.
 _POINTS = regex.compile(r"[\u0591-\u05BD\u05C1\u05C2\u0640\u064B-\u0652\u0670]")
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}'\u200C]+")
+# Spaces that a tokenizer put in. The model has only seen these scripts without them.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_SEGMENTATION = regex.compile(rf"(?<={_UNSPACED}) (?={_UNSPACED})")
+_ONLY_HAN = regex.compile(r"\p{Han}+")
 
 
 def identify(texts: Sequence[str]) -> str | None:
@@ -37,7 +41,7 @@ def identify(texts: Sequence[str]) -> str | None:
     pieces = _sample(texts)
     if len(pieces) == 1:
         return _language_of_piece(pieces[0])
-    if not (language := _language(" ".join(pieces))):
+    if not (language := _language(_SEGMENTATION.sub("", " ".join(pieces)))):
         return None
     sizes: Counter[str] = Counter()
     for piece in pieces:
@@ -57,6 +61,9 @@ def cannot_tell(option: str) -> str:
 def _language(text: str) -> str | None:
     if _size(text) < FEWEST_BYTES:
         return None
+    # The model takes some of these for Japanese, and one with rare characters for anything at all.
+    if _ONLY_HAN.fullmatch(text):
+        return "zh"
     probabilities: dict[str, float] = {}
     # The wrapper's own `predict` fails under NumPy 2 where the full fastText is installed.
     for probability, label in _model().f.predict(f"{text}\n", 5, 0.0, "strict"):
@@ -115,4 +122,5 @@ def _spread(text: str, most: int) -> list[str]:
 
 
 def _words(text: str) -> str:
-    return _NOT_LETTERS.sub(" ", _POINTS.sub("", text)).strip().lower()
+    words = _NOT_LETTERS.sub(" ", _POINTS.sub("", text)).strip().lower()
+    return _SEGMENTATION.sub("", words)

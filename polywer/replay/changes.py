@@ -1,7 +1,10 @@
 """What an upgrade changed, in words."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from polywer.errors import SettingsError
+from polywer.locales.loading import load_locale
 from polywer.recipes.recipe import Difference, Recipe, compare
 from polywer.scoring.results import Report, Result
 from polywer.scoring.scores import Score
@@ -20,7 +23,9 @@ def in_recipes(pairs: Sequence[tuple[Recipe, Recipe]]) -> Iterator[str]:
             found.setdefault(change, {}).setdefault(subject, {})[new["locale"]] = None
     for change, subjects in found.items():
         named = (
-            subject if len(own) == len(locales) else f"{subject} ({' '.join(own)})"
+            subject
+            if len(own) == len(locales) or subject.split()[-1] in own
+            else f"{subject} ({' '.join(own)})"
             for subject, own in subjects.items()
         )
         yield f"{change}: {', '.join(named)}"
@@ -46,7 +51,9 @@ def _describe(difference: Difference, old: Recipe, new: Recipe) -> Iterator[tupl
     else:
         subject = _SUBJECTS.get(top, top)
     first, second = difference.shown()
-    if top == "step list":
+    if top == "locale":
+        yield f"{difference.first} as {difference.second}", "other locales"
+    elif top == "step list":
         yield from _steps(difference.first, difference.second)
     elif inner == ["revision"]:
         yield subject, "new rules"
@@ -107,7 +114,18 @@ def _shown(score: Score) -> str:
 
 def _counterpart(result: Result, saved: Report) -> Result | None:
     """The saved result in the same test set: the only one, or that of the same system."""
-    local = [old for old in saved if old.test_set == result.test_set]
-    if not local and len({old.test_set for old in saved}) == 1:
-        local = list(saved)
+    tag = former_tag(result.locale, list(dict.fromkeys(old.locale for old in saved)))
+    local = [old for old in saved if old.locale == tag]
+    local = [old for old in local if old.dataset == result.dataset]
     return next((old for old in local if len(local) == 1 or old.system == result.system), None)
+
+
+def former_tag(tag: str, saved: Sequence[str]) -> str | None:
+    """Which of the saved locales a locale takes the place of. A language may have gained one."""
+    if tag in saved or len(saved) == 1:
+        return tag if tag in saved else saved[0]
+    for old in saved:
+        with suppress(SettingsError):  # the name of a folder need not be a tag
+            if load_locale(old).tag == tag:
+                return old
+    return next((old for old in saved if old.partition("-")[0] == tag.partition("-")[0]), None)

@@ -76,7 +76,8 @@ class Upgrader(Replay):
 
     def scorer(self, locale: str | os.PathLike[str] | None = None) -> Scorer:
         source = self._source(locale or self._tag(None))
-        saved = self.recipes[self._nearest_tag(source)]
+        tags = list(self.recipes)
+        saved = self.recipes[changes.former_tag(load_locale(source).tag, tags) or tags[0]]
         problems = (
             problem
             for recipe in saved.values()
@@ -100,15 +101,6 @@ class Upgrader(Replay):
     @property
     def advice(self) -> str:
         return f"It was made with polywer {self.version}."
-
-    def _nearest_tag(self, source: str | os.PathLike[str]) -> str:
-        """The saved locale whose settings apply. A tag may select a newer locale than it did."""
-        tag = load_locale(source).tag
-        if tag in self.recipes:
-            return tag
-        language = tag.partition("-")[0]
-        related = (saved for saved in self.recipes if saved.partition("-")[0] == language)
-        return next(related, next(iter(self.recipes)))
 
     def _chosen_options(
         self, recipes: Sequence[Recipe], source: str | os.PathLike[str]

@@ -13,6 +13,7 @@ import pytest
 import polywer
 from polywer import RecipeError, Scorer
 from polywer.components import libraries
+from polywer.replay.changes import former_tag
 
 FILES = "ref.txt", "hyp.txt"
 
@@ -185,3 +186,9 @@ def test_a_recipe_cannot_put_an_option_into_the_requirements():
         "sources": {"b": "https://example.org/b.whl --pre"},
     }
     assert all(line.startswith("#") for line in polywer.requirements(recipe).splitlines())
+
+
+def test_a_language_that_has_gained_a_locale_keeps_its_own_settings():
+    assert former_tag("ar", ["nl", "arz"]) == "arz"
+    assert former_tag("sr-Latn", ["nl", "sr"]) == "sr"
+    assert former_tag("de", ["nl", "my folder"]) is None
