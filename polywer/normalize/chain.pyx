@@ -47,9 +47,11 @@ cdef class Chain:
         cdef Triggers triggers = Triggers()
         edits = [each for each in self.rules if not isinstance(each[1], MatchingRule)]
         engine = Engine(edits, triggers, self.wrap_error)
-        alikes, distinctions = [
-            [(step, rule.find, triggers.add(rule.holding)) for step, rule in self.only(kind)]
-            for kind in (Alike, Distinct)
+        alikes = [(step, rule.find, triggers.add(rule.holding)) for step, rule in self.only(Alike)]
+        distinctions = [
+            (step, self.with_later_edits(rule.find, index), triggers.add(rule.holding))
+            for index, (step, rule) in enumerate(self.rules)
+            if isinstance(rule, Distinct)
         ]
         joins = [(step, rule.allows) for step, rule in self.only(Joins)]
         dictations = [(step, rule.words) for step, rule in self.only(Dictation)]
@@ -62,6 +64,12 @@ cdef class Chain:
             self.matcher, self.offers, self.distinctions = matcher, offers, distinctions
             self.built_engine = engine
         return 0
+
+    def with_later_edits(self, find, index):
+        """A `Distinct`'s function, with its texts finished by the rules after this index."""
+        later = [each for each in self.rules[index + 1 :] if not isinstance(each[1], MatchingRule)]
+        finish = Chain(later, self.spaced, self.wrap_error).normalize
+        return lambda *texts: [(start, end, finish(text)) for start, end, text in find(*texts)]
 
     cdef list only(self, kind):
         return [each for each in self.rules if isinstance(each[1], kind)]

@@ -189,6 +189,7 @@ class Distinct:
 
     find: is given the reference and the hypothesis as they were written, and the hypothesis as it
         would be scored. It yields (start, end, text) to replace stretches of the last, in order.
+        Later rules are run on each such text.
     holding: it is asked only if both texts, as written, hold a character of this class.
     """
 

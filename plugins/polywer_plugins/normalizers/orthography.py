@@ -28,6 +28,12 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     yield from map(_pattern, settings["rewrite"])
 
 
+def _alphabet(settings: Settings) -> Iterator[Rule]:
+    yield from map(_pattern, settings["rewrite"])
+    if settings["letters"]:
+        yield Characters(settings["letters"])
+
+
 class _Rewrite(TypedDict):
     at: CharacterClass
     find: Regex
@@ -35,6 +41,7 @@ class _Rewrite(TypedDict):
     followed_by: NotRequired[CharacterClass]
 
 
+_REWRITES = list[Annotated[_Rewrite, fills_from_find("put")]]
 ORTHOGRAPHY = Normalizer(
     name="orthography",
     summary="optional marks dropped, and variant letters and typing orders made one",
@@ -42,7 +49,14 @@ ORTHOGRAPHY = Normalizer(
     schema={
         "optional": CharacterClass,
         "fold": dict[Character, str],
-        "rewrite": list[Annotated[_Rewrite, fills_from_find("put")]],
+        "rewrite": _REWRITES,
     },
     build=_rules,
+)
+ALPHABET = Normalizer(
+    name="alphabet",
+    summary="a language with two alphabets is scored in one of them",
+    data={"rewrite": [], "letters": {}},
+    schema={"rewrite": _REWRITES, "letters": dict[Character, str]},
+    build=_alphabet,
 )
