@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from polywer.plugin import Normalizer, Rule, Settings, Words, compile_pattern
@@ -13,21 +13,29 @@ if TYPE_CHECKING:
     from regex import Match
 
 
+def _swapped(word: str, doubles: Mapping[str, str]) -> str:
+    return "".join(doubles.get(letter, letter) for letter in word)
+
+
 def _rules(settings: Settings) -> Iterator[Rule]:
     to_native = dict(settings["latin"])
-    # Of two Latin letters with one double, the first is the usual one.
-    to_latin = {native: latin for latin, native in reversed(to_native.items())}
+    to_latin = {native: latin for latin, native in to_native.items()}
 
     def mend(match: Match[str]) -> str:
         word = match[0]
         latin = compile_pattern(r"\p{Latin}").findall(word)
         native = compile_pattern(r"\P{Latin}").findall(word)
-        ways = [(latin, to_native), (native, to_latin)]
-        # The fewer letters are the likelier strays.
-        for strays, doubles in sorted(ways, key=lambda way: len(way[0])):
-            if all(letter in doubles for letter in strays):
-                return "".join(doubles.get(letter, letter) for letter in word)
-        return word
+        if not (latin and native):
+            return word
+        as_latin, as_native = (_swapped(word, doubles) for doubles in (to_latin, to_native))
+        can_be_native = all(letter in to_native for letter in latin)
+        if not all(letter in to_latin for letter in native):
+            return as_native if can_be_native else word
+        # Where it could be either, the fewer letters are the strays, unless it is a Roman numeral.
+        is_numeral = set(as_latin) <= set("IVX")
+        if can_be_native and len(latin) <= len(native) and not is_numeral:
+            return as_native
+        return as_latin
 
     if to_native:
         yield Words(
