@@ -1,4 +1,4 @@
-"""Tells single quotation marks from apostrophes that are letters, as in Uzbek tog' and Hausa 'ya."""
+"""Tells single quotation marks from apostrophes that are letters, as in Uzbek tog'."""
 
 from collections.abc import Iterator
 
