@@ -1,9 +1,9 @@
 """Vowel marks, tone marks and accents tell words apart."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 import unicodedata2
@@ -46,6 +46,9 @@ def _is_exempt(change: Change, subject: Subject) -> bool:
     """Whether the locale lists both spellings, or lets the word's foreign letters be plain."""
     steps = subject.locale.data.get("steps", {})
     word, other = (unicodedata2.normalize("NFC", each).lower() for each in change[2:4])
+    swapped = len(change.word) == len(change.changed_word)
+    if swapped and _folded(word, steps) == _folded(other, steps):
+        return True
     for group in steps.get("variants", {}).get("words", "").split():
         spellings = permutations(group.split("="), 2)
         if any(old in word and new in other for old, new in spellings):
@@ -53,6 +56,14 @@ def _is_exempt(change: Change, subject: Subject) -> bool:
     foreign = steps.get("foreign_letters", {})
     accented = set(_ACCENTED_LATIN.findall(word + other))
     return bool(foreign.get("match") and accented - set(foreign.get("own", "")))
+
+
+def _folded(word: str, steps: Mapping[str, Any]) -> str:
+    """A word in the letter forms that the locale prefers, such as ș for ş."""
+    for step, key in ("unicode", "sequences"), ("unicode", "fold"), ("orthography", "fold"):
+        for old, new in steps.get(step, {}).get(key, {}).items():
+            word = word.replace(old, new)
+    return unicodedata2.normalize("NFC", word)
 
 
 def _changes(subject: Subject) -> Iterator[Change]:
