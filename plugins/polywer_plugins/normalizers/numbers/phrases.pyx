@@ -216,7 +216,8 @@ cdef class Slot(Phrase):
 cdef str computed_digits(slot, Value value, dict values):
     """A slot's arithmetic, if it gives a whole number from zero up."""
     whole, _, part = (value.trimmed or value.digits or "").partition(".")
-    factor = (values[slot.times].digits or "") if slot.times else "1"
+    times = slot.times or "1"
+    factor = times if times.isdigit() else (values[times].digits or "")
     # A final zero was said aloud, and the product would lose it.
     if not (whole + part).isdigit() or not factor.isdigit() or part.endswith("0"):
         return None
