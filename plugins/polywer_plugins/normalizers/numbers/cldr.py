@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
+from os.path import commonprefix
 from typing import Any
 
 from .data import wrong
@@ -15,6 +16,13 @@ CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 Fields = dict[str, list[str]]
 
 _WORD_BREAK = re.compile(r"[ \-]")
+# Currencies that are called by the same noun.
+_NAMESAKES = {
+    "USD": ("CAD", "AUD"),
+    "CAD": ("AUD",),
+    "GBP": ("GIP", "FKP", "EGP"),
+    "INR": ("PKR", "NPR"),
+}
 
 
 def _own(value: Any) -> Any:
@@ -67,7 +75,9 @@ class Cldr:
             "per": _own(self._data["compound_unit_patterns"]["per"]["long"]).get("compound", ""),
         }
         link = re.fullmatch(r"\{0\}(.+)\{1\}", patterns.get(name, ""))
-        return _plain(link[1]) if link and _is_word(link[1]) else None
+        word = _plain(link[1]) if link else ""
+        # "a(n)" is two words, and "ne-" is a prefix.
+        return word if _is_word(word) and not re.search("[()-]", word) else None
 
     def _unit_patterns(self, unit: str, length: str) -> dict[str, str]:
         own = _own(self._data["unit_patterns"].get(unit, {}).get(length))
@@ -133,23 +143,42 @@ class Cldr:
     def currency(self, code: str, *, is_sign: bool) -> Fields:
         """A sign is said by the bare noun ("dollars"), and a code by the name ("US dollars")."""
         names = self._currency_names(code)
-        nouns = list(map(self._noun, names))
         if not names:
             return {}
+        nouns = [self._noun(code, form) for form in range(len(names))]
         return {"say": [*nouns, *names]} if is_sign else {"say": names, "loose": nouns}
 
-    def _noun(self, name: str) -> str:
-        """The word of a currency's name that stands where "dollar" does in two dollars' names."""
-        words = _WORD_BREAK.split(name)
-        dollars = [self._currency_names(code)[-1:] for code in ("USD", "CAD")]
-        if not all(dollars):
-            return name
-        (ours,), (theirs,) = dollars
-        if _WORD_BREAK.split(ours)[0] == _WORD_BREAK.split(theirs)[0]:
-            return words[0]
-        ending = next(ours[at:] for at in range(len(ours) + 1) if theirs.endswith(ours[at:]))
-        glued = len(words) == 1 and len(ending) > 3 and name.endswith(ending)
-        return ending if glued else words[-1]
+    def _noun(self, code: str, form: int) -> str:
+        """The noun in one plural form of a currency's name, or the whole name if it is not clear.
+
+        A currency without a namesake has it at the end where the others have theirs.
+        """
+        if shared := self._shared_noun(code, form):
+            return shared
+        known = [(self._words(c, form), self._shared_noun(c, form)) for c in ("CAD", "INR")]
+        for end in 0, -1:
+            if all(words[end] == noun for words, noun in known):
+                return self._words(code, form)[end]
+        return self._currency_names(code)[form]
+
+    def _words(self, code: str, form: int) -> list[str]:
+        names = self._currency_names(code)
+        return _WORD_BREAK.split(names[form] if names else "")
+
+    def _shared_noun(self, code: str, form: int) -> str | None:
+        """What a currency's name has in common with a namesake's, and not with the yen's."""
+        ours, linking = self._words(code, form), set(map(str.lower, self._words("JPY", form)))
+        for theirs in (self._words(namesake, form) for namesake in _NAMESAKES.get(code, ())):
+            known = set(map(str.lower, theirs)) - linking
+            if shared := [
+                word for word in ours if word.lower() in known and len(word.encode()) > 2
+            ]:
+                return shared[0]
+            if len(ours) == 1:  # A compound, such as Bandaríkjadalur.
+                ending = commonprefix([ours[0][::-1], theirs[-1][::-1]])[::-1]
+                if len(ending) > 3:
+                    return ending
+        return None
 
     def local_currency_signs(self) -> dict[str, str]:
         """The codes of the currencies that the language has its own abbreviation for, as "zł"."""
@@ -182,7 +211,8 @@ class Cldr:
                 for formats in lengths
             )
             names = [name or long[-1] for name in long]
-            if not long[-1]:
+            # Some languages have only the root's letters, and 5 m is not five million.
+            if not long[-1] or (len(long[-1]) == 1 and long[-1].isascii()):
                 continue
             for name in dict.fromkeys(names):
                 yield name.lower(), 10**power, [name] * len(names) + names

@@ -34,6 +34,9 @@ class Speller(TypedDict, total=False):
     multiple: Texts
     join: Texts
     joined: dict[str, Texts]
+    count_endings: dict[str, Texts]
+    joined_endings: dict[str, Texts]
+    rest_first: bool
     variants: dict[str, Texts | Off]
     loose_variants: dict[str, Texts | Off]
     rules: dict[str, DigitRule | Off]

@@ -183,7 +183,8 @@ cdef class Speller(Spelling):
             raise wrong(f"{key}.fixes", "each fix must be a list of a pattern and its replacement.")
         fixes = [(compiled(f"{key}.fixes", find), put) for find, put in data.get("fixes", [])]
         sources = []
-        for library in found or [None]:
+        # Large numbers are put together from the attested names first.
+        for library in [None, *found] if self.names or not found else found:
             words = NumberWords.__new__(NumberWords)
             words.library, words.fixes, words.composition = library, fixes, self.composition
             words.listed, words.names, words.answers = self.listed, self.names, {}
