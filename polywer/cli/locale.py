@@ -8,9 +8,9 @@ from polywer.cli import CHECK_FAILED
 from polywer.cli.settings import print_notes
 from polywer.components.registry import registry
 from polywer.errors import PolywerError
+from polywer.locales.coverage import coverage_of, every_tag
 from polywer.locales.loading import load_locale
-from polywer.locales.locale import DEFAULT_PROFILE
-from polywer.locales.tags import tag_of
+from polywer.locales.locale import DEFAULT_PROFILE, Locale
 from polywer.pipeline.pipeline import Pipeline
 from polywer.sources.user_files import read_text
 from polywer.support.terminal import printable_lines, table
@@ -20,7 +20,7 @@ HAS_SUBCOMMANDS = True
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
-    actions.add_parser("list", help="list the installed locales").set_defaults(action=_list)
+    actions.add_parser("list", help="list the languages, and how far each is covered").set_defaults(action=_list)
     show = actions.add_parser("show", help="show a locale's units, steps and profiles")
     show.add_argument("locale", help="a language tag, or a locale folder")
     show.add_argument("-p", "--profile", default=DEFAULT_PROFILE)
@@ -42,28 +42,32 @@ def run(args: argparse.Namespace) -> int | None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    rows = [["locale", "name", "parent", "main", "package"]]
+    rows = [["locale", "name", "parent", "main", "covers", "sources", "tried on", "package"]]
     notes = list(registry().failures)
-    for entry in registry().all("locale"):
+    for tag in every_tag():
         try:
-            locale = load_locale(tag_of(entry))
+            locale = load_locale(tag)
         except PolywerError as error:
             notes.append(str(error))
             continue
-        parent = "".join(locale.lineage[1:2])
-        package = f"{entry.package} {entry.version}"
-        rows.append([locale.tag, locale.data["name"], parent, locale.data["main"], package])
+        level, sources, tried_on = coverage_of(locale)
+        facts = [locale.tag, locale.data["name"], "".join(locale.lineage[1:2]), locale.data["main"]]
+        rows.append([*facts, level, ", ".join(sources), tried_on, _package(locale)])
     print(table(rows))
     print_notes(dict.fromkeys(notes))
 
 
+def _package(locale: Locale) -> str:
+    return f"{locale.entry.package} {locale.entry.version}" if locale.entry else "none"
+
+
 def _show(args: argparse.Namespace) -> None:
     locale = load_locale(args.locale)
-    data, entry = locale.data, locale.entry
+    data = locale.data
     facts = [
         ["locale", f"{locale.tag} ({data['name']})"],
         ["inherits", " < ".join(locale.lineage)],
-        ["package", f"{entry.package} {entry.version}" if entry else "none"],
+        ["package", _package(locale)],
         ["folder", str(locale.folder)],
         ["main metric", data["main"]],
         ["default metrics", ", ".join(data["default_metrics"])],

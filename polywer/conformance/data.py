@@ -35,7 +35,7 @@ def is_sound(subject: Subject) -> Iterator[str]:
 def cases_hold(subject: Subject) -> Iterator[str]:
     """the locale's own cases hold, both ways round"""
     cases = subject.cases
-    if not cases:
+    if not cases and subject.locale.has_folder:
         yield f"{subject.locale.folder}: there are no cases. Write some in cases.toml."
     there = subject.errors([case.texts for case in cases])
     back = subject.errors([case.texts[::-1] for case in cases])

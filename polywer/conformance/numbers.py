@@ -69,6 +69,9 @@ def digits_match_no_other_numbers_words(subject: Subject) -> Iterator[str]:
             # The same digits in the same order can be said alike, as 19:30 and 1930 can.
             if re.sub(r"\D", "", digits) != str(value):
                 values[digits, say(value)] = value
+    # A library's rules may lose the word for the thousands.
+    for count, power in product((2, 11, 21, 100, 101, 200, 380, 999), (10**3, 10**6)):
+        values[str(count * power), say(count)] = count
     for digits, words in subject.hidden(values):
         yield f"{digits!r} matches {words!r}, which is {values[digits, words]}"
 

@@ -26,6 +26,10 @@ def without_folder() -> Mapping[str, Mapping[str, Any]]:
     return languages
 
 
+def tried_on(tag: str) -> str:
+    return str(_table()["tried_on"].get(tag, ""))
+
+
 def broader(language: str) -> str | None:
     """The tag whose rules serve a language that has none, as a macrolanguage's do a variety."""
     from langcodes.data_dicts import MACROLANGUAGES

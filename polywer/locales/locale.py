@@ -41,6 +41,11 @@ class Locale:
         return self.entry is not None and self.entry.built_in
 
     @property
+    def has_folder(self) -> bool:
+        """False for a language that is a row of the table of languages."""
+        return self.folder / "locale.toml" in self.files
+
+    @property
     def own_files(self) -> Mapping[Path, Mapping[str, Any]]:
         return {path: table for path, table in self.files.items() if path.parent == self.folder}
 

@@ -5,13 +5,19 @@ import pytest
 from polywer import conformance
 from polywer.locales import tags as locale_tags
 from polywer.locales.loading import load_locale
+from tests.locales.coverage import FULL, SAMPLED, SMALL
 from tests.shared_data import DATA, fleurs
 
 
-@pytest.mark.parametrize("locale", locale_tags.tags())
+@pytest.mark.parametrize("locale", FULL + SAMPLED)
 def test_the_locale_conforms(locale):
     real = sorted({reference for reference, _ in fleurs(locale)}) if DATA.is_dir() else []
     conformance.require(locale, texts=real)
+
+
+@pytest.mark.parametrize("locale", [tag for tag in SMALL if tag not in SAMPLED])
+def test_a_small_locales_data_is_sound_and_its_cases_hold(locale):
+    conformance.require(locale, only=["data", "cases"])
 
 
 @pytest.mark.parametrize(

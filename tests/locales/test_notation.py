@@ -5,9 +5,9 @@ import re
 import pytest
 
 import polywer
-from polywer.locales import tags as locale_tags
+from tests.locales.coverage import FULL, SAMPLED
 
-LANGUAGES = [tag for tag in locale_tags.tags() if "-" not in tag]
+LANGUAGES = [tag for tag in FULL + SAMPLED if "-" not in tag]
 
 
 def check(scorer, same, different):

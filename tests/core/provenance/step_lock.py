@@ -24,6 +24,7 @@ from polywer.locales.files import TABLES
 from polywer.locales.languages import without_folder
 from polywer.locales.loading import load_locale
 from polywer.locales.tags import ROOT
+from tests.locales.coverage import FULL, SAMPLED
 from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.rules import Text, WordNetworks, WordSeparator
 from polywer.pipeline.assembly import Assembly, Part
@@ -67,7 +68,7 @@ def probe():
 
 @cache
 def locales():
-    tags = sorted((each.name for each in built_in("locale")), key=lambda tag: tag != ROOT)
+    tags = sorted(FULL + SAMPLED, key=lambda tag: tag != ROOT)
     return [load_locale(tag) for tag in (*tags, *without_folder())]
 
 

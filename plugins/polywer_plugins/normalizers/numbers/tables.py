@@ -130,7 +130,8 @@ def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, En
         table, read = ("per_units", cldr.per_unit) if spellings[0] == "/" else ("units", cldr.unit)
         names = partial(read, unit) if eager else partial(_named_somehow, read, unit, spellings)
         entry = Entry(f"cldr_units.{spellings}", unit, {}, names)
-        local = sorted(cldr.local_symbols(unit)) if eager else []
+        # Without spaces, a symbol of one or two letters would be found at the start of any word.
+        local = sorted(cldr.local_symbols(unit)) if eager and settings.spaced else []
         symbols = spellings.removeprefix("/").split("|")
         # "°c" covers CLDR's "°C", which as a key of its own would outrank a locale's entry.
         local = [each for each in local if len(each) == 1 or each.lower() not in symbols]
