@@ -20,7 +20,9 @@ HAS_SUBCOMMANDS = True
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
-    actions.add_parser("list", help="list the languages, and how far each is covered").set_defaults(action=_list)
+    actions.add_parser("list", help="list the languages, and how far each is covered").set_defaults(
+        action=_list
+    )
     show = actions.add_parser("show", help="show a locale's units, steps and profiles")
     show.add_argument("locale", help="a language tag, or a locale folder")
     show.add_argument("-p", "--profile", default=DEFAULT_PROFILE)

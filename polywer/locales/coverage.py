@@ -35,7 +35,9 @@ def coverage_of(locale: Locale) -> Coverage:
     }
     sources = [source for source in used if used[source]]
     tried_on = languages.tried_on(locale.tag) if locale.built_in else ""
-    if not (numbers.get("cldr") or numbers.get("num2words") or cardinal.keys() & {"names", "words"}):
+    if not (
+        numbers.get("cldr") or numbers.get("num2words") or cardinal.keys() & {"names", "words"}
+    ):
         return Coverage("no numbers", [], tried_on)
     if numbers["spellers"]["number"].get("only"):
         return Coverage("some numbers", sources, tried_on)

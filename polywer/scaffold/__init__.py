@@ -5,23 +5,20 @@ import os
 import shlex
 import tempfile
 from collections.abc import Mapping
-from itertools import product
 from pathlib import Path
 from string import Template
 
-from polywer import conformance
-from polywer.errors import PolywerError, SettingsError
+from polywer.errors import SettingsError
 from polywer.locales import tags as locale_tags
+from polywer.locales.coverage import coverage_of
 from polywer.locales.loading import ROOT, Locale, load_locale
 from polywer.scaffold.facts import Facts, facts_about
 from polywer.scoring.scorer import Scorer
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_NOT_DIGIT_BY_DIGIT = """
-# Read digit by digit, a short number would spell another one.
-spellers.number.rules.short = false
-spellers.decimals.rules.digits.match = '0*[0-9]|[0-9]{7,}'
-spellers.decimals.rules.number.say = "[{zeros:digits} ]{rest:cardinal}"
+_NO_WORDS = """\
+# Digits stay digits until the language's number words are listed. In docs/numbers.md, see "Numbers
+# from names".\
 """
 _INHERITED = ("main", "default_metrics", "spaced")
 
@@ -37,7 +34,7 @@ def write_locale(tag: str, into: Path, *, package: bool = False) -> str:
             f"{folder} is there already. Move it, or give another place with --into."
         )
     base = load_locale(tag)
-    files, numbers = _working_files(facts, base)
+    files, start = _working_files(facts, base)
     path = shlex.quote(str(folder) if folder.is_absolute() else f".{os.sep}{folder}")
     selector = path
     if package:
@@ -56,7 +53,7 @@ def write_locale(tag: str, into: Path, *, package: bool = False) -> str:
         raise SettingsError(f"cannot write {error.filename}: {error.strerror}.") from error
     return "\n".join(
         [
-            f"Wrote {folder} for {facts.name}. {numbers}",
+            f"Wrote {folder} for {facts.name}. {start}",
             *(f"  {file}" for file in sorted(files)),
             "Next:",
             *([f"  pip install -e {path}"] if package else []),
@@ -67,58 +64,50 @@ def write_locale(tag: str, into: Path, *, package: bool = False) -> str:
 
 
 def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
-    """The locale's files, with the first source of number words that passes the checks."""
-    # A language without a built-in locale starts from the root, whatever plugins are installed.
+    """The locale's files, and a sentence on what it starts with."""
+    # Whatever plugins are installed, the parent is built in.
     parent = base.tag if base.built_in and not base.note else ROOT
     values = {"tag": facts.tag, "name": _toml(facts.name), "parent": _toml(parent)}
     shown = base.data if base.built_in else load_locale(ROOT).data
-    values["scoring"] = _assignments({key: shown[key] for key in _INHERITED})
-    values["units"] = _assignments(shown["units"])
-    files = {"locale.toml": _filled("locale", values), "words.toml": _filled("words", {})}
+    scoring = {key: shown[key] for key in _INHERITED}
+    if parent == ROOT and facts.script:
+        scoring = {"written_in": [facts.script]} | scoring
+    values |= {"scoring": _assignments(scoring), "units": _assignments(shown["units"])}
     marks = {"decimal": [facts.decimal], "grouping": [facts.grouping], "day_first": facts.day_first}
-
-    def with_numbers(source: str, prefix: str = "") -> dict[str, str]:
-        lines = "\n".join(prefix + line for line in _assignments(marks).splitlines())
-        return files | {"numbers.toml": _filled("numbers", {"source": source, "marks": lines})}
-
-    if parent != ROOT:
-        # Left commented out, since the parent's number forms may depend on its own marks.
-        copy = with_numbers(f"# The number words are those of {parent}.", prefix="# ")
-        return _with_cases(copy, facts), f"It starts as a copy of {parent}."
-    for more, (library, code) in product(("", _NOT_DIGIT_BY_DIGIT), facts.number_sources):
-        tried = with_numbers(_assignments({library: code}) + more)
-        try:
-            return _with_cases(tried, facts, checked=True), f"Its number words come from {library}."
-        except (PolywerError, AssertionError):
-            continue
-    plain = with_numbers(
-        "# Neither CLDR nor num2words has number words for this language that pass the checks, so\n"
-        "# digits stay digits. To give the words yourself, see Spellers in docs/numbers.md."
-    )
-    return _with_cases(plain, facts), "No library has usable number words for it: see numbers.toml."
+    if parent == ROOT:
+        numbers = {"source": _NO_WORDS, "marks": _assignments(marks)}
+        start = "No source has number words for it: see numbers.toml."
+    else:
+        # The marks are commented out, since the parent's number forms may depend on its own.
+        commented = "\n".join(f"# {line}" for line in _assignments(marks).splitlines())
+        numbers = {"source": f"# The number words are those of {parent}.", "marks": commented}
+        start = (
+            f"polywer covers it already with {parent} ({coverage_of(base).level}), so the folder "
+            "starts as a copy of that. Write only what should differ."
+        )
+    files = {
+        "locale.toml": _filled("locale", values),
+        "words.toml": _filled("words", {}),
+        "numbers.toml": _filled("numbers", numbers),
+    }
+    return _with_cases(files, facts), start
 
 
-def _with_cases(files: Mapping[str, str], facts: Facts, *, checked: bool = False) -> dict[str, str]:
+def _with_cases(files: Mapping[str, str], facts: Facts) -> dict[str, str]:
     """The files with sample cases, whose number words are the locale's own."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, facts.tag)
         _write(folder, files)
         say = Scorer(folder).normalize
-        word = facts.own_name
-        same = [[f"{word}!", word], [f"[laughter] {word}", word]]
-        different = [[f"{word} {word}", word], ["-5", "5"], [f"2{facts.decimal}5", "25"]]
-        spelled = [number for number in ("7", "25", "300") if say(number) != number]
-        if checked and not spelled:
-            raise SettingsError("the library gives no words.")
-        same += [[number, say(number)] for number in spelled]
-        different += [[str(int(number) + 1), say(number)] for number in spelled]
-        lists = {"same": same, "different": different}
-        rows = {key: "\n".join(f"    {_toml(pair)}," for pair in lists[key]) for key in lists}
-        cases = {"cases.toml": _filled("cases", rows)}
-        if checked:
-            _write(folder, cases)
-            conformance.require(folder)
-    return {**files, **cases}
+        spelled = {number: say(number) for number in ("7", "25", "300") if say(number) != number}
+    word = facts.own_name
+    same = [[f"{word}!", word], [f"[laughter] {word}", word]]
+    different = [[f"{word} {word}", word], ["-5", "5"], [f"2{facts.decimal}5", "25"]]
+    same += [[number, words] for number, words in spelled.items()]
+    different += [[str(int(number) + 1), words] for number, words in spelled.items()]
+    lists = {"same": same, "different": different}
+    rows = {key: "\n".join(f"    {_toml(pair)}," for pair in lists[key]) for key in lists}
+    return {**files, "cases.toml": _filled("cases", rows)}
 
 
 def _write(folder: Path, files: Mapping[str, str]) -> None:

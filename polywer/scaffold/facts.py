@@ -10,15 +10,13 @@ from polywer.locales import tags as locale_tags
 
 
 class Facts(NamedTuple):
-    """`number_sources` are the values to try for the `numbers` step's keys, the best first."""
-
     tag: str
     name: str
     own_name: str
     decimal: str
     grouping: str
     day_first: bool
-    number_sources: list[tuple[str, str]]
+    script: str | None
 
 
 def facts_about(given: str) -> Facts:
@@ -32,12 +30,11 @@ def facts_about(given: str) -> Facts:
     language, script, region = parsed
     named = langcodes.Language.get(tag).script
     codes = [f"{language}_{part}" for part in (region, named) if part] + [language]
-    sources = [(library, code) for library in ("cldr", "num2words") for code in codes]
     known = (
         code for code in [f"{language}_{script}_{region}", *codes] if babel.localedata.exists(code)
     )
     if not (code := next(known, None)):
-        return Facts(tag, tag, tag, ".", ",", True, sources)
+        return Facts(tag, tag, tag, ".", ",", True, script)
     cldr = babel.Locale.parse(code)
     symbols, date = cldr.number_symbols["latn"], cldr.date_formats["short"].pattern
     # By the time that numbers are read, spaces and apostrophes are plain ones.
@@ -45,4 +42,4 @@ def facts_about(given: str) -> Facts:
     name = cldr.english_name or tag
     day_first = date.find("d") < date.find("M")
     own_name = cldr.language_name or name
-    return Facts(tag, name, own_name, symbols["decimal"], grouping, day_first, sources)
+    return Facts(tag, name, own_name, symbols["decimal"], grouping, day_first, script)

@@ -32,8 +32,8 @@ NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 FLEURS = """
     af am ar as ast az be bg bn bs ca ceb ckb cs cy da de el en es et fa ff fi fil fr ga gl gu ha he
     hi hr hu hy id ig is it ja jv ka kam kea kk km kn ko ky lb lg ln lo lt luo lv mi mk ml mn mr ms
-    mt my nb ne nl nso ny oc om or pa pl ps pt ro ru sd sk sl sn so sr sv sw ta te tg th tr uk umb ur
-    uz vi wo xh yo yue zh zu
+    mt my nb ne nl nso ny oc om or pa pl ps pt ro ru sd sk sl sn so sr sv sw ta te tg th tr uk umb
+    ur uz vi wo xh yo yue zh zu
 """
 
 

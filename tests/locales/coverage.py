@@ -18,14 +18,16 @@ SMALL = [tag for tag in COVERAGE if tag not in FULL]
 SAMPLED = ["ha", "hr", "km", "mg", "nn", "si", "yo"]
 
 
+def _row(tag):
+    level, sources, tried_on = COVERAGE[tag]
+    cells = f"`{tag}`", load_locale(tag).data["name"], level, ", ".join(sources), tried_on
+    return f"| {' | '.join(cells)} |\n"
+
+
 def page():
     """The page, with its table made anew."""
-    rows = (
-        f"| `{tag}` | {load_locale(tag).data['name']} | {level} | {', '.join(sources)} | {tried} |\n"
-        for tag, (level, sources, tried) in COVERAGE.items()
-        if tag != ROOT
-    )
-    return PAGE.read_text("utf-8").partition(_HEADER)[0] + _HEADER + "".join(rows)
+    rows = "".join(_row(tag) for tag in COVERAGE if tag != ROOT)
+    return PAGE.read_text("utf-8").partition(_HEADER)[0] + _HEADER + rows
 
 
 if __name__ == "__main__":

@@ -23,8 +23,10 @@ def run_tests_in(path):
 @pytest.mark.parametrize(
     ("tag", "main", "written", "said"),
     [
-        ("nl", "wer", "1.000 2,5", "duizend twee komma vijf"),
-        ("te", "wer", "3", "మూడు"),
+        ("af", "wer", "2 000 2,5", "tweeduisend twee komma vyf"),
+        ("am", "wer", "25", "ሃያ አምስት"),
+        ("hi-Latn", "wer", "3", "3"),
+        ("ii", "cer", "3", "3"),
         ("km", "cer", "3", "បី"),
         ("qaa", "wer", "3", "3"),
         ("en-NG", "wer", "1/2/2020", "february first twenty twenty"),
@@ -37,13 +39,18 @@ def test_a_new_folder_works_at_once(tag, main, written, said, run):
     conformance.require(f"./{tag}", only=["data", "cases"])
 
 
+def test_it_says_whether_the_language_is_covered_already(run):
+    assert "covers it already with am (numbers)" in run("locale", "new", "am").out
+    assert "No source has number words" in run("locale", "new", "qaa").out
+
+
 def test_the_commented_examples_are_valid(run):
-    run("locale", "new", "sw")
-    for path in Path("sw").glob("*.toml"):
+    run("locale", "new", "su")
+    for path in Path("su").glob("*.toml"):
         example = r"""(?m)^# (?=\[[\w.]+\]$|("[^"]+"|[\w.]+) = )"""
         path.write_text(re.sub(example, "", path.read_text("utf-8")), "utf-8")
-    said = Scorer("./sw").normalize("Dr. Colour, um, 5% at 3:00")
-    assert said == "doctor color tano percent at tatu o'clock"
+    said = Scorer("./su").normalize("Dr. Colour, um, 5% at 3:00")
+    assert said == "doctor color lima percent at tilu o'clock"
 
 
 @pytest.mark.parametrize(("name", "flags"), [("sw", []), ("polywer-sw", ["--package"])])

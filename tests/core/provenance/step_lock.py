@@ -24,11 +24,11 @@ from polywer.locales.files import TABLES
 from polywer.locales.languages import without_folder
 from polywer.locales.loading import load_locale
 from polywer.locales.tags import ROOT
-from tests.locales.coverage import FULL, SAMPLED
 from polywer.normalize.chain import REVISION, Chain
 from polywer.normalize.rules import Text, WordNetworks, WordSeparator
 from polywer.pipeline.assembly import Assembly, Part
 from polywer.recipes.recipe import digest_of
+from tests.locales.coverage import FULL, SAMPLED
 
 LOCK = Path(__file__).with_name("steps.lock")
 COMMAND = "python -m tests.core.provenance.step_lock"

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
-from os.path import commonprefix
 from typing import Any
 
 from .data import wrong
@@ -175,8 +174,8 @@ class Cldr:
             ]:
                 return shared[0]
             if len(ours) == 1:  # A compound, such as Bandaríkjadalur.
-                ending = commonprefix([ours[0][::-1], theirs[-1][::-1]])[::-1]
-                if len(ending) > 3:
+                endings = (ours[0][at:] for at in range(len(ours[0]) - 3))
+                if ending := next(filter(theirs[-1].endswith, endings), None):
                     return ending
         return None
 

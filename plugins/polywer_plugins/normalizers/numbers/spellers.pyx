@@ -14,6 +14,11 @@ from .choices import Variants, either
 from .data import check_name, compiled, numbered, switched_on, texts, wrong
 from .libraries import Libraries
 
+# A rule may hand its own speller the same digits. Compiled calls would overflow the stack.
+cdef extern from "Python.h":
+    int Py_EnterRecursiveCall(const char *where) except -1
+    void Py_LeaveRecursiveCall()
+
 cdef enum:
     MOST_REMEMBERED = 8192
 
@@ -198,7 +203,13 @@ cdef class Speller(Spelling):
 
     cpdef str default(self, str digits):
         text = self.defaults.get(digits, self)
-        return remember(self.defaults, digits, self.first_text(digits)) if text is self else text
+        if text is not self:
+            return text
+        Py_EnterRecursiveCall(" in a speller")
+        try:
+            return remember(self.defaults, digits, self.first_text(digits))
+        finally:
+            Py_LeaveRecursiveCall()
 
     cdef str first_text(self, str digits):
         cdef DigitRule rule
@@ -232,7 +243,13 @@ cdef class Speller(Spelling):
 
     def every(self, str digits):
         wording = self.wordings.get(digits, self)
-        return remember(self.wordings, digits, self.wording(digits)) if wording is self else wording
+        if wording is not self:
+            return wording
+        Py_EnterRecursiveCall(" in a speller")
+        try:
+            return remember(self.wordings, digits, self.wording(digits))
+        finally:
+            Py_LeaveRecursiveCall()
 
     cdef object wording(self, str digits):
         cdef DigitRule rule

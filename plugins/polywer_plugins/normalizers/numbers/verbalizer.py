@@ -160,7 +160,8 @@ class Verbalizer:
         words = {}
         for digit in "0123456789":
             listed = [self._digit.default(digit), *self._digit.texts(digit)]
-            words[digit] = [word.lower() for word in dict.fromkeys(listed) if word]
+            # Some languages have no word for zero.
+            words[digit] = [word.lower() for word in dict.fromkeys(listed) if word] or [digit]
         return words
 
     def _spelled(self, written: str) -> Value | None:
