@@ -36,6 +36,7 @@ from polywer_plugins.normalizers import (
     transliteration,
     variants,
     whisper,
+    zawgyi,
 )
 
 
@@ -83,4 +84,5 @@ def polywer_normalizers() -> list[Normalizer]:
         transliteration.TRANSLITERATION,
         variants.VARIANTS,
         whisper.WHISPER,
+        zawgyi.ZAWGYI,
     ]
