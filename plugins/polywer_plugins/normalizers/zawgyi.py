@@ -6,7 +6,7 @@ from polywer.plugin import Normalizer, Text
 
 # What one encoding has in nearly every sentence, and the other cannot have.
 _ONLY_ZAWGYI = (
-    r"[\u1033\u1034\u105A\u1060-\u1097]|\u1039(?![က-အ])|(?<![က-အ\u103A-\u103F])[\u1031\u103B]"
+    r"[\u1033\u1034\u105A\u1060-\u1097]|\u1039(?![က-အ])|(?<![က-အ၀\u103A-\u103F])[\u1031\u103B]"
 )
 _ONLY_UNICODE = r"\u103E|\u103A\u1038|[ငစညတ\u102B\u102C]\u103A"
 
@@ -36,7 +36,11 @@ _SYLLABLE = (
     r"([\u1031\u103C]{0,4})([က-\u102A\u103F၀၇])"
     r"((?:\u1039[က-အ]|[\u102B-\u1030\u1032\u1036-\u1038\u103A\u103B\u103D\u103E\u1064]){0,12})"
 )
-_SIGN_ORDER = "\u103b\u103c\u103d\u103e\u1031\u102d\u102e\u1032\u102f\u1030\u102b\u102c\u1036\u1037\u103a\u1038"
+_SIGN_ORDER = (
+    "\u103b\u103c\u103d\u103e"  # medials
+    "\u1031\u102d\u102e\u1032\u102f\u1030\u102b\u102c"  # vowels
+    "\u1036\u1037\u103a\u1038"  # anusvara, tones and asat
+)
 
 
 def _in_order(syllable: re.Match[str]) -> str:
