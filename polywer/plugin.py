@@ -1,7 +1,8 @@
 """Everything that a plugin may import. The built-in plugins import nothing else.
 
 The names in `STABLE` keep working in later releases, and most plugins need no others. The rest may
-change in a minor release, with an upgrade step in the changelog. docs/plugins.md lists them all.
+change in a minor release, with an upgrade step in the changelog.
+docs/reference/plugins.md lists them all.
 """
 
 from polywer.align import Split, align, align_timed, assign_segments, count

@@ -44,7 +44,7 @@ def fenced(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("name", ["alignment", "formats", "inputs"])
+@pytest.mark.parametrize("name", ["internals/alignment", "reference/formats", "reference/inputs"])
 def test_scripts_run(name, copy_of_examples):
     scripts, names = fenced(ROOT / f"docs/{name}.md", "python"), {}
     assert scripts

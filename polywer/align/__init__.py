@@ -1,4 +1,4 @@
-"""The one aligner. docs/alignment.md states its rules and how the kernels fit together."""
+"""The one aligner. docs/internals/alignment.md states its rules and describes its kernels."""
 
 from polywer.align.aligner import align, count
 from polywer.align.alternatives import choose_alternatives

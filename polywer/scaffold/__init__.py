@@ -17,8 +17,8 @@ from polywer.scoring.scorer import Scorer
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _NO_WORDS = """\
-# Digits stay digits until the language's number words are listed. In docs/numbers.md, see "Numbers
-# from names".\
+# Digits stay digits until the language's number words are listed. In docs/reference/numbers.md,
+# see "Numbers from names".\
 """
 _INHERITED = ("main", "default_metrics", "spaced")
 

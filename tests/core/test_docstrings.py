@@ -120,7 +120,7 @@ def test_the_torchmetrics_class_is_documented():
 
 
 def test_the_manual_lists_every_name_that_a_plugin_may_import():
-    manual = (ROOT / "docs/plugins.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/plugins.md").read_text("utf-8")
     section = manual.partition("## What a plugin may import")[2].partition("\n## ")[0]
     rows = (line for line in section.splitlines() if line.startswith("|"))
     listed = {name for row in rows for name in re.findall(r"`(\w+)", row.split("|")[1])}

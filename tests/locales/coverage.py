@@ -8,7 +8,7 @@ from pathlib import Path
 from polywer.locales.coverage import coverage_of, every_tag
 from polywer.locales.loading import ROOT, load_locale
 
-PAGE = Path(__file__).parents[2] / "docs" / "languages.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/languages.md"
 _HEADER = "| Tag | Language | Covers | Sources | Tried on |\n|---|---|---|---|---|\n"
 
 COVERAGE = {tag: coverage_of(load_locale(tag)) for tag in every_tag()}

@@ -89,7 +89,7 @@ def test_the_tutorials_code_is_the_example_packages():
         path.read_text("utf-8") for path in EXAMPLE.rglob("*") if path.suffix in (".py", ".toml")
     ]
     blocks = re.findall(
-        r"(?s)```(?:python|toml)\n(.*?)```", (DOCS / "new-locale.md").read_text("utf-8")
+        r"(?s)```(?:python|toml)\n(.*?)```", (DOCS / "guides/add-a-language.md").read_text("utf-8")
     )
     assert blocks
     assert [block for block in blocks if not any(block in source for source in sources)] == []

@@ -1,4 +1,4 @@
-"""Numbers: one grammar that every locale drives with data. docs/numbers.md is its reference.
+"""Numbers: one grammar that every locale drives with data. See docs/reference/numbers.md.
 
 The scanner (scanner.pyx) finds a *form* (forms.py) by its written shape (shape_compiler.py,
 shapes.pyx, primitives.pyx) and reads its parts as values. The verbalizer (verbalizer.py) puts them

@@ -18,7 +18,7 @@ _CLOSERS = {"(": ")", "[": "]"}
 
 
 class Slot:
-    """Says a group. docs/numbers.md gives the meaning of each part."""
+    """Says a group. docs/reference/numbers.md gives the meaning of each part."""
 
     def __init__(self, parts: dict[str, Any]) -> None:
         self.group: str = parts["group"]
