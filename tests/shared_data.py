@@ -9,7 +9,8 @@ import pytest
 SHARED = Path(os.environ.get("POLYWER_SHARED", Path(__file__).parents[2] / "shared"))
 DATA = SHARED / "data"
 
-needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the real transcripts are not here")
+NO_DATA = "the real transcripts are not here"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason=NO_DATA)
 
 
 def rows(path):

@@ -1,5 +1,6 @@
 import _thread
 import random
+import signal
 import threading
 from array import array
 from concurrent.futures import ThreadPoolExecutor
@@ -50,8 +51,16 @@ def test_threads_get_the_same_counts():
     assert found == expected * 20
 
 
+@pytest.fixture
+def interruptible():
+    """A script's background job starts with SIGINT ignored, and Python leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("costs", Costs)
-def test_ctrl_c_stops_a_long_alignment_and_the_next_is_right(costs):
+def test_ctrl_c_stops_a_long_alignment_and_the_next_is_right(costs, interruptible):
     # This would take many minutes, and the timer's thread only runs if the GIL is free.
     reference, hypothesis = "abcdefg" * 1_000_000, "gfedcb" * 1_000_000
     with pytest.raises(KeyboardInterrupt):
