@@ -14,7 +14,7 @@ from polywer.components.registry import registry
 from polywer.inputs.checks import Checks
 from polywer.inputs.datasets import Totals
 from polywer.inputs.groups import FileGroup, groups_of
-from polywer.inputs.languages import Languages, tag_of_cell
+from polywer.inputs.languages import Languages, LocaleChoice, tag_of_cell
 from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs
 from polywer.locales.loading import load_locale
@@ -53,7 +53,7 @@ class Run:
         self,
         paths: Sequence[PathLike],
         options: InputOptions | None = None,
-        locale: PathLike | None = None,
+        locale: LocaleChoice = None,
         profile: str = DEFAULT_PROFILE,
         metrics: Iterable[str] | None = None,
     ) -> None:
@@ -130,7 +130,7 @@ class _GroupRun:
         self,
         group: FileGroup,
         options: InputOptions,
-        locale: PathLike | None,
+        locale: LocaleChoice,
         profile: str,
         needs: Collection[str],
         is_one_of_many: bool,

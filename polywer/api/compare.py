@@ -17,7 +17,7 @@ from polywer.comparison.labels import pair_label
 from polywer.comparison.model import Method
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.datasets import Totals
-from polywer.inputs.languages import Languages
+from polywer.inputs.languages import Languages, LocaleChoice
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.scoring.results import Report, Result
 from polywer.sources.options import InputOptions
@@ -140,7 +140,7 @@ def _gather(inputs: Iterable[Any]) -> Report:
 def _score_texts(
     references: Any,
     systems: Mapping[Any, Any],
-    locale: str | os.PathLike[str] | None = "auto",
+    locale: LocaleChoice = "auto",
     profile: str = "standard",
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,

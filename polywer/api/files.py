@@ -20,7 +20,7 @@ from polywer.values.segments import Segment
 
 def score_files(
     *paths: PathLike,
-    locale: PathLike | None = "auto",
+    locale: PathLike | list[PathLike] | None = "auto",
     profile: str = "standard",
     metrics: str | Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
@@ -36,7 +36,8 @@ def score_files(
         *paths: a reference and one or more hypotheses, as files or folders; or tables that hold
             both sides.
         locale: a BCP 47 tag such as "en" or "pt-BR", or the path of a locale folder. "auto" takes
-            each row's language column, else tells the language from the text.
+            each row's language column, else tells the language from the text. So does a list of
+            locales, each of which then serves the rows in its language.
         profile: the set of rules, such as "standard", "basic" or "none". `polywer locale show`
             lists them.
         metrics: names, such as ["wer", "cer"]. None, or "default" among them, gives the locale's

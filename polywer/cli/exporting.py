@@ -66,6 +66,8 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
 def _inputs(args: argparse.Namespace) -> list[str]:
     """Every file that the run may read. Any option's value may name one."""
     values = [*options_of(args).values(), args.recipe, args.config, getattr(args, "baseline", None)]
-    files = load_locale(args.locale).files if args.locale and is_path(args.locale) else ()
-    locale = {str(path.parent) for path in files}
+    given = args.locale if isinstance(args.locale, list) else filter(None, [args.locale])
+    locale = {
+        str(path.parent) for each in filter(is_path, given) for path in load_locale(each).files
+    }
     return [*args.paths, *locale, *filter(os.path.isfile, filter(None, values))]

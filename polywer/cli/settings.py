@@ -21,6 +21,15 @@ if TYPE_CHECKING:
     from polywer.run import Keep
 
 
+class _OneOrSeveral(argparse._AppendAction):
+    """Stores a value, or the list of them if the option is repeated with others."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, option: Any = None) -> None:
+        given = getattr(namespace, self.dest, None) or []
+        values = list(dict.fromkeys([*([given] if isinstance(given, str) else given), value]))
+        setattr(namespace, self.dest, values if len(values) > 1 else value)
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     root = load_locale(ROOT).data
     group = parser.add_argument_group("how to score")
@@ -28,8 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-l",
         "--locale",
         "--language",
-        help="a language tag such as en or pt-BR, or a locale folder "
-        "(default: the rows' language column, else identified from the text)",
+        action=_OneOrSeveral,
+        help="a language, such as en, pt-BR or Farsi, or a locale folder. If it is repeated, each "
+        "serves the rows in its language (default: the rows' language column, else identified from "
+        "the text)",
     )
     group.add_argument(
         "-p",

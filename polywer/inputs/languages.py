@@ -5,25 +5,33 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias
 
 from polywer.errors import InputError, SettingsError
 from polywer.locales.languages import language_named
 from polywer.locales.loading import ROOT, has_rules, is_path, load_locale
+from polywer.locales.tags import parse
 from polywer.values.segments import Pair
 
 References = Callable[[], Iterable[str]]
+LocaleChoice: TypeAlias = "str | os.PathLike[str] | list[Any] | tuple[Any, ...] | None"
 
 
 class Languages:
     """The locale is the one given, else the row's own language, else that of the references.
 
+    locale: one for all the pairs, or a list, in which each serves the pairs in its own language.
     option: how the user gives a locale, for messages.
     """
 
-    def __init__(
-        self, locale: str | os.PathLike[str] | None, profile: str, option: str = "--locale"
-    ) -> None:
-        self.given = None if locale is None or locale == "auto" else os.fspath(locale)
+    def __init__(self, locale: LocaleChoice, profile: str, option: str = "--locale") -> None:
+        self.given: str | None = None
+        self._by_language: dict[str, str] = {}
+        if isinstance(locale, list | tuple):
+            self._by_language = _by_language(locale)
+        elif locale is not None and locale != "auto":
+            self.given = os.fspath(locale)
         self.has_rules = has_rules(profile)
         self.identified: str | None = None if self.has_rules else ROOT
         self.notes: list[str] = []
@@ -70,9 +78,17 @@ class Languages:
         found = {id(pair): tag for tag, own in self.split(pairs).items() for pair in own}
         return [found[id(pair)] for pair in pairs]
 
+    def _serving(self, language: str) -> str:
+        """The listed locale for this variety or its language, else the one that it selects."""
+        tag = tag_of_cell(language)
+        if not self._by_language:
+            return tag
+        names = variety_of(language), tag, *load_locale(tag).lineage[:-1]
+        return next((self._by_language[name] for name in names if name in self._by_language), tag)
+
     def _of_cell(self, pair: Pair) -> str:
         try:
-            return tag_of_cell(pair.language or "")
+            return self._serving(pair.language or "")
         except SettingsError:
             line = next((segment.line for segment in pair.reference_segments), None)
             where = f"{pair.reference_file}, line {line}: " if pair.reference_file else ""
@@ -91,7 +107,7 @@ class Languages:
             tag = language_of(references(), self._option)
             if tag is None:
                 self._note(cannot_tell(self._option))
-            self.identified = self._noted(load_locale(tag).tag if tag else ROOT)
+            self.identified = self._noted(self._serving(tag) if tag else ROOT)
             self._of_references[references] = self.identified
         return self._of_references[references]
 
@@ -103,6 +119,23 @@ class Languages:
     def _note(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
+
+
+def _by_language(locales: Iterable[str | os.PathLike[str]]) -> dict[str, str]:
+    """Each locale as it was given, by the tag of the rows that it serves."""
+    found: dict[str, str] = {}
+    for locale in locales:
+        given = locale if isinstance(locale, str) else str(Path(locale).absolute())
+        name = load_locale(given).tag
+        language = variety_of(name.partition("-x-")[0])
+        if not parse(language):
+            raise SettingsError(
+                f"{given}: each of several locales serves the rows in its language, so name this "
+                "folder by its language's tag, such as sw."
+            )
+        if found.setdefault(language, given) != given:
+            raise SettingsError(f"{found[language]} and {given} are both for {language}. Give one.")
+    return found
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -96,7 +96,7 @@ def _own_locale(tag: str, children: tuple[Path, ...], *, plugins: bool = True) -
     for name in f"{parsed.language}-{parsed.script}", parsed.language:
         if name in languages.without_folder() and not (entry and _outranks(entry, name)):
             return _in_script(_listed(name), parsed.script)
-    return entry and _in_script(_registered(entry, children), parsed.script)
+    return _in_script(_registered(entry, children), parsed.script) if entry else None
 
 
 def _outranks(entry: Entry, listed: str) -> bool:
@@ -133,7 +133,6 @@ def _general(parsed: locale_tags.Tag) -> Locale:
     return replace(root, tag=tag, data=data, files=files, note=registry().with_failures(note))
 
 
-@cache
 def _listed(tag: str) -> Locale:
     """The locale of a language that is a row of the table."""
     path, root = languages.table_path(), _for_tag(ROOT)

@@ -9,6 +9,7 @@ from typing import Any
 from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.errors import RecipeError
 from polywer.inputs.further import FURTHER
+from polywer.inputs.languages import LocaleChoice
 from polywer.recipes.recipe import compare_values
 from polywer.replay.scorers import Replay, has_locale_by_row
 from polywer.run import Keep, Run
@@ -25,7 +26,7 @@ def rerun(
     replay: Replay,
     paths: Sequence[PathLike],
     given: InputOptions,
-    locale: PathLike | None = None,
+    locale: LocaleChoice = None,
     *,
     utterances: Keep,
     progress: bool = False,
@@ -55,13 +56,13 @@ def score_again(
     replay: Replay,
     paths: Sequence[PathLike],
     given: InputOptions,
-    locale: PathLike | None,
+    locale: LocaleChoice,
     **how: Any,
 ) -> Report:
     """The run itself, not yet compared with the saved one. `how` is passed to `Run.score`."""
     scorer_for = cache(replay.scorer)
     locale = replay.locale(locale)
-    if locale is not None:
+    if isinstance(locale, str | os.PathLike):
         scorer_for(os.fspath(locale))  # so that a recipe that cannot be followed is told at once
     options = _saved_options(replay, given)
     metrics = [

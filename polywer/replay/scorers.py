@@ -11,6 +11,7 @@ from typing import Any
 
 from polywer.components.registry import OWN_PACKAGE, registry
 from polywer.errors import PluginError, RecipeError, SettingsError
+from polywer.inputs.languages import LocaleChoice
 from polywer.locales.loading import is_folder, load_locale
 from polywer.locales.saved import SavedLocale
 from polywer.pipeline.assembly import Recorded
@@ -67,8 +68,10 @@ class Replay:
                     f"{recipe['locale']}. Give one of them alone."
                 )
 
-    def locale(self, given: str | os.PathLike[str] | None) -> str | os.PathLike[str] | None:
+    def locale(self, given: LocaleChoice) -> LocaleChoice:
         """The one to score every row in, or None if the rows are to tell, as they did before."""
+        if isinstance(given, list | tuple):
+            return list(map(self._source, given))
         if given is not None and given != "auto":
             return self._source(given)
         by_row = self.report is not None and any(map(has_locale_by_row, self.report.inputs))

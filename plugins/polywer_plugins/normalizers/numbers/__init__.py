@@ -21,6 +21,7 @@ DATA: dict[str, Any] = {
     "cldr_units": {},
     "cldr_currencies": {},
     "unit_symbols": {},
+    "lowercased": [],
     "decimal": [],
     "grouping": [],
     "suffix_marks": [],

@@ -66,6 +66,7 @@ SCHEMA: dict[str, Any] = {
     "cldr_units": dict[str, str | Off],
     "cldr_currencies": dict[str, str | Off],
     "unit_symbols": dict[str, str | Off],
+    "lowercased": list[str],
     "decimal": list[Character],
     "grouping": list[Character],
     "suffix_marks": list[Character],

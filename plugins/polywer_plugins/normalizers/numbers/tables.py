@@ -9,7 +9,7 @@ from typing import Any
 from polywer.plugin import Settings
 
 from .cldr import Cldr, Fields
-from .data import switched_on
+from .data import switched_on, texts
 from .keys import Keys
 from .templates import Node, parse
 from .values import Value
@@ -31,6 +31,10 @@ class Entry:
         self.speller: str | None = data.get("speller")
         self.from_cldr = None if "say" in data else from_cldr
         self._name, self._data = name, data
+
+    def also(self, wording: str) -> Entry:
+        more = [*texts(self._data.get("also", [])), wording]
+        return Entry(self.key, self._name, self._data | {"also": more}, self.from_cldr)
 
     @cached_property
     def fields(self) -> dict[str, list[Node]]:
@@ -117,10 +121,14 @@ def read_tables(settings: Settings, cldr: Cldr | None) -> dict[str, Table]:
         # Where CLDR's tables are read at the start, a symbol that it has no name for is left out.
         if not settings["cldr_tables"] or entry.fields:
             given.setdefault(table, {})[spelling] = entry
-    return {
+    tables = {
         name: Table(name, data, given.get(name, {}), settings.normalize)
         for name, data in settings["tables"].items()
     }
+    units = tables["units"].entries
+    for symbol in units.keys() & settings["lowercased"]:
+        units[symbol] = units[symbol].also(symbol.lower())
+    return tables
 
 
 def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, Entry]]:
