@@ -63,13 +63,13 @@ def _folded(word: str, steps: Mapping[str, Any]) -> str:
     for step, key in ("unicode", "sequences"), ("unicode", "fold"), ("orthography", "fold"):
         for old, new in steps.get(step, {}).get(key, {}).items():
             word = word.replace(old, new)
-    return unicodedata2.normalize("NFC", word)
+    return str(unicodedata2.normalize("NFC", word))
 
 
 def _changes(subject: Subject) -> Iterator[Change]:
     """Each sample text with one mark dropped, or swapped for another that its letter can take."""
     chance, optional = random.Random(0), _optional(subject)
-    texts = [unicodedata2.normalize("NFD", text) for text in subject.texts]
+    texts = [unicodedata2.normalize("NFD", text) for text in _decoded(subject)]
     places = {text: list(_places(text, optional)) for text in texts}
     taken: dict[str, set[str]] = {}
     for text, found in places.items():
@@ -88,6 +88,14 @@ def _changes(subject: Subject) -> Iterator[Change]:
                 changed = text[:at] + mark + text[at + 1 :]
                 end = word.end() + len(mark) - 1
                 yield Change(text, changed, word[0], changed[word.start() : end], text[at])
+
+
+def _decoded(subject: Subject) -> Iterator[str]:
+    """The sample texts after the steps that come before `unicode`, which repair their encoding."""
+    pipeline = subject.scorer.pipeline
+    names = [step.entry.component.name for step in pipeline.steps]
+    stage = pipeline.stages[names.index("unicode") if "unicode" in names else 0]
+    return map(stage.chain.normalize, subject.texts)
 
 
 def _places(text: str, optional: regex.Pattern[str]) -> Iterator[tuple[regex.Match[str], int]]:
