@@ -92,6 +92,7 @@ def _caseless(letters: str) -> str:
 CASE = Metric(
     name="case",
     summary="case error rate: the share of matched words whose capitals differ",
+    revision=2,
     unit="main",
     observe=_observer,
     sums=counts.COUNTS,

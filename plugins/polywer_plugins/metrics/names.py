@@ -139,6 +139,7 @@ def _observe(settings: Settings) -> Observe:
 NAMES = Metric(
     name="names",
     summary="name error rate: capitalized or listed names that were wrong, lost or invented",
+    revision=2,
     options=entries_option("names to count in place of capitalized words"),
     data={"common": [], "ordinary": [], "openers": "", "unlisted": ""},
     schema={"common": list[str], "ordinary": list[str], "openers": Regex},

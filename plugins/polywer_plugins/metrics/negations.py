@@ -41,6 +41,7 @@ def _observe(settings: Settings) -> Observe:
 NEGATIONS = Metric(
     name="negations",
     summary="negation error rate: negations that were lost, changed or invented",
+    revision=2,
     options=entries_option("negations to count in place of the locale's"),
     data={"words": [], "pattern": "", "except": [], "unlisted": ""},
     schema={"words": list[str], "pattern": Regex, "except": list[str]},

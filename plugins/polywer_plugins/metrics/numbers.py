@@ -93,6 +93,7 @@ def _observe(settings: Settings) -> Observe:
 NUMBERS = Metric(
     name="numbers",
     summary="number error rate: whole numbers that were wrong, lost or invented",
+    revision=2,
     data={"word": "", "link": "", "sign": "", "not_alone": "", "units": []},
     schema={"word": Regex, "link": Regex, "sign": Regex, "not_alone": Regex, "units": list[str]},
     unit="main",

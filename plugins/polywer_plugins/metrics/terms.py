@@ -69,6 +69,7 @@ _FLAG = Flag(
 TERMS = Metric(
     name="terms",
     summary="term error rate: errors in the entries of your own list; see --terms",
+    revision=2,
     options=entries_option("the terms", _FLAG),
     family=True,
     unit="main",

@@ -151,6 +151,7 @@ def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
 WEIGHTED = Metric(
     name="weighted",
     summary="weighted word error rate: negations, numbers and names cost more",
+    revision=2,
     options={
         **{
             name: Option(

@@ -45,6 +45,7 @@ _REWRITES = list[Annotated[_Rewrite, fills_from_find("put")]]
 ORTHOGRAPHY = Normalizer(
     name="orthography",
     summary="optional marks dropped, and variant letters and typing orders made one",
+    revision=2,
     data={"optional": "", "fold": {}, "rewrite": []},
     schema={
         "optional": CharacterClass,
