@@ -109,9 +109,9 @@ def test_require_lists_what_failed(folder):
 
 
 def test_the_command_exits_with_1_for_a_failed_check_and_2_for_no_locale(folder, run):
-    failed = run("locale", "check", folder("sw", cases='same = [["a", "b"]]'))
+    failed = run("locale", "check", folder("pjt", cases='same = [["a", "b"]]'))
     assert failed.status == 1
-    assert f"sw fails 1 of {len(conformance.CHECKS)} checks" in failed.out
-    missing = run("locale", "check", "sw")
+    assert f"pjt fails 1 of {len(conformance.CHECKS)} checks" in failed.out
+    missing = run("locale", "check", "pjt")
     assert missing.status == 2
-    assert "write ./sw" in missing.err
+    assert "write ./pjt" in missing.err

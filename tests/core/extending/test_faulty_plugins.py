@@ -74,7 +74,7 @@ def test_what_is_missing_points_to_the_plugin_that_did_not_load(install):
     with pytest.raises(PolywerError, match=r"unknown metric 'mine'.*from acme 0.1.0"):
         Scorer("en", metrics=["mine"])
     with pytest.warns(polywer.PolywerWarning, match=r"no locale of its own.*from acme 0.1.0"):
-        polywer.wer("moja", "moja", locale="sw")
+        polywer.wer("kutju", "kutju", locale="pjt")
 
 
 @pytest.mark.parametrize("name", ["en", "EN", "en-US", "en_US", "en-Latn", "eng", "en-CA", "und"])

@@ -6,7 +6,7 @@ WORDS = {
     "en": "we paid $25 twenty five dollars for it not on May 1st first colour color um",
     "de": "wir zahlen 25 € fünfundzwanzig Euro nicht für die Straße Strasse äh",
     "ko": "사과 3개 세 개 를 샀어요 안 오늘",
-    "sw": "habari ya asubuhi leo 25 Sana",
+    "pjt": "wai palya nyuntu kutju 25 Uwa",
 }
 
 

@@ -96,7 +96,7 @@ def test_an_undefined_rate_is_defined_once_there_is_something_to_count():
 
 def test_a_language_without_a_locale_says_so():
     with pytest.warns(polywer.PolywerWarning, match="general rules"):
-        Accumulator("sw")
+        Accumulator("pjt")
 
 
 def test_the_package_imports_no_heavy_library():

@@ -72,7 +72,7 @@ def test_other_metrics_give_their_rates_and_sums(metric):
 
 
 def test_a_metric_that_the_locale_cannot_measure_is_nan_and_not_zero():
-    scored = BatchScorer("sw", metrics="negations")(one_row())
+    scored = BatchScorer("pjt", metrics="negations")(one_row())
     assert math.isnan(scored["negations"][0])
     assert math.isnan(scored["negations_errors"][0])
 
@@ -160,8 +160,8 @@ def test_a_process_builds_each_scorer_once(by_row, sent_to_a_new_worker, monkeyp
     )
     task = sent_to_a_new_worker(by_row)
     for _ in range(3):
-        pickle.loads(pickle.dumps(task))(rows(20, ["en", "de", "sw"]))
-    assert sorted(built) == ["de", "en", "sw", "und"]
+        pickle.loads(pickle.dumps(task))(rows(20, ["en", "de", "pjt"]))
+    assert sorted(built) == ["de", "en", "pjt", "und"]
 
 
 @pytest.mark.parametrize("locale", [{"locale": "en"}, {"locale_column": "language"}])
@@ -171,7 +171,7 @@ def test_a_worker_with_another_file_is_refused(locale, tmp_path, sent_to_a_new_w
     add_scores = BatchScorer(**locale, options={"equivalents.groups": groups})
     assert sent_to_a_new_worker(add_scores)(one_row())["wer"] == [0]
     groups.write_text("b = d\n")
-    for language in "en", "sw":
+    for language in "en", "pjt":
         with pytest.raises(polywer.RecipeError, match="this worker has another recipe"):
             sent_to_a_new_worker(add_scores)(one_row(language))
 

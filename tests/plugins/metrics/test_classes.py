@@ -60,7 +60,10 @@ def test_numbers_are_found_where_they_are_not_spelled_out(profile):
     assert counts("numbers", "pay 3.5 or two", "pay 35 or two", "en", profile) == (1, 1, 0, 0)
 
 
-@pytest.mark.parametrize("locale", "en zh yue ja th de es fr it pt ru vi id tr ar hi".split())  # noqa: SIM905
+SPELLING_LOCALES = "en zh yue ja th de es fr it pt ru vi id tr ar hi he hy fa bn mr ta te ms fil sw"
+
+
+@pytest.mark.parametrize("locale", SPELLING_LOCALES.split())
 def test_each_locale_finds_the_numbers_that_it_spells(locale):
     scorer, rng = Scorer(locale, metrics="numbers"), random.Random(0)
     for number in [*range(11, 100), *(rng.randrange(1000, 10**7) // 100 * 100 for _ in range(30))]:
@@ -126,8 +129,8 @@ def test_a_negation_that_moved_is_lost_in_one_place_and_invented_in_another():
 @pytest.mark.parametrize(
     ("metric", "locale", "reason"),
     [
-        ("negations", "sw", "no list"),
-        ("weighted", "sw", "weighted.negations=1"),
+        ("negations", "pjt", "no list"),
+        ("weighted", "pjt", "weighted.negations=1"),
         ("names", "de", "every noun"),
         ("names", "zh", "--terms names=FILE"),
         ("names", "hi", "no capitals"),
