@@ -198,7 +198,7 @@ class Result(_Exports, plain.Result):
 
 
 class Report(_Exports, plain.Report):
-    """The results of a run over several systems or locales. It is a sequence of `Result`s.
+    """The results of a run over several systems or locales. Each item is a `Result`.
 
     Attributes:
         results: one for each system, data set and locale.

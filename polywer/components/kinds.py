@@ -27,10 +27,11 @@ class Flag:
     For a family of metrics it is `--NAME LABEL=FILE`, and also asks for that metric. Only built-in
     components get theirs, since another package's could clash with a later flag of polywer's.
 
-    name, help: the flag without its dashes, and its line in --help.
-    metavar: what the help calls its value, if that is no file.
-    asks_for: the metrics that it adds to a run, unless -m names one of them.
-    shared_with: for a family, other metrics whose option of the same name gets all its files.
+    Attributes:
+        name, help: the flag without its dashes, and its line in --help.
+        metavar: what the help calls its value, if that is no file.
+        asks_for: the metrics that it adds to a run, unless -m names one of them.
+        shared_with: for a family, other metrics whose option of the same name gets all its files.
     """
 
     name: str
@@ -44,16 +45,19 @@ class Flag:
 class Option:
     """A setting that users can change with `--set NAME.OPTION=VALUE`. Its value is in the recipe.
 
-    default: its value when it is not set, which also fixes its type.
-    help: a line for `polywer plugins`.
-    choices: the values that it takes. If the default is true or false, those that it also takes.
-    parse: turns what the user gave, such as a path, into the JSON value that the recipe holds. It
-        must accept its own output.
-    file: the value is the path of a file too large for the recipe, which holds its SHA-256.
-    digest: with `file`, gives the SHA-256 where the value may also be a folder or a model's name.
-    flag: a shorter way to set it on the command line.
-    code: the value is a user's function from text to text, given as a callable or as MODULE:NAME.
-        The recipe holds its name and a digest of its source, and never loads it.
+    Attributes:
+        default: its value when it is not set, which also fixes its type.
+        help: a line for `polywer plugins`.
+        choices: the values that it takes. If the default is true or false, those that it also
+            takes.
+        parse: turns what the user gave, such as a path, into the JSON value that the recipe holds.
+            It must accept its own output.
+        file: the value is the path of a file too large for the recipe, which holds its SHA-256.
+        digest: with `file`, gives the SHA-256 where the value may also be a folder or a model's
+            name.
+        flag: a shorter way to set it on the command line.
+        code: the value is a user's function from text to text, given as a callable or as
+            MODULE:NAME. The recipe holds its name and a digest of its source, and never loads it.
     """
 
     default: Any
@@ -70,11 +74,12 @@ class Option:
 class Settings:
     """A component's options and locale data, by key: `settings["mode"]`.
 
-    values: the options and the data together.
-    spaced: whether the locale's main unit is the word.
-    normalize: gives a text as the steps before this component leave it.
-    same: for a metric, whether two texts are scored as the same words.
-    used: the settings of the metrics that this one `uses`, by name.
+    Attributes:
+        values: the options and the data together.
+        spaced: whether the locale's main unit is the word.
+        normalize: gives a text as the steps before this component leave it.
+        same: for a metric, whether two texts are scored as the same words.
+        used: the settings of the metrics that this one `uses`, by name.
     """
 
     values: Mapping[str, Any]
@@ -91,16 +96,17 @@ class Settings:
 class Component:
     """What normalizers, tokenizers and metrics have in common.
 
-    name, summary: the name that selects it, and a line for listings.
-    options: an `Option` by name, for users to set.
-    revision: goes up whenever the same settings would give another result.
-    data: the keys that a locale may give this component, each with its default.
-    schema: the type of some keys of `data`, as `check_data` takes it. Any other key must have
-        the type of its default, if that is text, true or false, a list or a table.
-    libraries: the distributions that can change its output, each a name or a `Library`; or a
-        function of the settings that gives them.
-    check: raises a `SettingsError` for any other fault in the data, also one that only some texts
-        would meet. A message that starts "NAME.KEY: " is given the file's name.
+    Attributes:
+        name, summary: the name that selects it, and a line for listings.
+        options: an `Option` by name, for users to set.
+        revision: goes up whenever the same settings would give another result.
+        data: the keys that a locale may give this component, each with its default.
+        schema: the type of some keys of `data`, as `check_data` takes it. Any other key must have
+            the type of its default, if that is text, true or false, a list or a table.
+        libraries: the distributions that can change its output, each a name or a `Library`; or a
+            function of the settings that gives them.
+        check: raises a `SettingsError` for any other fault in the data, also one that only some
+            texts would meet. A message that starts "NAME.KEY: " is given the file's name.
     """
 
     name: str
@@ -126,7 +132,8 @@ class Component:
 class Normalizer(Component):
     """A step. `build` returns its rules, or a plain function from text to text.
 
-    on_request: setting one of its options adds it to the end of a profile that lacks it.
+    Attributes:
+        on_request: setting one of its options adds it to the end of a profile that lacks it.
     """
 
     on_request: bool = False
@@ -146,24 +153,26 @@ class Tokenizer(Component):
 class Metric(Component):
     """Turns aligned pairs into sums, and sums into a rate.
 
-    rate_unit, higher_is_better: how the rate is shown and ranked.
-    unit: "word", "character" or "main" for the locale's tokenizer of that kind, or a tokenizer's
-        name, or a function of the settings that gives one of these.
-    rate: None where it is undefined. `undefined` then tells the user why.
-    smooth_rate: for a rate that moves in steps, such as a median, one near it that does not.
-        Comparisons weigh each utterance by how far it moves this.
-    build: returns the function that measures a batch.
-    observe: in place of `build`, returns a function that says what it counts in one pair, and
-        where. With neither, the sums are the path's hits, substitutions, deletions and insertions.
-    sums: with `observe`, those that are there even where nothing adds to them.
-    figures: what to report beside the rate, from the sums and the metric's options.
-    details: the tallies that only `figures` reads, so that comparisons need not resample them.
-    needs: "speakers" or "times", if the segments of both sides must have them. Files are then
-        paired a recording at a time.
-    uses: other metrics whose options and locale data it reads. They join its recipe.
-    severity: with `observe`, the sum that tells which of its findings matter most.
-    slow: with `observe`, a long batch shows a progress bar in a terminal.
-    family: it can be asked for several times, as NAME:LABEL, each with its own options.
+    Attributes:
+        rate_unit, higher_is_better: how the rate is shown and ranked.
+        unit: "word", "character" or "main" for the locale's tokenizer of that kind, or a
+            tokenizer's name, or a function of the settings that gives one of these.
+        rate: None where it is undefined. `undefined` then tells the user why.
+        smooth_rate: for a rate that moves in steps, such as a median, one near it that does not.
+            Comparisons weigh each utterance by how far it moves this.
+        build: returns the function that measures a batch.
+        observe: in place of `build`, returns a function that says what it counts in one pair, and
+            where. With neither, the sums are the path's hits, substitutions, deletions and
+            insertions.
+        sums: with `observe`, those that are there even where nothing adds to them.
+        figures: what to report beside the rate, from the sums and the metric's options.
+        details: the tallies that only `figures` reads, so that comparisons need not resample them.
+        needs: "speakers" or "times", if the segments of both sides must have them. Files are then
+            paired a recording at a time.
+        uses: other metrics whose options and locale data it reads. They join its recipe.
+        severity: with `observe`, the sum that tells which of its findings matter most.
+        slow: with `observe`, a long batch shows a progress bar in a terminal.
+        family: it can be asked for several times, as NAME:LABEL, each with its own options.
     """
 
     unit: str | Callable[[Settings], str]
@@ -193,8 +202,9 @@ class Metric(Component):
 class LocaleFolder:
     """A locale that a plugin installs.
 
-    name: the BCP 47 tag that selects it.
-    path: the folder, which holds a locale.toml.
+    Attributes:
+        name: the BCP 47 tag that selects it.
+        path: the folder, which holds a locale.toml.
     """
 
     name: str

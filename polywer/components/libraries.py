@@ -20,9 +20,10 @@ class Library:
 
     A digest of those files goes into the recipe's digest, and the release is recorded outside it.
 
-    name: the distribution's, as pip knows it.
-    data: patterns for the files, each from its top-level package, such as "jieba/dict.txt". With
-        none, the library has no part in the digest.
+    Attributes:
+        name: the distribution's, as pip knows it.
+        data: patterns for the files, each from its top-level package, such as "jieba/dict.txt".
+            With none, the library has no part in the digest.
     """
 
     name: str

@@ -34,12 +34,13 @@ class Fit(IntEnum):
 class Reader:
     """A file format.
 
-    name, summary: the name that --input-format takes, and a line for listings.
-    shape: what its segments are, which decides how two files are paired.
-    binary: whether its files are not text.
-    read: yields the segments. It may be called more than once for a file.
-    recognize: looks at `source.head`, or at `source.magic` if the format is binary.
-    suffixes: in lower case, with the dot. They decide where the content does not.
+    Attributes:
+        name, summary: the name that --input-format takes, and a line for listings.
+        shape: what its segments are, which decides how two files are paired.
+        binary: whether its files are not text.
+        read: yields the segments. It may be called more than once for a file.
+        recognize: looks at `source.head`, or at `source.magic` if the format is binary.
+        suffixes: in lower case, with the dot. They decide where the content does not.
     """
 
     name: str
@@ -55,8 +56,9 @@ class Reader:
 class NotText:
     """A cell that must not be scored, such as a spreadsheet's error.
 
-    what: describes it in a message, after "holds".
-    value: stands for it in columns that hold no transcript.
+    Attributes:
+        what: describes it in a message, after "holds".
+        value: stands for it in columns that hold no transcript.
     """
 
     what: str

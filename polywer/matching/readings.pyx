@@ -66,14 +66,16 @@ cdef class AnyWords:
 cdef class Readings:
     """A span that can be said in several ways.
 
-    default: what stands in the text. It may hold smaller `Readings`, and it may be empty.
-    others: its other wordings, such as "fifteen hundred" for 1,500. A function that gives them is
-        called only if the span is near an error.
-    numeric: the span was written in digits. No match starts or ends inside its default.
-    reference_only: the other wordings hold in a reference, and not in a hypothesis.
-    value: the one number that the default says, such as "25", "1.5" or "3:30". The default is
-        then a `Numeral`. Where two values differ and their words agree, this text is scored.
-    digits: the span's digits, 0 to 9, if they may have been dictated one by one. See `Dictation`.
+    Attributes:
+        default: what stands in the text. It may hold smaller `Readings`, and it may be empty.
+        others: its other wordings, such as "fifteen hundred" for 1,500. A function that gives them
+            is called only if the span is near an error.
+        numeric: the span was written in digits. No match starts or ends inside its default.
+        reference_only: the other wordings hold in a reference, and not in a hypothesis.
+        value: the one number that the default says, such as "25", "1.5" or "3:30". The default is
+            then a `Numeral`. Where two values differ and their words agree, this text is scored.
+        digits: the span's digits, 0 to 9, if they may have been dictated one by one. See
+            `Dictation`.
     """
 
     def __init__(

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 class Token(NamedTuple):
     """A unit as it was scored. `start` and `end` are offsets into the original text.
 
-    text: the token, normalized.
-    steps: the normalization steps that changed that span, or removed something that touches it.
-    segment: the segment that it starts in, with its line, speaker and times, if any.
+    Attributes:
+        text: the token, normalized.
+        steps: the normalization steps that changed that span, or removed something that touches it.
+        segment: the segment that it starts in, with its line, speaker and times, if any.
     """
 
     text: str
@@ -32,9 +33,10 @@ class Token(NamedTuple):
 class Aligned(NamedTuple):
     """One step of the path: C (a hit), S, D (no hypothesis token) or I (no reference token).
 
-    operation: that letter.
-    reference, hypothesis: each side's token, with its `text`, `start`, `end`, `steps` and
-    `segment`.
+    Attributes:
+        operation: that letter.
+        reference, hypothesis: each side's token, with its `text`, `start`, `end`, `steps` and
+            `segment`.
     """
 
     operation: str

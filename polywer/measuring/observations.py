@@ -24,10 +24,11 @@ class Observation(NamedTuple):
 
     An empty range is the place where something is absent.
 
-    sums: what it adds to the metric's sums.
-    view: the pair.
-    reference, hypothesis: the indices of its tokens on each side.
-    label: makes it a finding, which reports show: "missed", or "comma as full stop".
+    Attributes:
+        sums: what it adds to the metric's sums.
+        view: the pair.
+        reference, hypothesis: the indices of its tokens on each side.
+        label: makes it a finding, which reports show: "missed", or "comma as full stop".
     """
 
     sums: Sums
@@ -40,10 +41,11 @@ class Observation(NamedTuple):
 class Each(NamedTuple):
     """The same sums once at each of some reference tokens, which is quicker than one by one.
 
-    sums: what each token adds.
-    view: the pair.
-    reference: the indices of the tokens.
-    finding: makes each a finding. Given its token, it returns both sides' ranges and the label.
+    Attributes:
+        sums: what each token adds.
+        view: the pair.
+        reference: the indices of the tokens.
+        finding: makes each a finding. Given its token, it returns both sides' ranges and the label.
     """
 
     sums: Sums

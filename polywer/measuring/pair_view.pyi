@@ -9,11 +9,12 @@ from polywer.values.segments import Pair, Segment
 class Side:
     """The reference or the hypothesis of a pair, as `role` says.
 
-    given: the text as it was written. `sources` are the tokens' spans in it. Tokens that one edit
-        made, such as the words of 25, share a source.
-    text: the text as it is scored. `places` are the tokens' spans in it.
-    joined: where the segments lie in `given`.
-    whole: the side that this one's segments were taken from, if it is a part of another.
+    Attributes:
+        given: the text as it was written. `sources` are the tokens' spans in it. Tokens that one
+            edit made, such as the words of 25, share a source.
+        text: the text as it is scored. `places` are the tokens' spans in it.
+        joined: where the segments lie in `given`.
+        whole: the side that this one's segments were taken from, if it is a part of another.
     """
 
     role: str
@@ -40,16 +41,18 @@ class Side:
     def require(self, need: str, metric: str, *, throughout: bool = True) -> None:
         """Raises `InputError` unless the words have what a metric needs.
 
-        need: "speakers", "times" or "end times".
-        metric: its name, for the message.
-        throughout: whether every segment must have it, and not just some.
+        Args:
+            need: "speakers", "times" or "end times".
+            metric: its name, for the message.
+            throughout: whether every segment must have it, and not just some.
         """
 
 class PathIndex(NamedTuple):
     """Leads from steps to tokens and back.
 
-    left, right: how many tokens of each side come before each step, and before the end.
-    reference_steps, hypothesis_steps: the step of each token.
+    Attributes:
+        left, right: how many tokens of each side come before each step, and before the end.
+        reference_steps, hypothesis_steps: the step of each token.
     """
 
     left: list[int]
@@ -60,8 +63,9 @@ class PathIndex(NamedTuple):
 class PairView:
     """A pair's two sides in a metric's unit, and the path between them.
 
-    path: a letter for each step: C (a hit), S, D or I.
-    groups: the path's wrong tokens, grouped by spelling: "metformin" with "met forming".
+    Attributes:
+        path: a letter for each step: C (a hit), S, D or I.
+        groups: the path's wrong tokens, grouped by spelling: "metformin" with "met forming".
     """
 
     pair: Pair
@@ -79,8 +83,9 @@ class PairView:
     ) -> Iterator[tuple[str, range, range]]:
         """Yields each step's letter, with its one token or none on each side.
 
-        path: another path than the pair's own.
-        hits: whether to yield the hits too, or only the errors.
+        Args:
+            path: another path than the pair's own.
+            hits: whether to yield the hits too, or only the errors.
         """
     def partners(self, path: str | None = None) -> dict[int, int]:
         """Returns the hypothesis's token for each hit or substitution, on this or a `path`."""

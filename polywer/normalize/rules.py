@@ -49,8 +49,10 @@ BREAK = "\u2029"
 class Characters:
     """Replaces single characters. A function is asked once about each one in the class `among`.
 
-    replace: a table, or that function.
-    in_bulk: the function is given several characters, a line each, and answers in as many lines.
+    Attributes:
+        replace: a table, or that function.
+        in_bulk: the function is given several characters, a line each, and answers in as many
+            lines.
     """
 
     replace: Mapping[str, str] | Callable[[str], str]
@@ -64,7 +66,8 @@ class Words:
 
     With `holding`, only words that hold a character of that class are looked at.
 
-    replace: a table, or a function of the word.
+    Attributes:
+        replace: a table, or a function of the word.
     """
 
     replace: Mapping[str, Replacement] | Callable[[str], Replacement | None]
@@ -75,17 +78,18 @@ class Words:
 class Pattern:
     """Replaces matches of a regular expression (`regex`, version 1), from left to right.
 
-    pattern: the expression's source.
-    replace: plain text, or a function that returns None to decline. Its answers are remembered, so
-        they must depend on the match's groups alone: capture any context that matters.
-    starts, words: where a match can start, which is all that makes a pattern cheap. It is tried at
-        each character of the class `starts`, and at each whole run of letters that is one of
-        `words` (as given, in upper case, or in title case if given in lower). With neither, it is
-        tried everywhere.
-    followed_by: it is tried only where a character of this class comes next: after the character
-        of `starts`, or without `starts` after the word.
-    within_word: the pattern neither matches white space nor looks past it, so it can be run once
-        for each distinct word.
+    Attributes:
+        pattern: the expression's source.
+        replace: plain text, or a function that returns None to decline. Its answers are remembered,
+            so they must depend on the match's groups alone: capture any context that matters.
+        starts, words: where a match can start, which is all that makes a pattern cheap. It is tried
+            at each character of the class `starts`, and at each whole run of letters that is one of
+            `words` (as given, in upper case, or in title case if given in lower). With neither, it
+            is tried everywhere.
+        followed_by: it is tried only where a character of this class comes next: after the
+            character of `starts`, or without `starts` after the word.
+        within_word: the pattern neither matches white space nor looks past it, so it can be run
+            once for each distinct word.
     """
 
     pattern: str
@@ -107,8 +111,9 @@ class FirstOf:
 class Edits:
     """Replaces the stretches that a function finds, for a step that has a scanner of its own.
 
-    find: gives a list of (start, end, replacement) in order and without overlap, or None.
-    holding: only a text that holds a character of this class is looked at.
+    Attributes:
+        find: gives a list of (start, end, replacement) in order and without overlap, or None.
+        holding: only a text that holds a character of this class is looked at.
     """
 
     find: Callable[[str], list[tuple[int, int, Replacement]] | None]
@@ -119,9 +124,10 @@ class Edits:
 class EditAt:
     """Asks a function at each character of the class `starts`, so that it need not scan the text.
 
-    find: is given the text and the offset, and gives (start, end, replacement) or None. The edit
-        may start before the offset. One that overlaps the edit before it is left out.
-    followed_by: it is asked only where a character of this class comes next.
+    Attributes:
+        find: is given the text and the offset, and gives (start, end, replacement) or None. The
+            edit may start before the offset. One that overlaps the edit before it is left out.
+        followed_by: it is asked only where a character of this class comes next.
     """
 
     find: Callable[[str, int], tuple[int, int, Replacement] | None]
@@ -172,11 +178,12 @@ class Joins:
 class Alike:
     """Finds the same speech in two spellings, at places that are still errors after readings.
 
-    find: is given (reference, start, end, hypothesis, start, end): the two finished texts, and the
-        offsets of one run of errors in each. It yields (reference start, end, hypothesis start,
-        end) for each stretch that is the same speech. It may reach three words, or ten
-        characters, beyond the run.
-    holding: only a run that holds a character of this class, on either side, is looked at.
+    Attributes:
+        find: is given (reference, start, end, hypothesis, start, end): the two finished texts, and
+            the offsets of one run of errors in each. It yields (reference start, end, hypothesis
+            start, end) for each stretch that is the same speech. It may reach three words, or ten
+            characters, beyond the run.
+        holding: only a run that holds a character of this class, on either side, is looked at.
     """
 
     find: Callable[[str, int, int, str, int, int], Iterable[tuple[int, int, int, int]]]
@@ -187,10 +194,11 @@ class Alike:
 class Distinct:
     """Counts a difference that earlier rules erased, such as two vowel marks that disagree.
 
-    find: is given the reference and the hypothesis as they were written, and the hypothesis as it
-        would be scored. It yields (start, end, text) to replace stretches of the last, in order.
-        Later rules are run on each such text.
-    holding: it is asked only if both texts, as written, hold a character of this class.
+    Attributes:
+        find: is given the reference and the hypothesis as they were written, and the hypothesis as
+            it would be scored. It yields (start, end, text) to replace stretches of the last, in
+            order. Later rules are run on each such text.
+        holding: it is asked only if both texts, as written, hold a character of this class.
     """
 
     find: Callable[[str, str, str], Iterable[tuple[int, int, str]]]
@@ -201,8 +209,9 @@ class Distinct:
 class Dictation:
     """Lets a hypothesis's `Readings.digits` be read one by one where the reference dictates digits.
 
-    words: the finished words for each digit from "0" to "9", the default first. A function that
-        gives them is called when they are first needed.
+    Attributes:
+        words: the finished words for each digit from "0" to "9", the default first. A function that
+            gives them is called when they are first needed.
     """
 
     words: Mapping[str, Sequence[str]] | Callable[[], Mapping[str, Sequence[str]]]
@@ -214,8 +223,9 @@ class WordNetworks:
 
     Alternations then hold on both sides, and a lone `@` is no word.
 
-    optional: a (word) in round brackets is a hit if the other side lacks it.
-    fragments: a word that starts or ends with a hyphen matches any word that it is a part of.
+    Attributes:
+        optional: a (word) in round brackets is a hit if the other side lacks it.
+        fragments: a word that starts or ends with a hyphen matches any word that it is a part of.
     """
 
     optional: bool = False

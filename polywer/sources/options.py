@@ -23,16 +23,17 @@ _REPEATABLE = ("ref_column", "hyp_column", "also_reference")
 class InputOptions:
     """Each field is the command-line option of the same name. None means: tell from the files.
 
-    input_format, ref_format, hyp_format: a reader's name, for both sides or for one.
-    encoding: that of the text files.
-    id_column, language_column, dataset_column: a table's columns, by name or number.
-    sheet, tiers: a workbook's sheet, and the tiers of an annotation file.
-    pair: "id", "line" or "document".
-    missing: what a text without a partner is: an "error", scored against "empty", or to "skip".
-    ref_column: one name, or several for a table that holds several references.
-    also_reference: the path of a further reference, or several.
-    hyp_column: one name, or several for a table that holds several systems.
-    spoken, unspoken: of "ids", "labels", "times" and "titles", with commas between them.
+    Attributes:
+        input_format, ref_format, hyp_format: a reader's name, for both sides or for one.
+        encoding: that of the text files.
+        id_column, language_column, dataset_column: a table's columns, by name or number.
+        sheet, tiers: a workbook's sheet, and the tiers of an annotation file.
+        pair: "id", "line" or "document".
+        missing: what a text without a partner is: an "error", scored against "empty", or to "skip".
+        ref_column: one name, or several for a table that holds several references.
+        also_reference: the path of a further reference, or several.
+        hyp_column: one name, or several for a table that holds several systems.
+        spoken, unspoken: of "ids", "labels", "times", "titles" and "sounds", with commas between.
     """
 
     input_format: str | None = None

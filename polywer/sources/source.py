@@ -51,13 +51,14 @@ class _Survey:
 class Source:
     """An open input.
 
-    suffix: in lower case, with the dot, and without a final ".gz".
-    declared: the user named this file's format, so a reader need not doubt it.
-    details: what the reader found or decided, as JSON values, for the input's record.
-    role: "reference" or "hypothesis", or None for a file that has no other side.
-    language: the tag of the locale that the user gave, if any.
-    guesses: what its reader has asked `is_unspoken` about.
-    memo: where a reader may keep work that `recognize` and `read` share.
+    Attributes:
+        suffix: in lower case, with the dot, and without a final ".gz".
+        declared: the user named this file's format, so a reader need not doubt it.
+        details: what the reader found or decided, as JSON values, for the input's record.
+        role: "reference" or "hypothesis", or None for a file that has no other side.
+        language: the tag of the locale that the user gave, if any.
+        guesses: what its reader has asked `is_unspoken` about.
+        memo: where a reader may keep work that `recognize` and `read` share.
     """
 
     def __init__(
@@ -87,9 +88,10 @@ class Source:
         polywer may then read the file again with the other answer, to weigh the two readings
         against the other side.
 
-        kind: "ids", "labels", "sounds", "times" or "titles".
-        likelihood: what this file alone shows.
-        group: a name for some of the kind, if they are to be decided apart from the rest.
+        Args:
+            kind: "ids", "labels", "sounds", "times" or "titles".
+            likelihood: what this file alone shows.
+            group: a name for some of the kind, if they are to be decided apart from the rest.
         """
         if (said := self.options.says_unspoken(kind)) is not None:
             return said

@@ -16,10 +16,11 @@ Value: TypeAlias = float | Mapping[str, float] | Sequence[str] | None
 class Figure(NamedTuple):
     """A named value, such as recall.
 
-    name: what reports call it.
-    value: a number, None where it is undefined, texts, or texts with their counts.
-    unit: "fraction", which is shown in percent; "" for a count or a list; or such as "ms".
-    of: the part of the whole that it describes, such as one punctuation mark.
+    Attributes:
+        name: what reports call it.
+        value: a number, None where it is undefined, texts, or texts with their counts.
+        unit: "fraction", which is shown in percent; "" for a count or a list; or such as "ms".
+        of: the part of the whole that it describes, such as one punctuation mark.
     """
 
     name: str

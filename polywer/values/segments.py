@@ -9,15 +9,16 @@ from typing import Any
 class Segment:
     """A stretch of transcript.
 
-    text: what was said.
-    id, speaker, language, recording, channel, dataset: labels, where the format has them.
-    start, end: its times, in seconds.
-    columns: a table row's cells, by name.
-    file, line: where it was read. Lines count from 1.
-    alternations: the text may hold its author's markup, `{ a / b / @ }` and `(optional)`.
-    ignored: nothing that was said between `start` and `end` is to be scored.
-    attached: no space parts it from the segment before, as with the timed words of Japanese.
-    other_references: further transcripts of this speech, as in a `Pair`.
+    Attributes:
+        text: what was said.
+        id, speaker, language, recording, channel, dataset: labels, where the format has them.
+        start, end: its times, in seconds.
+        columns: a table row's cells, by name.
+        file, line: where it was read. Lines count from 1.
+        alternations: the text may hold its author's markup, `{ a / b / @ }` and `(optional)`.
+        ignored: nothing that was said between `start` and `end` is to be scored.
+        attached: no space parts it from the segment before, as with the timed words of Japanese.
+        other_references: further transcripts of this speech, as in a `Pair`.
     """
 
     text: str
@@ -45,14 +46,15 @@ class Pair:
     Where a side has segments, its text is theirs, in order, with one line feed before each that
     is not attached. That is how a place in the text leads back to a line, a speaker and a time.
 
-    reference, hypothesis: the two texts, as they were written.
-    id, language, dataset: labels, where the input has them.
-    columns: the other cells of a table's row, by name.
-    reference_segments, hypothesis_segments: the pieces of each text, with speakers and times.
-    reference_file, hypothesis_file: where each was read.
-    alternations: the reference may hold its author's markup, as in a `Segment`.
-    other_references: further transcripts of the same speech. The hypothesis may follow any of them
-        at each place, and N stays that of `reference`.
+    Attributes:
+        reference, hypothesis: the two texts, as they were written.
+        id, language, dataset: labels, where the input has them.
+        columns: the other cells of a table's row, by name.
+        reference_segments, hypothesis_segments: the pieces of each text, with speakers and times.
+        reference_file, hypothesis_file: where each was read.
+        alternations: the reference may hold its author's markup, as in a `Segment`.
+        other_references: further transcripts of the same speech. The hypothesis may follow any of
+            them at each place, and N stays that of `reference`.
     """
 
     reference: str

@@ -21,8 +21,9 @@ UNMEASURED = "unmeasured"
 class Rows(Mapping[str, Sequence[float]]):
     """`Columns` kept pair by pair, for sums that most pairs lack, such as a histogram's bins.
 
-    rows: each pair's sums.
-    always: the sums that are there even when they are 0.
+    Attributes:
+        rows: each pair's sums.
+        always: the sums that are there even when they are 0.
     """
 
     def __init__(self, rows: Iterable[Sums], always: Iterable[str] = ()) -> None:
