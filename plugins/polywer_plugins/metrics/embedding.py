@@ -23,7 +23,8 @@ def folder_of(model: str) -> Path:
     """A folder as it is, or the cached copy of a model on Hugging Face, fetched if need be."""
     if find_spec("sentence_transformers") is None:
         raise SettingsError(
-            "semantic needs sentence-transformers. Install it: pip install 'polywer[semantic]'"
+            "semantic needs sentence-transformers. "
+            "In polywer's checkout, run: pip install '.[semantic]'"
         )
     folder = Path(model).expanduser()
     if not folder.is_dir():

@@ -182,7 +182,7 @@ def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
 
 SEMANTIC = Metric(
     name="semantic",
-    summary="how far the meaning moved, by a sentence embedding model; needs polywer[semantic]",
+    summary="how far the meaning moved, by a sentence embedding model; needs the semantic extra",
     options={
         "model": Option(
             DEFAULT_MODEL, "a name on Hugging Face, or a folder", file=True, digest=digest_of
