@@ -9,7 +9,7 @@ from polywer.matching.wordings cimport Span
 
 
 cdef int match_alike(Window window, str step, find, uint64_t* masks, uint64_t wanted) except -1:
-    """Asks an `Alike` rule about each run of errors that has a character with a `wanted` bit."""
+    """Asks an `Alike` rule about each run of errors whose characters have every `wanted` bit."""
     cdef Side left = window.left, right = window.right
     cdef Py_ssize_t i0, i1, j0, j1
     if not holds(window, window.i0, window.i1, window.j0, window.j1, masks, wanted):
@@ -34,7 +34,7 @@ cdef bint holds(
         seen |= masks[letter(window.left, at)]
     for at in range(window.right.starts[j0], window.right.starts[j1]):
         seen |= masks[letter(window.right, at)]
-    return seen & wanted != 0
+    return seen & wanted == wanted
 
 
 cdef list error_runs(Window window):

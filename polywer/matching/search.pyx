@@ -31,7 +31,7 @@ cdef enum:
 cdef class Matcher:
     """The rules that compare two finished texts, by word or by character.
 
-    joins: (step, allows). alikes: (step, find, its class's bit). dictations: (step, words).
+    joins: (step, allows). alikes: (step, find, its classes' bits). dictations: (step, words).
     """
 
     def __init__(self, bint by_word, list joins, list alikes, list dictations, wrap_error):

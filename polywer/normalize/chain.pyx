@@ -47,7 +47,10 @@ cdef class Chain:
         cdef Triggers triggers = Triggers()
         edits = [each for each in self.rules if not isinstance(each[1], MatchingRule)]
         engine = Engine(edits, triggers, self.wrap_error)
-        alikes = [(step, rule.find, triggers.add(rule.holding)) for step, rule in self.only(Alike)]
+        alikes = [
+            (step, rule.find, triggers.add(rule.holding) | triggers.add(rule.also_holding))
+            for step, rule in self.only(Alike)
+        ]
         distinctions = [
             (step, self.with_later_edits(rule.find, index), triggers.add(rule.holding))
             for index, (step, rule) in enumerate(self.rules)

@@ -83,7 +83,7 @@ cdef class PatternStage(Stage):
                 self.by_word[form] = self.by_word.get(form, ()) + (pattern,)
         classes = {(<LazyPattern>pattern).starts for pattern in self.patterns} - {None}
         if classes:
-            self.wakes = self.character_bit = triggers.add("|".join(sorted(classes)))
+            self.wakes = self.character_bit = triggers.add_any(frozenset(classes))
         if self.by_word:
             triggers.add_words(self.by_word)
             self.wakes |= KNOWN

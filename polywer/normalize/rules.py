@@ -184,10 +184,12 @@ class Alike:
             start, end) for each stretch that is the same speech. It may reach three words, or ten
             characters, beyond the run.
         holding: only a run that holds a character of this class, on either side, is looked at.
+        also_holding: the run must hold a character of this class as well.
     """
 
     find: Callable[[str, int, int, str, int, int], Iterable[tuple[int, int, int, int]]]
     holding: str | None = None
+    also_holding: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

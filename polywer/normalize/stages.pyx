@@ -35,7 +35,7 @@ cdef class CharacterStage(Stage):
         listed = isinstance(rule.replace, Mapping)
         among = frozenset(rule.replace) if listed else rule.among or r"[\s\S]"
         members = among if listed else members_of(among)
-        self.wakes = triggers.add_own(members)
+        self.wakes = triggers.add_own([members])
         self.replace = rule.replace.__getitem__ if listed else rule.replace
         self.answers = {}
         self.in_bulk = rule.in_bulk

@@ -17,12 +17,13 @@ cdef class Triggers:
     cdef unsigned char[::1] pages
     cdef uint64_t* masks
     cdef dict bits
-    cdef list classes
+    cdef list classes  # for each bit, a set of the characters that have it, and patterns for more
     cdef list met  # the characters that are known, in some runs
     cdef uint64_t letter
     cdef uint8_t sieve[1 << SIEVE_BITS - 3]
     cdef uint64_t add(self, members) except 0
-    cdef uint64_t add_own(self, members) except 0
+    cdef uint64_t add_any(self, frozenset sources) except 0
+    cdef uint64_t add_own(self, list classes) except 0
     cdef int add_words(self, words) except -1
     cdef int learn(self, texts) except -1
 

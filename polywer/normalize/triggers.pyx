@@ -18,17 +18,17 @@ cdef enum:
     RECENT = 4096
     MOST_CLASSES = 61
 
-# Classes that only list their members, as "[.@\-]" and "[a]|[b]" do, need no compiling.
-cdef object LISTING = re.compile(r"\[((?:[^\\\[\]^&|~-]|\\\W)+)\](?:\||\Z)")
+# Classes that only list their members, as "[.@\-]" does, need no compiling.
+cdef object LISTING = re.compile(r"\[((?:[^\\\[\]^&|~-]|\\\W)+)\]")
 cdef object MEMBER = re.compile(r"\\?(.)", re.DOTALL)
 
 
 @lru_cache(maxsize=1024)
 def members_of(source):
     """A class of characters as a set, or else as a pattern that matches runs of them."""
-    if LISTING.sub("", source):
-        return compile_pattern(f"(?:{source})+")
-    return frozenset(MEMBER.findall("".join(LISTING.findall(source))))
+    if listing := LISTING.fullmatch(source):
+        return frozenset(MEMBER.findall(listing[1]))
+    return compile_pattern(f"(?:{source})+")
 
 
 def is_member(str character, str source):
@@ -78,15 +78,21 @@ cdef class Triggers:
             return KNOWN
         if members == "  ":
             return TWO_SPACES
-        if members not in self.bits:
-            self.bits[members] = self.add_own(members_of(members))
-        return self.bits[members]
+        return self.add_any(frozenset([members]))
 
-    cdef uint64_t add_own(self, members) except 0:
-        """Gives a bit that no other rule shares to a set or a pattern, as `members_of` gives."""
+    cdef uint64_t add_any(self, frozenset sources) except 0:
+        """Gives one bit to the characters of several classes."""
+        if sources not in self.bits:
+            self.bits[sources] = self.add_own([members_of(source) for source in sources])
+        return self.bits[sources]
+
+    cdef uint64_t add_own(self, list classes) except 0:
+        """Gives one bit that no other rule shares to some classes, as `members_of` gives them."""
         if len(self.classes) == MOST_CLASSES:
             raise SettingsError("a profile can have at most 60 rules: join some with FirstOf")
-        self.classes.append(members)
+        sets = [each for each in classes if isinstance(each, frozenset)]
+        patterns = [each for each in classes if not isinstance(each, frozenset)]
+        self.classes.append((frozenset().union(*sets), patterns))
         return (<uint64_t>1) << (len(self.classes) - 1)
 
     cdef int add_words(self, words) except -1:
@@ -109,12 +115,12 @@ cdef class Triggers:
             return 0
         cdef uint64_t[:] found = array("Q", [KNOWN]) * len(text)
         cdef dict places = {character: at for at, character in enumerate(<object>text)}
-        for members in self.classes:
-            if isinstance(members, frozenset):
-                for character in members & places.keys():
-                    found[<Py_ssize_t>places[character]] |= bit
-            else:
-                for match in members.finditer(text):
+        cdef frozenset new = frozenset(places)
+        for listed, patterns in self.classes:
+            for character in listed & new:
+                found[<Py_ssize_t>places[character]] |= bit
+            for pattern in patterns:
+                for match in pattern.finditer(text):
                     start, end = match.span()
                     for at in range(start, end):
                         found[at] |= bit

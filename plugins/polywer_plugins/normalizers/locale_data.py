@@ -1,5 +1,6 @@
 """Reads the shapes of locale data that several steps share."""
 
+import re
 from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 
@@ -34,7 +35,7 @@ def any_pattern(named: Mapping[str, str]) -> str:
 
 def first_characters(texts: Iterable[str]) -> str:
     """The class of the characters with which some texts begin."""
-    return "[" + "".join(rf"\U{ord(first):08X}" for first in sorted({t[0] for t in texts})) + "]"
+    return f"[{re.escape(''.join(sorted({text[0] for text in texts})))}]"
 
 
 def without_accents(letter: str) -> str:

@@ -25,7 +25,6 @@ from polywer_plugins.schemas import (
     fills_from_find,
 )
 
-_HAS_TRIPLE = re.compile(r"(.)\1\1").search
 # A letter three times in a row, in a word that is no Roman numeral and no grade such as AAA.
 _IS_HELD = re.compile(r"(?![ivxlcdm]+$|(.)\1+$)[a-zà-ӿ]*?([a-zà-ӿ])\2\2[a-zà-ӿ]*$").match
 
@@ -77,7 +76,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     lengthened = settings["lengthened"]
 
     def replace(word: str) -> Replacement:
-        if lengthened and _HAS_TRIPLE(word) and word not in variants and _IS_HELD(word):
+        if lengthened and _IS_HELD(word) and word not in variants:
             return Readings(word, _shortened(word))
         return respell(word)
 

@@ -57,7 +57,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
     blocks = "".join("-".join(script["block"]) for script in settings["scripts"].values())
     if blocks and settings["match"] != "off":
-        yield Alike(find, holding=f"[{blocks}]")
+        yield Alike(find, holding=f"[{blocks}]", also_holding=r"\p{Latin}")
 
 
 TRANSLITERATION = Normalizer(

@@ -31,8 +31,9 @@ def entries(table: str) -> Iterator[tuple[str, dict[str, int]]]:
             spellings, _, sounds = entry.partition(" = ")
             if not sounds.strip():
                 raise ValueError(f"write {entry.strip()!r} as 'letters = sounds'.")
+            costs = _costs(sounds)
             for spelling in spellings.split():
-                yield spelling, _costs(sounds)
+                yield spelling, costs
 
 
 def check_table(table: str) -> None:
