@@ -3,11 +3,12 @@
 import argparse
 import glob
 import os
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+import rtoml
 
 from polywer.cli.parsing import Parser
 from polywer.errors import SettingsError, unknown
@@ -88,7 +89,7 @@ def _settings(command: str, file: Path) -> dict[str, tuple[argparse.Action, Any]
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(file.read_text("utf-8-sig"))
+        table = rtoml.loads(file.read_text("utf-8-sig"))
     except OSError as error:
         raise SettingsError(f"--config {file}: {error.strerror}.") from None
     except ValueError as error:

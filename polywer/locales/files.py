@@ -1,10 +1,11 @@
 """Reads a locale's folder, and merges its tables over its parent's."""
 
 import os
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypedDict
+
+import rtoml
 
 from polywer.errors import SettingsError, unknown
 from polywer.support.schema import check_data
@@ -130,8 +131,8 @@ def _read(path: Path) -> str:
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return rtoml.loads(text)
+    except ValueError as error:
         raise SettingsError(f"{path}: not valid TOML: {error}.") from error
 
 
