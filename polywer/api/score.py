@@ -147,8 +147,10 @@ def _rate_of_pair(
     """The rate of one pair, without the cost of a result. NaN where `_score` has more to do."""
     if not (type(reference) is str and type(hypothesis) is str and type(locale) is str):
         return nan
-    if locale == "auto" or options or workers is not None or _may_be_a_path(reference):
+    if locale == "auto" or options or workers is not None:
         return nan
+    if _may_be_a_path(reference):
+        refuse_paths(reference, hypothesis, "polywer.score_files")
     scorer = _kept_scorer(locale, profile, metric, ()) if type(profile) is str else None
     return nan if scorer is None or scorer.locale.note else scorer._rate(reference, hypothesis)
 
@@ -194,9 +196,10 @@ def refuse_paths(reference: object, hypothesis: object, remedy: str) -> None:
     if not (isinstance(reference, str) and isinstance(hypothesis, str)):
         return
     # Unlike the methods of `Path`, these take any text without raising.
+    if not all(map(os.path.exists, (reference, hypothesis))):
+        return
     are_files = all(map(os.path.isfile, (reference, hypothesis)))
-    are_folders = reference != hypothesis and all(map(os.path.exists, (reference, hypothesis)))
-    if are_files or (are_folders and reference.strip("./")):
+    if are_files or (reference != hypothesis and reference.strip("./")):
         raise InputError(
             f"{reference!r} and {hypothesis!r} are the names of files or folders. Score what they "
             f"hold with {remedy}, or the names themselves by putting each in a list."

@@ -10,7 +10,7 @@ from polywer.matching.side cimport side_of
 from polywer.matching.window cimport Match
 from polywer.matching.wordings cimport Graphs, Span, new_span
 from polywer.normalize.engine cimport Normalized
-from polywer.normalize.triggers cimport Triggers
+from polywer.normalize.triggers cimport KNOWN, Triggers
 
 from polywer.normalize.engine import Engine
 from polywer.normalize.rules import Alike, Dictation, Distinct, Joins, MatchingRule, Offers
@@ -61,7 +61,8 @@ cdef class Chain:
         cdef Matcher matcher = Matcher(self.spaced, joins, alikes, dictations, self.wrap_error)
         matcher.masks = triggers.masks
         offers = [
-            (rule.find, Graphs(step, str, self.wrap_error)) for step, rule in self.only(Offers)
+            (rule.find, Graphs(step, str, self.wrap_error), triggers.add(rule.holding))
+            for step, rule in self.only(Offers)
         ]
         if self.built_engine is None:  # Another thread may have been quicker.
             self.matcher, self.offers, self.distinctions = matcher, offers, distinctions
@@ -165,8 +166,14 @@ cdef class Chain:
         cdef Graphs graphs
         if normalized.has_offers or not self.offers:
             return 0
+        cdef uint64_t wanted, classes = KNOWN
+        cdef Py_UCS4 character
+        for character in text:
+            classes |= self.matcher.masks[character]
         spans = list(normalized.spans or ())
-        for find, graphs in self.offers:
+        for find, graphs, wanted in self.offers:
+            if not classes & wanted:
+                continue
             try:
                 for start, end, wording in find(text):
                     if not 0 <= start < end <= len(text):

@@ -257,6 +257,7 @@ cdef class Engine:
         cdef Word* word
         while start < piece.length:
             piece.find_runs(&runs, start, WHITE_SPACE, False)
+            self.words.preload(&runs)
             for index in range(runs.count):
                 end, hashed = runs.ends[index], runs.hashes[index]
                 if start < end:

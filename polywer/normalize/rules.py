@@ -158,10 +158,11 @@ class Offers:
     """Lays other wordings over the finished text, which stays as it is.
 
     `find` yields (start, end, wording). It is called only for pairs that differ, and no rule is run
-    on its wordings.
+    on its wordings. With `holding`, it is called only for a text with a character of that class.
     """
 
     find: Callable[[str], Iterable[tuple[int, int, Wording]]]
+    holding: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

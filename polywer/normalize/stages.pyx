@@ -7,6 +7,7 @@ from polywer.normalize.changes cimport small_edits
 from polywer.normalize.triggers cimport KNOWN, Follower, Triggers
 from polywer.support.strings cimport is_space, remember
 
+import sys
 from collections.abc import Mapping
 
 from polywer.normalize.triggers import follower_of, members_of
@@ -83,11 +84,13 @@ cdef class CharacterStage(Stage):
 cdef class WordStage(Stage):
     cdef object replace
     cdef dict answers  # of a function, since words that differ in case or marks come here as one
+    cdef Py_ssize_t longest  # no longer word is replaced
 
     def __init__(self, rule, Triggers triggers):
         listed = isinstance(rule.replace, Mapping)
         self.replace = rule.replace.get if listed else rule.replace
         self.answers = None if listed else {}
+        self.longest = max(map(len, rule.replace), default=0) if listed else sys.maxsize
         self.wakes = triggers.add(rule.holding)
         self.word_local = True
 
@@ -112,7 +115,7 @@ cdef class WordStage(Stage):
                     start -= 1
             while end < piece.length and not is_space(characters[end]):
                 end += 1
-            if start < end:
+            if 0 < end - start <= self.longest:
                 word = piece.text() if end - start == piece.length else piece.cut(start, end)
                 replacement = self.answer(word)
                 if replacement is not None and replacement != word:

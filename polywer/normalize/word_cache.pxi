@@ -31,18 +31,27 @@ cdef class WordCache:
     cdef uint32_t* cells
     cdef Py_ssize_t used
     cdef list spans
+    cdef uint32_t preloaded  # never read; it keeps the compiler from dropping `preload`
 
     def __cinit__(self):
         self.buckets = <uint32_t*>calloc(WORD_BUCKETS, sizeof(uint32_t))
         self.cells = <uint32_t*>malloc(BLOCK_CELLS * sizeof(uint32_t))
         if self.buckets == NULL or self.cells == NULL:
             raise MemoryError
-        self.used = 1
+        self.cells[0], self.used = 0, 1
         self.spans = [None]
 
     def __dealloc__(self):
         free(self.buckets)
         free(self.cells)
+
+    cdef inline void preload(self, Runs* runs) noexcept:
+        """Reads where some words would lie. The processor can wait for all these reads at once."""
+        cdef Py_ssize_t index
+        cdef uint32_t read = 0
+        for index in range(runs.count):
+            read ^= self.cells[self.buckets[bucket_of(runs.hashes[index])]]
+        self.preloaded = read
 
     cdef inline Word* find(self, uint32_t hashed, Py_UCS4* text, Py_ssize_t length) noexcept:
         """The word, which is valid only until Python code next runs."""

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from polywer.plugin import (
-    Edits,
+    EditAt,
     Normalizer,
     Option,
     Pattern,
@@ -27,6 +28,7 @@ _MOST_LOWER_CASE_WORDS = 3
 _SIGHT = 60
 
 
+@lru_cache(maxsize=20_000)
 def _script(character: str) -> str:
     """Japanese is written in both Han and kana, so they count as one."""
     return script_of(character).replace("Kana", "Han")
@@ -57,30 +59,28 @@ def _is_in_another_script(inside: str, before: str, after: str, spaced: bool) ->
     return not around[scripts.pop()] and (glossed != "Latin" or " " in (before + after).strip())
 
 
-def _glosses(settings: Settings) -> Edits:
+def _glosses(settings: Settings) -> EditAt:
     sentence_words = frozenset(settings["not_in_glosses"])
     closing = {pair[0]: pair[1] for pair in settings["pairs"]}
-    opening = first_characters(closing)
 
-    def find(text: str) -> list[tuple[int, int, Replacement]] | None:
+    def find(text: str, start: int) -> tuple[int, int, Replacement] | None:
         if text.isascii():
             return None
-        edits: list[tuple[int, int, Replacement]] = []
-        for bracket in compile_pattern(opening).finditer(text):
-            start = bracket.start()
-            end = text.find(closing[bracket[0]], start, start + _LONGEST_TERM) + 1
-            inside = text[start + 1 : end - 1]
-            before, after = text[max(start - _SIGHT, 0) : start], text[end : end + _SIGHT]
-            if not end or not _is_in_another_script(inside, before, after, settings.spaced):
-                continue
-            if _is_term(inside, sentence_words):
-                # A particle after the gloss belongs to the word before it: 깁슨 (Gibson)은.
-                if before.endswith(" ") and after[:1].isalpha() and not settings.spaced:
-                    start -= 1
-                edits.append((start, end, Readings("", inside)))
-        return edits
+        end = text.find(closing[text[start]], start, start + _LONGEST_TERM) + 1
+        if not end:
+            return None
+        inside = text[start + 1 : end - 1]
+        before, after = text[max(start - _SIGHT, 0) : start], text[end : end + _SIGHT]
+        if not _is_in_another_script(inside, before, after, settings.spaced):
+            return None
+        if not _is_term(inside, sentence_words):
+            return None
+        # A particle after the gloss belongs to the word before it: 깁슨 (Gibson)은.
+        if before.endswith(" ") and after[:1].isalpha() and not settings.spaced:
+            start -= 1
+        return start, end, Readings("", inside)
 
-    return Edits(find, holding=opening)
+    return EditAt(find, first_characters(closing))
 
 
 def _any_brackets(settings: Settings) -> Pattern:

@@ -17,7 +17,7 @@ from polywer.plugin import (
     Words,
     compile_pattern,
 )
-from polywer_plugins.normalizers.locale_data import listed
+from polywer_plugins.normalizers.locale_data import first_characters, listed
 from polywer_plugins.schemas import (
     Regex,
     Word,
@@ -78,7 +78,7 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
                 found.append((start, end, (text[start:at], said[ending[0]])))
         return found
 
-    return Offers(find)
+    return Offers(find, holding=first_characters(endings))
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:

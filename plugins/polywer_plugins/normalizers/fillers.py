@@ -80,26 +80,27 @@ def _answers(table: Mapping[str, list[str]]) -> Iterator[Pattern]:
 def _patterns(
     table: Mapping[str, list[str]], settings: Settings, *, dropped: bool, whole: bool
 ) -> Iterator[Pattern]:
-    """A pattern for each sound of a table, which writes it by its name or drops it."""
-    start, end = (_WORD_START, _WORD_END) if whole else ("", "")
+    """One pattern for the sounds of a table, which writes each by its name or drops it."""
+    names = [name for name in table if table[name]]
+    if not names:
+        return
+
+    def replace(match: Match[str]) -> Replacement:
+        if not dropped:
+            return next(name for index, name in enumerate(names) if match[f"sound{index}"])
+        return " " if match["doubt"] is None else Readings(match[0], "")
+
     # A match may start at every letter of a recognizer's endless loop, so each must end soon.
     hold = "+" if whole else f"{{1,{_LONGEST_HOLD}}}"
+    shapes = (f"(?P<sound{index}>{_shape(table[name], hold)})" for index, name in enumerate(names))
     context = f"(?!{any_pattern(settings['unless'])})"
     doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?" if dropped else ""
-    for name, spellings in table.items():
-        if not spellings:
-            continue
-
-        def replace(match: Match[str], name: str = name) -> Replacement:
-            if not dropped:
-                return name
-            return " " if match["doubt"] is None else Readings(match[0], "")
-
-        pattern = f"{start}{context}{doubt}{_shape(spellings, hold)}{end}"
-        if whole:
-            yield Pattern(pattern, replace, words=_first_words(spellings))
-        else:
-            yield Pattern(pattern, replace, starts=first_characters(spellings))
+    pattern = f"{context}{doubt}(?:{'|'.join(shapes)})"
+    spellings = [spelling for name in names for spelling in table[name]]
+    if whole:
+        yield Pattern(f"{_WORD_START}{pattern}{_WORD_END}", replace, words=_first_words(spellings))
+    else:
+        yield Pattern(pattern, replace, starts=first_characters(spellings))
 
 
 def _optional_if_broken_off(word: str) -> Readings | None:

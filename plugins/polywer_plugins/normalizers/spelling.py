@@ -18,6 +18,7 @@ from polywer.plugin import (
     Words,
     compile_pattern,
 )
+from polywer_plugins.normalizers.locale_data import first_characters
 from polywer_plugins.schemas import (
     Regex,
     Word,
@@ -25,8 +26,9 @@ from polywer_plugins.schemas import (
     fills_from_find,
 )
 
+_HELD = "a-zà-ӿ"
 # A letter three times in a row, in a word that is no Roman numeral and no grade such as AAA.
-_IS_HELD = re.compile(r"(?![ivxlcdm]+$|(.)\1+$)[a-zà-ӿ]*?([a-zà-ӿ])\2\2[a-zà-ӿ]*$").match
+_IS_HELD = re.compile(rf"(?![ivxlcdm]+$|(.)\1+$)[{_HELD}]*?([{_HELD}])\2\2[{_HELD}]*$").match
 
 
 def _family(name: str, family: Mapping[str, Any]) -> dict[str, str]:
@@ -80,8 +82,13 @@ def _rules(settings: Settings) -> Iterator[Rule]:
             return Readings(word, _shortened(word))
         return respell(word)
 
-    if variants or rewrites or lengthened:
-        yield Words(replace)
+    # Where words have no spaces, few texts come twice, so it pays to pass over most of them.
+    needed = [*variants, *(holding for holding, _, _ in rewrites)]
+    holding = None
+    if not settings.spaced and all(needed):
+        holding = f"[{_HELD}{first_characters(needed) if needed else ''}]"
+    if needed or lengthened:
+        yield Words(replace, holding)
 
 
 class _Family(TypedDict):

@@ -1,8 +1,8 @@
 """Parts of words that have several spellings in some surroundings."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDict
 
 from polywer.plugin import (
@@ -47,19 +47,27 @@ def _pattern(rule: Any) -> Pattern:
     )
 
 
+def _any_word(words: Iterable[str]) -> re.Pattern[str]:
+    """Matches the longest word at a place. Only those with the right first letter are tried."""
+    rests: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        rests.setdefault(re.escape(word[0]), []).append(re.escape(word[1:]))
+    return re.compile("|".join(f"{first}(?:{'|'.join(rests[first])})" for first in rests))
+
+
 def _listed_words(table: str) -> Alike:
     """Spellings of whole words, as in "身份=身分", for scripts that have no spaces."""
     groups = [group.split("=") for group in table.split()]
     spellings = {word: sorted({*group} - {word}) for group in groups for word in group}
     reach = max(map(len, spellings))
-    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    listed = cache(lambda: _any_word(spellings))
 
     def find(
         reference: str, start: int, end: int, hypothesis: str, other_start: int, other_end: int
     ) -> Iterator[tuple[int, int, int, int]]:
         first, other_first = max(start - reach, 0), max(other_start - reach, 0)
         left, right = reference[first : end + reach], hypothesis[other_first : other_end + reach]
-        for one in re.finditer(longest_first, left):
+        for one in listed().finditer(left):
             for other in spellings[one[0]]:
                 if other in right:
                     at = other_first + right.index(other)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache, partial
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache, partial
+from itertools import accumulate, count
+from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import normalize
 
 from polywer.plugin import compile_pattern
-from polywer_plugins.normalizers.transliteration.sounds import matching_ends
+from polywer_plugins.normalizers.transliteration.sounds import Spelling, matching_ends
 
 if TYPE_CHECKING:
     from polywer_plugins.normalizers.transliteration.sounds import Step
@@ -22,6 +22,8 @@ _LONGEST_LATIN = 40
 _LETTERS_PER_DOUBT = 3
 _MOST_DOUBTS = 4
 _VOWEL_LETTERS = frozenset("aeiouy")
+
+_decomposed = partial(normalize, "NFD")
 
 
 def entries(table: str) -> Iterator[tuple[str, dict[str, int]]]:
@@ -61,8 +63,8 @@ class _Letters:
         self._by_first: dict[str, list[tuple[str, str, dict[str, int]]]] = {}
         for spelling, sounds in entries(table):
             letters, bracket, context = spelling.partition("(")
-            letters = normalize("NFD", letters.translate(shift))
-            context = normalize("NFD", bracket + context.translate(shift))
+            letters = _decomposed(letters.translate(shift))
+            context = _decomposed(bracket + context.translate(shift))
             self._by_first.setdefault(letters[0], []).append((letters, context, sounds))
 
     def steps(self, text: str, at: int) -> list[Step]:
@@ -73,6 +75,22 @@ class _Letters:
             and (not context or compile_pattern(context).match(text, at + len(letters)))
             for sound, cost in sounds.items()
         ]
+
+    def steps_over_spaces(self, text: str, at: int) -> list[Step]:
+        return [("", at + 1, 0)] if text[at] == " " else self.steps(text, at)
+
+
+class _Latin(NamedTuple):
+    """One or a few Latin words, ready to be looked for in one script.
+
+    spellings: as words, and letter by letter if they may be an acronym.
+    firsts: the native sounds that they can start with, or None for any.
+    budget: the ? marks that a match may use.
+    """
+
+    spellings: list[Spelling]
+    firsts: frozenset[str] | None
+    budget: int
 
 
 class Script:
@@ -89,9 +107,9 @@ class Script:
             return "\n".join([*common, model.get(key, ""), own.get(key, "")])
 
         self._native = _Letters(table("letters"), self.shift)
-        self._latin = _Letters(table("latin", data["latin"]), {})
+        self._words = _Letters(table("latin", data["latin"]), {})
         self._names = _Letters(data["names"], {})
-        self.leading = table("leading").strip()
+        self.leading = "".join(table("leading").split())
         self.trailing = table("trailing").strip()
         self.translations = frozenset(table("translations").split())
         self.particles = table("particles").split()
@@ -100,35 +118,25 @@ class Script:
         self.near = {sound: {sound: 0} for sound in sounds}
         for sound, costs in entries(table("near", data["near"])):
             self.near.get(sound, {}).update(costs)
-        self.latin_steps = lru_cache(maxsize=4096)(self._latin_steps)
-        self.first_sounds = lru_cache(maxsize=4096)(self._first_sounds)
+        self.latin = lru_cache(maxsize=4096)(self._latin_word)
 
-    def _latin_steps(self, words: str) -> list[list[list[Step]]]:
-        """The steps that sound Latin words as words, and those that spell out an acronym."""
-        letters = normalize("NFD", words)
-        tables = []
+    def _latin_word(self, words: str) -> _Latin:
+        letters = _decomposed(words)
+        spellings = []
         if len(letters) > 1 and not _VOWEL_LETTERS.isdisjoint(letters):
-            tables.append(self._latin)
+            spellings.append(Spelling(letters, self._words.steps_over_spaces))
         if 1 < len(letters) <= _LONGEST_ACRONYM:
-            tables.append(self._names)
-        return [
-            [
-                [("", at + 1, 0)] if letter == " " else table.steps(letters, at)
-                for at, letter in enumerate(letters)
-            ]
-            for table in tables
-        ]
-
-    def _first_sounds(self, words: str) -> set[str]:
-        return {sounds[:1] for steps in self.latin_steps(words) for sounds, _, _ in steps[0]}
+            spellings.append(Spelling(letters, self._names.steps_over_spaces))
+        wanted = {sounds[:1] for spelling in spellings for sounds, _, _ in spelling.steps(0)}
+        firsts = frozenset(sound for sound, near in self.near.items() if wanted & near.keys())
+        budget = min(max(map(len, words.split())) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
+        return _Latin(spellings, None if "" in wanted else firsts, budget)
 
     def native_steps(self, text: str, at: int) -> list[Step]:
         """The ways to sound the letters at a place in a shifted and decomposed text."""
-        letter = text[at : at + 1]
-        if letter == " ":
-            return [("", at + 1, 0)]
-        if not letter or letter not in self.leading:
-            return self._native.steps(text, at)
+        letter = text[at]
+        if letter not in self.leading:
+            return self._native.steps_over_spaces(text, at)
         # A vowel that is written first is said after one consonant, or after two.
         steps: list[Step] = []
         onsets = [("", at + 1, 0)]
@@ -154,32 +162,31 @@ class Stretch:
         self.trailing = script.trailing
         self._script, self._start = script, max(start, 0)
         part = text[self._start : end].translate(script.shift)
-        pieces = [normalize("NFD", letter) for letter in part]
+        pieces = list(map(_decomposed, part))
         self._places = [0, *accumulate(map(len, pieces))]
-        self._offsets = {place: at for at, place in enumerate(self._places, self._start)}
-        self._steps = cache(partial(script.native_steps, "".join(pieces)))
+        self._offsets = dict(zip(self._places, count(self._start)))
+        self._spelling = Spelling("".join(pieces), script.native_steps)
 
-    def _may_start(self, latin: str, place: int) -> bool:
+    def _may_start(self, latin: _Latin, place: int) -> bool:
         """A quick test of the first sound, which rules out most places."""
-        wanted = self._script.first_sounds(latin)
-        for sounds, _, _ in self._steps(place):
-            if not sounds or "" in wanted or not wanted.isdisjoint(self._script.near[sounds[0]]):
+        for sounds, _, _ in self._spelling.steps(place):
+            if not sounds or latin.firsts is None or sounds[0] in latin.firsts:
                 return True
         return False
 
-    def ends(self, latin: str, start: int) -> set[int]:
-        """The offsets at which a transliteration of `latin` that begins at `start` can end."""
-        if start - self._start >= len(self._places) or len(latin) > _LONGEST_LATIN:
+    def ends(self, words: str, start: int) -> set[int]:
+        """The offsets where a transliteration of Latin `words` from `start` on can end."""
+        if start - self._start >= len(self._places) or len(words) > _LONGEST_LATIN:
             return set()
         script, place = self._script, self._places[start - self._start]
+        latin = script.latin(words)
         if not self._may_start(latin, place):
             return set()
-        budget = min(max(map(len, latin.split())) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
         ends = {
             self._offsets.get(end, start)
-            for steps in script.latin_steps(latin)
+            for spelling in latin.spellings
             for end in matching_ends(
-                steps, self._steps, place, script.near, script.unwritten, budget
+                spelling, self._spelling, place, script.near, script.unwritten, latin.budget
             )
         }
         return {
@@ -187,5 +194,5 @@ class Stretch:
             for end in ends
             if end > start
             and self.text[end - 1] != " "
-            and f"{latin}={self.text[start:end]}" not in script.translations
+            and f"{words}={self.text[start:end]}" not in script.translations
         }

@@ -1,7 +1,7 @@
 # cython: boundscheck=False, wraparound=False
 """A weighted edit distance between two spellings, each of which can be sounded in several ways.
 
-A spelling is a list of steps for each of its letters. A step is (sounds, next letter, cost).
+A spelling has a list of steps for each of its letters. A step is (sounds, next letter, cost).
 There are no free edits: every sound of one spelling must be found in the other.
 """
 
@@ -15,9 +15,27 @@ cdef enum:
 
 
 @cython.final
+cdef class Spelling:
+    """A text, and the steps from its letters. `find(text, at)` is asked only for those reached."""
+
+    cdef readonly str text
+    cdef object find
+    cdef list found
+
+    def __init__(self, str text not None, find):
+        self.text, self.find, self.found = text, find, [None] * len(text)
+
+    cpdef list steps(self, Py_ssize_t at):
+        if at >= len(self.found):
+            return []
+        if self.found[at] is None:
+            self.found[at] = self.find(self.text, at)
+        return self.found[at]
+
+
+@cython.final
 cdef class Search:
-    cdef list latin
-    cdef object native
+    cdef Spelling latin, native
     cdef dict near, unwritten, cheapest
     cdef set ends
     cdef int budget, last_letter
@@ -37,8 +55,8 @@ cdef class Search:
         if <int>self.cheapest.get(state, cost + 1) <= cost:
             return 0
         self.cheapest[state] = cost
-        if not a and i < len(self.latin):
-            for sounds, following, extra in self.latin[i]:
+        if not a and i < len(self.latin.text):
+            for sounds, following, extra in self.latin.steps(i):
                 self.go(sounds, following, b, j, last, cost + extra, owed)
             return 0
         if a:
@@ -50,7 +68,7 @@ cdef class Search:
         elif not b and not owed:
             self.ends.add(j)
         if not b:
-            for sounds, following, extra in self.native(j):
+            for sounds, following, extra in self.native.steps(j):
                 if sounds:
                     heard_as = self.near[sounds[0]]
                     if last not in heard_as and (not a or sound not in heard_as):
@@ -65,17 +83,19 @@ cdef class Search:
         return 0
 
 
-def matching_ends(list latin, native, int start, dict near, dict unwritten, int budget):
+def matching_ends(
+    Spelling latin not None, Spelling native not None, int start, dict near, dict unwritten,
+    int budget,
+):
     """Where the native letters from `start` on can end, having said the whole Latin spelling.
 
-    latin: the steps from each Latin letter. `native` gives those from a native letter.
     near: for each native sound, the Latin sounds that it stands for, with their costs.
     unwritten: the sounds that the native script may leave out inside a word, with their costs.
     budget: the highest total cost.
     """
     cdef Search search = Search.__new__(Search)
     search.latin, search.native, search.budget = latin, native, budget
-    search.last_letter = start + LETTERS_PER_LATIN * len(latin) + LETTERS_PER_LATIN
+    search.last_letter = start + LETTERS_PER_LATIN * len(latin.text) + LETTERS_PER_LATIN
     search.near, search.unwritten = near, unwritten
     search.cheapest, search.ends = {}, set()
     search.go("", 0, "", start, "", 0, False)
