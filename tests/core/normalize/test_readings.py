@@ -209,6 +209,13 @@ def test_joins_are_asked_about_words_that_differ_only_in_spaces():
     assert asked == [(("health", "care"), ("healthcare",)), (("now", "here"), ("nowhere",))]
 
 
+def test_offers_are_sought_only_in_finished_texts_that_hold_their_class():
+    asked = []
+    offers = Offers(lambda text: asked.append(text) or [], holding="[']")
+    assert errors(chain_of(Words({"x": "it's"}), offers), "x", "its") == 1
+    assert set(asked) == {"it's"}
+
+
 def test_an_offer_outside_the_text_is_an_error():
     with pytest.raises(IndexError, match="outside the text"):
         errors(chain_of(Offers(lambda text: [(0, 99, "x")])), "a", "b")

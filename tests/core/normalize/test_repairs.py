@@ -37,6 +37,18 @@ def test_alike_may_match_a_part_of_a_word(spaced):
     assert errors(chain, "a bebs c", "a βηβz c") == 1
 
 
+def test_alike_with_two_classes_is_asked_only_about_runs_that_hold_both():
+    asked = []
+
+    def find(reference, start, end, hypothesis, other_start, other_end):
+        asked.append((reference[start:end], hypothesis[other_start:other_end]))
+        return []
+
+    chain = chain_of(Alike(find, r"\p{Greek}", also_holding=r"\p{Latin}"))
+    assert errors(chain, "α 0 b 0 c 0 γd", "β 0 β 0 e 0 1") == 4
+    assert set(asked) == {("b", "β"), ("γd", "1")}
+
+
 def test_a_stretch_outside_the_texts_is_an_error():
     with pytest.raises(IndexError, match="outside the texts"):
         errors(chain_of(Alike(lambda *_: [(0, 9, 0, 1)])), "a", "b")
