@@ -36,6 +36,7 @@ CHECKS: Mapping[str, Callable[[Subject], Iterable[str]]] = {
     "marks": marks.marks_survive,
     "digits": numbers.changed_numbers_count,
     "numbers": numbers.different_numbers_differ,
+    "neighbours": numbers.neighbours_stay_apart,
     "number-words": numbers.digits_match_no_other_numbers_words,
     "recipe": behaviour.recipe_replays,
 }

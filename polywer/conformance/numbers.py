@@ -58,6 +58,22 @@ def different_numbers_differ(subject: Subject) -> Iterator[str]:
             yield f"{first[said]!r} and {text!r} are both normalized to {said!r}"
 
 
+def neighbours_stay_apart(subject: Subject) -> Iterator[str]:
+    """two numbers side by side do not match a third, as "20 5" might 25"""
+    point, say = _decimal_mark(subject), cache(lambda n: subject.scorer.normalize(str(n)))
+    pairs = []
+    for high, low, value in _look_alikes(say):
+        # A space before three digits may group them, as in 1 100, and long runs are dictated.
+        if f"{high}{low}" != str(value) or len(str(value)) < 4:
+            pairs.append((f"{high} {low}", str(value)))
+    for high, low in product((1, 3, 20), (2, 5)):
+        pairs.append((f"1{point}{high} {low}", f"1{point}{high}{low}"))
+        pairs.append((f"{high}00 {low}0%", f"{high}{low}0%"))
+        pairs.append((f"${high}0 {low}", f"${high}{low}"))
+        pairs += [(f"{high} 0 {low}", f"{high}{mark}0{low}") for mark in (":", point)]
+    return subject.report_hidden(pairs)
+
+
 def digits_match_no_other_numbers_words(subject: Subject) -> Iterator[str]:
     """digits do not match the words of another number, as 420 might those of 4 × 20"""
     point, say = _decimal_mark(subject), cache(lambda n: subject.scorer.normalize(str(n)))

@@ -8,7 +8,7 @@ cdef class DigitWords:
     cdef str step
     cdef bint by_word
     cdef dict defaults, digit_of
-    cdef object given, words, runs
+    cdef object given, finish, words, runs
     cdef int load(self) except -1
     cdef int respell(self, Window window) except -1
     cdef list groups(self, Window window)

@@ -15,13 +15,14 @@ SHORTEST_RUN = 3
 
 @cython.final
 cdef class DigitWords:
-    """A `Dictation` rule. Its words are asked for when they are first needed."""
+    """A `Dictation` rule. Its words are asked for, and put through `finish`, when first needed."""
 
-    def __init__(self, str step, given, bint by_word):
-        self.step, self.given, self.by_word = step, given, by_word
+    def __init__(self, str step, given, finish, bint by_word):
+        self.step, self.given, self.finish, self.by_word = step, given, finish, by_word
 
     cdef int load(self) except -1:
-        words = self.given() if callable(self.given) else self.given
+        given = self.given() if callable(self.given) else self.given
+        words = {digit: [self.finish(word) or word for word in given[digit]] for digit in given}
         self.defaults = {digit: words[digit][0] for digit in map(str, range(10))}
         self.digit_of = {word: digit for digit in self.defaults for word in words[digit]}
         word = "|".join(map(re.escape, sorted(self.digit_of, key=len, reverse=True)))

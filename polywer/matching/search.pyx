@@ -36,7 +36,7 @@ cdef class Matcher:
 
     def __init__(self, bint by_word, list joins, list alikes, list dictations, wrap_error):
         self.by_word, self.joins, self.alikes, self.wrap_error = by_word, joins, alikes, wrap_error
-        self.dictations = [DigitWords(step, words, by_word) for step, words in dictations]
+        self.dictations = [DigitWords(*dictation, by_word) for dictation in dictations]
         self.join, self.joined = self.joining_step if joins else None, {}
 
     def joining_step(self, str reference, str hypothesis):

@@ -57,7 +57,11 @@ cdef class Chain:
             if isinstance(rule, Distinct)
         ]
         joins = [(step, rule.allows) for step, rule in self.only(Joins)]
-        dictations = [(step, rule.words) for step, rule in self.only(Dictation)]
+        dictations = [
+            (step, rule.words, self.later_edits(index))
+            for index, (step, rule) in enumerate(self.rules)
+            if isinstance(rule, Dictation)
+        ]
         cdef Matcher matcher = Matcher(self.spaced, joins, alikes, dictations, self.wrap_error)
         matcher.masks = triggers.masks
         offers = [
@@ -71,9 +75,13 @@ cdef class Chain:
 
     def with_later_edits(self, find, index):
         """A `Distinct`'s function, with its texts finished by the rules after this index."""
-        later = [each for each in self.rules[index + 1 :] if not isinstance(each[1], MatchingRule)]
-        finish = Chain(later, self.spaced, self.wrap_error).normalize
+        finish = self.later_edits(index)
         return lambda *texts: [(start, end, finish(text)) for start, end, text in find(*texts)]
+
+    def later_edits(self, index):
+        """A function that runs the rules after this index on a text."""
+        later = [each for each in self.rules[index + 1 :] if not isinstance(each[1], MatchingRule)]
+        return Chain(later, self.spaced, self.wrap_error).normalize
 
     cdef list only(self, kind):
         return [each for each in self.rules if isinstance(each[1], kind)]

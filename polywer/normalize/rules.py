@@ -213,8 +213,8 @@ class Dictation:
     """Lets a hypothesis's `Readings.digits` be read one by one where the reference dictates digits.
 
     Attributes:
-        words: the finished words for each digit from "0" to "9", the default first. A function that
-            gives them is called when they are first needed.
+        words: the words for each digit from "0" to "9", the default first. The later rules run on
+            them. A function that gives them is called when they are first needed.
     """
 
     words: Mapping[str, Sequence[str]] | Callable[[], Mapping[str, Sequence[str]]]

@@ -66,7 +66,7 @@ SPELLING_LOCALES = "en zh yue ja th de es fr it pt ru vi id tr ar hi he hy fa bn
 @pytest.mark.parametrize("locale", SPELLING_LOCALES.split())
 def test_each_locale_finds_the_numbers_that_it_spells(locale):
     scorer, rng = Scorer(locale, metrics="numbers"), random.Random(0)
-    for number in [*range(11, 100), *(rng.randrange(1000, 10**7) // 100 * 100 for _ in range(30))]:
+    for number in [*range(11, 100), *(rng.randrange(10, 10**4) * 10**n for n in (2, 3) * 15)]:
         words = scorer.normalize(str(number))
         assert scorer.score(words, "").primary.figures["missed"] == {words: 1}
 

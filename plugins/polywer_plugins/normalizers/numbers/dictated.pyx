@@ -73,8 +73,8 @@ cdef Py_ssize_t past_separator(Run* run, Text text, Py_ssize_t end) noexcept:
 
 cdef bint is_dictated(Run run, Text text, Py_ssize_t end) noexcept:
     if run.groups == 1:
-        # No one writes so long a quantity without grouping marks, unless it is round.
-        return run.digits >= 7 and not (run.hundreds and at(text, end - 3) == "0")
+        # Few write so long a quantity without grouping marks, unless it is round.
+        return run.digits >= 6 and not run.hundreds
     if run.commas:
         return run.longest == 1 and run.digits >= 4 and not run.points
     if run.points:
@@ -90,7 +90,9 @@ cdef bint is_dictated(Run run, Text text, Py_ssize_t end) noexcept:
         # "10 20 30" is counting, "5-10 20" starts with a range, and "5 10 2020" may be a date.
         if run.tens == run.groups or run.spaces and run.hyphens and run.digits < 7:
             return False
-        return run.years == 0 or run.years < run.groups - 1 and run.digits >= 9
+        if run.years and run.spaces and run.digits < 9:
+            return False
+        return run.years < run.groups - 1
     if run.padded:
         return run.digits >= 7 or not run.years and run.digits >= (5 if run.hyphens else 3)
     if run.hyphens:

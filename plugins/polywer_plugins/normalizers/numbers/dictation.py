@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from polywer.plugin import Either, Loose, Numeral, Wording
+from polywer.plugin import Either, Loose, Numeral, Readings, Wording
 
 from .data import numbered
 from .spellers import Speller, Spelling
@@ -18,11 +19,20 @@ class DigitByDigit(Spelling):
     def __init__(self, digit: Speller, repeats: Mapping[str, Any], space: str) -> None:
         self._digit = digit
         self._space = space
+        self._spaced_span = cache(self._span_and_space)
         self._repeats = {n: Either(*words) for n, words in numbered("repeats", repeats).items()}
 
     def default(self, digits: str) -> str | None:
         words = list(filter(None, map(self._digit.default, digits)))
         return self._space.join(words) if len(words) == len(digits) else None
+
+    def spans(self, digits: str) -> tuple[Readings | str, ...]:
+        """The default, with each digit as a span of its own."""
+        return tuple([part for digit in digits for part in self._spaced_span(digit)][:-1])
+
+    def _span_and_space(self, digit: str) -> tuple[Readings, str]:
+        word, others = self._digit.default(digit) or digit, partial(self._digit.every, digit)
+        return Readings(word, others, numeric=True, value=digit), self._space
 
     def every(self, digits: str) -> Wording | None:
         runs = []

@@ -178,7 +178,11 @@ cdef class Slot(Phrase):
             elif in_parts:
                 dictated = digits if digits.isdigit() else ""
                 others = partial(self.every, values)
-                text = Readings(text, others, True, False, value.trimmed or digits, dictated)
+                number = value.trimmed or digits
+                if self.dictated and len(digits) > 1:
+                    # The values are the single digits, so another grouping of them is the same.
+                    text, number = self.verbalizer.digits.spans(digits), None
+                text = Readings(text, others, True, False, number, dictated)
             said.append(text)
             return True
         # Each run of digits is a span too, so that a wrong one does not cost the others.

@@ -50,8 +50,8 @@ class Verbalizer:
             for name in data
         }
         self._digit, self._cardinal = named["digit"], named["cardinal"]
-        self._digits = DigitByDigit(self._digit, settings["repeats"], self.space)
-        self.spellers.update(named, digits=self._digits)
+        self.digits = DigitByDigit(self._digit, settings["repeats"], self.space)
+        self.spellers.update(named, digits=self.digits)
 
     def check_words(self) -> None:
         for name in self._words:
@@ -123,8 +123,8 @@ class Verbalizer:
                 return None
             parts += [dash, wording]
         digits = "".join(groups)
-        regrouped = self._digits.regrouped(digits, self._cardinal)
-        return either([tuple(parts[1:]), self._digits.every(digits), regrouped])
+        regrouped = self.digits.regrouped(digits, self._cardinal)
+        return either([tuple(parts[1:]), self.digits.every(digits), regrouped])
 
     def wordings(self, entry: Entry, field: str) -> list[Node]:
         """The templates of an entry's field that the locale has the words for."""
@@ -161,7 +161,7 @@ class Verbalizer:
         for digit in "0123456789":
             listed = [self._digit.default(digit), *self._digit.texts(digit)]
             # Some languages have no word for zero.
-            words[digit] = [word.lower() for word in dict.fromkeys(listed) if word] or [digit]
+            words[digit] = [word for word in dict.fromkeys(listed) if word] or [digit]
         return words
 
     def _spelled(self, written: str) -> Value | None:
