@@ -37,13 +37,21 @@ FLEURS = """
 """
 
 
-def covered_files(pattern, wanted):
-    """(locale, path) for each data file in a covered language."""
+def has_words(tag):
+    return COVERAGE[tag].level != "no numbers"
+
+
+def files_by_locale(pattern, wanted):
+    """(locale, path) for each data file in a language that has a locale."""
     for path in sorted(DATA.glob(pattern)):
         if path.stem != "codes":
             locale = load_locale(NAMED_OTHERWISE.get(path.stem, path.stem.partition("_")[0]))
             if not locale.note and locale.tag in wanted:
                 yield locale.tag, path
+
+
+def covered_files(pattern, wanted):
+    return files_by_locale(pattern, set(filter(has_words, wanted)))
 
 
 def sentences(path):
@@ -58,8 +66,7 @@ def report(what, shares, target):
 
 
 def count(wanted):
-    spoken = [tag for tag in COVERAGE if COVERAGE[tag].level != "no numbers"]
-    languages = {tag.partition("-")[0] for tag in spoken}
+    languages = {tag.partition("-")[0] for tag in COVERAGE if has_words(tag)}
     lacking = [tag for tag in FLEURS.split() if tag not in languages]
     print(f"{len(languages)} languages have number words. Of FLEURS's 102, these lack them:")
     print(*lacking)
@@ -104,7 +111,7 @@ def speed(wanted):
 
 
 def conforms(wanted):
-    texts = {tag: sentences(path) for tag, path in covered_files("news/*.txt", wanted)}
+    texts = {tag: sentences(path) for tag, path in files_by_locale("news/*.txt", wanted)}
     failed = 0
     for tag in wanted:
         outcomes = conformance.check(tag, texts=texts.get(tag, ()))

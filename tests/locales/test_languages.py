@@ -58,7 +58,7 @@ def test_a_language_as_data_sets_write_it(written, tag):
     assert load_locale(written).note is None
 
 
-@pytest.mark.parametrize("tag", ["hi-Latn", "arb_Latn", "arz-Latn", "ace_Arab", "pa-PK", "ltg"])
+@pytest.mark.parametrize("tag", ["hi-Latn", "arb_Latn", "arz-Latn", "ace_Arab", "pa-PK", "ckb-Latn", "ltg"])
 def test_another_script_or_other_numbers_get_no_number_words(tag):
     assert polywer.Scorer(tag).normalize("25") == "25"
     assert "has no locale of its own" in load_locale(tag).note
@@ -82,6 +82,8 @@ def test_what_names_no_language_is_refused():
         ("ga", "20000", "fiche míle"),
         ("be", "$5", "пяць долараў"),
         ("km", "6 មួយ", "ប្រាំមួយ មួយ"),
+        ("hr", "125. ulica", "sto dvadeset peti ulica"),
+        ("mn", "1,5", "нэг бүхэл аравны тав"),
         ("nn", "21", "tjueein"),
         ("yo", "1984", "1984"),
         ("ha", "20001", "20001"),
