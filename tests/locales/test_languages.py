@@ -58,7 +58,9 @@ def test_a_language_as_data_sets_write_it(written, tag):
     assert load_locale(written).note is None
 
 
-@pytest.mark.parametrize("tag", ["hi-Latn", "arb_Latn", "arz-Latn", "ace_Arab", "pa-PK", "ckb-Latn", "ltg"])
+@pytest.mark.parametrize(
+    "tag", ["hi-Latn", "arb_Latn", "arz-Latn", "ace_Arab", "pa-PK", "ckb-Latn", "ltg"]
+)
 def test_another_script_or_other_numbers_get_no_number_words(tag):
     assert polywer.Scorer(tag).normalize("25") == "25"
     assert "has no locale of its own" in load_locale(tag).note

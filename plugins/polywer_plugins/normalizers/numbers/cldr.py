@@ -185,12 +185,7 @@ class Cldr:
             _plain(sign): code
             for code, sign in self._data["currency_symbols"].items()
             if sign.replace(".", "").isalpha() and not sign.isupper() and self._currency_names(code)
-            if not self._is_spelled_out(sign, code)
         }
-
-    def _is_spelled_out(self, sign: str, code: str) -> bool:
-        """Whether a sign is the currency's word itself, as сом is, which its name may inflect."""
-        return len(sign) > 2 and any(word[:-1] == sign for word in self._words(code, 0))
 
     def months(self) -> Iterator[tuple[str, int, list[str]]]:
         """Each spelling of a month, its number, and its names with the fitting one first."""
