@@ -120,7 +120,7 @@ def test_bad_texts_are_refused_by_place(references, hypotheses, message):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"locale": "english"}, "unknown locale 'english'"),
+        ({"locale": "englsh"}, "unknown locale 'englsh'"),
         ({"locale": "zz"}, "unknown locale 'zz'"),
         ({"locale": ""}, "unknown locale ''"),
         ({"locale": 7}, "language tag"),
@@ -164,7 +164,7 @@ def test_a_text_too_short_to_identify_gets_the_general_rules_and_a_warning():
 
 
 @pytest.mark.parametrize(
-    ("tag", "main"), [("pjt", "wer"), ("lo", "cer"), ("km", "cer"), ("my", "cer")]
+    ("tag", "main"), [("pjt", "wer"), ("ii", "cer"), ("shn", "cer"), ("nod", "cer")]
 )
 def test_a_language_without_a_locale_gets_the_units_of_its_script(tag, main):
     with pytest.warns(PolywerWarning, match="no locale of its own"):
