@@ -177,3 +177,16 @@ def test_a_prefix_joins_the_first_word_of_its_number(scorer):
 def test_an_entry_replaces_cldrs_in_any_case(scorer):
     listed = scorer('cldr = "hy"\nlanguage = "hy"\ntables.units."°c" = "warm"')
     assert said(listed, "5 °C").endswith(" warm")
+
+
+def test_a_form_that_a_parent_has_since_shared_keeps_its_former_name(scorer):
+    swiss = scorer(
+        """
+        decimal = [".", ","]
+        forms.number = { also = [], also_loose = "dotted_time" }
+        forms.cents_then_name.say = "{n} {currency} samt {cents}"
+        """,
+        parent="de",
+    )
+    assert same(swiss, "14.30", "halb drei")
+    assert same(swiss, "3.50 Euro", "drei Euro samt fünfzig")

@@ -21,6 +21,7 @@ from .affixes import joining_prefixes
 from .data import inherit, texts, wrong
 from .forms import Form
 from .keys import Keys
+from .migration import with_present_names
 from .patterns import Patterns
 from .reading import Reading
 from .scanner import Finder, Scanner
@@ -39,9 +40,10 @@ class Grammar:
         reading = Reading(settings, self.verbalizer)
         self.patterns = Patterns(reading, settings["pieces"])
         self.shapes = ShapeCompiler(reading, settings["shapes"], self.patterns, settings["pieces"])
-        tables = {name: table or {} for name, table in settings["forms"].items()}
+        forms = with_present_names(settings["forms"])
+        tables = {name: table or {} for name, table in forms.items()}
         named: dict[str, Form | None] = dict.fromkeys(tables)
-        for name in filter(settings["forms"].get, tables):
+        for name in filter(forms.get, tables):
             data = inherit("forms", tables, name, _INHERITED)
             named[name] = Form(name, data, self.verbalizer, self.shapes, self.patterns, named)
         self.forms = {name: form for name, form in named.items() if form}
