@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from polywer_plugins.normalizers.numbers.text cimport Text
 
@@ -6,12 +6,13 @@ from polywer_plugins.normalizers.numbers.text cimport Text
 cdef struct Edge:
     int64_t source  # a node and a character; 0 in an empty slot
     int32_t target
-    bint ends_key, in_any_case
+    uint8_t ends_key, in_any_case
 
 
 cdef class Keys:
     cdef Edge* edges
     cdef int64_t mask
+    cdef uint8_t[1024] openings  # a bit for the hash of how each spelling opens
     cdef readonly Py_ssize_t longest
     cdef readonly list spellings
     cdef frozenset exact

@@ -13,6 +13,16 @@ cdef inline int64_t source_of(int32_t node, Py_UCS4 character) noexcept:
     return (<int64_t>node + 1) << 21 | <int64_t>lowered(character)
 
 
+cdef inline unsigned int opening(Text text, Py_ssize_t place) noexcept:
+    """A 13-bit hash of the first letters of an ASCII word, or else of one character."""
+    cdef unsigned int letter, mixed = lowered(at(text, place))
+    cdef Py_ssize_t last = place + 12
+    if 97 <= mixed <= 122:
+        while place < last and 97 <= (letter := lowered(at(text, place + 1))) <= 122:
+            mixed, place = 31 * mixed + letter, place + 1
+    return mixed * 0x9e3779b1U >> 19
+
+
 @cython.final
 cdef class Keys:
     """A trie whose edges are in one open-addressed hash table.
@@ -25,6 +35,7 @@ cdef class Keys:
         cdef Py_UCS4 character
         cdef Edge* edge
         cdef int32_t node, nodes = 0
+        cdef unsigned int bit
         self.spellings = [spelling for spelling in spellings if spelling]
         self.longest = max(map(len, self.spellings), default=0)
         self.mask = (4 << sum(map(len, self.spellings)).bit_length()) - 1
@@ -32,6 +43,8 @@ cdef class Keys:
         if self.edges == NULL:
             raise MemoryError
         for spelling in self.spellings:
+            bit = opening(Text(spelling, True), 0)
+            self.openings[bit >> 3] |= 1 << (bit & 7)
             node = 0
             for character in spelling:
                 edge = self.slot(node, character)
@@ -59,6 +72,10 @@ cdef class Keys:
         cdef Py_ssize_t end, found = -1
         cdef int32_t node = 0
         cdef Edge* edge
+        # Most words open no spelling, and this spares them the trie.
+        cdef unsigned int bit = opening(text, start)
+        if not self.openings[bit >> 3] & 1 << (bit & 7):
+            return -1
         for end in range(start + 1, min(below, text.limit + 1)):
             edge = self.slot(node, at(text, end - 1))
             if not edge.source:
