@@ -190,3 +190,45 @@ def test_a_form_that_a_parent_has_since_shared_keeps_its_former_name(scorer):
     )
     assert same(swiss, "14.30", "halb drei")
     assert same(swiss, "3.50 Euro", "drei Euro samt fünfzig")
+
+
+def test_a_symbol_from_cldr_that_may_be_a_word_stays_as_written(scorer):
+    dutch = scorer('cldr = "nl"\nlanguage = "nl"')
+    assert said(dutch, "er zijn er 5 in huis") == "er zijn er vijf in huis"
+    assert same(dutch, "5 in", "vijf inch")
+
+
+@pytest.mark.parametrize(
+    ("locale", "written", "spoken"),
+    [
+        ("en", "$4.60 million", "four point six million dollars"),
+        ("en", "$4.60 million", "$4,600,000"),
+        ("en", "at 5.30", "at five thirty"),
+        ("en", "Jan-15-2020", "january fifteenth twenty twenty"),
+        ("en", "Rs 2,50,000", "two and a half lakh rupees"),
+        ("en", "₹3.5 cr", "three point five crore rupees"),
+        ("en", "50 ZAR", "fifty south african rand"),
+        ("es", "a las 11:50", "a diez para las doce"),
+        ("es", "la 1:40", "las dos menos veinte"),
+        ("es", "el 15/3", "el quince de marzo"),
+        ("de", "20 NOK", "zwanzig norwegische kronen"),
+        ("fr", "3 000 000 000 000", "trois mille milliards"),
+        ("pt", "1000000000000000000001", "um sextilhão e um"),
+        ("ko", "120,000,000", "1억 2000만"),
+    ],
+)
+def test_the_shared_grammar_reads(locale, written, spoken):
+    assert same(polywer.Scorer(locale), written, spoken)
+
+
+@pytest.mark.parametrize(
+    ("locale", "written", "default"),
+    [
+        ("en", "it is 472938", "it is four seven two nine three eight"),
+        ("en", "$100200", "one hundred thousand two hundred dollars"),
+        ("ja", "123456円", "十二万三千四百五十六円"),
+        ("zh", "有123456人", "有十二万三千四百五十六人"),
+    ],
+)
+def test_long_digits_are_dictated_unless_they_count_something(locale, written, default):
+    assert said(polywer.Scorer(locale), written) == default

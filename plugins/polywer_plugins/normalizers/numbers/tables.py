@@ -143,7 +143,14 @@ def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, En
         symbols = spellings.removeprefix("/").split("|")
         # "°c" covers CLDR's "°C", which as a key of its own would outrank a locale's entry.
         local = [each for each in local if len(each) == 1 or each.lower() not in symbols]
-        for spelling in *local, *symbols:
+        for spelling in local:
+            # Small Latin letters may be a word too, as "in" is, so they stay as they are written.
+            if spelling.isascii() and spelling.isalpha() and spelling.islower():
+                as_written = partial(_written_first, spelling, names, len(cldr.categories))
+                yield table, spelling, Entry(entry.key, unit, {}, as_written)
+            else:
+                yield table, spelling, entry
+        for spelling in symbols:
             yield table, spelling, entry
     local_signs = cldr.local_currency_signs() if eager else {}
     for spellings, code in (local_signs | switched_on(settings["cldr_currencies"])).items():
@@ -161,6 +168,11 @@ def _named_somehow(read: Callable[[str], Fields], unit: str, spellings: str) -> 
     symbol = spellings.removeprefix("/").partition("|")[0]
     is_kept = symbol.isalpha() and symbol.islower()
     return read(unit) or {"say": [symbol if is_kept else unit.partition("-")[2]]}
+
+
+def _written_first(symbol: str, names: Callable[[], Fields], plural_forms: int) -> Fields:
+    fields = names()
+    return fields and fields | {"say": [symbol] * plural_forms + fields["say"]}
 
 
 def _said(words: list[str]) -> Fields:
