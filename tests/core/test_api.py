@@ -164,7 +164,7 @@ def test_a_text_too_short_to_identify_gets_the_general_rules_and_a_warning():
 
 
 @pytest.mark.parametrize(
-    ("tag", "main"), [("pjt", "wer"), ("ii", "cer"), ("shn", "cer"), ("nod", "cer")]
+    ("tag", "main"), [("pjt", "wer"), ("kjg", "cer"), ("brb", "cer"), ("ksw", "cer")]
 )
 def test_a_language_without_a_locale_gets_the_units_of_its_script(tag, main):
     with pytest.warns(PolywerWarning, match="no locale of its own"):
@@ -173,7 +173,8 @@ def test_a_language_without_a_locale_gets_the_units_of_its_script(tag, main):
 
 
 @pytest.mark.parametrize(
-    ("tag", "locale"), [("EN", "en"), ("eng", "en"), ("cmn_Hans_CN", "zh"), ("ko-KR", "ko")]
+    ("tag", "locale"),
+    [("EN", "en"), ("eng", "en"), ("cmn_Hans_CN", "zh"), ("ko-KR", "ko"), ("english", "en")],
 )
 def test_a_tag_finds_its_locale(tag, locale):
     assert Scorer(tag, metrics="cer").locale.tag == locale

@@ -39,7 +39,9 @@ def test_plugins_and_locales_are_listed_with_their_package(capsys):
     assert main(["plugins"]) == main(["locale", "list"]) == main(["locale", "show", "th"]) == 0
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert ["tokenizer", "jieba", "polywer"] in [line[:3] for line in lines]
-    assert ["ko", "Korean", "und", "cer", "polywer"] in [line[:5] for line in lines]
+    assert ["ko", "Korean", "und", "cer", "full", "polywer"] in [
+        line[:5] + line[-2:-1] for line in lines
+    ]
     assert ["word", "tokenizer", "newmm"] in lines
 
 

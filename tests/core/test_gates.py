@@ -14,12 +14,12 @@ def score(capsys, tmp_path, monkeypatch):
     """Scores a hypothesis with so many wrong words of 11. Gives the status and both streams."""
     monkeypatch.chdir(tmp_path)
 
-    def score(wrong, *arguments, reference=REFERENCE, name="hyp.txt", save=None):
+    def score(wrong, *arguments, reference=REFERENCE, name="hyp.txt", save=None, locale="en"):
         words = REFERENCE.split()
         Path("ref.txt").write_text(f"{reference}\n")
         Path(name).write_text(" ".join([*words[: len(words) - wrong], *["x"] * wrong]))
-        json_too = ["--json"] * bool(save)
-        status = main(["score", "ref.txt", name, "-l", "en", *arguments, *json_too])
+        json_too = ["--json"] if save else []
+        status = main(["score", "ref.txt", name, "-l", locale, *arguments, *json_too])
         out, err = capsys.readouterr()
         if save:
             Path(save).write_text(out, "utf-8")
@@ -67,7 +67,7 @@ def test_a_baseline_with_another_recipe_or_other_references_exits_2(score):
     for (status, out, err), cause in [
         (score(1, *gate, "-p", "basic"), "different recipes"),
         (score(1, *gate, reference=f"{REFERENCE} well"), "different references"),
-        (score(1, *gate, "-l", "es"), "same locales"),
+        (score(1, *gate, locale="es"), "same locales"),
         (score(1, *gate, "--max-increase", "mer=1%"), "has no mer"),
     ]:
         assert (status, out, cause in err) == (2, "", True)
