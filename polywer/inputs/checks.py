@@ -11,6 +11,7 @@ from itertools import islice
 
 from polywer.inputs.scripts import main_script, scripts_of
 from polywer.locales.loading import ROOT, Locale
+from polywer.locales.tags import parse
 from polywer.support.messages import counted
 from polywer.values.segments import Pair
 
@@ -223,10 +224,9 @@ def _same_language(found: str, tag: str) -> bool:
 
 
 def _writes(tag: str, texts: Sequence[str]) -> bool:
-    import langcodes
     import regex
 
-    code = langcodes.Language.get(tag).maximize().script if langcodes.tag_is_valid(tag) else None
+    code = parsed.script if (parsed := parse(tag)) else None
     scripts = "".join(rf"\p{{{name}}}" for name in _SCRIPTS_OF.get(code or "", code or "").split())
     try:
         return not scripts or any(regex.search(f"[{scripts}]", text) for text in texts)

@@ -22,14 +22,25 @@ class Tag(NamedTuple):
 
 def parse(tag: str) -> Tag | None:
     import langcodes
-    from langcodes.data_dicts import LIKELY_SUBTAGS
 
     if langcodes.tag_is_valid(tag):
         parsed = langcodes.Language.get(langcodes.standardize_tag(tag, macro=True))
         if parsed.language and not parsed.language.startswith("x-"):
-            script = (parsed.maximize() if parsed.language in LIKELY_SUBTAGS else parsed).script
+            script = parsed.script or _likeliest_script(parsed.language, parsed.territory)
             return Tag(parsed.language, script, parsed.territory)
     return None
+
+
+def _likeliest_script(language: str, region: str | None) -> str | None:
+    from langcodes.data_dicts import LIKELY_SUBTAGS
+
+    likely: str | None = LIKELY_SUBTAGS.get(f"{language}-{region}") or LIKELY_SUBTAGS.get(language)
+    if likely is None:
+        # Babel's table has thousands more languages, such as S'gaw Karen, but is slower to load.
+        from babel.core import get_global
+
+        likely = get_global("likely_subtags").get(language)
+    return likely and likely.replace("_", "-").split("-")[1]
 
 
 def built_in(name: str) -> Entry | None:

@@ -164,7 +164,7 @@ def test_a_text_too_short_to_identify_gets_the_general_rules_and_a_warning():
 
 
 @pytest.mark.parametrize(
-    ("tag", "main"), [("pjt", "wer"), ("kjg", "cer"), ("brb", "cer"), ("ksw", "cer")]
+    ("tag", "main"), [("pjt", "wer"), *((tag, "cer") for tag in ["ii", "shn", "nod", "brb", "ksw"])]
 )
 def test_a_language_without_a_locale_gets_the_units_of_its_script(tag, main):
     with pytest.warns(PolywerWarning, match="no locale of its own"):
