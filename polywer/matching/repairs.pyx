@@ -154,18 +154,21 @@ cdef list values(Side side, Py_ssize_t first, Py_ssize_t last):
 
 
 cdef int expose_conflicts(Window window, list bridges) except -1:
-    """Writes the hypothesis's values in digits at each conflict that no bridge covers."""
+    """Writes one of the hypothesis's values in digits at each conflict that no bridge covers.
+
+    It is the last of those with the fewest tokens, so that the conflict costs as little as it can.
+    """
     cdef Side right = window.right
     cdef Span span
     cdef bytes path = window.whole_path().encode()
     for _, _, i0, i1, j0, j1 in find_conflicts(window.left, right, path, window.i0, window.j0):
         if any([a <= i0 and i1 <= b and c <= j0 and j1 <= d for a, b, c, d in bridges]):
             continue
-        parts, done = [], right.starts[j0]
-        for span in right.outermost(j0, j1, False):
-            parts += right.text[done:span.start], span.readings.value
-            done = span.end
-        parts.append(right.text[done:end_of(right, j0, j1)])
-        wording = " ".join(" ".join(parts).split())
+        spans = right.outermost(j0, j1, False)[::-1]
+        sizes = [right.token_from(span.end) - right.token_from(span.start) for span in spans]
+        span = spans[sizes.index(min(sizes))]
+        before = right.text[right.starts[j0]:span.start]
+        after = right.text[span.end:end_of(right, j0, j1)]
+        wording = " ".join(f"{before} {span.readings.value} {after}".split())
         window.matches = window.with_match(window.match(i0, i1, j0, j1, span.graphs.step, wording))
     return 0

@@ -76,7 +76,7 @@ def test_other_values_never_match_by_their_words(other, context, spaced):
 
 def test_values_that_differ_are_scored_in_digits_only_where_their_words_agree():
     assert settled(numbers(), "a 20 5 b", "a 25 b") == ("a twenty five b", "a 25 b")
-    assert settled(numbers(), "25", "20 5") == ("twenty five", "20 5")
+    assert settled(numbers(), "25", "20 5") == ("twenty five", "twenty 5")
     assert settled(numbers(), "25", "26") == ("twenty five", "twenty six")
 
 

@@ -214,6 +214,7 @@ def test_a_symbol_from_cldr_that_may_be_a_word_stays_as_written(scorer):
         ("de", "20 NOK", "zwanzig norwegische kronen"),
         ("fr", "3 000 000 000 000", "trois mille milliards"),
         ("pt", "1000000000000000000001", "um sextilhão e um"),
+        ("ko", "5경기", "다섯 경기"),
         ("ko", "120,000,000", "1억 2000만"),
     ],
 )
@@ -232,3 +233,10 @@ def test_the_shared_grammar_reads(locale, written, spoken):
 )
 def test_long_digits_are_dictated_unless_they_count_something(locale, written, default):
     assert said(polywer.Scorer(locale), written) == default
+
+
+@pytest.mark.parametrize(
+    ("reference", "hypothesis"), [("2021", "20 21"), ("880", "800 80"), ("54.77%", "54.7 7%")]
+)
+def test_a_number_cut_in_two_costs_one_error(reference, hypothesis):
+    assert polywer.score(reference, hypothesis, locale="en").primary.errors == 1
