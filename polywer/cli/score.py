@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _written(report: Report, form: str | None) -> tuple[str, list[str]]:
-    """The text, and what it has no place for."""
+    """The report as text in this form, and the notes that the form has no room for."""
     if form == "json":
         return json.dumps(report.to_dict(), indent=2), []
     if form == "methods":

@@ -58,7 +58,7 @@ def summarized(report: Report, method: Method) -> Report:
     report = join(report, report.reading["missing"])
     for result in report:
         for score in result.scores.values():
-            # Until it is worked out, a digest holds on to the texts.
+            # The digest is lazy, and keeps the texts in memory until it is computed.
             if score.references:
                 score.references.value()
     results = [replace(result, batches=None) for result in report]
@@ -152,7 +152,7 @@ def _groups(
         units = spread = own = parts.take(rows[value])
         if parts is sample.parts:
             subset = sample.take(rows[value])
-            # A group is one unit of its own column, so that cannot be what is drawn.
+            # Within one group this column has a single value, so it cannot be the resampling unit.
             resample = "auto" if method.resample.casefold() == by.casefold() else method.resample
             units, spread = choose_units(subset, resample)[0], spread_parts(subset)
         for metric in own.sums:
@@ -168,7 +168,7 @@ def _scores(sample: Sample, metric: str, parts: Parts) -> list[Score]:
         whole = result[metric].sums
         sums = {name: type(whole[name])(value) for name, value in named.items() if name in whole}
         score = sample.scorer.measures[metric].score(sums, len(parts))
-        # Figures need the tallies, which were not shared out.
+        # Figures are left out, as they need tallies and those are not split by group.
         scores.append(replace(score, saved=(score.rate_unit, ())))
     return scores
 

@@ -119,7 +119,8 @@ def add_tests(drafts: Iterable[Draft], against: str | None) -> None:
             continue
         baseline = draft.column.baseline = ranked[0] if against is None else against
         others = [name for name in ranked if name != baseline]
-        # The data chose the best, so any two systems could have been tested: all count.
+        # A baseline that was chosen as the best depends on the data, so the correction for multiple
+        # tests must count every pair of systems.
         pairs = [(baseline, name) for name in others]
         pairs += combinations(others, 2) if against is None else ()
         if draft.flips:

@@ -21,7 +21,7 @@ ROUNDING = 1e-12
 
 @dataclass(frozen=True)
 class Estimate:
-    """A rate, its value in each resample, and each unit's pull on it."""
+    """A rate, its value in each resample, and each unit's influence on it."""
 
     value: float
     resampled: Floats

@@ -15,7 +15,7 @@ Floats: TypeAlias = NDArray[np.float64]
 
 
 class _Agreeing(np.ndarray[Any, Any]):
-    """Numbers that pass through an `if` or an `or` as one, provided that all go the same way."""
+    """An array that works in an `if` or an `or`, as long as all its items take one branch."""
 
     def __bool__(self) -> bool:
         nonzero = np.count_nonzero(self)
@@ -34,7 +34,7 @@ class Rater:
 
     @property
     def smooth(self) -> Rater:
-        """For the pull of a single unit, which a rate that moves in steps would hide."""
+        """The rater for influence values. A step function, such as a median, would make them 0."""
         return Rater(self.names, self.smooth_rate) if self.smooth_rate else self
 
     def __call__(self, sums: Floats) -> Floats:
@@ -46,7 +46,7 @@ class Rater:
         return np.where(np.isfinite(rates), rates, np.nan).reshape(sums.shape[:-1])
 
     def _together(self, rows: Floats) -> Floats:
-        """`rate` is written for plain numbers, but most do only what arrays can do too."""
+        """Calls `rate` once on whole columns. It is written for scalars, but most accept arrays."""
         columns = rows.T.copy().view(_Agreeing)
         columns.flags.writeable = False
         with np.errstate(all="raise"):

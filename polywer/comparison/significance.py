@@ -20,7 +20,7 @@ from polywer.comparison.tails import tail_exponents
 
 # A system that loses this share of the units on which two differ is worse nearly everywhere.
 NEARLY_ALL = 0.85
-# The sign test for that case gets this part of the risk of a false difference.
+# The sign test for that case gets this share of the significance level.
 _SIGN_TEST_SHARE = 0.1
 # A resample that ties with the real statistic counts as reaching it, whatever the rounding.
 _TIE = 1e-6
@@ -118,7 +118,7 @@ def is_nearly_all(some: int, count: int) -> bool:
 
 
 def _sign_test(higher: int, lower: int) -> float:
-    """The two-sided p-value of a lopsided count, from above: its tail is a geometric series."""
+    """An upper bound on the two-sided p-value, from bounding the tail by a geometric series."""
     few, many = sorted((higher, lower))
     ways = lgamma(few + many + 1) - lgamma(few + 1) - lgamma(many + 1)
     return 2 * exp(ways - (few + many) * log(2)) / (1 - few / (many + 1))

@@ -38,7 +38,7 @@ class Parts:
         return Parts(self.kind, [self.names[row] for row in rows], sums)
 
     def merged(self, kind: str, labels: Sequence[str | None]) -> Parts:
-        """Those with the same label as one. A part without a label stays on its own."""
+        """Merges the parts that have the same label. A part without a label stays on its own."""
         keys = [(label, -1) if label else (self.names[at], at) for at, label in enumerate(labels)]
         places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
         owners = np.array([places[key] for key in keys])
@@ -71,7 +71,7 @@ class Sample:
 
     @staticmethod
     def of(results: Sequence[Result]) -> Sample:
-        """From results that are joined."""
+        """The sample for some results whose pairs have been put in one order by `joining`."""
         batches = [result.batches or () for result in results]
         scorer = batches[0][0].scorer
         raters, sums = {}, {}

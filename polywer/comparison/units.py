@@ -47,7 +47,7 @@ def _automatic(sample: Sample) -> tuple[Parts, str | None]:
     counts = {kind: _count(labels) for kind, labels in given.items()}
     grouping = [kind for kind in given if 0 < counts[kind] < sum(map(bool, given[kind]))]
     if enough := [kind for kind in grouping if counts[kind] >= FEWEST_UNITS]:
-        # The coarser of the two keeps more of what belongs together.
+        # Prefer the grouping with fewer units, as it keeps more correlated pairs together.
         kind = min(enough, key=counts.__getitem__)
         return sample.parts.merged(kind, given[kind]).by_name(), None
     parts = sample.parts.by_name()

@@ -98,7 +98,7 @@ def _load(address: str) -> UserCode:
     if fingerprints.is_named_by_its_source(found):
         name, digest = fingerprints.name_of(found), fingerprints.digest_of_callable(found)
     else:
-        # The module made this object, so its source says all that there is to say of it.
+        # The module built this object, so the module's source identifies it.
         name = f"{fingerprints.module_name(module)}:{attribute}"
         digest = fingerprints.digest_of_sources(module, inspect.getmodule(type(found)))
     is_source = place.endswith(".py")

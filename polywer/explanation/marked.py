@@ -107,7 +107,7 @@ class Marked:
         return self.joined(left), self.joined(right)
 
     def scored_otherwise(self, piece: Piece) -> tuple[str, str] | None:
-        """The same, if the written words do not show them, as with a number."""
+        """As `scored`, but None if the written words already show the tokens. Digits may not."""
         scored = self.scored(piece)
         written = (
             self.reference.text[piece.reference_start : piece.reference_end],
@@ -175,7 +175,7 @@ class Marked:
         return pieces
 
     def _shapes(self, piece: Piece) -> Iterator[str]:
-        """The steps of each hit and each group of a piece, in order."""
+        """The path's letters for a piece, as one string for each hit and each group of errors."""
         done = piece.reference_token
         for ours, theirs in self.groups(piece):
             yield from "C" * (ours.start - done)
@@ -239,7 +239,7 @@ def counts_characters(unit: Unit) -> bool:
 
 
 def pairs_of(result: Result, metric: str | None = None) -> list[tuple[Batch, int, int]]:
-    """What `Marked` takes, for each pair of a result."""
+    """The arguments of `Marked` for each pair: its batch, its index there, and its position."""
     name = result[metric or result.main].metric
     found: list[tuple[Batch, int, int]] = []
     for scored in result.kept_batches:

@@ -118,7 +118,7 @@ def _explained(
 
 
 def _wordings(pipeline: Pipeline, span: ReadingsSpan, default: str) -> list[list[str]]:
-    """The first of a span's other wordings, and of its loose ones. None comes twice."""
+    """Two lists: a span's first few other wordings, and its loose ones. None comes twice."""
     finish, separator = pipeline.after(span.step).normalize, " " if pipeline.chain.spaced else ""
     others = span.readings.others
     seen, lists = {default.replace(" ", ""): default}, []

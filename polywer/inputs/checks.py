@@ -29,7 +29,7 @@ _SCRIPTS_OF = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hani Hira Kana", "Kore":
 
 @dataclass
 class _Tally:
-    """How many of the pairs that could be judged showed each thing, and the first to show it."""
+    """For each kind of finding, how many of the `judged` pairs showed it, and the first one."""
 
     judged: int = 0
     counts: Counter[str] = field(default_factory=Counter)
@@ -199,7 +199,7 @@ _language_of_all = lru_cache(maxsize=4)(_identified)
 
 
 def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:
-    """An uneven stride, so that languages that take turns are all met."""
+    """A sample of the pairs. Its stride is uneven, so alternating languages all appear in it."""
     if len(pairs) <= size:
         return pairs
     places = {int(step * _GOLDEN_RATIO % 1 * len(pairs)) for step in range(size)}

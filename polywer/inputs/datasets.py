@@ -43,7 +43,10 @@ class Totals:
         self._results[key] = self._results[key] + result if key in self._results else result
 
     def results(self) -> list[Result]:
-        """A result goes by its locale, unless its data set has another variety with those rules."""
+        """The results, each labelled with its locale.
+
+        If several varieties in one data set share a locale, each is labelled with its own tag.
+        """
         spellings: dict[tuple[str, str | None], set[str]] = {}
         for _, locale, (dataset, language) in self._results:
             if (locale, dataset) not in spellings:

@@ -130,7 +130,7 @@ def groups_of(
     named = list(zip([*names, *extra], [*_system_names(names), *extra], strict=True))
     found: dict[int, _Found] = {}
     taken: set[str] = set()
-    # A file goes to the path that says most of it: ref_{lang}.txt before {system}_{lang}.txt.
+    # A file goes to the most specific pattern: ref_{lang}.txt before {system}_{lang}.txt.
     for at in sorted(range(len(named)), key=lambda at: -fixed_length(named[at][0])):
         found[at] = _Found(*named[at], taken, notes)
         taken |= found[at].files

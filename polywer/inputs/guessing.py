@@ -168,7 +168,10 @@ def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) ->
 def _weighed(
     marks: list[Mark], likelihood: Unspoken, other: Transcript, kind: str
 ) -> tuple[Evidence, Unspoken]:
-    """What the other side shows. Where it has the same marks, the surer file speaks for both."""
+    """The other side's evidence on some doubtful text, and how likely that text is unspoken.
+
+    If the other side has the same text in doubt, the higher of their two likelihoods is used.
+    """
     own = {mark.text for mark in marks}
     alike = {guess: theirs for guess, theirs in other.source.guesses.items() if guess[0] == kind}
     for guess, theirs in alike.items():
@@ -185,7 +188,8 @@ def _weighed(
 
 def _marks(side: Transcript, guess: Guess) -> list[Mark]:
     if guess not in side.marks:
-        # A title ends where labels or times begin, so it would differ between their readings too.
+        # A title ends where labels or times begin, so it depends on this guess. Keep it in both
+        # readings, so that they differ only in the guess itself.
         spoken, unspoken = (
             side.assuming({("titles", ""): _SPOKEN} | {guess: verdict})
             for verdict in (_SPOKEN, _LEFT_OUT)

@@ -65,7 +65,7 @@ def shared_keys(reference: Side, hypothesis: Side) -> Keys | None:
         telling = {keys: order for keys, order in orders.items() if not _counts(reference, keys[0])}
         if telling:
             break
-    # The numbers of timed segments say nothing of which answer to each other.
+    # Segment numbers in a timed document do not show which segments correspond.
     orders = telling or ({} if "document" in (side.shape for side in sides) else orders)
     if not orders:
         # Rows that name other clips must not be paired in order.

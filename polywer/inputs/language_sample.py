@@ -89,7 +89,7 @@ def _by_language(pieces: Iterable[str]) -> tuple[dict[str, list[str]], int]:
 
 
 def _size(sample: Counter[str], pieces: Iterable[str]) -> int:
-    """In bytes, which evens out what a letter and an ideograph say."""
+    """The size in UTF-8 bytes, so that an ideograph weighs more than a letter."""
     return sum(sample[piece] * len(piece.encode(errors="surrogatepass")) for piece in pieces)
 
 

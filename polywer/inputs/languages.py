@@ -79,7 +79,7 @@ class Languages:
         return [found[id(pair)] for pair in pairs]
 
     def _serving(self, language: str) -> str:
-        """The listed locale for this variety or its language, else the one that it selects."""
+        """The user's locale for this variety or its language, or else the variety's own locale."""
         tag = tag_of_cell(language)
         if not self._by_language:
             return tag

@@ -217,7 +217,7 @@ class Pairing:
 
 
 def _refuse_mismatched_rows(reference: Side, hypothesis: Side) -> None:
-    """Ids that count the rows show no more than their order does, so it is checked as lines' is."""
+    """Ids that are only row numbers prove nothing, so check the order as for plain lines."""
     if not (is_table(reference) and is_table(hypothesis)):
         return
     ones, others = (

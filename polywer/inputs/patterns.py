@@ -108,7 +108,7 @@ class Pattern:
         return list(map(dict, found))
 
     def _best(self, path: str, readings: list[Values], support: Counter[tuple[str, str]]) -> Values:
-        """Systems share their data sets and languages, so the right values recur in other paths."""
+        """Of several ways to read a path, the one whose values recur most in the other paths."""
 
         def evidence(values: Values) -> list[int]:
             return sorted(support[item] for item in values.items())

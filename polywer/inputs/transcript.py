@@ -91,7 +91,7 @@ class Transcript:
         return other
 
     def holding(self, segments: list[Segment]) -> Transcript:
-        """A part of the file, about which nothing is left to guess."""
+        """A transcript of only these segments of the file, with no guesses left to decide."""
         part = Reader(name=self.reader.name, summary="", read=lambda source: segments)
         return Transcript(self.source.again(), part)
 

@@ -28,7 +28,11 @@ class Evidence(Enum):
 
 @dataclass(slots=True)
 class Mark:
-    """Text in doubt and the speech around it, as `letters`, with both readings of its line."""
+    """Text that may not have been spoken, such as a label, with the speech around it.
+
+    `text`, `before` and `after` are reduced by `letters`. `if_spoken` and `if_unspoken` are the two
+    readings of its line.
+    """
 
     text: str
     before: str
@@ -64,7 +68,7 @@ def marks_between(spoken: Iterable[Segment], unspoken: Iterable[Segment]) -> lis
 
 
 def evidence_of(marks: Sequence[Mark], witness: Iterable[Segment]) -> Evidence:
-    """What most of the marks' places show."""
+    """Looks up a sample of the marks in the other transcript, and returns the commonest finding."""
     lines = [letters(segment.text) for segment in islice(witness, _SEGMENTS)]
     text, by_line = "".join(lines), "\n" + "\n".join(lines)
     # Sorted, so that the order of the lines does not choose the sample.

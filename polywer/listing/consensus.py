@@ -30,7 +30,10 @@ def quorum(systems: int) -> int:
 
 
 def agreements(versions: Sequence[Marked | None]) -> list[Agreement]:
-    """In the order of the text. `versions` has one pair in each system, or None if it is right."""
+    """The errors that a quorum of systems share, in the order of the text.
+
+    `versions` has the same pair from each system, or None for a system that made no error in it.
+    """
     needed = quorum(len(versions))
     wrong = {at: marked for at, marked in enumerate(versions) if marked and marked.wrong_runs}
     if len(wrong) < needed:
@@ -50,7 +53,7 @@ def agreements(versions: Sequence[Marked | None]) -> list[Agreement]:
 
 
 def _errors(marked: Marked) -> list[tuple[int, int, Heard]]:
-    """Each run of errors, and each misheard word in a longer run, after its span."""
+    """Each run of errors and each substitution within a longer run, with its reference span."""
     pieces: list[Piece] = []
     for run in marked.wrong_runs:
         parts = marked.grouped(run)

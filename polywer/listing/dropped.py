@@ -15,9 +15,9 @@ from polywer.support.terminal import width
 FEWEST_WORDS = 10
 FEWEST_COLUMNS = 40
 _DELETIONS = re.compile("D+")
-# In a run's weight, what any other step takes away, where a deletion adds one.
+# A deletion adds 1 to the weight of a run, and any other step subtracts this.
 _PENALTY = 2
-# How much weight a run may lose before it is over, by words and by characters.
+# A run ends once its weight falls this far. The key is whether characters are counted.
 _MOST_LOST = {False: 8, True: 30}
 
 

@@ -47,7 +47,7 @@ class Shift(NamedTuple):
     def moved_terms(self, by_character: bool) -> list[tuple[str, bool]]:
         """The words that just one of the two got wrong, each with whether that was the old one."""
         if by_character:
-            # One character says little, so the span counts whole.
+            # One character is too little to list as a term, so the whole span is the term.
             terms = ["".join(self.words).strip()]
             wrong = [[heard.errors > 0] for heard in (self.old, self.new)]
         else:

@@ -68,7 +68,7 @@ class _Network:
 
 
 def _same(one: _Word, other: _Word) -> bool:
-    """Only the first of the two that has a loose end is read as a fragment."""
+    """Whether two words match. If both are fragments, the second is compared as a whole word."""
     if one.fragment or other.fragment:
         for part, whole in (one.text, other.text), (other.text, one.text):
             if len(part) > 1 and part.startswith("-"):

@@ -197,7 +197,7 @@ class _Followed:
             after = "".join(token.gap + token.text for token in tokens).strip()
             before = heard.text[start:end]
             own.append(Change(REFERENCES, *heard.source(start, end), before, after, matched=True))
-        # A reading that was taken against a further reference is part of following it.
+        # Drop the matches that lie within these changes, so that none is reported twice.
         places = {place for change in own for place in range(change.start, change.end)}
         changes = [each for each in heard.changes if not (each.matched and each.start in places)]
         return reference, Traced(self.scored[1], starts, ends, changes + own)

@@ -25,7 +25,10 @@ class Variant(NamedTuple):
 
 
 def slots_of(first: Wording, others: Sequence[Wording]) -> list[list[Wording]]:
-    """The first wording of each slot is the first reference's. Every reference is a way through."""
+    """Cuts the references into slots, each of which lists the wordings allowed there.
+
+    A slot's first wording is the first reference's. Every reference is a path through the slots.
+    """
     variants = sorted(
         variant
         for number, other in enumerate(others)

@@ -12,7 +12,7 @@ from polywer.output.page import Field, Table
 
 # Above this, a summary has a row for each locale, and not for each of its data sets.
 MOST_SUMMARY_ROWS = 60
-# A page without a width, as in a notebook, still turns a grid that would be wider than this.
+# A page without a width, as in a notebook, still transposes a grid that is wider than this.
 _WIDEST = 160
 
 

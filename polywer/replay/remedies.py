@@ -14,7 +14,7 @@ _CHOSEN = ("locale", "profile", "metric")
 
 
 def upgrade_advice(path: str | None) -> str:
-    """The two ways on from a result that other rules made. `path` is its file, if it has one."""
+    """How to upgrade or reproduce a result of another version. `path` is its file, if any."""
     if path is None:
         upgrade, rebuild = "polywer.upgrade(saved)", "polywer.requirements(saved)"
     else:

@@ -154,7 +154,7 @@ def _in_use(kind: str, name: str, steps: Sequence[str]) -> Entry | None:
 
 
 def _left_to_the_recipe(source: object, option: Option | None) -> bool:
-    """Whether a locale folder may have set it to a list or a file, which its copy leaves out."""
+    """Whether only the recipe has this option: a saved locale omits lists and files."""
     if not isinstance(source, SavedLocale) or option is None:
         return False
     return bool(option.parse or (option.file and not option.digest))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Measure:
-    """A metric, built. `undefined` is why its rate would be."""
+    """A metric, built for one pipeline. `undefined` is the reason to give if it has no rate."""
 
     part: Part
     metric: Metric

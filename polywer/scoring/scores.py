@@ -39,7 +39,7 @@ class Score:
             installed.
     """
 
-    # It follows from the rest, and NaN is not equal to itself.
+    # Left out of equality: it follows from the other fields, and NaN is not equal to itself.
     rate: float = field(compare=False)
     sums: Sums
     utterances: int

@@ -30,9 +30,9 @@ Done = TypeVar("Done")
 # In characters. Less than this is scored sooner than other processes could start.
 WORTH_SHARING = 20_000_000
 _CHUNK = 1_000_000
-# A process is then replaced, which frees the locales and dictionaries that its tasks loaded.
+# A worker is replaced after this many tasks, to free the locales and dictionaries it loaded.
 _TASKS_A_PROCESS = 17
-# More than this would wait on the process that reads and adds up.
+# More workers would only wait for the parent, which reads the input and adds up the results.
 _MOST_BY_DEFAULT = 16
 
 
@@ -95,7 +95,7 @@ def prepare_whole(job: Job, workers: int | None) -> Prepared | None:
 def prepare_stream(
     jobs: Iterable[tuple[Tag, Job]], workers: int | None
 ) -> Iterator[tuple[Tag, Job, Prepared | None]]:
-    """Each job with its work, in order. The work is None where it is best done here."""
+    """Each job in order with a worker's result, or with None if this process should do it."""
     jobs, seen = iter(jobs), 0
     for tag, job in jobs:
         yield tag, job, None
@@ -189,7 +189,7 @@ def _components() -> set[tuple[str, ...]]:
 
 @contextmanager
 def _processes(workers: int) -> Iterator[Callable[[], Any]]:
-    """Gives a function that gives the pool, which starts nothing until it is used."""
+    """Yields a function that returns the process pool. The pool starts at the first call."""
     from concurrent.futures import BrokenExecutor
 
     import loky

@@ -39,7 +39,7 @@ _HYPOTHESIS = {
     *("generatedtext", "decodedtext", "asrresult", "sttresult", "sttoutput"),
 }
 _EITHER = {"text", "transcript", "transcription", "sentence"}
-# These hold other things as often, so they count only where nothing above is there.
+# These names often mean something else, so they count only if none of those above is present.
 _LAST_RESORT = {
     "reference": {"target", "label", "labels", "utterance", "words"},
     "hypothesis": {"output", "result", "utterance", "words"},
@@ -91,7 +91,7 @@ class Columns:
     @property
     def has_both_sides(self) -> bool:
         references, hypotheses = self._candidates("reference"), self._candidates("hypothesis")
-        # Two columns with names that say nothing of sides are not yet a reference and a hypothesis.
+        # Neutral names such as "text" are candidates for both sides, and so do not count.
         return bool(references and hypotheses) and not set(references) & set(hypotheses)
 
     def reference(self) -> str:

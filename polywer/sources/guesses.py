@@ -11,7 +11,7 @@ KINDS = {
     "titles": "a title or header",
 }
 
-# A kind, and the reader's own name for a group of that kind that is decided by itself.
+# The kind of text, and the reader's name for the group within that kind that is decided together.
 Guess = tuple[str, str]
 
 

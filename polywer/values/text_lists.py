@@ -51,7 +51,7 @@ def listed_texts(value: Any) -> Sequence[str]:
 
 
 def are_words_of(texts: Sequence[str], hypothesis: str) -> bool:
-    """Whether a list is one tokenized reference: single words, of which the hypothesis has two."""
+    """Whether a list is one tokenized reference: single words, two of them in the hypothesis."""
     if any(len(text.split()) > 1 for text in texts):
         return False
     words, heard = {text.strip().casefold() for text in texts}, hypothesis.casefold()

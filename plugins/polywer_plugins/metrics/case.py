@@ -20,7 +20,7 @@ def _observer(_: Settings) -> Observe:
 
 
 def _words(reference: Side) -> dict[int, tuple[int, str]]:
-    """By its first token, each word that has case: its last token, and how it was written."""
+    """Maps the first token of each word that has case to its last token and its written form."""
     tokens, text = reference.tokens, reference.text
     # In most texts each token is one word.
     if " ".join(tokens) == text and compile_pattern(_ONLY_WORDS).fullmatch(text):
@@ -45,7 +45,8 @@ def _observe(
     words = words_of(reference)
     if not words:
         return
-    # Where the profile kept case, its path takes two spellings of one word for an error.
+    # If the profile kept case, its path counts "Paris" against "paris" as a substitution, so the
+    # words are aligned again without case.
     kept = reference.text != reference.text.lower() or hypothesis.text != hypothesis.text.lower()
     partners = view.partners(align(_plain(reference), _plain(hypothesis)) if kept else None)
     given, sources = hypothesis.given, hypothesis.sources

@@ -72,7 +72,7 @@ def item_observer(find: Finder, *, grows: bool = False) -> Observe:
 
 
 def heard_as(view: PairView, reference: range, hypothesis: range) -> dict[str, int]:
-    """The sum that tallies what some missed tokens became."""
+    """The tally entry that records what the hypothesis has in place of some missed tokens."""
     heard = view.hypothesis.scored(hypothesis) or "(nothing)"
     return {f"heard_as:{view.reference.scored(reference)} → {heard}": 1}
 
@@ -84,7 +84,11 @@ def _spanning(one: range, other: range) -> range:
 def _faults(
     path: _Path, wanted: Sequence[range], offered: Sequence[range], grows: bool
 ) -> tuple[set[int], dict[int, range], deque[range]]:
-    """The wrong items, the offered steps that lie on each, and the wrong ones that lie on none."""
+    """Matches the hypothesis's items (`offered`) to the reference's (`wanted`) along the path.
+
+    Returns the indices of the reference items that are wrong, the steps of the hypothesis items
+    that overlap each of those, and the wrong hypothesis items that overlap none.
+    """
     owners = {step: item for item, steps in enumerate(wanted) for step in steps}
     wrong = {item for item, steps in enumerate(wanted) if path.has_error(steps)}
     partners: dict[int, range] = {}

@@ -60,7 +60,8 @@ def name_finder(settings: Settings) -> Names:
         small = set(compile_pattern(r"\b\p{Ll}+").findall(reference.given))
         words = map(str.lower, {*reference.tokens})
         usual = {word for word in words if word in small or is_opener(word)}
-        # Only a locale that lists its usual openers can take any other for a name.
+        # A capitalized word that starts a sentence counts as a name only if the locale lists the
+        # usual first words of sentences, and the word is not among them.
         known = reference.tokens if settings["openers"] else ()
         return _capitalized(reference, ordinary, known, usual), usual
 

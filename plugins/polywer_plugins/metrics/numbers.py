@@ -16,7 +16,7 @@ from polywer_plugins.schemas import (
 _DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
 _DIGIT_RUN = r"\p{N}+"
 _PAUSE = r"[\p{P}--[\-‐‑]]"
-# Enough to meet each plural form of a unit.
+# Units are read after each of these amounts, to collect their plural forms.
 _AMOUNTS = ("1", "2", "5")
 
 

@@ -86,7 +86,8 @@ class Phrases:
                     break
                 if key not in self._entries:
                     continue
-                # Only spaces lie between the pieces. They are placed only as far as need be.
+                # Only spaces lie between the pieces, so a search finds their offsets. This is done
+                # lazily, as far as the last match.
                 for at in range(len(starts), last + 1):
                     done = starts[-1] + len(written[at - 1]) if at else 0
                     starts.append(text.index(written[at], done))

@@ -67,7 +67,7 @@ class _Punctuation:
         # Where words were lost or added, nothing says which of them a mark belongs to.
         partners = view.partners(_UNEVEN_ERRORS.sub(_unpaired, path))
         anchors = [-1, *partners], [-1, *partners.values()]
-        # The tokens that each side's marks follow, by the last pair of tokens before them.
+        # Each side's tokens that have a mark, grouped by the last aligned pair up to them.
         after: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for side, marks in enumerate([left, right]):
             for token in marks:

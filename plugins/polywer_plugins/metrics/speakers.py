@@ -30,7 +30,7 @@ NOBODY = "nobody"
 _SPEAKERS = ("speakers", "missed_speakers", "extra_speakers")
 
 Turns = list[Segment]
-# Finds the path between two speakers. It is never better than the one without constraints.
+# Aligns two speakers' words. Its cost is never below that of the unconstrained alignment.
 _Aligner = Callable[[PairView], str]
 
 
@@ -137,7 +137,7 @@ def counted_steps(part: PairView, path: str, whose: str) -> Iterator[Observation
 
 
 def _timed_path(collar: float, part: PairView) -> str:
-    """As in meeteval, a reference token lasts, and a hypothesis token is a point in a collar."""
+    """As in meeteval: reference tokens are intervals, hypothesis tokens midpoints ± `collar`."""
     spans = filter(None, token_times(part.reference))
     middles = ((start + end) / 2 for start, end in filter(None, token_times(part.hypothesis)))
     return align_timed(

@@ -26,9 +26,10 @@ class _Point(NamedTuple):
 
 
 def _openings(side: Side) -> dict[int, bool]:
-    """The tokens that are first in their segments, and whether a dropped word came before."""
+    """Maps each segment's first token to whether normalization dropped a word before it."""
     found = {}
-    # A segment without tokens leads to the next one's, which then replaces it.
+    # For a segment without tokens, this finds the next segment's token. The next segment then
+    # overwrites the entry.
     for start in side.joined.starts:
         token = bisect_left(side.sources, (start, 0))
         if token < len(side.sources):
@@ -37,7 +38,7 @@ def _openings(side: Side) -> dict[int, bool]:
 
 
 def _points(view: PairView) -> list[_Point]:
-    """Where both sides state a time. With no such place, where one side does."""
+    """The hits that start a segment on both sides or, if there are none, on either side."""
     if "C" not in view.path:
         return []
     left, right = token_times(view.reference), token_times(view.hypothesis)
@@ -82,7 +83,7 @@ def _bin(offset: float) -> int:
 def _quantile(
     counts: Mapping[int, float], fraction: float, *, smooth: bool = False
 ) -> float | None:
-    """The least value that this fraction do not exceed. `smooth` spreads each bin out."""
+    """A quantile of a histogram. `smooth` interpolates within the bin."""
     left = fraction * sum(counts.values())
     for value, count in sorted(counts.items(), key=lambda item: item[0]):
         left = left - count

@@ -97,7 +97,8 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
     )
     default, *others = listed(sense["say"])
     readings = Readings(default, Either(*others, written))
-    # A loose wording never faces a numeric span, which keeps "Ms." apart from the acronym MS.
+    # A `Loose` wording cannot match a span that is marked numeric. That keeps "Ms." from matching
+    # the acronym MS.
     plainly_short = Readings(default, Either(*others, Loose(written)))
     is_clipped = written.find(".") == len(written) - 1 and not written.isupper()
     may_be_acronym = not sense.get("capitals", not is_clipped)

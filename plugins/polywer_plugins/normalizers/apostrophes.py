@@ -9,7 +9,10 @@ _AT_WORD_EDGE = r"(?P<opening>(?<![\p{L}\p{M}\p{N}])'(?='?[\p{L}\p{N}]))|'(?![\p
 
 
 def _quotation_marks(text: str, letter: str) -> Iterator[int]:
-    """The offset of each mark that could be a letter, but pairs with one that could not."""
+    """Finds quotation marks that could be mistaken for letters, and yields their offsets.
+
+    Such a mark is a quotation mark if it pairs with one that cannot be a letter.
+    """
     is_letter = compile_pattern(letter).match
     quoting = False
     partner: int | None = None

@@ -19,7 +19,7 @@ from polywer_plugins.normalizers.locale_data import first_characters
 from polywer_plugins.schemas import BracketPair, Word
 from polywer_plugins.scripts import script_of
 
-# A name or a term. A number on its own, or the mark that ends a sentence, shows something else.
+# A name or a term. A number on its own or a sentence-final mark rules that out.
 _TERM = r" ?\p{L}(?:[\p{L}\p{M}'.,·・/&\-]|(?<=[\p{L}\d\-])\d| (?!\d))*+"
 _LONGEST_TERM = 80
 _MOST_WORDS = 8

@@ -34,7 +34,8 @@ def _listed_words(settings: Settings) -> dict[str, Readings]:
         for host in entry.get("hosts", ()):
             wordings[host + ending] = [f"{host} {word}" for word in listed(entry["say"])]
     wordings |= {word: listed(full) for word, full in settings["words"].items()}
-    # A loose wording never faces a numeric span, so "that's" is not "i.e." by way of "that is".
+    # A `Loose` wording cannot match a span that is marked numeric. That keeps "that's" from
+    # matching "i.e." by way of "that is".
     distinct = settings["distinct"]
     shared = {full for word in distinct for full in wordings.get(word, ())}
     known = {
@@ -60,7 +61,7 @@ def _on_any_word(endings: Mapping[str, Mapping[str, Any]], known: Mapping[str, R
         ending: Either(*listed(entry.get("elsewhere", entry["say"])))
         for ending, entry in endings.items()
     }
-    # Most endings are on a listed word, which the search itself passes over.
+    # Most endings occur on a listed word, which has its own readings. Lookbehinds skip those.
     listed_hosts = {
         ending: "".join(f"(?<! {re.escape(host + ending)})" for host in entry.get("hosts", ()))
         for ending, entry in endings.items()

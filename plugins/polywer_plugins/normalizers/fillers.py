@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
     from polywer.plugin import Replacement
 
-# A sound is still known with this many letters added anywhere, or with one letter held this long.
+# A lengthened filler is recognized with up to this many letters added anywhere, or with one letter
+# repeated up to this many times.
 _MOST_ADDED = 5
 _LONGEST_HOLD = 20
 _WORD_START = rf"(?<![{LETTER}\d]|{LETTER}')"
@@ -60,7 +61,7 @@ def _is_one_word(spelling: str) -> bool:
 
 
 def _answers(table: Mapping[str, list[str]]) -> Iterator[Pattern]:
-    """One pattern, since most answers start like a hesitation and each would be tried there."""
+    """One pattern for all answers. Separate ones would each be tried at most hesitations."""
     names = [name for name in table if table[name]]
 
     def replace(match: Match[str]) -> str:

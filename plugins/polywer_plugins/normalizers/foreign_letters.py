@@ -33,7 +33,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         return Either(letter, without_accents(letter), *listed(settings["plain"].get(letter, ())))
 
     def readings(word: str) -> Readings:
-        # A loose wording never faces a numeric span, so two different accents still differ.
+        # A `Loose` wording cannot match a span that is marked numeric. So an accented word matches
+        # its plain spelling, but not one with another accent.
         plain = Loose(tuple(map(spellings, word)))
         return Readings(word, Either(plain, word.translate(_COMMA_BELOW)), numeric=True)
 

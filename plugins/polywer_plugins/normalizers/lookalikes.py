@@ -31,7 +31,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         can_be_native = all(letter in to_native for letter in latin)
         if not all(letter in to_latin for letter in native):
             return as_native if can_be_native else word
-        # Where it could be either, the fewer letters are the strays, unless it is a Roman numeral.
+        # If either script would do, the one with more letters wins. A Roman numeral stays Latin.
         is_numeral = set(as_latin) <= set("IVX")
         if can_be_native and len(latin) <= len(native) and not is_numeral:
             return as_native

@@ -9,7 +9,8 @@ from polywer.plugin import EditAt, Normalizer, Replacement, Rule, Settings, Text
 
 # The bytes that continue a character in UTF-8, as Windows-1252 shows them.
 _FOLLOWER = "[\x80-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-# A Latin letter, or a dash or a quotation mark. Capitals and a quote, as in "IRMÃ”", are sound.
+# A Latin letter, dash or quotation mark in UTF-8 that was decoded as Windows-1252. Capitals before
+# a closing quote, as in "IRMÃ”", are valid text and do not match.
 _DAMAGED = rf"(?:(?<=[a-z])[Ã-Å]{_FOLLOWER}|[Ã-Å](?![’\xa0\xad]){_FOLLOWER}(?=[a-z]))|â€{_FOLLOWER}"
 
 

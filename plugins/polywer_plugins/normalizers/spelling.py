@@ -82,7 +82,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
             return Readings(word, _shortened(word))
         return respell(word)
 
-    # Where words have no spaces, few texts come twice, so it pays to pass over most of them.
+    # In a script without spaces a "word" is a whole phrase, which seldom recurs and so misses the
+    # cache. `holding` skips those that lack the characters to be replaced.
     needed = [*variants, *(holding for holding, _, _ in rewrites)]
     holding = None
     if not settings.spaced and all(needed):

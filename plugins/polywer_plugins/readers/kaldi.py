@@ -23,7 +23,7 @@ def read(source: Source) -> Iterator[Segment]:
     separator = _separator(source)
     if separator in ("|", "\t") and not source.declared:
         _refuse_more_columns(source, separator)
-    # Where the ids have a look of their own, a line without one is a title or has been wrapped.
+    # If most first words look like ids, a line without one is a title or a wrapped line.
     keys = [] if source.declared else _first_words(source)[0]
     checked = 2 * sum(map(ids.may_be_id, keys)) > len(keys)
     for number, line in enumerate(source.lines(), 1):

@@ -71,10 +71,10 @@ def steps_of(reading: Reading, rungs: Sequence[Rung]) -> list[Step]:
         name = str(after.step)
         rates = defined(before.rate), defined(after.rate)
         if rates[0] != rates[1] or forgiven[name]:
-            # A step that runs twice has its count at the first time.
+            # If a step runs twice, its whole count is shown at its first run.
             steps.append(Step(name, summary_of(name), *rates, forgiven.pop(name, 0)))
     if forgiven[REFERENCES] and steps:
-        # Every rung counts with them, so they have no change of their own to show.
+        # Further references apply at every rung, so the rate is the same before and after.
         rate = steps[-1].after
         steps.append(Step(REFERENCES, summary_of(REFERENCES), rate, rate, forgiven[REFERENCES]))
     return steps

@@ -61,7 +61,7 @@ def shown(text: str) -> str:
 
 
 def legible(text: str) -> str:
-    """Scored characters on their own: a space at either end shows, and a mark gets a seat."""
+    """Makes scored characters visible: ␣ for a space at either end, and ◌ under a lone mark."""
     if text != text.strip():
         text = text.replace(" ", "␣")
     return f"◌{text}" if text and unicodedata.category(text[0])[0] == "M" else text
@@ -112,7 +112,7 @@ def _columns(marked: Marked) -> tuple[list[int], list[Piece]]:
 
 
 def _parts(text: str, spans: Sequence[tuple[int, int] | None]) -> list[Part | None]:
-    """What lies between two spans goes to the first, except after its last space."""
+    """Cuts a text into a part for each span. A gap between spans is cut after its last space."""
     present = [span for span in spans if span]
     cuts = [0]
     for (_, end), (start, _) in pairwise(present):

@@ -45,13 +45,13 @@ def change_of(ours: Excerpt, theirs: Excerpt, style: Style) -> str:
 
 
 def first_findings(findings: Sequence[Found], style: Style) -> list[Found]:
-    """Those in as many pairs as are to be listed."""
+    """The findings in the first `style.limit` pairs."""
     positions = set(list(dict.fromkeys(each.position for each in findings))[: style.limit])
     return [each for each in findings if each.position in positions]
 
 
 def finding_parts(found: Found, style: Style) -> tuple[list[str], str]:
-    """Its place and label, and its words. A side without words has no telling place."""
+    """A finding's place and label, and its words. The place omits a side that has no words."""
     _, label, name, position, ours, theirs = found
     sides = [side for side in (theirs, ours) if side.text] or [theirs, ours]
     text = change_of(ours, theirs, style)

@@ -37,7 +37,7 @@ def is_notice(line: str, *, has_times: bool) -> bool:
 
 
 def header_length(opening: Sequence[str]) -> int:
-    """How many of a file's first lines make a header that shows itself, as "Date: ..." does."""
+    """The number of opening lines that are plainly a header, such as "Date: ..." or a title."""
     fields = [place for place, line in enumerate(opening) if _FIELD.match(line)]
     if fields and sum(bool(line.strip()) for line in opening[: fields[-1]]) <= len(fields) + 1:
         end = fields[-1] + 1
@@ -48,7 +48,7 @@ def header_length(opening: Sequence[str]) -> int:
 
 
 def likelihood(lines: Sequence[str]) -> Unspoken:
-    """That the lines above the first timestamp or speaker label were not spoken."""
+    """How likely it is that the lines above the first timestamp or label were not spoken."""
     if any(map(_FIELD.match, lines)) or _is_title(lines):
         return Unspoken.PROBABLE
     is_brief = len(lines) <= 2 and all(len(line) < 50 and not line[0].islower() for line in lines)

@@ -47,7 +47,10 @@ def are_certain(tokens: Sequence[str]) -> bool:
 
 
 def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
-    """That the tokens, one from each line, are ids, or None. `with_text` lines hold more."""
+    """How likely it is that the tokens, one from each line, are ids. None if they cannot be.
+
+    `with_text` is the number of lines that hold more than the token.
+    """
     count = len(tokens)
     if are_certain(tokens):
         return Unspoken.LIKELY

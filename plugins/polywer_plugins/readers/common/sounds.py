@@ -27,7 +27,8 @@ def without_descriptions(source: Source, captions: list[list[str]]) -> list[str]
     """The speech of each caption, given as its lines."""
     written = ["\n".join(lines) for lines in captions]
     texts = [_SQUARE.sub(" ", text) if _SIGNS.search(text) else text for text in written]
-    # Round brackets and capitals may hold speech, so the other side gets a say.
+    # Round brackets and capitals may hold speech, so they are recorded as guesses, which are
+    # checked against the other transcript.
     unbracketed = [_without_round(text) if _SIGNS.search(text) else text for text in texts]
     if unbracketed != texts and source.is_unspoken("sounds", Unspoken.LIKELY, "round"):
         texts = unbracketed

@@ -154,7 +154,10 @@ def _aligned(
 
 
 def _shared_out(first: int, count: int, words: list[Segment]) -> Iterator[tuple[int, Segment]]:
-    """For units that are listed in other words, as "25" is: one stretch for each speaker."""
+    """Shares `count` written units among listed words that are spelled differently.
+
+    This happens where the text has "25" and the list "twenty five". Each speaker gets one stretch.
+    """
     done, previous = 0, None
     for _, group in groupby(words, _SPEAKER):
         own = list(group)

@@ -50,7 +50,7 @@ _MINUTES_AND_SECONDS = re.compile(r"\d{1,3}(?::\d\d){1,2}")
 _SAMPLED_LINES = 60
 
 
-# Where a file's lines have timestamps that could have been spoken times, if they do.
+# Whether a file's unbracketed timestamps start or end its lines. None if it has none.
 Bare = Literal["first", "last"] | None
 
 
