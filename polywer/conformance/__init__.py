@@ -138,7 +138,7 @@ def _with_steps(
 ) -> Iterator[str | os.PathLike[str]]:
     """The locale, or a child of it that adds some steps."""
     loaded = load_locale(locale)
-    if loaded.note:
+    if loaded.is_fallback:
         folder = Path(locale, "locale.toml").is_file()
         raise SettingsError(
             f"no locale {loaded.tag!r} is installed."

@@ -27,17 +27,14 @@ def every_tag() -> list[str]:
 
 def coverage_of(locale: Locale) -> Coverage:
     numbers = locale.data["steps"]["numbers"]
-    cardinal = numbers["spellers"]["cardinal"]
     used = {
         "CLDR": numbers.get("cldr") or numbers.get("language"),
         "num2words": numbers.get("num2words"),
-        "listed names": cardinal.get("names"),
+        "listed names": numbers["spellers"]["cardinal"].get("names"),
     }
     sources = [source for source in used if used[source]]
     tried_on = languages.tried_on(locale.tag) if locale.built_in else ""
-    if not (
-        numbers.get("cldr") or numbers.get("num2words") or cardinal.keys() & {"names", "words"}
-    ):
+    if not locale.has_number_words:
         return Coverage("no numbers", [], tried_on)
     if numbers["spellers"]["number"].get("only"):
         return Coverage("some numbers", sources, tried_on)

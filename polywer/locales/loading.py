@@ -218,6 +218,9 @@ def _over_parent(
     )
     if not locale.built_in:
         check_names(locale)
+    elif not locale.has_number_words:
+        note = f"{locale.tag} has no number words, so its numbers are not spelled out."
+        return replace(locale, note=note)
     return locale
 
 

@@ -23,7 +23,7 @@ class Locale:
     entry: who registered it; None for a folder given by path.
     packages: the release of each plugin that gave it or one of its ancestors.
     copies: if it was given by path, its folder and then each parent folder.
-    note: what the user should be told, where a language has no locale of its own.
+    note: what the user should be told, where a language has no locale or no number words.
     """
 
     tag: str
@@ -39,6 +39,17 @@ class Locale:
     @property
     def built_in(self) -> bool:
         return self.entry is not None and self.entry.built_in
+
+    @property
+    def is_fallback(self) -> bool:
+        """Whether it is the root's rules, standing in for a language that has no locale."""
+        return self.tag != self.lineage[0]
+
+    @property
+    def has_number_words(self) -> bool:
+        numbers = self.data["steps"]["numbers"]
+        listed = numbers["spellers"]["cardinal"].keys() & {"names", "words"}
+        return bool(listed or numbers.get("cldr") or numbers.get("num2words"))
 
     @property
     def has_folder(self) -> bool:

@@ -66,7 +66,7 @@ def write_locale(tag: str, into: Path, *, package: bool = False) -> str:
 def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
     """The locale's files, and a sentence on what it starts with."""
     # Whatever plugins are installed, the parent is built in.
-    parent = base.tag if base.built_in and not base.note else ROOT
+    parent = base.tag if base.built_in and not base.is_fallback else ROOT
     values = {"tag": facts.tag, "name": _toml(facts.name), "parent": _toml(parent)}
     shown = base.data if base.built_in else load_locale(ROOT).data
     scoring = {key: shown[key] for key in _INHERITED}

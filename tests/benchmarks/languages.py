@@ -46,7 +46,7 @@ def files_by_locale(pattern, wanted):
     for path in sorted(DATA.glob(pattern)):
         if path.stem != "codes":
             locale = load_locale(NAMED_OTHERWISE.get(path.stem, path.stem.partition("_")[0]))
-            if not locale.note and locale.tag in wanted:
+            if not locale.is_fallback and locale.tag in wanted:
                 yield locale.tag, path
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import polywer
-from polywer.errors import SettingsError
+from polywer.errors import PolywerWarning, SettingsError
 from polywer.inputs.languages import tag_of_cell
 from polywer.locales.loading import load_locale
 from tests.locales import coverage
@@ -64,6 +64,11 @@ def test_a_language_as_data_sets_write_it(written, tag):
 def test_another_script_or_other_numbers_get_no_number_words(tag):
     assert polywer.Scorer(tag).normalize("25") == "25"
     assert "has no locale of its own" in load_locale(tag).note
+
+
+def test_a_locale_without_number_words_says_so():
+    with pytest.warns(PolywerWarning, match="ti has no number words"):
+        polywer.score("25", "25", locale="ti")
 
 
 def test_what_names_no_language_is_refused():

@@ -191,7 +191,7 @@ def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung
         if column.test_set == key and column.main:
             breakdowns.setdefault(str(column.by), []).append(column)
     locale = first.scorer.locale
-    name = tag if locale.note else str(locale.data.get("name", tag))
+    name = tag if locale.is_fallback else str(locale.data.get("name", tag))
     if tag != locale.tag and name != tag:
         name = f"{name} {tag}"
     if first.dataset:
