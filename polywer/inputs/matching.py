@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from polywer.errors import InputError
 from polywer.support.messages import counted, first_few
+from polywer.values.segments import Pair
 
 T = TypeVar("T")
 
@@ -49,6 +50,10 @@ class Outcome:
             counts = {side: self.missing[side] for side in ("references", "hypotheses")}
             record["missing"] = {"policy": self.policy, **counts}
         return record
+
+
+# Yields one system's pairs, and records in the outcome how they were paired.
+PairSource: TypeAlias = Callable[[Outcome], Iterator[Pair]]
 
 
 def match(

@@ -7,25 +7,21 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from polywer.errors import InputError, SettingsError
+from polywer.inputs import mistakes
 from polywer.inputs.datasets import pair_by_dataset
 from polywer.inputs.folder import Folder, Side, is_table, open_side, without_extension
 from polywer.inputs.further import FurtherReference, with_further
 from polywer.inputs.groups import FileGroup, Given
-from polywer.inputs.matching import Outcome
+from polywer.inputs.matching import Outcome, PairSource
 from polywer.inputs.pairing import Agreement, Pairing
-from polywer.inputs.rows import listed_cell
 from polywer.inputs.tables import PairedTable
 from polywer.inputs.transcript import Transcript
-from polywer.inputs.witness import letters
 from polywer.sources.options import FOR_TABLES, InputOptions
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Pair
-from polywer.values.text_lists import are_words_of
-
-_Pairs: TypeAlias = Callable[[Outcome], Iterator[Pair]]
 
 
 @dataclass
@@ -39,7 +35,7 @@ class System:
     name: str
     expected_pairs: int | None
     side: Side = field(repr=False)
-    _pairs: _Pairs = field(repr=False)
+    _pairs: PairSource = field(repr=False)
     references: Callable[[], Iterable[str]] = field(repr=False)
     outcome: Outcome = field(repr=False)
 
@@ -106,7 +102,9 @@ class Inputs:
             self._notes.append(f"{first.path}: no system has results for it, so it was left out.")
         else:
             self._add_tables(sides, first.path)
-        self._refuse_mistakes()
+        mistakes.refuse_absent_columns(self._sides(), self.options)
+        if self._reference and not group.is_by_pattern:
+            mistakes.refuse_expanded_folders(self._sides())
 
     def records(self) -> list[dict[str, Any]]:
         """What was read and how it was paired, as JSON values: the reference, then each system."""
@@ -134,31 +132,6 @@ class Inputs:
 
     def _sides(self) -> list[Side]:
         return [*filter(None, [self._reference]), *(system.side for system in self.systems)]
-
-    def _refuse_mistakes(self) -> None:
-        """Signs that the command does not say what was meant."""
-        sides, options = self._sides(), self.options
-        tables = [side for side in sides if is_table(side)]
-        for column in filter(None, (options.id_column, options.language_column)):
-            if tables and not any(table.columns.has(column) for table in tables):
-                raise tables[0].source.error(
-                    f"there is no column {column!r}. {tables[0].columns.listing}"
-                )
-        if (
-            options.text_columns
-            and not tables
-            and (side := next(filter(_has_columns, sides), None))
-        ):
-            raise InputError(
-                f"{side.name} was read as plain text, as it has no column "
-                f"{options.text_columns[0]!r}. Check the name, or leave out the option."
-            )
-        paths = [Path(side.name) for side in sides]
-        if self._reference and not self._group.is_by_pattern and _are_two_folders(paths):
-            raise InputError(
-                f"only {self._reference.name} would be a reference, and every other file a "
-                "system. To pair the files by name, give their two folders."
-            )
 
     def _open(self, given: Given, role: str | None, options: InputOptions | None = None) -> Side:
         has_partner, options = role is not None, options or self.options
@@ -201,7 +174,7 @@ class Inputs:
                     if names_systems or not any(parts):
                         parts.insert(0, name)
                     rows = partial(table.pairs, column, system)
-                    pairs = _unless_copied(rows, side, [table.reference, column])
+                    pairs = mistakes.unless_copied(rows, side, [table.reference, column])
                     self._add(parts, side, len(systems), pairs, references, further)
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
@@ -232,10 +205,10 @@ class Inputs:
             self._reference = reference
         else:
             reference, side = self._agreement.guessing.read_folder(reference, side)
-        pairs: _Pairs = partial(self._pair_sides, reference, side)
+        pairs: PairSource = partial(self._pair_sides, reference, side)
         first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
         if first.is_table:
-            pairs = _unless_copied(pairs, first, first.text_columns)
+            pairs = mistakes.unless_copied(pairs, first, first.text_columns)
         self._add(name, side, 1, pairs, self._references, further)
 
     def _names(self, sides: Sequence[Side]) -> list[str]:
@@ -297,7 +270,7 @@ class Inputs:
         name: Iterable[str | None],
         side: Side,
         systems_in_file: int,
-        pairs: _Pairs,
+        pairs: PairSource,
         references: Callable[[], Iterable[str]],
         further: Sequence[FurtherReference],
     ) -> None:
@@ -306,7 +279,7 @@ class Inputs:
         def labelled(outcome: Outcome) -> Iterator[Pair]:
             for pair in pairs(outcome):
                 if pair.other_references:
-                    _refuse_tokens(pair)
+                    mistakes.refuse_tokenized_reference(pair)
                 pair.dataset = group.dataset or pair.dataset
                 pair.language = group.language or pair.language
                 yield pair
@@ -324,62 +297,12 @@ class Inputs:
         self.systems.append(System(full_name, expected, side, complete, references, outcome))
 
 
-def _refuse_tokens(pair: Pair) -> None:
-    """A list in a cell means several references, but may have been meant as the words of one."""
-    for name, cell in (pair.columns or {}).items():
-        texts = listed_cell(cell)
-        if texts and texts[0] == pair.reference and are_words_of(texts, pair.hypothesis):
-            raise InputError(
-                f"{pair.reference_file}, line {pair.reference_segments[0].line}: column {name!r} "
-                "seems to list the words of one reference, and a list means several references. "
-                "Join the words with spaces."
-            )
-
-
 def _whole_text(transcript: Transcript) -> str:
     return "\n".join(segment.text for segment in transcript.segments())
 
 
-def _unless_copied(pairs: _Pairs, table: Transcript, texts: Sequence[str]) -> _Pairs:
-    """Refuses a hypothesis column that repeats the references, where another could be meant."""
-    rivals = table.columns.possible_hypotheses(texts)
-
-    def checked(outcome: Outcome) -> Iterator[Pair]:
-        count = copies = 0
-        for pair in pairs(outcome):
-            count += 1
-            copies += letters(pair.reference) == letters(pair.hypothesis)
-            yield pair
-        if count and 10 * copies >= 9 * count:
-            raise table.source.error(
-                f"column {texts[-1]!r} repeats the reference in {copies:,} of {count:,} rows, so "
-                f"the hypothesis may be {' or '.join(map(repr, rivals[:3]))}. Choose with "
-                "--hyp-column."
-            )
-
-    return checked if rivals else pairs
-
-
 def _holds_both_sides(side: Side) -> bool:
     return isinstance(side, Transcript) and side.has_both_sides
-
-
-def _has_columns(side: Side) -> bool:
-    """Whether each opening line of a plain text has the same number of some separator."""
-    if not isinstance(side, Transcript) or side.shape != "lines":
-        return False
-    lines = [line for line in side.source.head if line.strip()]
-    counts = ({line.count(mark) - line.count(f"{mark} ") for line in lines} for mark in ",;|\t")
-    return len(lines) > 1 and any(len(each) == 1 and 0 not in each for each in counts)
-
-
-def _are_two_folders(paths: Sequence[Path]) -> bool:
-    """As from ref/* hyp/*: the files of the first one's folder have namesakes in another."""
-    names: dict[Path, set[str]] = {}
-    for path in paths:
-        names.setdefault(path.parent, set()).add(path.name.partition(".")[0])
-    own, *others = names.values()
-    return any(len(own & other) > 1 for other in others)
 
 
 def _system_names(sides: Sequence[Side]) -> list[str]:
