@@ -24,18 +24,26 @@ class Change(NamedTuple):
     changed_word: str
     mark: str
 
+    @property
+    def texts(self) -> tuple[str, str]:
+        return self.text, self.changed_text
+
+    @property
+    def composed_words(self) -> list[str]:
+        return [unicodedata2.normalize("NFC", each) for each in (self.word, self.changed_word)]
+
 
 def marks_survive(subject: Subject) -> Iterator[str]:
     """a lost or changed vowel mark, tone mark or accent counts, unless it is listed as optional"""
     changes = list(_changes(subject))
-    in_texts = set(subject.hidden(change[:2] for change in changes))
-    suspects = [change for change in changes if change[:2] in in_texts]
+    in_texts = set(subject.hidden(change.texts for change in changes))
+    suspects = [change for change in changes if change.texts in in_texts]
     suspects = [change for change in suspects if not _is_exempt(change, subject)]
     # Each word is tried doubled, since a locale may equate or drop the single word on purpose.
     doubled = {(f"{c.word}{c.word}", f"{c.changed_word}{c.word}"): c for c in suspects}
     for pair in subject.hidden(doubled):
         change = doubled[pair]
-        word, other = (unicodedata2.normalize("NFC", each) for each in change[2:4])
+        word, other = change.composed_words
         yield (
             f"{word!r} matches {other!r}. If writers use U+{ord(change.mark):04X} there at will, "
             "list it in check.optional_marks."
@@ -45,7 +53,7 @@ def marks_survive(subject: Subject) -> Iterator[str]:
 def _is_exempt(change: Change, subject: Subject) -> bool:
     """Whether the locale lists both spellings, or lets the word's foreign letters be plain."""
     steps = subject.locale.data.get("steps", {})
-    word, other = (unicodedata2.normalize("NFC", each).lower() for each in change[2:4])
+    word, other = map(str.lower, change.composed_words)
     swapped = len(change.word) == len(change.changed_word)
     if swapped and _folded(word, steps) == _folded(other, steps):
         return True
