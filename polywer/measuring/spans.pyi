@@ -16,6 +16,10 @@ class Piece(NamedTuple):
     hypothesis_end: int
     reference_token: int
     hypothesis_token: int
+    @property
+    def reference_span(self) -> tuple[int, int]: ...
+    @property
+    def hypothesis_span(self) -> tuple[int, int]: ...
 
 def token_places(text: str, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
 def token_spans(

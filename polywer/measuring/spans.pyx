@@ -2,12 +2,26 @@
 
 from collections import namedtuple
 
-Piece = namedtuple(
-    "Piece",
+_FIELDS = (
     "operations reference_start reference_end hypothesis_start hypothesis_end "
-    "reference_token hypothesis_token",
-    module=__name__,
+    "reference_token hypothesis_token"
 )
+
+
+class Piece(namedtuple("Piece", _FIELDS)):
+    """See spans.pyi."""
+
+    __slots__ = ()
+
+    @property
+    def reference_span(self):
+        return self.reference_start, self.reference_end
+
+    @property
+    def hypothesis_span(self):
+        return self.hypothesis_start, self.hypothesis_end
+
+
 cdef object new_tuple = tuple.__new__
 
 cdef enum:

@@ -132,7 +132,7 @@ class Versions:
     def _mark(self, pieces: Sequence[Piece]) -> None:
         """In every passage that it reaches."""
         whole = merge(pieces)
-        kind, span, heard = kind_of(whole), whole[1:3], whole[3:5]
+        kind, span, heard = kind_of(whole), whole.reference_span, whole.hypothesis_span
         keys: dict[int, list[tuple[str, str]]] = {}
         for piece in pieces:
             found = list(entries(self.marked, piece))

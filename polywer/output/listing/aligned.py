@@ -48,6 +48,10 @@ class Cell(NamedTuple):
     piece: int
 
     @property
+    def sides(self) -> tuple[Part, Part]:
+        return self.reference, self.hypothesis
+
+    @property
     def width(self) -> int:
         one, other = "".join(self.reference), "".join(self.hypothesis)
         return width(one) if one == other else max(width(one), width(other))
@@ -79,11 +83,11 @@ def cells_of(marked: Marked) -> list[Cell]:
     firsts, pieces = _columns(marked)
     left = _parts(
         marked.reference.text,
-        [each[1:3] if each.operations.strip("I") else None for each in pieces],
+        [each.reference_span if each.operations.strip("I") else None for each in pieces],
     )
     right = _parts(
         marked.hypothesis.text,
-        [each[3:5] if each.operations.strip("D") else None for each in pieces],
+        [each.hypothesis_span if each.operations.strip("D") else None for each in pieces],
     )
     cells = []
     for at, piece, one, other in zip(firsts, pieces, left, right, strict=True):
@@ -169,7 +173,7 @@ def _wrong_cell(
 def aligned_lines(cells: Sequence[Cell], room: int, paint: Paint) -> Iterator[str]:
     """In columns with a line of letters beneath, or where columns cannot work, with brackets."""
     room = max(room - len(_LABELS[0]), _NARROWEST)
-    texts = "".join(part.text for cell in cells for part in cell[:2])
+    texts = "".join(part.text for cell in cells for part in cell.sides)
     in_columns = texts.isascii() or not _UNEVEN.search(texts)
     cells = list(map(_level if in_columns else _bracketed, _kept_apart(cells)))
     for row in _rows(cells, room):
@@ -221,9 +225,9 @@ def _level(cell: Cell) -> Cell:
     """Both texts start in one column, though only one may have a quotation mark before it."""
     if cell.reference.lead == cell.hypothesis.lead:
         return cell
-    most = max(width(part.lead) for part in cell[:2])
+    most = max(width(part.lead) for part in cell.sides)
     one, other = (
-        part._replace(lead=" " * (most - width(part.lead)) + part.lead) for part in cell[:2]
+        part._replace(lead=" " * (most - width(part.lead)) + part.lead) for part in cell.sides
     )
     return cell._replace(reference=one, hypothesis=other)
 
@@ -232,7 +236,7 @@ def _bracketed(cell: Cell) -> Cell:
     if not cell.kind:
         return cell
     one, other = (
-        part._replace(text=f"[{part.text if part.text.strip('*') else '*'}]") for part in cell[:2]
+        part._replace(text=f"[{part.text if part.text.strip('*') else '*'}]") for part in cell.sides
     )
     return cell._replace(reference=one, hypothesis=other)
 
@@ -243,7 +247,7 @@ def _fitted(cells: Iterable[Cell], room: int) -> Iterator[tuple[Cell, int]]:
         if (size := cell.width) <= room:
             yield cell, size
             continue
-        lines = (broken("".join(part), room) for part in cell[:2])
+        lines = (broken("".join(part), room) for part in cell.sides)
         for one, other in zip_longest(*lines, fillvalue=""):
             line = cell._replace(reference=Part("", one, ""), hypothesis=Part("", other, ""))
             yield line, line.width

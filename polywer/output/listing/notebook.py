@@ -38,7 +38,10 @@ def listing_html(listing: Listing) -> str:
         errors = [
             [
                 _place(error.id, error.position, error.hypothesis, error.reference),
-                *(_in_context(side, error.kind[0].upper()) for side in error[3:5]),
+                *(
+                    _in_context(side, error.kind[0].upper())
+                    for side in (error.reference, error.hypothesis)
+                ),
             ]
             for error in system.errors[:_ROWS]
         ]
@@ -108,7 +111,7 @@ def utterances_html(utterances: Sequence[Utterance], *, numbered: bool = True) -
 
 def _marked_texts(marked: Marked, longest: int) -> Iterator[str]:
     errors = [marked.merged(run) for run in marked.wrong_runs]
-    spans = [piece[1:3] for piece in errors], [piece[3:5] for piece in errors]
+    spans = [piece.reference_span for piece in errors], [piece.hypothesis_span for piece in errors]
     for side, own in zip((marked.reference, marked.hypothesis), spans, strict=True):
         text, parts, done = side.text[:longest], [], 0
         for piece, (start, end) in zip(errors, own, strict=True):
