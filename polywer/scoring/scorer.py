@@ -20,7 +20,6 @@ from polywer.scoring.measure import Measure
 from polywer.scoring.results import Result
 from polywer.scoring.scored import Scored
 from polywer.scoring.workers import Job, checked, prepare_whole
-from polywer.support.collector import collector_paused
 from polywer.values.frozen import FrozenDict
 from polywer.values.segments import Pair
 from polywer.values.sums import UNMEASURED, Columns, totals
@@ -36,7 +35,6 @@ class Scorer:
     # The public subclass gives results that can also print and export themselves.
     result_type: type[Result] = Result
 
-    @collector_paused()
     def __init__(
         self,
         locale: str | os.PathLike[str],

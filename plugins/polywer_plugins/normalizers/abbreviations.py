@@ -72,7 +72,7 @@ def _shape(written: str, run_on: bool) -> str:
     parts = stem.replace(". ", ".").split(".")
     forms = [parts] if stem.islower() else [parts, [part.upper() for part in parts]]
     dot = r"\. ?" if run_on else r"(?:\. ?| )"
-    shape = "|".join(dot.join(map(regex.escape, form)) for form in forms)
+    shape = "|".join(dict.fromkeys(dot.join(map(regex.escape, form)) for form in forms))
     return f"(?i-f:{shape})" if stem.islower() else f"(?:{shape})"
 
 
@@ -90,8 +90,12 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
         end = r"\."
     else:
         end = rf"(?:\.|(?!{LETTER if run_on else letter}))"
+    is_clipped = written.find(".") == len(written) - 1 and not written.isupper()
+    may_be_acronym = written.upper().isupper() and not sense.get("capitals", not is_clipped)
+    # It takes as long to compile as all the rest, so it is left out where it is not needed.
+    acronym = f"(?P<acronym>(?={_ACRONYM}))?" if may_be_acronym else ""
     pattern = (
-        rf"(?<!{letter}'?)(?P<acronym>(?={_ACRONYM}))?"
+        rf"(?<!{letter}'?){acronym}"
         rf"(?<={sense.get('after', '')}){_shape(written, run_on)}"
         rf"(?>{end})(?!(?<![.])'{letter})(?=(?P<ending>'?))(?={sense.get('before', '')})"
     )
@@ -100,8 +104,6 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
     # A `Loose` wording cannot match a span that is marked numeric. That keeps "Ms." from matching
     # the acronym MS.
     plainly_short = Readings(default, Either(*others, Loose(written)))
-    is_clipped = written.find(".") == len(written) - 1 and not written.isupper()
-    may_be_acronym = not sense.get("capitals", not is_clipped)
 
     def replace(match: Match[str]) -> Replacement:
         found = match[0]

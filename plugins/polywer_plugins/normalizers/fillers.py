@@ -101,7 +101,20 @@ def _patterns(
     if whole:
         yield Pattern(f"{_WORD_START}{pattern}{_WORD_END}", replace, words=_first_words(spellings))
     else:
-        yield Pattern(pattern, replace, starts=first_characters(spellings))
+        yield Pattern(
+            pattern,
+            replace,
+            starts=first_characters(spellings),
+            followed_by=_second_letters(spellings),
+        )
+
+
+def _second_letters(spellings: list[str]) -> str | None:
+    """The class of the letters that can come second in a sound. None if a sound needs no second."""
+    if min(map(len, spellings)) < 2:
+        return None
+    letters = "".join(spelling[:2] for spelling in spellings)  # The first one may be held.
+    return first_characters(letters.lower() + letters.upper())
 
 
 def _optional_if_broken_off(word: str) -> Readings | None:

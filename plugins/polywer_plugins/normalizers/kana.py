@@ -95,10 +95,13 @@ def _homophones(
         yield taken
         return
     behind = int(len(said[1]) < len(said[0]))
-    if len(taken[behind]) == _MOST_WORDS or not said[1 - behind].startswith(said[behind]):
+    if len(taken[behind]) == _MOST_WORDS:
         return
+    owed = said[1 - behind][len(said[behind]) :]
     for word in sides[behind].get(places[behind], ()):
         for reading in word.readings:
+            if not (reading.startswith(owed) or owed.startswith(reading)):
+                continue
             if behind:
                 ahead = (taken[0], (*taken[1], word)), (said[0], said[1] + reading)
                 yield from _homophones(sides, *ahead, (places[0], word.end))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import accumulate, count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 from polywer.plugin import compile_pattern
-from polywer_plugins.normalizers.transliteration.sounds import Spelling, matching_ends
+from polywer_plugins.normalizers.transliteration.sounds import Inventory, Spelling, matching_ends
 
-if TYPE_CHECKING:
-    from polywer_plugins.normalizers.transliteration.sounds import Step
+# The sounds of some letters, the offset of the next letter, and the cost.
+Step = tuple[str, int, int]
 
 # A word of more letters is never said letter by letter.
 _LONGEST_ACRONYM = 5
@@ -67,6 +67,10 @@ class _Letters:
             context = _decomposed(bracket + context.translate(shift))
             self._by_first.setdefault(letters[0], []).append((letters, context, sounds))
 
+    def sounds(self) -> set[str]:
+        listed = (costs for rows in self._by_first.values() for _, _, costs in rows)
+        return set("".join(map("".join, listed)))
+
     def steps(self, text: str, at: int) -> list[Step]:
         return [
             (sound, at + len(letters), cost)
@@ -78,19 +82,6 @@ class _Letters:
 
     def steps_over_spaces(self, text: str, at: int) -> list[Step]:
         return [("", at + 1, 0)] if text[at] == " " else self.steps(text, at)
-
-
-class _Latin(NamedTuple):
-    """One or a few Latin words, ready to be looked for in one script.
-
-    spellings: as words, and letter by letter if they may be an acronym.
-    firsts: the native sounds that they can start with, or None for any.
-    budget: the ? marks that a match may use.
-    """
-
-    spellings: list[Spelling]
-    firsts: frozenset[str] | None
-    budget: int
 
 
 class Script:
@@ -113,24 +104,22 @@ class Script:
         self.trailing = table("trailing").strip()
         self.translations = frozenset(table("translations").split())
         self.particles = table("particles").split()
-        self.unwritten = _costs(table("unwritten"))
-        sounds = {sound for _, costs in entries(table("letters")) for sound in "".join(costs)}
-        self.near = {sound: {sound: 0} for sound in sounds}
+        near = {sound: {sound: 0} for sound in self._native.sounds()}
         for sound, costs in entries(table("near", data["near"])):
-            self.near.get(sound, {}).update(costs)
-        self.latin = lru_cache(maxsize=4096)(self._latin_word)
+            near.get(sound, {}).update(costs)
+        self.inventory = Inventory(near, _costs(table("unwritten")))
+        self.latin = lru_cache(maxsize=4096)(self._latin)
 
-    def _latin_word(self, words: str) -> _Latin:
+    def _latin(self, words: str) -> tuple[list[Spelling], int]:
+        """Latin words as words and as an acronym, and the ? marks that a match of them may use."""
         letters = _decomposed(words)
-        spellings = []
+        tables = []
         if len(letters) > 1 and not _VOWEL_LETTERS.isdisjoint(letters):
-            spellings.append(Spelling(letters, self._words.steps_over_spaces))
+            tables.append(self._words)
         if 1 < len(letters) <= _LONGEST_ACRONYM:
-            spellings.append(Spelling(letters, self._names.steps_over_spaces))
-        wanted = {sounds[:1] for spelling in spellings for sounds, _, _ in spelling.steps(0)}
-        firsts = frozenset(sound for sound, near in self.near.items() if wanted & near.keys())
-        budget = min(max(map(len, words.split())) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
-        return _Latin(spellings, None if "" in wanted else firsts, budget)
+            tables.append(self._names)
+        spellings = [Spelling(letters, table.steps_over_spaces, self.inventory) for table in tables]
+        return spellings, min(max(map(len, words.split())) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
 
     def native_steps(self, text: str, at: int) -> list[Step]:
         """The ways to sound the letters at a place in a shifted and decomposed text."""
@@ -165,34 +154,18 @@ class Stretch:
         pieces = list(map(_decomposed, part))
         self._places = [0, *accumulate(map(len, pieces))]
         self._offsets = dict(zip(self._places, count(self._start)))
-        self._spelling = Spelling("".join(pieces), script.native_steps)
-
-    def _may_start(self, latin: _Latin, place: int) -> bool:
-        """A quick test of the first sound, which rules out most places."""
-        for sounds, _, _ in self._spelling.steps(place):
-            if not sounds or latin.firsts is None or sounds[0] in latin.firsts:
-                return True
-        return False
+        self._spelling = Spelling("".join(pieces), script.native_steps, script.inventory)
 
     def ends(self, words: str, start: int) -> set[int]:
         """The offsets where a transliteration of Latin `words` from `start` on can end."""
         if start - self._start >= len(self._places) or len(words) > _LONGEST_LATIN:
             return set()
-        script, place = self._script, self._places[start - self._start]
-        latin = script.latin(words)
-        if not self._may_start(latin, place):
-            return set()
-        ends = {
-            self._offsets.get(end, start)
-            for spelling in latin.spellings
-            for end in matching_ends(
-                spelling, self._spelling, place, script.near, script.unwritten, latin.budget
-            )
-        }
-        return {
+        spellings, budget = self._script.latin(words)
+        places = matching_ends(spellings, self._spelling, self._places[start - self._start], budget)
+        return places and {
             end
-            for end in ends
-            if end > start
+            for place in places
+            if (end := self._offsets.get(place, start)) > start
             and self.text[end - 1] != " "
-            and f"{words}={self.text[start:end]}" not in script.translations
+            and f"{words}={self.text[start:end]}" not in self._script.translations
         }

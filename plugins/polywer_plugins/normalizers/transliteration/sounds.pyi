@@ -1,17 +1,16 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-Step = tuple[str, int, int]
+class Inventory:
+    def __init__(self, near: dict[str, dict[str, int]], unwritten: dict[str, int]) -> None: ...
 
 class Spelling:
-    text: str
-    def __init__(self, text: str, find: Callable[[str, int], list[Step]]) -> None: ...
-    def steps(self, at: int) -> list[Step]: ...
+    def __init__(
+        self,
+        text: str,
+        find: Callable[[str, int], list[tuple[str, int, int]]],
+        inventory: Inventory,
+    ) -> None: ...
 
 def matching_ends(
-    latin: Spelling,
-    native: Spelling,
-    start: int,
-    near: Mapping[str, Mapping[str, int]],
-    unwritten: Mapping[str, int],
-    budget: int,
+    spellings: list[Spelling], native: Spelling, start: int, budget: int
 ) -> set[int]: ...
