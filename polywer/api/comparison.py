@@ -9,7 +9,7 @@ from polywer.api.publish import publish
 from polywer.api.results import Report
 from polywer.comparison import model
 from polywer.comparison.records import as_dict, as_rows
-from polywer.output.comparison_page import page
+from polywer.output.comparison.tables import page
 from polywer.output.export import csv_text, frame
 from polywer.output.notes import grouped
 from polywer.output.page import latex, markdown

@@ -10,7 +10,7 @@ from polywer.cli import exporting, inputs, settings
 from polywer.comparison.assemble import compare_report, summarized
 from polywer.comparison.model import CORRECTIONS, Method
 from polywer.comparison.saved import restored_method, saved_method
-from polywer.output.comparison_page import DETAILS
+from polywer.output.comparison.tables import DETAILS
 
 _FORMATS = ("text", "markdown", "latex", "csv", "json")
 

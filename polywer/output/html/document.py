@@ -18,7 +18,7 @@ from markupsafe import Markup
 from polywer.comparison.model import Column, Comparison
 from polywer.explanation.ladder import Rung
 from polywer.explanation.marked import observing
-from polywer.output.comparison_phrases import describe_average
+from polywer.output.comparison.phrases import describe_average
 from polywer.output.files import write_output
 from polywer.output.html import answer, charts, details, matrix
 from polywer.output.html.address import link, transcripts_link

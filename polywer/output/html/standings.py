@@ -9,7 +9,7 @@ from polywer.comparison.assemble import compare_report
 from polywer.comparison.model import Cell, Column, Comparison, Method
 from polywer.errors import InputError, PolywerError
 from polywer.listing.finding import defined
-from polywer.output import comparison_phrases as wording
+from polywer.output.comparison import phrases
 from polywer.scoring.results import Report, Result
 from polywer.support.messages import counted
 
@@ -58,7 +58,7 @@ class Standings:
 
 def standings_of(subject: Report | Comparison) -> Standings:
     if isinstance(subject, Comparison):
-        remarks = list(wording.describe(subject))
+        remarks = list(phrases.describe(subject))
         report, notes = subject.report, subject.notes
         return Standings(report, subject.systems, subject.columns, notes, subject, remarks)
     if not any(result.kept_batches and result.primary.utterances for result in subject):

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from polywer.comparison.model import Column, Comparison
 from polywer.errors import SettingsError, unknown
-from polywer.output import comparison_fields as figures
-from polywer.output import comparison_phrases as wording
-from polywer.output.comparison_fields import Row, labels, rows_of, unit_of
-from polywer.output.comparison_grid import Grids
+from polywer.output.comparison import fields as figures
+from polywer.output.comparison import phrases
+from polywer.output.comparison.fields import Row, labels, rows_of, unit_of
+from polywer.output.comparison.grid import Grids
 from polywer.output.figure_tables import figure_lines, figure_tables
 from polywer.output.notes import grouped
 from polywer.output.page import Field, Page, Table, entries
@@ -35,7 +35,7 @@ def page(comparison: Comparison, detail: str | None, room: int | None = None) ->
         raise SettingsError(unknown("detail", detail, DETAILS))
     against = comparison.method.against
     tables: list[Table] = []
-    remarks = list(wording.describe(comparison))
+    remarks = list(phrases.describe(comparison))
     if len(comparison.test_sets) > 1 or detail in ("summary", "none"):
         grids = Grids(comparison, room, summary=detail == "summary")
         if comparison.averages:
@@ -54,7 +54,7 @@ def page(comparison: Comparison, detail: str | None, room: int | None = None) ->
         tables += figure_tables(comparison.report)
     if detail == "all":
         remarks[:0] = figure_lines(comparison.report)
-    signatures, notes = wording.signatures(comparison), grouped(comparison.notes)
+    signatures, notes = phrases.signatures(comparison), grouped(comparison.notes)
     return Page(tables, remarks, signatures, notes, _legend(comparison, tables))
 
 
@@ -78,7 +78,7 @@ def _averages(comparison: Comparison, letters: Mapping[str, str]) -> Table:
     for column in others:
         rows = rows_of(column, systems)
         fields += [figures.rates(rows, _mean_heading(column), against), figures.intervals(rows, 5)]
-    return Table(f"Average of {wording.extent(comparison)} (%)", keys, fields)
+    return Table(f"Average of {phrases.extent(comparison)} (%)", keys, fields)
 
 
 def _mean_heading(column: Column) -> str:

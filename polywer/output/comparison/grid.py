@@ -7,7 +7,7 @@ from itertools import count, islice, product
 from string import ascii_uppercase
 
 from polywer.comparison.model import Column, Comparison
-from polywer.output.comparison_fields import labels, metric_heading, rates, rows_of, unit_of
+from polywer.output.comparison.fields import labels, metric_heading, rates, rows_of, unit_of
 from polywer.output.page import Field, Table
 
 # Above this, a summary has a row for each locale, and not for each of its data sets.
