@@ -30,7 +30,7 @@ def with_config(command: str, arguments: Sequence[str]) -> list[str]:
         return list(arguments)
     file = Path(given.config)
     if "profile" in given or "normalizer" in given:
-        # Either one overrides both.
+        # Either flag on the command line overrides both keys in the file.
         given.profile = given.normalizer = None
     options, paths = [], []
     for key, (action, value) in _settings(command, file).items():

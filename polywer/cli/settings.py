@@ -90,7 +90,7 @@ def options_of(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def set_options(args: argparse.Namespace) -> dict[str, Any]:
-    """Those of --set alone."""
+    """The options given with --set, without those from the components' own flags."""
     options = {}
     for setting in args.set:
         name, equals, value = setting.partition("=")
@@ -101,7 +101,7 @@ def set_options(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def metrics_of(args: argparse.Namespace) -> list[str] | None:
-    """Those of -m, and those that the metrics' own flags add."""
+    """The metrics named with -m, and those that the metrics' own flags add."""
     names = [name.strip().lower() for names in args.metric or () for name in names.split(",")]
     files, added = flags.metric_files(args), flags.asked_for(args, names)
     if not added or (args.recipe and not names):

@@ -39,7 +39,7 @@ class Baseline:
             )
 
     def _advice(self) -> str:
-        """Another version may have had other locales."""
+        """How to upgrade the baseline if another version, perhaps with other locales, made it."""
         version = self.load()[0].primary.recipe["environment"]["polywer"]
         return "" if version == VERSION else f"\n{upgrade_advice(self._path)}"
 

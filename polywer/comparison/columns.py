@@ -41,7 +41,7 @@ class Group(NamedTuple):
 
 @dataclass
 class Draft:
-    """A column, with the resamples behind it if there are any. Systems index into `flips`."""
+    """A column, with its resamples if it has any. `flips` is in the order of `systems`."""
 
     column: Column
     systems: Sequence[str]

@@ -183,7 +183,7 @@ class Bar:
 
 
 def _score(result: Result, gate: Gate) -> Score:
-    """A list's own name is enough for terms:NAME."""
+    """The score that a gate limits. A gate on NAME also finds the metric terms:NAME."""
     labelled = [name for name in result if name.partition(":")[2] == gate.metric]
     return result[gate.metric if gate.metric in result.scores or not labelled else labelled[0]]
 

@@ -14,7 +14,7 @@ _NAMED = 10
 
 
 def runaways_in(sample: Sample, parts: Parts, metric: str) -> list[Runaways | None]:
-    """For each system. They are found in the main metric, so all metrics leave out the same."""
+    """Each system's runaways. They are found in the main metric, so all metrics omit the same."""
     found: list[Runaways | None] = [None] * len(sample.results)
     main = sample.results[0].main
     if not sample.results[0].primary.has_counts or not parts.sums.keys() >= {main, metric}:
@@ -33,7 +33,7 @@ def runaways_in(sample: Sample, parts: Parts, metric: str) -> list[Runaways | No
 
 
 def mean_runaways(cells: Sequence[Cell]) -> Runaways | None:
-    """Those of one system in the columns that an average is taken of."""
+    """One system's runaways in an average, from its cells in the columns that are averaged."""
     if not any(cell.runaways for cell in cells):
         return None
     rates = [cell.runaways.rate_without if cell.runaways else cell.rate or 0 for cell in cells]

@@ -54,7 +54,7 @@ class Flips:
 
     @staticmethod
     def mean(parts: Sequence[Flips]) -> Flips:
-        """For the mean of columns that have the same systems and independent signs."""
+        """The flips for the mean of columns that have the same systems and independent signs."""
         return Flips(
             np.concatenate([part.scores for part in parts], axis=1) / len(parts),
             np.mean([part.totals for part in parts], axis=0),
@@ -103,7 +103,8 @@ def run_tests(family: Sequence[tuple[Flips, int, int]]) -> list[Outcome]:
             p[index] = (1 + np.count_nonzero(drawn >= statistics[index] - _TIE)) / len(totals)
         higher, lower = int(np.count_nonzero(gaps > 0)), int(np.count_nonzero(gaps < 0))
         counts[index] = higher, lower
-        # Outliers on both sides can hide a steady difference from the totals, but not from a count.
+        # Outliers in both directions can hide a consistent difference from the permutation test,
+        # but not from a sign test.
         if totals[0] * (higher - lower) > 0 and is_nearly_all(max(higher, lower), higher + lower):
             by_signs[index] = _sign_test(higher, lower) / _SIGN_TEST_SHARE
     corrected[order[::-1]] = np.maximum.accumulate(corrected[order[::-1]])

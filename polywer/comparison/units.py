@@ -35,7 +35,7 @@ def labelled(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
 
 
 def spread_parts(sample: Sample) -> Parts:
-    """Recordings, where there are several; else the pairs."""
+    """The parts whose rates give the quartiles: recordings if there are enough, else pairs."""
     labels = _recordings(sample)
     several = FEWEST_UNITS <= _count(labels) < len(labels)
     return sample.parts.merged("recording", labels) if several else sample.parts
@@ -85,7 +85,7 @@ def _recordings(sample: Sample) -> list[str | None]:
 
 
 def _hints(sample: Sample, column: str) -> list[str | None]:
-    """The labels of the first system that has any, if each pair has one at most."""
+    """Each pair's value in a column, from the first system that has any. All None if mixed."""
     labels: list[str | None] = [None] * len(sample.parts)
     for pairs in sample.pairs if has_column(sample.columns, column) else ():
         try:

@@ -50,7 +50,7 @@ def is_named_by_its_source(given: Any) -> bool:
 
 
 def digest_of_callable(given: Any) -> str:
-    """Of its package's source and, where that leaves something open, of the object's contents."""
+    """A digest of its package's source and, unless that identifies it, of the object's contents."""
     sources = _sources_when_first_seen(_definition(given))
     if is_named_by_its_source(given):
         return sources
@@ -58,7 +58,7 @@ def digest_of_callable(given: Any) -> str:
 
 
 def digest_of_sources(*modules: ModuleType | None) -> str:
-    """Of the modules' packages, and of the user's other modules beside them that those import."""
+    """A digest of the modules' packages, and of the user's sibling modules that they import."""
     roots = [package_of(file)[0] for file in map(_file_of, modules) if file]
     found: dict[str, str] = {}
     seen = set()
@@ -78,7 +78,7 @@ def digest_of_sources(*modules: ModuleType | None) -> str:
 
 @lru_cache(maxsize=64)
 def _sources_when_first_seen(definition: Any) -> str:
-    """A later edit of the files does not change code that has been loaded."""
+    """Cached, because editing the files later does not change the code that was loaded."""
     return digest_of_sources(inspect.getmodule(definition))
 
 
@@ -156,7 +156,7 @@ def _parts(value: Any) -> list[Any]:
         return [value.__code__, *defaults, used.nonlocals, used.globals]
     if isinstance(value, type):
         return [each for each in vars(value).values() if isinstance(each, FunctionType)]
-    # Those of a partial function, a method, a cached function and a compiled pattern.
+    # The attributes of a partial function, a method, a cached function and a compiled pattern.
     names = "func", "args", "keywords", "__self__", "__func__", "__wrapped__", "pattern", "flags"
     return [
         type(value),

@@ -119,7 +119,7 @@ class Registry:
 
 
 def only(entries: list[Entry]) -> Entry:
-    """The one among some entries of the same name."""
+    """The single entry with some name. Raises `PluginError` if several packages provide it."""
     first, *others = entries
     if others:
         packages = " and ".join(entry.package for entry in entries)

@@ -206,7 +206,7 @@ def _letters(text: str) -> str:
 
 
 def merge(pieces: Sequence[Piece]) -> Piece:
-    """Neighbouring pieces as one."""
+    """Joins neighbouring pieces into one."""
     if len(pieces) == 1:
         return pieces[0]
     first, last = pieces[0], pieces[-1]

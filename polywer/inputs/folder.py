@@ -76,7 +76,7 @@ class Folder:
 
     @cached_property
     def shape(self) -> Shape:
-        """Against a single file, a folder's files are joined, or stand for a recording each."""
+        """Its shape against a single file: its files are joined, or each is one recording."""
         first = self.open(next(iter(self.files))).shape
         return first if first in _SELF_NAMING else "turns"
 

@@ -197,7 +197,7 @@ def _sorted_out(
 def _system_names(paths: Sequence[str]) -> list[str]:
     """For paths without {system}: the shortest ends of their fixed parts that tell them apart."""
     stems = [without_extension(Path(path)).parts for path in paths]
-    # What stands beside an id, as in {id}.asr.json, is the last thing to name a system by.
+    # Parts that hold an id, as in {id}.asr.json, are used only if the rest cannot name the systems.
     for parts in [[part for part in own if "{id" not in part] for own in stems], stems:
         fixed = [
             [name for part in own if (name := _OPEN_PARTS.sub("", part).strip("-_. /"))]

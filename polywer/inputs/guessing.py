@@ -111,7 +111,7 @@ class Guessing:
         return reference, hypothesis
 
     def _with_ids(self, side: Transcript, other: Transcript) -> Transcript:
-        """Any first words are ids if the user says so, or if they are the other side's ids."""
+        """Reads the first words as ids if the user says so, or if the other side has those ids."""
         if not self._by_id and (other.shape != "utterances" or other.undecided("ids")):
             return side
         keyed = side.with_ids()
@@ -154,7 +154,7 @@ def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) ->
         return side.assuming({guess: likelihood >= Unspoken.PROBABLE})
     evidence, likelihood = _weighed(marks, likelihood, other, guess[0])
     if share is not None and likelihood < Unspoken.PROBABLE and evidence != Evidence.SAYS:
-        # A short file shows little, but the rest of its folder has the same conventions.
+        # A short file gives little evidence, so go by the other files in its folder.
         if share(guess[0]) < 0.1:
             evidence = Evidence.SAYS
         elif share(guess[0]) > 0.5 and guess[0] == "labels":

@@ -76,7 +76,7 @@ def _lengths(lines: Iterable[Sequence[Segment]]) -> tuple[int, int]:
 
 
 def _ends(line: Sequence[Segment]) -> str:
-    """Only the ends of a long line can show that words have crossed a line break."""
+    """A line's text, without the middle if long: only its ends can show words that moved."""
     text = " ".join([segment.text for segment in line])
     if len(text) > 2 * _END_OF_LINE:
         text = text[:_END_OF_LINE] + text[-_END_OF_LINE:]
@@ -101,7 +101,7 @@ def _errors_and_hits(references: Sequence[str], hypotheses: Sequence[str]) -> tu
 
 
 def _are_reordered(references: Sequence[str], hypotheses: Sequence[str]) -> bool:
-    """Whether most hypotheses open as just one reference does, and that is not their own."""
+    """Whether the lines seem shuffled: most hypotheses start like another line's reference."""
     ones, others = (
         [letters(text)[:_OPENING] for text in side] for side in (references, hypotheses)
     )

@@ -125,7 +125,7 @@ class Pattern:
 
 
 def _cut(parts: Sequence[str | _Placeholder], rest: str, values: Values) -> Iterator[Values]:
-    """Every way to share out the rest of a path. A placeholder stays within one name."""
+    """Every way to match the rest of a path. No placeholder spans a path separator."""
     if not parts:
         if not rest:
             yield values

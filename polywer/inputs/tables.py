@@ -79,7 +79,7 @@ class PairedTable:
         outcome.missing.update(rows.missing)
 
     def references(self, system: str | None) -> Iterator[str]:
-        """Those of the system's references that have no language."""
+        """The system's references from the rows that state no language."""
         language = self._others.get("language", "")
         for row in self._rows_of(system):
             own = row.columns or {}

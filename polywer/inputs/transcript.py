@@ -164,7 +164,7 @@ class Transcript:
 
     @cached_property
     def columns(self) -> Columns:
-        """From the first rows, and from any later one with a new column if the file is small."""
+        """The columns of the first rows and, if the file is small, any that later rows add."""
         rows = (row.columns or {} for row in self.as_read())
         sample = list(islice(rows, _ROWS_FOR_NAMES))
         names = {name for row in sample for name in row}

@@ -32,7 +32,7 @@ class Drop(NamedTuple):
 
 
 def drops(marked: Marked) -> list[Drop]:
-    """In the order of the text."""
+    """The stretches of the reference that the system dropped, in the order of the text."""
     side, path = marked.reference, marked.path
     if side.tokens and not marked.hypothesis.text.strip() and "D" in path:
         return [_drop(marked, "nothing was recognized", side.starts[0], side.ends[-1])]

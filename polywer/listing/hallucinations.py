@@ -29,7 +29,7 @@ class Invention(NamedTuple):
 
 
 def inventions(marked: Marked) -> list[Invention]:
-    """In the order of the text."""
+    """The stretches of the hypothesis that look invented, in the order of the text."""
     side = marked.hypothesis
     # A letter for each token of the hypothesis.
     steps = marked.path.replace("D", "")

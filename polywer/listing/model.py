@@ -140,7 +140,7 @@ class Listed(NamedTuple):
     ranking: Ranking | None = None
 
     def rank(self, errors: range) -> int:
-        """That of the worst of some errors. Without a ranking, all are equal."""
+        """The rank of the worst of some errors. Without a ranking, all are equal."""
         return min(self.ranking.ranks[at] for at in errors) if self.ranking else 0
 
     def worst_first(self) -> list[Error]:

@@ -70,7 +70,7 @@ class Moves:
         )
 
     def pairs(self, top: int) -> list[Moved]:
-        """Those that gained or lost the most errors."""
+        """The `top` pairs that gained or lost the most errors."""
         return sorted(self._pairs, key=lambda pair: -abs(pair.new_errors - pair.old_errors))[:top]
 
     def terms(self, top: int) -> list[Term]:

@@ -69,7 +69,7 @@ class Locator(Joined):
 
 
 def locators(pair: Pair) -> tuple[Locator, Locator]:
-    """The reference's and the hypothesis's."""
+    """A locator for the reference, and one for the hypothesis."""
     return (
         Locator(pair.reference_segments, pair.reference_file),
         Locator(pair.hypothesis_segments, pair.hypothesis_file),

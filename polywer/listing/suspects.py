@@ -14,7 +14,10 @@ from polywer.scoring.results import Result
 def find_suspects(
     results: Sequence[Result], listed: Sequence[Sequence[Listed]]
 ) -> tuple[list[Suspect], list[int]]:
-    """The places, and the errors that each result has there. `listed` is by result."""
+    """The suspect places in the references, and how many errors each result has in them.
+
+    `listed` has an item for each result.
+    """
     groups: dict[Hashable, list[int]] = {}
     for at, result in enumerate(results):
         groups.setdefault((result.test_set, result.primary.recipe.digest), []).append(at)

@@ -21,7 +21,7 @@ _MOST_RECHECKS = 200
 
 
 def resolve_alternations(normalization: Normalization, pair: Pair) -> Resolved | None:
-    """None if the pair has no markup."""
+    """Chooses among the alternations in a pair. None if the pair has no markup."""
     texts = pair.reference, pair.hypothesis
     marked = [
         pair.alternations and _has_brace(pair.reference),
@@ -118,7 +118,10 @@ def _best(
 def _improved(
     choices: list[int], sizes: list[int], badness: Callable[[Sequence[int]], tuple[int, int]]
 ) -> list[int]:
-    """Tries the others in turn: "he's" suits `{ he was / he has }` only by a reading."""
+    """Changes one choice at a time, and keeps each change that lowers the cost.
+
+    The first search ignores readings, and "he's" fits `{ he was / he has }` only through one.
+    """
     least = badness(choices)
     trials = (
         (slot, choice) for slot, size in enumerate(sizes) if size > 1 for choice in range(size)

@@ -141,7 +141,7 @@ def _in_first_words(steps: str, ours: Sequence[_Token], theirs: Sequence[_Token]
     The wrong tokens of `theirs` stay, and `ours` fills in for those that were right.
     """
     said = list(zip(steps.replace("D", ""), theirs, strict=True))
-    # A missing word is a missing word of ours. Where ours are too few, a right one must be extra.
+    # Each deletion leaves out one of `ours`. If those run out, hits become insertions instead.
     missing = min(steps.count("D"), len(ours))
     extra = steps.count("D") - missing
     room = len(ours) - missing

@@ -70,7 +70,7 @@ def _cuts(ours: Wording, theirs: Wording) -> Iterator[tuple[int, int]]:
 
 
 def _shared_gaps(ours: Wording, theirs: Wording) -> Iterator[tuple[int, int]]:
-    """The numbers of words before each space that is a hit when the two are aligned by letter."""
+    """Word boundaries that coincide in an alignment by letter, as word indices on each side."""
     # Wordings of single characters have no spelling to go by.
     if min(len(ours), len(theirs)) < 2 or max(map(len, ours + theirs)) == 1:
         return

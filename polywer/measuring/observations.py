@@ -126,7 +126,7 @@ class Observer:
 def _with_progress(
     pairs: Iterable[Iterable[Observation | Each]], name: str, total: int
 ) -> Iterator[list[Observation | Each]]:
-    """The same observations. The bar also moves within a pair, which may be a whole document."""
+    """Passes observations through with a progress bar, which also moves within a long pair."""
     from tqdm import tqdm
 
     layout = "{l_bar}{bar}| {remaining} left"

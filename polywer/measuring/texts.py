@@ -182,7 +182,8 @@ class Texts:
             return self.trace(index)[side]
         chain, (references, hypotheses) = self._normalization.chain, self._given
         if side and self.hypotheses[index] == self.references[index]:
-            # Most such hypotheses were not rewritten, which saves matching them again.
+            # A hypothesis that equals its reference was seldom rewritten, so try to trace it
+            # without matching the two again.
             alone = trace(chain, hypotheses[index])
             if alone.text == self.hypotheses[index]:
                 return alone

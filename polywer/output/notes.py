@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from polywer.support.messages import shortened
 
-# What a note quotes or counts may differ among notes that say the same.
+# Quotations and numbers, which may differ between notes that are otherwise the same.
 _PARTICULARS = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*")(?!\w)|\d[\d,.]*""")
 _SIMILAR = 0.8
 _FEWEST_FOLDED = 3

@@ -79,7 +79,7 @@ class Pipeline:
         )
 
     def after(self, step: str) -> Chain:
-        """The rules that follow a step's, which finish the wordings that it offers."""
+        """The chain of rules after a step, which normalizes the wordings that the step offers."""
         if step not in self._tails:
             rules = self.chain.rules
             last = max(index for index, (name, _) in enumerate(rules) if name == step)

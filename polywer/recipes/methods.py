@@ -54,7 +54,7 @@ def _metric(recipe: Recipe) -> str:
 
 
 def _options(recipe: Recipe) -> Iterator[str]:
-    """Those that the user changed. The profile's name stands for the rest."""
+    """The options that the user changed. The profile's name stands for the rest."""
     for _, record in recipe.parts():
         for key, value in record["options"].items():
             name = f"{record['name']}.{key}"

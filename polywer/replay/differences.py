@@ -32,7 +32,7 @@ def saved_differences(first: stored.Saved, second: stored.Saved) -> Differences:
 
 
 def _settings(pairs: Sequence[tuple[Recipe, Recipe]]) -> list[str]:
-    """A difference that only some of the recipes have says which."""
+    """A line for each setting that differs. It names the recipes, unless it holds for all."""
     places: dict[str, list[str]] = {}
     for one, other in pairs:
         for line in one.differences(other):
@@ -63,7 +63,7 @@ def _environment(recipe: Recipe) -> dict[str, Any]:
 
 
 def _inputs(report: Report) -> dict[str, Any]:
-    """By role, and by number within it. A folder's own digest stands for its files."""
+    """The inputs' records, keyed as "hypothesis", "hypothesis 2" and so on, without file lists."""
     named: dict[str, Any] = {"reading": dict(report.reading)}
     roles = [str(record.get("role")) for record in report.inputs]
     for index, (role, record) in enumerate(zip(roles, report.inputs, strict=True)):

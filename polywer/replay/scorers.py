@@ -69,7 +69,7 @@ class Replay:
                 )
 
     def locale(self, given: LocaleChoice) -> LocaleChoice:
-        """The one to score every row in, or None if the rows are to tell, as they did before."""
+        """The locale for every row, or None if each row is to give its own, as in the saved run."""
         if isinstance(given, list | tuple):
             return list(map(self._source, given))
         if given is not None and given != "auto":
@@ -104,7 +104,7 @@ class Replay:
 
     @property
     def version(self) -> str:
-        """Of the polywer that saved it."""
+        """The version of polywer that saved it."""
         first = next(recipe for own in self.recipes.values() for recipe in own.values())
         return str(first["environment"]["polywer"])
 
@@ -175,7 +175,7 @@ class Replay:
         )
 
     def _stop(self, problems: Iterable[tuple[str, bool]]) -> None:
-        """Each problem comes with whether it can be mended without an upgrade. Those go first."""
+        """Raises `RecipeError` for any problems. Those flagged as needing no upgrade come first."""
         found = sorted(dict.fromkeys(problems), key=lambda problem: not problem[1])
         if not found:
             return

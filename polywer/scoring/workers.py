@@ -72,7 +72,7 @@ def checked(workers: int | None) -> int | None:
 
 
 def prepare_whole(job: Job, workers: int | None) -> Prepared | None:
-    """One large job, done in chunks. None means that it is best done here."""
+    """Shares one large job among workers in chunks. None if this process should do it."""
     is_small = end_of_chunk(job.references, job.hypotheses, 0, WORTH_SHARING) == len(job.references)
     if is_small or _how_many(workers) == 1:
         return None
@@ -248,7 +248,7 @@ def _end_with(parent: int) -> None:
 
 @lru_cache(maxsize=32)
 def _rebuilt(pickled: bytes) -> Scorer | None:
-    """None if this process would give another recipe, as with a plugin that was added by hand."""
+    """The unpickled scorer, or None if this worker cannot match its recipe, as without a plugin."""
     import pickle
 
     try:

@@ -100,7 +100,7 @@ class InputOptions:
 
     @property
     def record(self) -> dict[str, Any]:
-        """Those that were given, as a saved result holds them. Paths are among its inputs."""
+        """The options that were given, as a saved result holds them. It lists paths separately."""
         columns = self.ref_columns
         given = asdict(self) | {
             "ref_column": columns[0] if len(columns) == 1 else columns,

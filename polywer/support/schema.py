@@ -89,7 +89,7 @@ def describe_type(schema: Any) -> str:
 
 
 def _check_union(value: object, schema: Any, key: str, extra_keys: bool) -> None:
-    """If no member fits, the fault is that of the last one with the value's outer type."""
+    """If no member fits, raises the error of the last one that has the value's outer type."""
     fault = None
     for member in get_args(schema):
         if _has_outer_type(value, member):

@@ -54,7 +54,7 @@ def name_finder(settings: Settings) -> Names:
 
     @PerReference
     def in_reference(reference: Side) -> tuple[list[range], set[str]]:
-        """Its names, and the words that are usual at the start of a sentence."""
+        """The reference's names, and its words that may start a sentence without being names."""
         if not _has_both_cases(reference):
             return [], set()
         small = set(compile_pattern(r"\b\p{Ll}+").findall(reference.given))
@@ -102,7 +102,7 @@ def _capitalized(
     by_line = side.given.count("\n") < side.given.count(" ")
 
     def before(at: int) -> str:
-        """With any mark that the profile left in the previous token."""
+        """The text before a token, with any punctuation that stayed in the previous token."""
         return (side.tokens[at - 1][-1:] if at else ".") + side.gap(at)
 
     def opens(at: int) -> bool:

@@ -76,7 +76,7 @@ def _observe(tolerance: float, view: PairView) -> Iterator[Observation]:
 
 
 def _bin(offset: float) -> int:
-    """To 10 ms, or to three digits from 10 s on, which keeps the histogram small."""
+    """The histogram bin of an offset: rounded to 10 ms, or to three digits from 10 s on."""
     return int(round(offset, min(-1, 3 - len(str(int(abs(offset)))))))
 
 

@@ -110,7 +110,7 @@ class _Weigher:
             yield Observation(sums, view, reference, hypothesis, label)
 
     def _weigh_reference(self, side: Side) -> tuple[list[_Weighed], list[tuple[Sums, list[int]]]]:
-        """Each token's class and weight, and the tokens that add the same sums."""
+        """Each token's class and weight, and the tokens grouped by the sums that they add."""
         weighed = self._weighed(side, self._names.expected(side) if self._names else [])
         alike = defaultdict(list)
         for token, each in enumerate(weighed):

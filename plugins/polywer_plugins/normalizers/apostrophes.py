@@ -24,7 +24,7 @@ def _quotation_marks(text: str, letter: str) -> Iterator[int]:
                 yield partner
             quoting, partner = opening, None
         elif opening != quoting and (opening or partner is None):
-            # Of several, the nearest to the plain mark: the last to open, or the first to close.
+            # Of several candidates, keep the last that opens or the first that closes.
             partner = mark.start()
     if quoting and partner is not None:
         yield partner

@@ -52,7 +52,7 @@ def _edits(
                     finished
                 ):
                     places.setdefault(found[0], []).append(found.span())
-            # The nth such word of the hypothesis as written is the nth of the finished one.
+            # A word's nth occurrence as written is its nth in the normalized hypothesis.
             for start, end in places.get(as_scored(word), [])[seen[word] - 1 : seen[word]]:
                 yield start, end, text
 

@@ -35,7 +35,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         return [start for start in starts if syllable.fullmatch(text, start, end)]
 
     def last_words(before: str) -> list[str]:
-        """What the last word may be, the likeliest first."""
+        """The candidates for the last word of an unspaced text, the likeliest first."""
         endings = (before[start:] for start in range(len(before)))
         if listed := next(filter(words.__contains__, endings), None):
             return [listed]

@@ -42,7 +42,7 @@ _SIGHT = 40
 
 
 def _share_a_hyphen(one: str, other: str) -> bool:
-    """Whether two words are of a kind, as in "5- to 10-year" and "EU- and Nato-led"."""
+    """Whether two words can share a hyphen, as in "5- to 10-year" and "EU- and Nato-led"."""
     are_names = min(len(one), len(other)) > 1 and other[0].isupper() and one.strip("ABC") != ""
     return are_names or len(one) == len(other) or (one + other).isdigit()
 

@@ -24,7 +24,8 @@ def _simplified(lines: str) -> str:
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
-    # A character a line: by phrase, one wrong character could change its neighbour as well.
+    # Each character is converted on its own. Converted by phrase, one wrong character could change
+    # its neighbour as well.
     kept = re.escape(settings["keep"] or " ")
     yield Characters(_simplified, rf"[\p{{Han}}--[{kept}]]", in_bulk=True)
 

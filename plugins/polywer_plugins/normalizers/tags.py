@@ -71,7 +71,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
 
 def _joined_pieces(text: str) -> list[tuple[int, int, Replacement]]:
-    """SentencePiece starts each word with a mark. Its own spaces only part the pieces of a word."""
+    """The edits that join SentencePiece's pieces into words. A mark starts each word."""
     in_pieces = text.lstrip(" ").startswith(_WORD_START)
     gaps = re.finditer(f"[ {_WORD_START}]+", text)
     return [

@@ -13,7 +13,7 @@ from typing import Any
 
 from polywer.plugin import Fit, Reader, Shape, Source, hookimpl
 
-# In the order in which they are tried: those with the plainest members come last.
+# In the order in which they are tried: those whose JSON keys are least distinctive come last.
 SERVICES = {
     "aws": "Amazon Transcribe",
     "azure": "Azure AI Speech",

@@ -68,7 +68,7 @@ def _spoken(content: str) -> str:
 
 
 def _scoped(found: re.Match[str]) -> str:
-    """A pause or a stutter may stand within a word."""
+    """A space in place of a code, but nothing for a pause or stutter, which may be in a word."""
     return "" if found[0][0] in "(↫" else " "
 
 

@@ -33,7 +33,7 @@ def read(source: Source) -> Iterator[Segment]:
 
 
 def _supervisions(source: Source, number: int, cut: Any) -> Iterator[tuple[dict[str, Any], float]]:
-    """Each with its start in the recording. The file counts it from the start of the cut."""
+    """A cut's supervisions, each with its start in the recording and not in the cut."""
     cuts = [cut]
     for each in cuts:
         # A mixed cut has tracks, and padding has no supervisions.

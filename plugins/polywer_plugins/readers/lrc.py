@@ -54,7 +54,7 @@ def read(source: Source) -> Iterator[Segment]:
 
 
 def _cue(number: int, start: float, written: str, shift: float) -> cues.Cue:
-    """The enhanced format has a time before each word."""
+    """The cue for one line, with timed words if it is in the enhanced format."""
     opening, *rest = _WORD_STAMP.split(written)
     texts = [opening, *rest[2::3]]
     times = [start, *(_seconds(*time) + shift for time in zip(rest[::3], rest[1::3], strict=True))]

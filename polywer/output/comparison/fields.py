@@ -28,7 +28,7 @@ def unit_of(column: Column) -> str:
 
 
 def metric_heading(column: Column) -> str:
-    """For a table whose title says that it is in percent."""
+    """The metric's name, with its unit unless that is the percent that the title states."""
     name = "main" if column.metric == "main" else column.metric.upper()
     return name if column.rate_unit == FRACTION else f"{name} ({column.rate_unit})"
 

@@ -58,7 +58,7 @@ class Grids:
         systems, title = self._comparison.systems, _title(by, columns)
         layouts = [self._across(title, columns), self._down(title, columns, systems)]
         lettered = self._down(title, columns, _letters(len(systems)))
-        # Letters are explained in the table of averages, so they need one.
+        # The key to the letters is in the table of averages, so there must be one.
         if self._comparison.averages:
             layouts.append(lettered)
         chosen = next(filter(self._fits, layouts), None) or min(layouts, key=self._lines)
@@ -103,7 +103,7 @@ class Grids:
 
 
 def _title(by: str, columns: Sequence[Column]) -> str:
-    """It names the metric, and the locales that have another."""
+    """A title that names the usual metric, and the locales that have another."""
     metrics: dict[str, dict[str, None]] = {}
     for column in columns:
         name = "Main rate" if column.metric == "main" else column.metric.upper()

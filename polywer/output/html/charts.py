@@ -69,7 +69,10 @@ class Bars(NamedTuple):
 
 
 def _without_outliers(values: Iterable[float]) -> list[float]:
-    """Stops at the first great leap in the upper half, which would flatten all below it."""
+    """The sorted values up to the first large jump in the upper half.
+
+    Values beyond it would flatten the rest of a chart.
+    """
     ordered = sorted(values)
     for at in range(max((len(ordered) + 1) // 2, 2), len(ordered)):
         if ordered[at] > _OUTLIER * ordered[at - 1] > 0:

@@ -47,7 +47,7 @@ class Step(NamedTuple):
 
 
 def ladders(groups: Sequence[Sequence[Result]]) -> list[list[list[Rung]]]:
-    """For each result of each language. A large run has one at most, for its first result."""
+    """The ladder of each result in each group. In a large run, at most the first has one."""
     results = [result for group in groups for result in group]
     if sum(map(_size, results)) > _MOST_FOR_EVERY_LADDER:
         has_one = len(groups) == 1 and _size(results[0]) <= _MOST_FOR_ONE_LADDER
@@ -87,7 +87,7 @@ def summary_of(step: str) -> str:
 
 
 def distribution(reading: Reading) -> Bars | None:
-    """Along a single document, by name for a few pairs, else as a histogram of passages."""
+    """A chart of error rates: along one document, by name for a few pairs, else a histogram."""
     result, stretches = reading.result, reading.stretches
     if reading.aligns_itself or len(stretches) < 2:
         return None
@@ -120,7 +120,7 @@ def distribution(reading: Reading) -> Bars | None:
 
 
 def _bin_filters() -> list[str]:
-    """Each is "LOW-HIGH" in percent: above the first, and up to the second. Either may be empty."""
+    """Each bin's filter, as "LOW-HIGH" in percent. LOW is excluded, and either may be empty."""
     limits = ["", *(f"{100 * limit:g}" for limit in list(_BINS)[:-1]), ""]
     return [f"{low}-{high}" for low, high in pairwise(limits)]
 

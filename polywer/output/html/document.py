@@ -214,7 +214,7 @@ def _without_folders(note: str, report: Report) -> str:
 
 
 def _recipes(report: Report) -> str:
-    """In the form that --recipe reads. A file that an option names loses its folders."""
+    """The recipes as JSON that --recipe reads, without the folders of the files that they name."""
     used = (score.recipe for result in report for score in result.scores.values())
     recipes = {recipe.digest: recipe.to_publish() for recipe in used}
     return json.dumps(recipes, indent=1, ensure_ascii=False)

@@ -61,7 +61,7 @@ def _frequent_errors(reading: Reading) -> Iterator[Finding]:
 
 
 def _flagged(reading: Reading) -> Iterator[Finding]:
-    """The worst first."""
+    """A table for each kind of flagged passage, with the largest first."""
     for kind, title in _FLAGS.items():
         own = [each for each in reading.flagged if each.kind == kind]
         own.sort(key=lambda each: -each.size)
@@ -79,7 +79,7 @@ def _flagged(reading: Reading) -> Iterator[Finding]:
 def _figures_of_metrics(reading: Reading) -> Iterator[Finding]:
     result = reading.result
     for table in figure_tables([result]):
-        # Those of the whole stand beside the rate.
+        # A table without keys has overall figures, which are shown beside the rate instead.
         if table.keys:
             (fields,) = table.panels()
             cells = [Row([entry.text for _, entry in row]) for row in rows(fields)]

@@ -45,12 +45,12 @@ class Standings:
         return average if average and average.cells else None
 
     def columns_of(self, test_set: str) -> list[Column]:
-        """The main one first."""
+        """A test set's columns, the main one first."""
         own = (column for column in self.columns if column.test_set == test_set)
         return sorted(own, key=lambda column: not column.main)
 
     def results_of(self, test_set: str) -> list[Result]:
-        """The best first."""
+        """A test set's results, the best first."""
         order = {name: at for at, name in enumerate(self.columns_of(test_set)[0].cells)}
         own = (result for result in self.report if result.test_set == test_set)
         return sorted(own, key=lambda result: order.get(str(result.system), len(order)))
@@ -81,7 +81,7 @@ def standings_of(subject: Report | Comparison) -> Standings:
 
 
 def _named(results: Sequence[Result]) -> list[Result]:
-    """Each with a name that no other has in its test set."""
+    """The results, each with a system name that is unique in its test set."""
     named: dict[tuple[str, str], Result] = {}
     for number, result in enumerate(results, 1):
         name = result.system or "system"

@@ -123,7 +123,7 @@ class Transcripts:
 def _versions(
     readings: Sequence[Reading], pairs: Sequence[tuple[Batch, int, int] | None]
 ) -> tuple[list[int], list[_Sharing]]:
-    """Where one pair's passages start, and its versions. Systems often agree to the letter."""
+    """Where one pair's passages start, and its versions. Identical outputs share a version."""
     starts: list[int] = []
     groups: dict[object, _Sharing] = {}
     for reading, given in zip(readings, pairs, strict=True):

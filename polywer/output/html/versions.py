@@ -115,7 +115,7 @@ class Versions:
     def _flag(
         self, kind: str, label: str, side: int, start: int, end: int, time: float | None
     ) -> None:
-        """In every passage that the span reaches."""
+        """Flags a span in every passage that it reaches."""
         starts = (self.marked.reference, self.marked.hypothesis)[side].starts
         size = bisect_left(starts, end) - bisect_left(starts, start)
         self.flagged.append((kind, label, size, self._passage(side, start), time))
@@ -130,7 +130,7 @@ class Versions:
         return at
 
     def _mark(self, pieces: Sequence[Piece]) -> None:
-        """In every passage that it reaches."""
+        """Marks one run of errors in every passage that it reaches."""
         whole = merge(pieces)
         kind, span, heard = kind_of(whole), whole.reference_span, whole.hypothesis_span
         keys: dict[int, list[tuple[str, str]]] = {}

@@ -222,7 +222,7 @@ def _spaced_like(part: Part, other: Part) -> Part:
 
 
 def _level(cell: Cell) -> Cell:
-    """Both texts start in one column, though only one may have a quotation mark before it."""
+    """Pads a cell so that both texts start in one column, even after a quotation mark."""
     if cell.reference.lead == cell.hypothesis.lead:
         return cell
     most = max(width(part.lead) for part in cell.sides)
@@ -242,7 +242,7 @@ def _bracketed(cell: Cell) -> Cell:
 
 
 def _fitted(cells: Iterable[Cell], room: int) -> Iterator[tuple[Cell, int]]:
-    """Each with its width. A cell that is wider than a line is broken between clusters."""
+    """The cells with their widths. One that is wider than a line is broken between clusters."""
     for cell in cells:
         if (size := cell.width) <= room:
             yield cell, size

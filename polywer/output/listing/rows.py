@@ -90,7 +90,7 @@ def _owner(system: SystemErrors | SystemChanges) -> list[str | None]:
 
 
 def _columns(record: type[Any]) -> Iterator[str]:
-    """An excerpt's text keeps its field's name, and the rest follow, as in reference_line."""
+    """A record's column names. An excerpt takes several: reference, reference_line and so on."""
     for name in record._fields:
         yield name
         if name in _SIDES:

@@ -82,7 +82,7 @@ def totals_line(system: SystemErrors, pairs: int) -> str:
 
 
 def suspect_lines(listing: Listing, style: Style) -> Iterator[str]:
-    """Like errors come once, at their first place. `--top` sets the length of the list."""
+    """The suspect references, up to `--top`. A repeated one is listed at its first place."""
     if not listing.suspects:
         return
     places = counted(len(listing.suspects), "place")

@@ -119,7 +119,7 @@ def _quoted(source: Source, mark: str) -> Iterator[grid.Row]:
 
 
 def _swallowed_rows(cells: list[str], mark: str) -> bool:
-    """Whether the lines of one row would each be a full row, were the quotes only text."""
+    """Whether a stray quotation mark merged several full rows into this one."""
     lines = mark.join(cells).split("\n")
     # A comma before a space is likelier to be punctuation, as is one in a cell of two lines.
     if mark in ",;" and (len(lines) < 3 or any(f"{mark} " in cell for cell in cells)):

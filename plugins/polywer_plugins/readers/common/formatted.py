@@ -78,7 +78,7 @@ class FormattedText:
     def _roles(
         self, columns: Sequence[Sequence[str]], header: Sequence[str] | None, line: int | None
     ) -> tuple[int | None, list[int]]:
-        """The column of speakers, if there is one, and those of speech."""
+        """The index of the speaker column, if there is one, and the indices of the text columns."""
         names = header or [""] * len(columns)
         filled = [place for place, cells in enumerate(columns) if any(cells)]
         worded = [place for place in filled if not _is_figure(columns[place])] or filled[-1:]

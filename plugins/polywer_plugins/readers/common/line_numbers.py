@@ -53,7 +53,7 @@ def without_number(line: str) -> str:
 
 
 def _in_series(numbers: dict[int, int]) -> dict[int, int]:
-    """Those that count up, perhaps starting again on each page, perhaps with gaps or shuffled."""
+    """Keeps the numbers that count up. They may restart on each page, skip some or be shuffled."""
     values = list(numbers.values())
     if len(set(values)) == len(values) and values and max(values) - min(values) < 1.5 * len(values):
         return numbers

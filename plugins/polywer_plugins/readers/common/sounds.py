@@ -53,7 +53,7 @@ def _without_round(text: str) -> str:
 
 
 def _unless_described(found: re.Match[str]) -> str:
-    """Round brackets hold speech if they are part of a sentence, or hold one."""
+    """Removes a description in round brackets. A sentence, or a part of one, stays."""
     inner, text = found[1], found.string
     words = inner.strip()
     if found[2] or (inner[0].isspace() and inner[-1].isspace()):

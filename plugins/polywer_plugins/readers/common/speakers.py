@@ -134,7 +134,7 @@ class Speakers:
         self._within.update(names_within(words))
 
     def _groups(self) -> dict[str, tuple[list[str], Unspoken]]:
-        """The names in groups that are decided apart, each with how likely they are labels."""
+        """The candidate names in groups that are decided separately, each with its likelihood."""
         on_every_line = self._seen.total() + self._numbered == self._lines
         headings = [name for name in self._seen if HEADING.fullmatch(name)]
         names = Counter(

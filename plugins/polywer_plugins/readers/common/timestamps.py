@@ -72,7 +72,10 @@ class Stamped:
 
 
 def unstamped_lines(lines: Iterable[tuple[int, str]], bare: Bare) -> Iterator[tuple[int, Stamped]]:
-    """Words before a timestamp are a name only if the next words have no time of their own."""
+    """Splits the timestamp off each line.
+
+    Words before a timestamp are a speaker's name only if the next words have no time of their own.
+    """
     held: list[tuple[int, Stamped]] = []
     for number, line in lines:
         stamped = unstamp(line, bare)
@@ -131,7 +134,7 @@ def _without_plain_stamps(line: str, first: re.Match[str], count: int) -> Stampe
 
 
 def has_worded_times(lines: Iterable[tuple[int, str]]) -> bool:
-    """A speaker may say "5 seconds" at 0:05, but not so at most of a file's opening times."""
+    """Whether most opening timestamps are repeated in words, as in "0:05 5 seconds"."""
     opening = list(islice(lines, _SAMPLED_LINES))
     times = sum(_MINUTES_AND_SECONDS.match(line) is not None for _, line in opening)
     return 2 * len(set(opening).difference(without_worded_times(opening))) > times
