@@ -146,7 +146,7 @@ def test_what_is_missing_is_named(fake, tmp_path, monkeypatch):
     with pytest.raises(polywer.SettingsError, match="holds no model"):
         fake.scorer(path=tmp_path)
     monkeypatch.setattr(embedding, "find_spec", lambda name: None)
-    with pytest.raises(polywer.SettingsError, match=r"polywer\[semantic\]"):
+    with pytest.raises(polywer.SettingsError, match=r"pip install .*\[semantic\]"):
         fake.scorer()
 
 
