@@ -184,18 +184,24 @@ def place(pair: Pair) -> str:
 
 
 def _language_of(text: str) -> str | None:
-    return _language_of_short(text) if len(text) < _LONGEST_KEPT else _identified(text)
+    return _language_of_short(text) if len(text) < _LONGEST_KEPT else _nearest(text)
 
 
-def _identified(*texts: str) -> str | None:
-    from polywer.locales.identify import identify
+def _nearest(text: str) -> str | None:
+    from polywer.locales.identify import nearest_language
 
-    return identify(list(texts))
+    return nearest_language(text)
 
 
 # Every system of a run brings the same references.
-_language_of_short = lru_cache(maxsize=4096)(_identified)
-_language_of_all = lru_cache(maxsize=4)(_identified)
+_language_of_short = lru_cache(maxsize=4096)(_nearest)
+
+
+@lru_cache(maxsize=4)
+def _language_of_all(*texts: str) -> str | None:
+    from polywer.locales.identify import identify
+
+    return identify(texts)
 
 
 def _spread(pairs: Sequence[Pair], size: int) -> Sequence[Pair]:

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from polywer.errors import InputError
 from polywer.inputs.scripts import main_script, scripts_of
-from polywer.locales.identify import identify
+from polywer.locales.identify import identify, nearest_language
 
 _PIECES = 200
 _PIECE_LENGTH = 300
@@ -76,14 +76,14 @@ def _by_language(pieces: Iterable[str]) -> tuple[dict[str, list[str]], int]:
     unknown: dict[str | None, list[str]] = {}
     for piece in pieces:
         # A few words are too little to choose a locale by, but many such pieces show a mixture.
-        if tag := identify([f"{piece} {piece}" if len(piece) < _SHORT else piece]):
+        if tag := nearest_language(f"{piece} {piece}" if len(piece) < _SHORT else piece):
             groups.setdefault(tag, []).append(piece)
         else:
             unknown.setdefault(_script([piece]), []).append(piece)
     known = sum(map(len, groups.values()))
     scripts = {_script(own) for own in groups.values()}
     for script, alike in unknown.items():
-        if script not in scripts and (tag := identify([" ".join(alike)])):
+        if script not in scripts and (tag := nearest_language(" ".join(alike))):
             groups.setdefault(tag, []).extend(alike)
     return groups, known
 

@@ -11,6 +11,8 @@ from typing import Any
 import regex
 
 from polywer.errors import PluginError
+from polywer.locales.files import read_toml
+from polywer.locales.languages import table_path
 from polywer.locales.tags import ROOT
 
 # In bytes of UTF-8, which roughly evens out what a letter, a syllable and an ideograph tell.
@@ -20,6 +22,8 @@ LEAST_PROBABILITY = 0.4
 LEAST_LEAD = 2
 # Of the pieces whose language is clear, the share that must be in the language of the whole.
 LEAST_SHARE = 0.6
+# The share of the words that must be a lookalike's own, for it to overrule the model.
+LEAST_LOOKALIKE_SHARE = 0.01
 
 _MOST_PIECES = 100
 _PIECE_LENGTH = 200
@@ -39,6 +43,22 @@ _ONLY_HAN = regex.compile(r"\p{Han}+")
 def identify(texts: Sequence[str]) -> str | None:
     """The language's tag, or None where the text is too short or too mixed to tell."""
     pieces = _sample(texts)
+    if (tag := _main_language(pieces)) is None:
+        return None
+    # The model names a larger neighbour for a language that it lacks or knows poorly.
+    words = " ".join(pieces).split()
+    for other, own_words in _lookalikes().get(tag, {}).items():
+        if sum(word in own_words for word in words) >= LEAST_LOOKALIKE_SHARE * len(words):
+            return other
+    return tag
+
+
+def nearest_language(text: str) -> str | None:
+    """The model's own answer, for comparing rows: not every row has a lookalike's words."""
+    return _main_language(_sample([text]))
+
+
+def _main_language(pieces: Sequence[str]) -> str | None:
     if len(pieces) == 1:
         return _language_of_piece(pieces[0])
     if not (language := _language(_SEGMENTATION.sub("", " ".join(pieces)))):
@@ -74,6 +94,15 @@ def _language(text: str) -> str | None:
     if best < LEAST_PROBABILITY or best < LEAST_LEAD * second:
         return None
     return max(probabilities, key=probabilities.__getitem__)
+
+
+@cache
+def _lookalikes() -> dict[str, dict[str, frozenset[str]]]:
+    table = read_toml(table_path().with_name("lookalikes.toml"))
+    return {
+        tag: {other: frozenset(words.split()) for other, words in others.items()}
+        for tag, others in table.items()
+    }
 
 
 # Every system of a run brings the same references to be checked.

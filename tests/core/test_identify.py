@@ -1,5 +1,6 @@
 import pytest
 
+from polywer.inputs.language_sample import language_of
 from polywer.locales.identify import identify
 from polywer.locales.languages import language_named
 
@@ -20,6 +21,12 @@ FRENCH = "Le comité se réunira de nouveau jeudi pour discuter du budget."
         ("委 员 会 将 于 星 期 四 再 次 开 会 讨 论 预 算", "zh"),
         ("委員 会 は 木曜 日 に 予算 を 話し合い ます", "ja"),
         ("佢 哋 啱 啱 煲 咗 湯 畀 你 飲 㗎", "zh"),
+        ("Tað er ikki lætt at siga, hvat fer at henda við skúlanum í morgin.", "fo"),
+        ("Það er ekki auðvelt að segja hvað verður um skólann á morgun.", "is"),
+        ("እቲ ቆልዓ ናብ ቤት ትምህርቲ ምስ ሓዉ ይኸይድ ኣሎ።", "ti"),
+        ("ልጁ ከወንድሙ ጋር ወደ ትምህርት ቤት እየሄደ ነው።", "am"),
+        ("Mereka tidak datang kerana hujan turun dengan lebat sejak pagi.", "ms"),
+        ("Mereka tidak datang karena hujan turun dengan lebat sejak pagi.", "id"),
         ("good morning", None),
         ("12 345 678 90 12 345 678 90 12 345 678 90", None),
         ("", None),
@@ -42,3 +49,8 @@ def test_short_utterances_add_up():
 def test_a_language_is_found_by_any_of_its_english_names():
     names = ["SWAHILI", "Bangla", "bengali", "Tagalog", "Nowhere"]
     assert list(map(language_named, names)) == ["sw", "bn", "bn", "tl", None]
+
+
+def test_rows_without_a_lookalikes_words_do_not_make_a_mixture():
+    rows = ["እቲ ቆልዓ ናብ ቤት ትምህርቲ ምስ ሓዉ ይኸይድ ኣሎ።", "ጽባሕ ንግሆ ብርቱዕ ዝናብ ክዘንብ ይኽእል።"]
+    assert language_of(rows, "--locale") == "ti"
