@@ -21,6 +21,8 @@ from polywer_plugins.scripts import script_of
 
 # A name or a term. A number on its own or a sentence-final mark rules that out.
 _TERM = r" ?\p{L}(?:[\p{L}\p{M}'.,·・/&\-]|(?<=[\p{L}\d\-])\d| (?!\d))*+"
+# One letter, perhaps with a number, spells no word: it says which one is meant, as in B12 or β.
+_DESIGNATION = r" ?\p{LC}[\d.\-]* ?"
 _LONGEST_TERM = 80
 _MOST_WORDS = 8
 _MOST_LOWER_CASE_WORDS = 3
@@ -38,6 +40,7 @@ def _is_term(inside: str, sentence_words: frozenset[str]) -> bool:
     words = inside.split()
     return (
         compile_pattern(_TERM).fullmatch(inside) is not None
+        and compile_pattern(_DESIGNATION).fullmatch(inside) is None
         and len(words) <= _MOST_WORDS
         and sum(map(str.islower, words)) <= _MOST_LOWER_CASE_WORDS
         and sentence_words.isdisjoint(word.strip(",.").lower() for word in words)
