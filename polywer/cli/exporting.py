@@ -65,7 +65,12 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
 
 def _inputs(args: argparse.Namespace) -> list[str]:
     """Every file that the run may read. Any option's value may name one."""
-    values = [*options_of(args).values(), args.recipe, args.config, getattr(args, "baseline", None)]
+    values = [args.recipe, args.config, getattr(args, "baseline", None)]
+    for value in options_of(args).values():
+        values += value if isinstance(value, list) else [value]
+    if args.normalizer:
+        module = args.normalizer.rpartition(":")[0]
+        values += [module, f"{module.replace('.', '/')}.py"]
     given = args.locale if isinstance(args.locale, list) else filter(None, [args.locale])
     locale = {
         str(path.parent) for each in filter(is_path, given) for path in load_locale(each).files

@@ -65,6 +65,15 @@ _TEXTS = _REFERENCE | _HYPOTHESIS | _EITHER | set().union(*_LAST_RESORT.values()
 _USUAL = _TEXTS.union(*_OTHERS.values())
 
 
+def _text_in(cell: object) -> str | None:
+    """A cell's text, the first of its n-best list, or the transcript in its object."""
+    if isinstance(cell, Mapping):
+        cell = next((cell[key] for key in cell if _plain(str(key)) in _TEXTS), None)
+    if isinstance(cell, list) and cell:
+        cell = cell[0]
+    return cell.strip() if isinstance(cell, str) else None
+
+
 def header_score(cells: Iterable[str], options: InputOptions) -> int:
     """Returns how many of a row's `cells` are known column names, or 0 if none is a transcript's.
 
@@ -159,7 +168,7 @@ class Columns:
 
     def _is_speech(self, name: str, sample: str) -> bool:
         """Whether a column may hold speech, as `sample` does."""
-        cells = self._cells(name)
+        cells = [text for row in self._rows if (text := _text_in(row.get(name))) is not None]
         if _plain(name) in _OUTPUTS:
             return True
         text = "".join(cells)

@@ -123,8 +123,8 @@ def test_stars_are_expanded_for_shells_that_do_not():
 
 
 def test_an_option_with_one_value_may_not_be_given_twice(capsys):
-    assert main(["score", *FILES, "-l", "en", "--locale", "de"]) == 2
-    assert "--locale takes one value, but is given twice" in capsys.readouterr().err
+    assert main(["score", *FILES, "-p", "basic", "--profile", "none"]) == 2
+    assert "--profile takes one value, but is given twice" in capsys.readouterr().err
 
 
 def test_an_empty_equivalents_file_is_refused(tmp_path, capsys):
@@ -138,3 +138,28 @@ def test_no_output_replaces_a_file_of_the_locale_folder(tmp_path, capsys):
     assert main(["score", *FILES, "-l", str(path.parent), "--html", str(path)]) == 2
     assert "is an input of this run" in capsys.readouterr().err
     assert path.read_text() == 'parent = "en"\n'
+
+
+def test_a_list_that_several_metrics_share_is_an_input_too(tmp_path, capsys):
+    terms = write(tmp_path, "terms.txt", "budget\n")
+    command = ["score", *FILES, "--terms", str(terms), "-m", "bwer,uwer", "--html"]
+    assert main([*command, str(tmp_path / "report.html")]) == 0
+    assert main([*command, str(terms)]) == 2
+    assert "is an input of this run" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("module", ["own_cleaner", "own_cleaner.py"])
+def test_no_output_replaces_the_normalizer(tmp_path, capsys, monkeypatch, module):
+    monkeypatch.chdir(tmp_path)
+    path = write(tmp_path, "own_cleaner.py", "clean = str.lower\n")
+    assert main(["score", *FILES, "--normalizer", f"{module}:clean", "--html", str(path)]) == 2
+    assert "is an input of this run" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("heard", [["a dog ran", "a dog can"], {"text": "a dog ran"}])
+def test_a_copied_reference_beside_a_nested_hypothesis_is_refused(tmp_path, capsys, heard):
+    row = {"id": "a", "text": "the cat sat"}
+    reference = write(tmp_path, "r.jsonl", json.dumps(row))
+    hypothesis = write(tmp_path, "h.jsonl", json.dumps(row | {"beam": heard}))
+    assert main(["score", str(reference), str(hypothesis), "-l", "en"]) == 2
+    assert "the hypothesis may be 'beam" in capsys.readouterr().err
