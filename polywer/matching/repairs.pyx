@@ -12,6 +12,7 @@ cdef int match_alike(Window window, str step, find, uint64_t* masks, uint64_t wa
     """Asks an `Alike` rule about each run of errors whose characters have every `wanted` bit."""
     cdef Side left = window.left, right = window.right
     cdef Py_ssize_t i0, i1, j0, j1
+    cdef Match match
     if not holds(window, window.i0, window.i1, window.j0, window.j1, masks, wanted):
         return 0
     for i0, i1, j0, j1 in error_runs(window):
@@ -20,7 +21,11 @@ cdef int match_alike(Window window, str step, find, uint64_t* masks, uint64_t wa
                 left.text, left.starts[i0], end_of(left, i0, i1),
                 right.text, right.starts[j0], end_of(right, j0, j1),
             ):
-                window.take_best([stretch_match(window, step, stretch)])
+                match = stretch_match(window, step, stretch)
+                ours, theirs = values(left, match.i0, match.i1), values(right, match.j0, match.j1)
+                # Digits match digits by value, however alike their words are.
+                if ours == theirs or not ours or not theirs:
+                    window.take_best([match])
     return 0
 
 

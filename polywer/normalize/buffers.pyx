@@ -143,8 +143,11 @@ cdef class Piece(Buffer):
             return Source(0, 0)
         if start < end:
             return Source(self.sources[start].start, self.sources[end - 1].end)
-        start = self.sources[start - 1].end if start else self.sources[0].start
-        return Source(start, start)
+        cdef Py_ssize_t place = self.sources[start - 1].end if start else self.sources[0].start
+        # Among the words for one written thing, such as 5-10, it has the source that they share.
+        if start + 1 < self.length and self.sources[start + 1].start < place:
+            return self.sources[start + 1]
+        return Source(place, place)
 
 
 cdef bint scan(Piece piece, const Unit* text, Py_ssize_t length) noexcept:

@@ -243,3 +243,15 @@ def test_long_digits_are_dictated_unless_they_count_something(locale, written, d
 )
 def test_a_number_cut_in_two_costs_one_error(reference, hypothesis):
     assert polywer.score(reference, hypothesis, locale="en").primary.errors == 1
+
+
+def test_words_that_are_alike_do_not_make_two_values_the_same():
+    assert polywer.score("21", "20 1", locale="kn").primary.errors > 0
+
+
+def test_a_word_that_is_added_inside_a_range_points_at_the_range():
+    path = polywer.score("5%-10%", "5-10 %", locale="de").utterances[0].alignment("wer")
+    assert [(step.hypothesis.start, step.hypothesis.end) for step in path] == [
+        *[(0, 4)] * 4,
+        (5, 6),
+    ]
