@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from polywer.comparison.baseline import Baseline
-from polywer.comparison.gates import Bar, Gate, Limits, Verdict
+from polywer.comparison.gates import Gate, GateSet, Limits, Verdict
 from polywer.errors import InputError, SettingsError
 from polywer.replay import stored
 from polywer.scoring.results import Report, Result
@@ -44,4 +44,4 @@ def check(
             raise SettingsError(f"a limit needs its metric, as in {{'wer': {limits!r}}}.")
         named = limits.items() if isinstance(limits, Mapping) else limits
         gates += [Gate(kind, *limit) for limit in named]
-    return Bar(gates, None if baseline is None else Baseline(baseline)).judge(results)
+    return GateSet(gates, None if baseline is None else Baseline(baseline)).judge(results)

@@ -49,7 +49,9 @@ def run(args: argparse.Namespace) -> None:
     settings.print_notes(given.notes)
 
 
-def _explained(given: texts.Given, wanted: str | None, top: int) -> Sequence[tuple[str, Printed]]:
+def _explained(
+    given: texts.GivenTexts, wanted: str | None, top: int
+) -> Sequence[tuple[str, Printed]]:
     report = given.report
     if report is None:
         return [

@@ -12,7 +12,7 @@ from polywer.scoring.scorer import DEFAULT_METRICS
 
 if TYPE_CHECKING:
     from polywer.comparison.baseline import Baseline
-    from polywer.comparison.gates import Bar, Verdict
+    from polywer.comparison.gates import GateSet, Verdict
 
 _KINDS = {
     "max": "fail if a metric is above this, as in wer=12%% or timing.p95=500ms",
@@ -39,7 +39,7 @@ def baseline_of(args: argparse.Namespace) -> "Baseline | None":
     return Baseline(args.baseline)
 
 
-def bar_of(args: argparse.Namespace, baseline: "Baseline | None") -> "Bar | None":
+def gates_of(args: argparse.Namespace, baseline: "Baseline | None") -> "GateSet | None":
     """The gates, if there are any. Their metrics join those that `args` asks for."""
     given = [(kind, text) for kind in _KINDS for text in getattr(args, kind)]
     # A comment shows the change from the baseline, so it needs no limit on it.
@@ -47,7 +47,7 @@ def bar_of(args: argparse.Namespace, baseline: "Baseline | None") -> "Bar | None
         baseline = None
     if not given and baseline is None:
         return None
-    from polywer.comparison.gates import Bar, Gate
+    from polywer.comparison.gates import Gate, GateSet
 
     gates = []
     for kind, text in given:
@@ -60,7 +60,7 @@ def bar_of(args: argparse.Namespace, baseline: "Baseline | None") -> "Bar | None
         asked = metrics_of(args) or [DEFAULT_METRICS]
         gated = (gate.metric for gate in gates if gate.metric not in lists)
         args.metric = list(dict.fromkeys([*asked, *gated]))
-    return Bar(gates, baseline)
+    return GateSet(gates, baseline)
 
 
 def conclude(verdict: "Verdict | None") -> int:

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     settings.print_notes(given.notes)
 
 
-def _rows(given: texts.Given) -> Iterator[dict[str, Any]]:
+def _rows(given: texts.GivenTexts) -> Iterator[dict[str, Any]]:
     for segment, scorer in given.texts:
         text = scorer.normalize(texts.plain_text(segment, scorer))
         yield {"id": segment.id, "locale": scorer.locale.tag, "text": text}

@@ -39,13 +39,13 @@ def run(args: argparse.Namespace) -> int:
     if kaldi and len(settings.metrics_of(args) or ()) > 1:
         raise SettingsError("--format kaldi prints one metric. Give -m once, such as -m cer.")
     baseline = gating.baseline_of(args)
-    bar = gating.bar_of(args, baseline)
+    gates = gating.gates_of(args, baseline)
     if baseline:
         baseline.load()
     utterances = kaldi or bool(args.export or args.html)
-    report = settings.score(args, utterances=utterances, new_output=bool(bar or baseline))
+    report = settings.score(args, utterances=utterances, new_output=bool(gates or baseline))
     # Before any output, so that a gate that cannot be judged leaves just its message.
-    verdict = bar.judge(report) if bar else None
+    verdict = gates.judge(report) if gates else None
     if args.format == "markdown":
         from polywer.output.score_markdown import score_markdown
 

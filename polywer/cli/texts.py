@@ -32,7 +32,7 @@ _PATH = re.compile(r"(?=.*[A-Za-z])(?=.*[/\\_])[\w./\\~:-]+", re.ASCII)
 _BARE_NAME = re.compile(r"[\w-]+", re.ASCII)
 
 
-class Given(NamedTuple):
+class GivenTexts(NamedTuple):
     """Either texts of one side, each with its scorer, or scored pairs."""
 
     texts: Sequence[tuple[Segment, Scorer]]
@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     settings.add_arguments(parser)
 
 
-def read(args: argparse.Namespace) -> Given:
+def read(args: argparse.Namespace) -> GivenTexts:
     if not args.paths:
         if args.text or sys.stdin is None or sys.stdin.isatty():
             raise InputError("give a text in quotes, a reference and a hypothesis, or files.")
@@ -69,14 +69,14 @@ def read(args: argparse.Namespace) -> Given:
             return _texts(args, list(side.segments()), side.notes)
         _offer_pipe_again(args, side)
     report = settings.score(args, utterances=True)
-    return Given([], report, report.notes)
+    return GivenTexts([], report, report.notes)
 
 
 def _exists(argument: str) -> bool:
     return argument == STANDARD_INPUT or os.path.lexists(argument) or is_pattern(argument)
 
 
-def _literal(args: argparse.Namespace) -> Given:
+def _literal(args: argparse.Namespace) -> GivenTexts:
     texts, notes = args.paths, []
     for text in () if args.text else texts:
         if _looks_like_a_file(text):
@@ -92,7 +92,7 @@ def _literal(args: argparse.Namespace) -> Given:
         return _texts(args, [Segment(texts[0])], notes)
     pair, languages = Pair(*texts), _languages(args)
     scorer = settings.scorer_maker(args)(languages.locales_of([pair])[0])
-    return Given([], Report([scorer.score(*texts)]), notes + _notes(languages))
+    return GivenTexts([], Report([scorer.score(*texts)]), notes + _notes(languages))
 
 
 def _looks_like_a_file(text: str) -> bool:
@@ -122,11 +122,11 @@ def _offer_pipe_again(args: argparse.Namespace, side: Side) -> None:
         args.paths = [STANDARD_INPUT]
 
 
-def _texts(args: argparse.Namespace, segments: list[Segment], notes: list[str]) -> Given:
+def _texts(args: argparse.Namespace, segments: list[Segment], notes: list[str]) -> GivenTexts:
     scorer_for, languages = settings.scorer_maker(args), _languages(args)
     pairs = [join(None, [segment], []) for segment in segments]
     scorers = [scorer_for(tag) for tag in languages.locales_of(pairs)]
-    return Given(list(zip(segments, scorers, strict=True)), None, notes + _notes(languages))
+    return GivenTexts(list(zip(segments, scorers, strict=True)), None, notes + _notes(languages))
 
 
 def _languages(args: argparse.Namespace) -> Languages:

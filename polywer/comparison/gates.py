@@ -140,7 +140,7 @@ class Verdict:
         return "\n".join(map(str, self.outcomes))
 
 
-class Bar:
+class GateSet:
     """Gates and their baseline, checked as far as they can be before there are scores."""
 
     def __init__(self, gates: Iterable[Gate], baseline: Baseline | None = None) -> None:

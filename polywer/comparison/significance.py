@@ -26,7 +26,7 @@ _SIGN_TEST_SHARE = 0.1
 _TIE = 1e-6
 
 
-class Outcome(NamedTuple):
+class Significance(NamedTuple):
     """A test of one system against another: two-sided p-values, and the units that differ.
 
     higher, lower: in how many units the second system's rate is above, and below, the first's.
@@ -80,7 +80,7 @@ def flip(sums: Floats, rater: Rater, resamples: int, seed: int) -> Flips:
     return Flips(scores.T.copy(), totals)
 
 
-def run_tests(family: Sequence[tuple[Flips, int, int]]) -> list[Outcome]:
+def run_tests(family: Sequence[tuple[Flips, int, int]]) -> list[Significance]:
     """Tests each two systems, alone and corrected for the whole family.
 
     Each statistic is set against the largest that chance gives among it and all smaller ones.
@@ -111,7 +111,7 @@ def run_tests(family: Sequence[tuple[Flips, int, int]]) -> list[Outcome]:
     least = 1 / family[0][0].totals.shape[1] if family else 0
     alone = np.minimum(alone, np.maximum(by_signs, least))
     corrected = np.minimum(corrected, np.maximum(by_signs * len(family), least))
-    return list(map(Outcome, alone.tolist(), corrected.tolist(), *counts.T.tolist()))
+    return list(map(Significance, alone.tolist(), corrected.tolist(), *counts.T.tolist()))
 
 
 def is_nearly_all(some: int, count: int) -> bool:

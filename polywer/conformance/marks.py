@@ -17,7 +17,7 @@ _ACCENTED_LATIN = regex.compile(r"[\p{Latin}--a-z]", regex.V1)
 _TRIES_A_TEXT = 3
 
 
-class Change(NamedTuple):
+class MarkChange(NamedTuple):
     text: str
     changed_text: str
     word: str
@@ -50,7 +50,7 @@ def marks_survive(subject: Subject) -> Iterator[str]:
         )
 
 
-def _is_exempt(change: Change, subject: Subject) -> bool:
+def _is_exempt(change: MarkChange, subject: Subject) -> bool:
     """Whether the locale lists both spellings, or lets the word's foreign letters be plain."""
     steps = subject.locale.data.get("steps", {})
     word, other = map(str.lower, change.composed_words)
@@ -74,7 +74,7 @@ def _folded(word: str, steps: Mapping[str, Any]) -> str:
     return str(unicodedata2.normalize("NFC", word))
 
 
-def _changes(subject: Subject) -> Iterator[Change]:
+def _changes(subject: Subject) -> Iterator[MarkChange]:
     """Each sample text with one mark dropped, or swapped for another that its letter can take."""
     chance, optional = random.Random(0), _optional(subject)
     texts = [unicodedata2.normalize("NFD", text) for text in _decoded(subject)]
@@ -95,7 +95,7 @@ def _changes(subject: Subject) -> Iterator[Change]:
             for mark in "", *chance.sample(others, min(1, len(others))):
                 changed = text[:at] + mark + text[at + 1 :]
                 end = word.end() + len(mark) - 1
-                yield Change(text, changed, word[0], changed[word.start() : end], text[at])
+                yield MarkChange(text, changed, word[0], changed[word.start() : end], text[at])
 
 
 def _decoded(subject: Subject) -> Iterator[str]:

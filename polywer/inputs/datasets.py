@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from polywer.errors import InputError
 from polywer.inputs.languages import Languages, tag_of_cell, variety_of
-from polywer.inputs.matching import Outcome
+from polywer.inputs.matching import PairingOutcome
 from polywer.inputs.transcript import Transcript
 from polywer.scoring.results import Result
 from polywer.values.joined import join
@@ -70,7 +70,7 @@ class Totals:
 def pair_by_dataset(
     reference: Transcript,
     hypothesis: Transcript,
-    outcome: Outcome,
+    outcome: PairingOutcome,
     pair: Callable[[Transcript, Transcript], Iterator[Pair]],
 ) -> Iterator[Pair]:
     """Pairs two tables a data set at a time, so that their ids may start again in each."""
@@ -91,7 +91,7 @@ def pair_by_dataset(
 
 
 def _unpartnered(
-    pairs: Iterator[Pair], name: str | None, lacking: Transcript, side: str, outcome: Outcome
+    pairs: Iterator[Pair], name: str | None, lacking: Transcript, side: str, outcome: PairingOutcome
 ) -> Iterator[Pair]:
     if outcome.policy == "error":
         raise InputError(

@@ -8,7 +8,7 @@ from typing import Any
 
 from polywer.errors import InputError
 from polywer.inputs.folder import Side
-from polywer.inputs.matching import Outcome
+from polywer.inputs.matching import PairingOutcome
 from polywer.values.segments import Pair
 from polywer.values.text_lists import further
 
@@ -22,10 +22,10 @@ class FurtherReference:
     pairs: makes those pairs. Where the file lacks a text, the other references stand alone.
     """
 
-    def __init__(self, side: Side, pairs: Callable[[Outcome], Iterator[Pair]]) -> None:
+    def __init__(self, side: Side, pairs: Callable[[PairingOutcome], Iterator[Pair]]) -> None:
         self.side = side
         self._pairs = pairs
-        self._outcome = Outcome("empty")
+        self._outcome = PairingOutcome("empty")
 
     def text_for(self, pair: Pair) -> str:
         """Raises `InputError` if it was paired with other pieces of the reference than this."""

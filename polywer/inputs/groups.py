@@ -15,7 +15,7 @@ from typing import NamedTuple
 from polywer.errors import InputError, SettingsError
 from polywer.inputs.folder import without_extension
 from polywer.inputs.languages import variety_of
-from polywer.inputs.patterns import Pattern, Values, fixed_length, is_pattern
+from polywer.inputs.patterns import PathPattern, Values, fixed_length, is_pattern
 from polywer.sources.options import PathLike
 from polywer.support.messages import counted, first_few
 from polywer.values.datasets import label_of
@@ -26,7 +26,7 @@ _UNNAMED = "hypothesis"
 
 
 @dataclass(frozen=True)
-class Given:
+class GivenPath:
     """A file or a folder. The other fields are what a pattern says of it.
 
     files: under {id}, the file of each id. They are read as a folder, which `path` only names.
@@ -57,9 +57,9 @@ class FileGroup:
     other_languages: those that the same data set has in other groups.
     """
 
-    first: Given | None
-    others: list[Given]
-    further: list[Given] = field(default_factory=list)
+    first: GivenPath | None
+    others: list[GivenPath]
+    further: list[GivenPath] = field(default_factory=list)
     dataset: str | None = None
     language: str | None = None
     names_systems: bool = False
@@ -70,7 +70,7 @@ class FileGroup:
         return self.files[0].system is not None
 
     @property
-    def files(self) -> list[Given]:
+    def files(self) -> list[GivenPath]:
         return [self.first, *self.others] if self.first else self.others
 
 
@@ -85,10 +85,10 @@ class _Found:
     def __init__(self, path: str, name: str, taken: set[str], notes: list[str]) -> None:
         self.path = path
         self.placeholders: set[str | None] = set()
-        self.by_key: dict[_Key, list[Given]] = {_Key(None, None): [Given(path, name)]}
+        self.by_key: dict[_Key, list[GivenPath]] = {_Key(None, None): [GivenPath(path, name)]}
         matches = {Path(path).as_posix(): Values()}
         if is_pattern(path):
-            pattern = Pattern(path)
+            pattern = PathPattern(path)
             self.placeholders = pattern.names
             matches, strangers = pattern.matches(without=taken)
             self.by_key = _sorted_out(pattern, matches, name)
@@ -99,7 +99,7 @@ class _Found:
                 )
         self.files = set(matches)
 
-    def serving(self, key: _Key) -> list[Given]:
+    def serving(self, key: _Key) -> list[GivenPath]:
         """A path without {dataset} or {lang} serves every data set or language."""
         language = key.language if "lang" in self.placeholders else None
         dataset = key.dataset if "dataset" in self.placeholders else None
@@ -123,8 +123,8 @@ def groups_of(
         raise InputError("give a reference and a hypothesis, or a table that holds both.")
     names, extra = ([os.fspath(path) for path in own] for own in (paths, further))
     if not any(map(is_pattern, [*names, *extra])):
-        first, *others = map(Given, names)
-        return [FileGroup(first, others, list(map(Given, extra)))], []
+        first, *others = map(GivenPath, names)
+        return [FileGroup(first, others, list(map(GivenPath, extra)))], []
 
     notes: list[str] = []
     named = list(zip([*names, *extra], [*_system_names(names), *extra], strict=True))
@@ -171,8 +171,8 @@ def _grouped(found: Sequence[_Found], further: Sequence[_Found]) -> list[FileGro
 
 
 def _sorted_out(
-    pattern: Pattern, matches: Mapping[str, Values], name: str
-) -> dict[_Key, list[Given]]:
+    pattern: PathPattern, matches: Mapping[str, Values], name: str
+) -> dict[_Key, list[GivenPath]]:
     files: dict[tuple[_Key, str], dict[str, str]] = {}
     labels: dict[tuple[_Key, str], str] = {}
     for path, values in matches.items():
@@ -187,9 +187,11 @@ def _sorted_out(
                 f"{f' in {where}' if where else ''}. Tell them apart with a placeholder in place "
                 "of the *, or move one away."
             )
-    by_key: dict[_Key, list[Given]] = {}
+    by_key: dict[_Key, list[GivenPath]] = {}
     for (key, system), own in files.items():
-        given = Given(own[""], system) if "" in own else Given(labels[key, system], system, own)
+        given = (
+            GivenPath(own[""], system) if "" in own else GivenPath(labels[key, system], system, own)
+        )
         by_key.setdefault(key, []).append(given)
     return by_key
 

@@ -29,7 +29,7 @@ class Keyed(Generic[T]):
 
 
 @dataclass
-class Outcome:
+class PairingOutcome:
     """How one system was paired. It is complete once the pairs have all been taken."""
 
     policy: str
@@ -53,11 +53,11 @@ class Outcome:
 
 
 # Yields one system's pairs, and records in the outcome how they were paired.
-PairSource: TypeAlias = Callable[[Outcome], Iterator[Pair]]
+PairSource: TypeAlias = Callable[[PairingOutcome], Iterator[Pair]]
 
 
 def match(
-    references: Keyed[T], hypotheses: Keyed[T], outcome: Outcome, noun: str = "id"
+    references: Keyed[T], hypotheses: Keyed[T], outcome: PairingOutcome, noun: str = "id"
 ) -> Iterator[tuple[str, T | None, T | None]]:
     """Each id with its two items, in the references' order. `None` stands for an empty text.
 
@@ -84,7 +84,7 @@ def refuse_repeats(side: Keyed[T], key: str, remedy: str = "") -> None:
 
 
 def _match_in_any_order(
-    references: Keyed[T], hypotheses: Keyed[T], outcome: Outcome, noun: str, done: int
+    references: Keyed[T], hypotheses: Keyed[T], outcome: PairingOutcome, noun: str, done: int
 ) -> Iterator[tuple[str, T | None, T | None]]:
     wanted = index(references, lambda item: None)
     offered = index(hypotheses, lambda item: item)

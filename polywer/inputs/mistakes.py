@@ -7,7 +7,7 @@ from pathlib import Path
 
 from polywer.errors import InputError
 from polywer.inputs.folder import Side, is_table
-from polywer.inputs.matching import Outcome, PairSource
+from polywer.inputs.matching import PairingOutcome, PairSource
 from polywer.inputs.rows import listed_cell
 from polywer.inputs.transcript import Transcript
 from polywer.inputs.witness import letters
@@ -56,7 +56,7 @@ def unless_copied(pairs: PairSource, table: Transcript, texts: Sequence[str]) ->
     """Refuses a hypothesis column that repeats the references, where another could be meant."""
     rivals = table.columns.possible_hypotheses(texts)
 
-    def checked(outcome: Outcome) -> Iterator[Pair]:
+    def checked(outcome: PairingOutcome) -> Iterator[Pair]:
         count = copies = 0
         for pair in pairs(outcome):
             count += 1

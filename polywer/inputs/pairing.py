@@ -10,7 +10,7 @@ from polywer.errors import InputError
 from polywer.inputs import keys, lines, recordings
 from polywer.inputs.folder import Folder, Side, is_table
 from polywer.inputs.guessing import Guessing
-from polywer.inputs.matching import Keyed, Outcome, index, match
+from polywer.inputs.matching import Keyed, PairingOutcome, index, match
 from polywer.inputs.transcript import Transcript
 from polywer.sources.options import InputOptions
 from polywer.values.joined import join
@@ -21,7 +21,7 @@ _BY_RECORDING = ("turns", "words")
 _NAMED = ("utterances", *_BY_RECORDING)
 
 
-class Agreement:
+class SharedReference:
     """What all the systems of a run must share: one reading of the reference, cut in one way."""
 
     def __init__(self, options: InputOptions) -> None:
@@ -46,13 +46,18 @@ class Pairing:
     """
 
     def __init__(
-        self, options: InputOptions, outcome: Outcome, agreement: Agreement, *, by_time: bool
+        self,
+        options: InputOptions,
+        outcome: PairingOutcome,
+        shared: SharedReference,
+        *,
+        by_time: bool,
     ) -> None:
         self._way = options.pair
         self._finds_keys = options.pair != "line" and not options.id_column
         self._shares_out = by_time and options.pair is None
         self._outcome = outcome
-        self._agreement = agreement
+        self._shared = shared
 
     def pairs(self, reference: Side, hypothesis: Side) -> Iterator[Pair]:
         if isinstance(reference, Folder) and isinstance(hypothesis, Folder):
@@ -60,7 +65,7 @@ class Pairing:
         return self._within(reference, hypothesis, whole=False)
 
     def _pair_by(self, way: str, reference: Side, hypothesis: Side) -> None:
-        self._agreement.cut(reference, hypothesis.name, way)
+        self._shared.cut(reference, hypothesis.name, way)
         self._outcome.ways[way] = None
 
     def _by_name(self, references: Folder, hypotheses: Folder) -> Iterator[Pair]:
@@ -74,7 +79,7 @@ class Pairing:
             reference = references.open(one) if one else None
             hypothesis = hypotheses.open(other) if other else None
             if reference and hypothesis:
-                reference, hypothesis = self._agreement.guessing.read(reference, hypothesis, shares)
+                reference, hypothesis = self._shared.guessing.read(reference, hypothesis, shares)
                 yield from self._namesakes(name, reference, hypothesis)
             else:
                 yield join(name, _all(reference), _all(hypothesis))

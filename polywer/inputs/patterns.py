@@ -44,7 +44,7 @@ def fixed_length(path: str) -> int:
     return len(_OPEN_PART.sub("", Path(path).as_posix()))
 
 
-class Pattern:
+class PathPattern:
     """Raises `SettingsError` if a placeholder is unknown."""
 
     def __init__(self, text: str) -> None:

@@ -14,9 +14,9 @@ from polywer.inputs import mistakes
 from polywer.inputs.datasets import pair_by_dataset
 from polywer.inputs.folder import Folder, Side, is_table, open_side, without_extension
 from polywer.inputs.further import FurtherReference, with_further
-from polywer.inputs.groups import FileGroup, Given
-from polywer.inputs.matching import Outcome, PairSource
-from polywer.inputs.pairing import Agreement, Pairing
+from polywer.inputs.groups import FileGroup, GivenPath
+from polywer.inputs.matching import PairingOutcome, PairSource
+from polywer.inputs.pairing import Pairing, SharedReference
 from polywer.inputs.tables import PairedTable
 from polywer.inputs.transcript import Transcript
 from polywer.sources.options import FOR_TABLES, InputOptions
@@ -37,11 +37,11 @@ class System:
     side: Side = field(repr=False)
     _pairs: PairSource = field(repr=False)
     references: Callable[[], Iterable[str]] = field(repr=False)
-    outcome: Outcome = field(repr=False)
+    outcome: PairingOutcome = field(repr=False)
 
     def pairs(self) -> Iterator[Pair]:
         """The pairs, read as they are taken. Bad input may raise an error at any one of them."""
-        self.outcome = outcome = Outcome(self.outcome.policy)
+        self.outcome = outcome = PairingOutcome(self.outcome.policy)
         pairs = self._pairs(outcome)
         first = next(pairs, None)
         if first is None:
@@ -81,7 +81,7 @@ class Inputs:
                 )
             self.options = replace(self.options, pair="document")
         self.systems: list[System] = []
-        self._agreement = Agreement(self.options)
+        self._shared = SharedReference(self.options)
         self._reference: Side | None = None
         self._group = group
         self._notes: list[str] = []
@@ -133,7 +133,9 @@ class Inputs:
     def _sides(self) -> list[Side]:
         return [*filter(None, [self._reference]), *(system.side for system in self.systems)]
 
-    def _open(self, given: Given, role: str | None, options: InputOptions | None = None) -> Side:
+    def _open(
+        self, given: GivenPath, role: str | None, options: InputOptions | None = None
+    ) -> Side:
         has_partner, options = role is not None, options or self.options
         if given.files:
             return Folder(given.path, options, role, self._language, given.files)
@@ -166,7 +168,7 @@ class Inputs:
             systems = table.systems(fewest=1 if is_by_pattern and not names_systems else 2)
             further = []
             if self._group.further:
-                further = self._open_further(self._open(Given(side.source.path), "reference"))
+                further = self._open_further(self._open(GivenPath(side.source.path), "reference"))
             for system in systems:
                 references = partial(table.references, system)
                 for column in table.hypotheses:
@@ -201,10 +203,10 @@ class Inputs:
         self, name: Sequence[str], reference: Side, side: Side, further: Sequence[FurtherReference]
     ) -> None:
         if isinstance(reference, Transcript) and isinstance(side, Transcript):
-            reference, side = self._agreement.guessing.read(reference, side)
+            reference, side = self._shared.guessing.read(reference, side)
             self._reference = reference
         else:
-            reference, side = self._agreement.guessing.read_folder(reference, side)
+            reference, side = self._shared.guessing.read_folder(reference, side)
         pairs: PairSource = partial(self._pair_sides, reference, side)
         first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
         if first.is_table:
@@ -229,9 +231,9 @@ class Inputs:
         self._further += opened
         return opened
 
-    def _pair_further(self, reference: Side, side: Side, outcome: Outcome) -> Iterator[Pair]:
+    def _pair_further(self, reference: Side, side: Side, outcome: PairingOutcome) -> Iterator[Pair]:
         if isinstance(reference, Transcript) and isinstance(side, Transcript):
-            reference, side = self._agreement.guessing.read(reference, side)
+            reference, side = self._shared.guessing.read(reference, side)
         return self._pair_sides(reference, side, outcome)
 
     def _references(self) -> Iterator[str]:
@@ -244,7 +246,9 @@ class Inputs:
         elif reference:
             yield from (segment.text for segment in reference.segments() if not segment.language)
 
-    def _pair_sides(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
+    def _pair_sides(
+        self, reference: Side, hypothesis: Side, outcome: PairingOutcome
+    ) -> Iterator[Pair]:
         pair = partial(self._pair_rows, outcome=outcome)
         if (
             is_table(reference)
@@ -255,8 +259,10 @@ class Inputs:
             return pair_by_dataset(reference, hypothesis, outcome, pair)
         return pair(reference, hypothesis)
 
-    def _pair_rows(self, reference: Side, hypothesis: Side, outcome: Outcome) -> Iterator[Pair]:
-        pairing = Pairing(self.options, outcome, self._agreement, by_time=not self._needs)
+    def _pair_rows(
+        self, reference: Side, hypothesis: Side, outcome: PairingOutcome
+    ) -> Iterator[Pair]:
+        pairing = Pairing(self.options, outcome, self._shared, by_time=not self._needs)
         yield from pairing.pairs(reference, hypothesis)
         for side, plural in ((reference, "references"), (hypothesis, "hypotheses")):
             if isinstance(side, Transcript):
@@ -276,7 +282,7 @@ class Inputs:
     ) -> None:
         group = self._group
 
-        def labelled(outcome: Outcome) -> Iterator[Pair]:
+        def labelled(outcome: PairingOutcome) -> Iterator[Pair]:
             for pair in pairs(outcome):
                 if pair.other_references:
                     mistakes.refuse_tokenized_reference(pair)
@@ -284,7 +290,7 @@ class Inputs:
                 pair.language = group.language or pair.language
                 yield pair
 
-        def complete(outcome: Outcome) -> Iterator[Pair]:
+        def complete(outcome: PairingOutcome) -> Iterator[Pair]:
             return with_further(labelled(outcome), further) if further else labelled(outcome)
 
         expected = None
@@ -292,7 +298,7 @@ class Inputs:
             expected = len(side.files)
         elif not side.reader.binary and side.reader.shape in ("lines", "utterances", "table"):
             expected = side.source.line_count // systems_in_file
-        outcome = Outcome(self.options.missing)
+        outcome = PairingOutcome(self.options.missing)
         full_name = ":".join(filter(None, name))
         self.systems.append(System(full_name, expected, side, complete, references, outcome))
 

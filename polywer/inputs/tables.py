@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from polywer.inputs import cells
 from polywer.inputs.guessing import Guessing
-from polywer.inputs.matching import Keyed, Outcome, refuse_repeats
+from polywer.inputs.matching import Keyed, PairingOutcome, refuse_repeats
 from polywer.inputs.rows import Rows, label, listed_cell
 from polywer.inputs.transcript import Transcript
 from polywer.values.joined import join
@@ -51,7 +51,7 @@ class PairedTable:
             )
         return [*names] if len(names) >= fewest else [None]
 
-    def pairs(self, hypothesis: str, system: str | None, outcome: Outcome) -> Iterator[Pair]:
+    def pairs(self, hypothesis: str, system: str | None, outcome: PairingOutcome) -> Iterator[Pair]:
         source = self.transcript.source
         rows = Rows(source, self._others, self._further)
 

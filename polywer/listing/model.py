@@ -122,7 +122,7 @@ class SystemErrors:
         return label_of(self.dataset, self.locale)
 
 
-class Ranking(NamedTuple):
+class PairRanking(NamedTuple):
     """A pair's score by the metric that orders a listing, and each error's rank: 0 is the worst."""
 
     score: Score
@@ -137,7 +137,7 @@ class Listed(NamedTuple):
     errors: list[Error]
     hallucinations: list[Hallucination]
     dropped: list[Dropped]
-    ranking: Ranking | None = None
+    ranking: PairRanking | None = None
 
     def rank(self, errors: range) -> int:
         """The rank of the worst of some errors. Without a ranking, all are equal."""

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import inf, isnan
 
-from polywer.listing.model import Found, Listed, Ranking
+from polywer.listing.model import Found, Listed, PairRanking
 from polywer.scoring.results import Result
 
 
@@ -30,7 +30,7 @@ def _goodness(result: Result, metric: str, position: int) -> float:
     return rate if result.scorer.measures[metric].metric.higher_is_better else -rate
 
 
-def _ranking(result: Result, metric: str, listed: Listed) -> Ranking:
+def _ranking(result: Result, metric: str, listed: Listed) -> PairRanking:
     """An error takes the rank of the worst finding that touches it."""
     utterance = result.utterances[listed.faulty.position]
     findings = utterance.findings(metric, worst_first=True)
@@ -40,4 +40,4 @@ def _ranking(result: Result, metric: str, listed: Listed) -> Ranking:
     for rank, (_, place, _) in enumerate(findings):
         for at in range(bisect_left(ends, place.start), bisect_right(starts, place.end)):
             ranks[at] = min(ranks[at], rank)
-    return Ranking(utterance[metric], ranks)
+    return PairRanking(utterance[metric], ranks)

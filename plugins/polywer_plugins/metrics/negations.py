@@ -7,7 +7,7 @@ from collections.abc import Callable
 from polywer.plugin import Metric, MetricUnavailable, Observe, Settings, Side, compile_pattern
 from polywer_plugins.metrics.counts import COUNTS
 from polywer_plugins.metrics.items import item_error_rate, item_figures, item_observer
-from polywer_plugins.metrics.phrases import Found, Phrases, longest, tokens_of
+from polywer_plugins.metrics.phrases import Occurrence, Phrases, longest, tokens_of
 from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
 from polywer_plugins.schemas import (
     Regex,
@@ -24,8 +24,8 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
     phrases = Phrases([*settings["words"], *harmless], settings)
     negation = compile_pattern(f"(?i-f){settings['pattern'] or '(?!)'}")
 
-    def spans(text: str) -> list[Found]:
-        matched = [Found(*match.span(), []) for match in negation.finditer(text)]
+    def spans(text: str) -> list[Occurrence]:
+        matched = [Occurrence(*match.span(), []) for match in negation.finditer(text)]
         found = longest(phrases.every(text) + matched)
         return [each for each in found if harmless.isdisjoint(each.entries)]
 

@@ -37,7 +37,7 @@ def entries_of(given: Any) -> list[str]:
     return sorted(set(entries))
 
 
-class Found(NamedTuple):
+class Occurrence(NamedTuple):
     """A span of the scored text, and the entries that it spells."""
 
     start: int
@@ -66,7 +66,7 @@ class Phrases:
         """The tokens of each occurrence, without overlaps."""
         return tokens_of(side, longest(self.every(side.text)))
 
-    def every(self, text: str) -> list[Found]:
+    def every(self, text: str) -> list[Occurrence]:
         """Every occurrence, from left to right and the shorter first. They may overlap."""
         if not self._entries:
             return []
@@ -97,7 +97,7 @@ class Phrases:
                     for entry, own in self._entries[key]
                     if own == pieces[first : last + 1] or self._same(text[start:end], entry)
                 ]:
-                    found.append(Found(start, end, entries))
+                    found.append(Occurrence(start, end, entries))
         return found
 
 
@@ -106,7 +106,7 @@ def _folded(text: str) -> str:
     return text.lower().replace("’", "'")
 
 
-def longest(found: Iterable[Found]) -> Iterator[Found]:
+def longest(found: Iterable[Occurrence]) -> Iterator[Occurrence]:
     """Of those that overlap, the one that starts first, and then the longest."""
     done = 0
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
@@ -115,7 +115,7 @@ def longest(found: Iterable[Found]) -> Iterator[Found]:
             yield each
 
 
-def tokens_of(side: Side, spans: Iterable[Found | tuple[int, int]]) -> list[range]:
+def tokens_of(side: Side, spans: Iterable[Occurrence | tuple[int, int]]) -> list[range]:
     """A range of tokens for each span. A token that holds two of them goes to the first."""
     items, done = [], 0
     for span in spans:

@@ -18,7 +18,7 @@ from polywer.markup.references import REFERENCES
 from polywer.output.html.address import transcripts_link
 from polywer.output.html.answer import unit_name
 from polywer.output.html.charts import Bar, Bars
-from polywer.output.html.readings import Reading, Stretch
+from polywer.output.html.stats import PassageCounts, ResultStats
 from polywer.scoring.results import Result
 
 # In characters of text. A ladder scores the text again for every step.
@@ -61,9 +61,9 @@ def _size(result: Result) -> int:
     return sum(len(pair.reference) + len(pair.hypothesis) for pair in pairs)
 
 
-def steps_of(reading: Reading, rungs: Sequence[Rung]) -> list[Step]:
+def steps_of(stats: ResultStats, rungs: Sequence[Rung]) -> list[Step]:
     """The steps that did anything. With a ladder, in their order, else the busiest first."""
-    forgiven = Counter(reading.forgiven)
+    forgiven = Counter(stats.forgiven)
     if not rungs:
         return [Step(name, summary_of(name), None, None, n) for name, n in forgiven.most_common()]
     steps = []
@@ -86,10 +86,10 @@ def summary_of(step: str) -> str:
     return str(registry().get("normalizer", step).component.summary)
 
 
-def distribution(reading: Reading) -> Bars | None:
+def distribution(stats: ResultStats) -> Bars | None:
     """A chart of error rates: along one document, by name for a few pairs, else a histogram."""
-    result, stretches = reading.result, reading.stretches
-    if reading.aligns_itself or len(stretches) < 2:
+    result, stretches = stats.result, stats.stretches
+    if stats.aligns_itself or len(stretches) < 2:
         return None
     unit = unit_name(result, result.main)
     caption = f"Errors as a share of the reference's {unit}s."
@@ -125,11 +125,11 @@ def _bin_filters() -> list[str]:
     return [f"{low}-{high}" for low, high in pairwise(limits)]
 
 
-def _rate(stretches: Sequence[Stretch]) -> float:
+def _rate(stretches: Sequence[PassageCounts]) -> float:
     return sum(each.errors for each in stretches) / (sum(each.length for each in stretches) or 1)
 
 
-def _bar(label: str, stretches: Sequence[Stretch], link: str) -> Bar:
+def _bar(label: str, stretches: Sequence[PassageCounts], link: str) -> Bar:
     return Bar(label, _rate(stretches), f"{_rate(stretches):.1%}", link)
 
 
@@ -141,18 +141,18 @@ class Recording(NamedTuple):
     rates: list[float | None]
 
 
-def recordings_of(readings: Sequence[Reading]) -> list[Recording]:
+def recordings_of(all_stats: Sequence[ResultStats]) -> list[Recording]:
     """The worst first, by the mean over the systems. A single recording needs no list."""
-    names = dict.fromkeys(name for reading in readings for name in reading.recordings)
+    names = dict.fromkeys(name for stats in all_stats for name in stats.recordings)
     if len(names) < 2:
         return []
     found = []
     for name in names:
-        scores = [reading.recording_score(name) for reading in readings]
+        scores = [stats.recording_score(name) for stats in all_stats]
         length = max((score.length for score in scores if score and score.has_counts), default=0)
         rates = [defined(score.rate) if score else None for score in scores]
         found.append(Recording(name, length, rates))
-    result = readings[0].result
+    result = all_stats[0].result
     sign = 1 if result.scorer.measures[result.main].metric.higher_is_better else -1
 
     def goodness(recording: Recording) -> float:

@@ -23,9 +23,9 @@ from polywer.output.files import write_output
 from polywer.output.html import answer, charts, details, matrix
 from polywer.output.html.address import link, transcripts_link
 from polywer.output.html.audio import Audio
-from polywer.output.html.findings import Finding, changes_of, findings_of, suspects_of
-from polywer.output.html.readings import Reading
+from polywer.output.html.findings import FindingTable, changes_of, findings_of, suspects_of
 from polywer.output.html.standings import Standings, standings_of
+from polywer.output.html.stats import ResultStats
 from polywer.output.html.transcripts import Gathered, Transcripts
 from polywer.output.listing.formatting import rated
 from polywer.output.notes import grouped
@@ -58,12 +58,12 @@ _STYLES = "page", "charts", "transcripts"
 
 
 class System(NamedTuple):
-    reading: Reading
+    stats: ResultStats
     steps: list[details.Step]
     has_ladder: bool
     distribution: charts.Bars | None
-    findings: list[Finding]
-    changes: list[Finding]
+    findings: list[FindingTable]
+    changes: list[FindingTable]
 
 
 class Language(NamedTuple):
@@ -80,19 +80,19 @@ class Language(NamedTuple):
     breakdowns: dict[str, list[Column]]
     systems: list[System]
     recordings: list[details.Recording]
-    suspects: Finding | None
+    suspects: FindingTable | None
 
     @property
     def pairs(self) -> int:
-        return max(system.reading.result.primary.utterances for system in self.systems)
+        return max(system.stats.result.primary.utterances for system in self.systems)
 
     @property
     def one_for_each_recipe(self) -> list[Result]:
-        results = (system.reading.result for system in self.systems)
+        results = (system.stats.result for system in self.systems)
         return list({result.primary.signature: result for result in results}.values())
 
     def result_with(self, metric: str) -> Result:
-        results = (system.reading.result for system in self.systems)
+        results = (system.stats.result for system in self.systems)
         return next(result for result in results if metric in result.scores)
 
 
@@ -122,10 +122,10 @@ def _page(standings: Standings, audio: Audio) -> str:
     groups = [standings.results_of(test_set) for test_set in standings.test_sets]
     gathered = map(transcripts.add, groups)
     languages = list(map(partial(_language, standings), gathered, details.ladders(groups)))
-    steps = {step for reading in transcripts.readings for step in reading.forgiven}
+    steps = {step for stats in transcripts.all_stats for step in stats.forgiven}
     summaries = {step: details.summary_of(step) for step in sorted(steps)}
     data = {
-        "results": list(map(_result_data, transcripts.readings)),
+        "results": list(map(_result_data, transcripts.all_stats)),
         "baseline": against,
         "columns": transcripts.columns,
         "steps": summaries,
@@ -160,31 +160,31 @@ def _page(standings: Standings, audio: Audio) -> str:
     )
 
 
-def _result_data(reading: Reading) -> dict[str, Any]:
-    result = reading.result
+def _result_data(stats: ResultStats) -> dict[str, Any]:
+    result = stats.result
     return {
         "system": result.system,
         "language": result.test_set,
         "tag": result.locale,
         "unit": answer.unit_name(result, result.main),
-        "countedBy": result.main if reading.aligns_itself else None,
+        "countedBy": result.main if stats.aligns_itself else None,
     }
 
 
 def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung]]) -> Language:
-    readings = found.readings
+    all_stats = found.all_stats
     systems = [
         System(
-            reading,
-            details.steps_of(reading, ladder),
+            stats,
+            details.steps_of(stats, ladder),
             bool(ladder),
-            details.distribution(reading),
-            findings_of(reading),
-            changes_of(reading),
+            details.distribution(stats),
+            findings_of(stats),
+            changes_of(stats),
         )
-        for reading, ladder in zip(readings, ladders, strict=True)
+        for stats, ladder in zip(all_stats, ladders, strict=True)
     ]
-    first = readings[0].result
+    first = all_stats[0].result
     key, tag = first.test_set, first.locale
     breakdowns: dict[str, list[Column]] = {}
     for column in standings.comparison.groups if standings.comparison else ():
@@ -196,7 +196,7 @@ def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung
         name = f"{name} {tag}"
     if first.dataset:
         name = f"{name} ({first.dataset})"
-    columns, recordings = standings.columns_of(key), details.recordings_of(readings)
+    columns, recordings = standings.columns_of(key), details.recordings_of(all_stats)
     return Language(key, tag, name, columns, breakdowns, systems, recordings, suspects_of(found))
 
 

@@ -17,7 +17,7 @@ from polywer.listing.places import locators, name_of, side_by_side
 from polywer.measuring.batch import Batch
 from polywer.output.html.audio import Audio
 from polywer.output.html.cutting import passage_starts
-from polywer.output.html.readings import Flagged, Reading, Stretch
+from polywer.output.html.stats import Flagged, PassageCounts, ResultStats
 from polywer.output.html.versions import Versions
 from polywer.output.listing.formatting import clock
 from polywer.scoring.results import Result
@@ -25,7 +25,7 @@ from polywer.values.segments import Pair, Segment
 from polywer.values.sums import row
 
 
-class Suspect(NamedTuple):
+class SuspectPassage(NamedTuple):
     """Where nearly all systems agree against the reference, and what the first of them wrote."""
 
     reference: str
@@ -35,10 +35,10 @@ class Suspect(NamedTuple):
 
 @dataclass
 class Gathered:
-    """The readings of one test set's results. `suspects` is None where they are not looked for."""
+    """The statistics of one test set's results. `suspects` is None if none were looked for."""
 
-    readings: list[Reading]
-    suspects: list[Suspect] | None = None
+    all_stats: list[ResultStats]
+    suspects: list[SuspectPassage] | None = None
 
 
 @dataclass
@@ -46,7 +46,7 @@ class _Sharing:
     """Systems that wrote the same for one pair, each with the pair's position in its result."""
 
     versions: Versions
-    positions: dict[Reading, int] = field(default_factory=dict)
+    positions: dict[ResultStats, int] = field(default_factory=dict)
 
 
 class Transcripts:
@@ -58,41 +58,41 @@ class Transcripts:
 
     def __init__(self, columns: Iterable[str], baseline: str | None, audio: Audio) -> None:
         self.columns = list({name.casefold(): name for name in ("speaker", *columns)}.values())
-        self.readings: list[Reading] = []
+        self.all_stats: list[ResultStats] = []
         self.passages: list[list[Any]] = []
         self._baseline, self._audio = baseline, audio
 
     def add(self, results: Sequence[Result]) -> Gathered:
         """Takes the systems of one test set together."""
-        readings = [Reading(each, at) for at, each in enumerate(results, len(self.readings))]
-        self.readings += readings
-        gathered, old = Gathered(readings), None
+        all_stats = [ResultStats(each, at) for at, each in enumerate(results, len(self.all_stats))]
+        self.all_stats += all_stats
+        gathered, old = Gathered(all_stats), None
         alike = len({result.primary.recipe.digest for result in results}) == 1
-        if alike and not readings[0].aligns_itself:
-            old = next((each for each in readings if each.result.system == self._baseline), None)
+        if alike and not all_stats[0].aligns_itself:
+            old = next((each for each in all_stats if each.result.system == self._baseline), None)
             if len(results) >= FEWEST_SYSTEMS:
                 gathered.suspects = []
-        for reading in readings:
-            if old and reading is not old:
-                reading.moves = Moves(old.result, reading.result)
+        for stats in all_stats:
+            if old and stats is not old:
+                stats.moves = Moves(old.result, stats.result)
         for pairs in side_by_side(results):
-            starts, groups = _versions(readings, pairs)
+            starts, groups = _versions(all_stats, pairs)
             if old:
                 _flag_changes(groups, old)
             if gathered.suspects is not None:
-                gathered.suspects += _flag_suspects(groups, readings, len(self.passages))
+                gathered.suspects += _flag_suspects(groups, all_stats, len(self.passages))
             self._add_passages(starts, groups)
         return gathered
 
     def _add_passages(self, starts: Sequence[int], groups: Sequence[_Sharing]) -> None:
         first, number = groups[0].versions, len(self.passages)
-        reading, position = next(iter(groups[0].positions.items()))
+        stats, position = next(iter(groups[0].positions.items()))
         pair, text = first.marked.pair, first.marked.reference.text
-        is_only = reading.result.primary.utterances == 1
+        is_only = stats.result.primary.utterances == 1
         name = (pair.id or "") if is_only else name_of(pair, position)
         reference, places = locators(pair)[0], _places(starts, groups)
         # A pair of several passages is a recording itself.
-        recording = _recording(pair, reading, name if len(starts) > 1 else "")
+        recording = _recording(pair, stats, name if len(starts) > 1 else "")
         for at, (start, end) in enumerate(pairwise([*starts, len(text)])):
             segment = reference.segment(start)
             audio = self._audio.number(pair, segment, is_only or len(starts) > 1)
@@ -109,56 +109,56 @@ class Transcripts:
             )
         for group in groups:
             stretches = [
-                Stretch(number + at, name, places[at][0], version.errors, version.length)
+                PassageCounts(number + at, name, places[at][0], version.errors, version.length)
                 for at, version in enumerate(group.versions.passages)
             ]
-            for reading, position in group.positions.items():
-                _learn(reading, group.versions, stretches)
+            for stats, position in group.positions.items():
+                _learn(stats, group.versions, stretches)
                 if recording:
-                    utterance = reading.utterances[position]
-                    sums = row(utterance.scored.columns[reading.result.main], utterance.index)
-                    reading.recordings.setdefault(recording, []).append(sums)
+                    utterance = stats.utterances[position]
+                    sums = row(utterance.scored.columns[stats.result.main], utterance.index)
+                    stats.recordings.setdefault(recording, []).append(sums)
 
 
 def _versions(
-    readings: Sequence[Reading], pairs: Sequence[tuple[Batch, int, int] | None]
+    all_stats: Sequence[ResultStats], pairs: Sequence[tuple[Batch, int, int] | None]
 ) -> tuple[list[int], list[_Sharing]]:
     """Where one pair's passages start, and its versions. Identical outputs share a version."""
     starts: list[int] = []
     groups: dict[object, _Sharing] = {}
-    for reading, given in zip(readings, pairs, strict=True):
+    for stats, given in zip(all_stats, pairs, strict=True):
         if given is None:
             continue
         batch, index, position = given
         pair = batch.texts.pairs[index]
         labels = [(each.start, each.end, each.speaker) for each in pair.hypothesis_segments]
-        recipes = [score.recipe.digest for score in reading.result.scores.values()]
+        recipes = [score.recipe.digest for score in stats.result.scores.values()]
         key = pair.hypothesis, *labels, *recipes
         if key not in groups:
             marked = Marked(batch, index, position)
             starts = starts or passage_starts(marked.reference)
             versions = Versions(marked, starts)
-            if not reading.aligns_itself:
+            if not stats.aligns_itself:
                 versions.add_errors()
-            for metric in reading.finders:
-                as_errors = reading.aligns_itself and metric == reading.result.main
-                findings = reading.utterances[position].findings(metric)
+            for metric in stats.finders:
+                as_errors = stats.aligns_itself and metric == stats.result.main
+                findings = stats.utterances[position].findings(metric)
                 versions.add_findings(metric, findings, as_errors)
             groups[key] = _Sharing(versions)
-        groups[key].positions[reading] = position
+        groups[key].positions[stats] = position
     return starts, list(groups.values())
 
 
-def _flag_changes(groups: Sequence[_Sharing], old: Reading) -> None:
+def _flag_changes(groups: Sequence[_Sharing], old: ResultStats) -> None:
     before = next((group for group in groups if old in group.positions), None)
     for group in groups:
         if before is None or group is before:
             continue
         marked, found = group.versions.marked, []
-        for reading, position in group.positions.items():
-            assert reading.moves is not None
+        for stats, position in group.positions.items():
+            assert stats.moves is not None
             positions = before.positions[old], position
-            found = reading.moves.add(before.versions.marked, marked, positions)
+            found = stats.moves.add(before.versions.marked, marked, positions)
         for shift in found:
             count = str(abs(shift.new.errors - shift.old.errors))
             terms = [term for term, _ in shift.moved_terms(marked.by_character)]
@@ -166,40 +166,40 @@ def _flag_changes(groups: Sequence[_Sharing], old: Reading) -> None:
 
 
 def _flag_suspects(
-    groups: Sequence[_Sharing], readings: Sequence[Reading], first_passage: int
-) -> list[Suspect]:
-    own = {reading: group.versions for group in groups for reading in group.positions}
+    groups: Sequence[_Sharing], all_stats: Sequence[ResultStats], first_passage: int
+) -> list[SuspectPassage]:
+    own = {stats: group.versions for group in groups for stats in group.positions}
     suspects = []
-    for start, end, heard in agreements([own[r].marked if r in own else None for r in readings]):
+    for start, end, heard in agreements([own[r].marked if r in own else None for r in all_stats]):
         first, said = next(iter(heard.items()))
-        marked = own[readings[first]].marked
+        marked = own[all_stats[first]].marked
         texts = marked.reference.text[start:end], marked.hypothesis.text[said.start : said.end]
-        label = f"{len(heard)} of {len(readings)}"
-        for versions in {own[readings[at]] for at in heard}:
+        label = f"{len(heard)} of {len(all_stats)}"
+        for versions in {own[all_stats[at]] for at in heard}:
             passage = versions.flag("suspect", label, start, end, [])
         for at, each in heard.items():
-            readings[at].suspect_errors += each.errors
-        suspects.append(Suspect(*texts, first_passage + passage))
+            all_stats[at].suspect_errors += each.errors
+        suspects.append(SuspectPassage(*texts, first_passage + passage))
     return suspects
 
 
-def _learn(reading: Reading, versions: Versions, stretches: Sequence[Stretch]) -> None:
-    reading.stretches += stretches
+def _learn(stats: ResultStats, versions: Versions, stretches: Sequence[PassageCounts]) -> None:
+    stats.stretches += stretches
     if versions.entries:
-        reading.errors.update(versions.entries)
+        stats.errors.update(versions.entries)
     if versions.steps:
-        reading.forgiven.update(versions.steps)
+        stats.forgiven.update(versions.steps)
     for kind, label, size, passage, time in versions.flagged:
         stretch = stretches[passage]
         if time is not None:
             stretch = stretch._replace(place=clock(time))
-        reading.flagged.append(Flagged(kind, label, size, stretch))
+        stats.flagged.append(Flagged(kind, label, size, stretch))
 
 
 def _version_data(group: _Sharing, passage: int) -> list[Any]:
     version = group.versions.passages[passage]
     return [
-        [reading.number for reading in group.positions],
+        [stats.number for stats in group.positions],
         version.hypothesis,
         version.errors,
         version.length,
@@ -210,12 +210,12 @@ def _version_data(group: _Sharing, passage: int) -> list[Any]:
     ]
 
 
-def _recording(pair: Pair, reading: Reading, default: str) -> str:
+def _recording(pair: Pair, stats: ResultStats, default: str) -> str:
     """The recording that a turn names, or else the file of a folder that holds the pair."""
     segments = pair.reference_segments
     if segments and segments[0].recording and segments[0].recording == segments[-1].recording:
         return segments[0].recording
-    return reading.files.get(pair.reference_file or "", default)
+    return stats.files.get(pair.reference_file or "", default)
 
 
 def _places(starts: Sequence[int], groups: Sequence[_Sharing]) -> list[tuple[str, float | None]]:

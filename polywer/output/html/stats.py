@@ -1,4 +1,4 @@
-"""What is learnt of each result while its transcripts are prepared, for the summary."""
+"""Statistics of each result, gathered while its transcripts are prepared."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from polywer.scoring.scores import Score
 from polywer.values.sums import Sums, added
 
 
-class Stretch(NamedTuple):
+class PassageCounts(NamedTuple):
     """A passage: its number on the page, its pair's name, its place there, and its counts."""
 
     passage: int
@@ -34,11 +34,11 @@ class Flagged(NamedTuple):
     kind: str
     label: str
     size: int
-    stretch: Stretch
+    stretch: PassageCounts
 
 
-class Reading:
-    """One result.
+class ResultStats:
+    """The counts that the summary shows for one result.
 
     number: its index among the page's results.
     aligns_itself: its main metric, as cpWER does, counts other errors than those of the plain path.
@@ -57,7 +57,7 @@ class Reading:
         self.utterances = result.utterances
         self.errors: Counter[tuple[str, str, str]] = Counter()
         self.forgiven: Counter[str] = Counter()
-        self.stretches: list[Stretch] = []
+        self.stretches: list[PassageCounts] = []
         self.flagged: list[Flagged] = []
         self.recordings: dict[str, list[Sums]] = {}
         self.files = _file_names(result)
