@@ -44,7 +44,8 @@ class Result:
 
     def __getitem__(self, metric: str) -> Score:
         if metric not in self.scores:
-            raise SettingsError(f"{unknown('metric', metric, self.scores)} Ask for it in metrics=.")
+            remedy = "Ask for it with -m, or in Python with metrics=."
+            raise SettingsError(f"{unknown('metric', metric, self.scores)} {remedy}")
         return self.scores[metric]
 
     def __iter__(self) -> Iterator[str]:
