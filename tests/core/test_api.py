@@ -172,6 +172,11 @@ def test_a_language_without_a_locale_gets_the_units_of_its_script(tag, main):
     assert (result.locale, result.main) == (tag, main)
 
 
+@pytest.mark.parametrize("tag", ["zh", "yue", "ja", "ko", "th"])
+def test_a_cer_locale_that_can_find_words_gives_wer_too(tag):
+    assert list(polywer.score("a", "a", locale=tag).scores) == ["wer", "cer"]
+
+
 @pytest.mark.parametrize(
     ("tag", "locale"),
     [("EN", "en"), ("eng", "en"), ("cmn_Hans_CN", "zh"), ("ko-KR", "ko"), ("english", "en")],
