@@ -77,11 +77,11 @@ def test_case_tells_units_apart_only_where_it_was_meant_to(locale):
         return [tuple(f"5 {unit}" for unit in pair.split(",")) for pair in symbols.split()]
 
     either_case = "" if locale in UNIT_FIRST else "mw,mW mw,MW KB,kb mpa,MPa"
-    check(
-        polywer.Scorer(locale),
-        same=pairs(f"KM,km Kg,kg MG,mg mb,MB KB,kB Mhz,MHz KM/H,km/h {either_case}"),
-        different=pairs("kB,kb KB,Kb MB,Mb GB,Gb TB,Tb Mg,mg Mm,mm mW,MW mHz,MHz mPa,MPa"),
-    )
+    same = pairs(f"Kg,kg MG,mg mb,MB KB,kB Mhz,MHz KM/H,km/h {either_case}")
+    different = pairs("kB,kb KB,Kb MB,Mb GB,Gb TB,Tb Mg,mg Mm,mm mW,MW mHz,MHz mPa,MPa")
+    # KM is the Polish symbol for horsepower.
+    (different if locale == "pl" else same).extend(pairs("KM,km"))
+    check(polywer.Scorer(locale), same=same, different=different)
 
 
 @pytest.mark.parametrize("profile", ["standard", "basic", "formatted"])
