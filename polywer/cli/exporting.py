@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def check(args: argparse.Namespace) -> None:
-    """Fails before the scoring if the file could not be written after it."""
+    """Fails before scoring if an output file could not be written afterwards."""
     if args.export:
         from polywer.output.export import writer_for
 

@@ -42,7 +42,7 @@ class _Tally:
             self.examples.setdefault(finding, place(pair))
 
     def common(self, share: float) -> list[str]:
-        """The findings too frequent to be slips of the identifier."""
+        """The findings that are too frequent to be mistakes of the language identifier."""
         least = max(share * self.judged, 2 if self.judged > 8 else 1)
         return [finding for finding, count in self.counts.most_common() if count >= least]
 

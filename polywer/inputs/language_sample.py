@@ -75,7 +75,8 @@ def _by_language(pieces: Iterable[str]) -> tuple[dict[str, list[str]], int]:
     groups: dict[str, list[str]] = {}
     unknown: dict[str | None, list[str]] = {}
     for piece in pieces:
-        # A few words are too little to choose a locale by, but many such pieces show a mixture.
+        # A short piece is doubled so that it can be identified. One is too little to choose a
+        # locale by, but many of them show a mixture.
         if tag := nearest_language(f"{piece} {piece}" if len(piece) < _SHORT else piece):
             groups.setdefault(tag, []).append(piece)
         else:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from polywer.explanation.pair import Offer, PairExplanation, TextExplanation
     from polywer.explanation.ranking import Ranking
 
+_LONGEST_CELL = 32
 _NOTHING = "(nothing)"
 _SWAPS_SHOWN = 3
 
@@ -127,9 +128,9 @@ def _contrast_lines(contrast: Contrast, whose: str) -> Iterator[str]:
     yield ""
 
 
-def _short(text: str, longest: int = 32) -> str:
+def _short(text: str) -> str:
     text = " ".join(text.split()) or _NOTHING
-    return text if len(text) <= longest else f"{text[: longest - 3]}..."
+    return text if len(text) <= _LONGEST_CELL else f"{text[: _LONGEST_CELL - 3]}..."
 
 
 def _ranking_lines(ranking: Ranking) -> Iterator[str]:
