@@ -109,7 +109,7 @@ cdef tuple facing(Window window, Py_ssize_t j0, Py_ssize_t j1, str wording):
 
 
 cdef list dictated_among(list runs, Window window):
-    """Not those that are the words of another kind of value, as "three oh five" is for 3:05."""
+    """The runs of digit words, without those that spell another value, such as the time 3:05."""
     cdef Side left = window.left
     cdef Span span
     in_digits = set()

@@ -13,7 +13,7 @@ _UNKNOWN = ("NA", "<NA>", "NULL", "UNKNOWN")
 
 
 def recognize(source: Source) -> Fit:
-    return nist.fit(source, ".ctm", slice(2, 4), _is_word)
+    return nist.fit(source, ".ctm", slice(2, 4), lambda fields: _times(fields) is not None)
 
 
 def read(source: Source) -> Iterator[Segment]:
@@ -40,19 +40,23 @@ def read(source: Source) -> Iterator[Segment]:
         raise source.error("an <ALT_BEGIN> has no <ALT_END>. Is the file cut short?", number)
 
 
-def _is_word(fields: list[str]) -> bool:
-    if not 5 <= len(fields) <= 8 or None in (nist.time(fields[2]), nist.time(fields[3])):
-        return False
-    return len(fields) == 5 or fields[5].upper() in _UNKNOWN or nist.time(fields[5]) is not None
+def _times(fields: list[str]) -> tuple[float, float] | None:
+    """The start and the duration, or None if the fields are not those of a word."""
+    if not 5 <= len(fields) <= 8:
+        return None
+    if len(fields) > 5 and nist.time(fields[5]) is None and fields[5].upper() not in _UNKNOWN:
+        return None
+    start, duration = nist.time(fields[2]), nist.time(fields[3])
+    return None if start is None or duration is None else (start, duration)
 
 
 def _word(source: Source, number: int, fields: list[str]) -> Segment:
-    if not _is_word(fields):
+    if (times := _times(fields)) is None:
         raise source.error(
             "the line should be: recording channel start duration word, and perhaps a confidence.",
             number,
         )
-    start, duration = nist.time(fields[2]) or 0.0, nist.time(fields[3]) or 0.0
+    start, duration = times
     speaker = fields[7] if len(fields) == 8 and fields[7].upper() not in _UNKNOWN else None
     return Segment(
         nist.words(source, fields[4]),

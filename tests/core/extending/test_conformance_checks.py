@@ -21,6 +21,8 @@ BROKEN_DATA = [
     ("numbers", NUMBERS + 'spellers.cardinal.words.12 = "mbili"', "'2' and '12' are both"),
     ("numbers", NUMBERS + 'forms.time.say = ["saa {hour} {minute}", "{hour} nukta {minute}"]\n'
      'words.point = "nukta"', "'3:05'"),
+    ("neighbours", NUMBERS + 'forms.pair = { order = 5, written = "{a:20..20} <5..5>", '
+     'say = "{a+5:cardinal}" }', "'20 5' matches '25'"),
     ("number-words", NUMBERS + 'forms.time.say = "{hour} na {minute:cardinal}"', "which is 25"),
     (
         "number-words",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from polywer.plugin import Fit, Source, seconds
 
@@ -36,6 +37,8 @@ def has_markup(source: Source, text: str, line: int) -> bool:
     return "{" in text or "(" in text
 
 
+# Durations and confidences take few values, and come on every line of a ctm file.
+@lru_cache(4096)
 def time(field: str) -> float | None:
     return seconds(field) if _TIME.fullmatch(field) else None
 
