@@ -138,20 +138,20 @@ def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, En
         table, read = ("per_units", cldr.per_unit) if spellings[0] == "/" else ("units", cldr.unit)
         names = partial(read, unit) if eager else partial(_named_somehow, read, unit, spellings)
         entry = Entry(f"cldr_units.{spellings}", unit, {}, names)
+        symbols = spellings.lstrip("/?").split("|")
         # Without spaces, a symbol of one or two letters would be found at the start of any word.
         local = sorted(cldr.local_symbols(unit)) if eager and settings.spaced else []
-        symbols = spellings.removeprefix("/").split("|")
         # "°c" covers CLDR's "°C", which as a key of its own would outrank a locale's entry.
         local = [each for each in local if len(each) == 1 or each.lower() not in symbols]
-        for spelling in local:
-            # Small Latin letters may be a word too, as "in" is, so they stay as they are written.
-            if spelling.isascii() and spelling.isalpha() and spelling.islower():
-                as_written = partial(_written_first, spelling, names, len(cldr.categories))
+        # Small Latin letters may be a word too, as "in" is.
+        doubtful = [each for each in local if each.isascii() and each.isalpha() and each.islower()]
+        doubtful += symbols if spellings[0] == "?" else []
+        for spelling in *local, *symbols:
+            if spelling in doubtful:
+                as_written = partial(_written_first, spelling, partial(read, unit), cldr)
                 yield table, spelling, Entry(entry.key, unit, {}, as_written)
             else:
                 yield table, spelling, entry
-        for spelling in symbols:
-            yield table, spelling, entry
     local_signs = cldr.local_currency_signs() if eager else {}
     for spellings, code in (local_signs | switched_on(settings["cldr_currencies"])).items():
         for spelling in spellings.split("|"):
@@ -170,9 +170,10 @@ def _named_somehow(read: Callable[[str], Fields], unit: str, spellings: str) -> 
     return read(unit) or {"say": [symbol if is_kept else unit.partition("-")[2]]}
 
 
-def _written_first(symbol: str, names: Callable[[], Fields], plural_forms: int) -> Fields:
-    fields = names()
-    return fields and fields | {"say": [symbol] * plural_forms + fields["say"]}
+def _written_first(symbol: str, names: Callable[[], Fields], cldr: Cldr) -> Fields:
+    """The symbol is the default for every count, and the unit's names match it too."""
+    said = names().get("say")
+    return {"say": [symbol] * len(cldr.categories) + said} if said else {}
 
 
 def _said(words: list[str]) -> Fields:
