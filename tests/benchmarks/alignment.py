@@ -91,9 +91,9 @@ def races(calls, long_pair):
         ("FLEURS Thai", sides(shared_data.fleurs("th"))),
         ("Common Voice Thai", sides(shared_data.thai_commonvoice())),
     ):
-        yield f"{name}, characters", "cer", texts, ["rapidfuzz"], 1
-    yield "44 calls, words", "wer", calls, ["agwer", hinted, "jiwer"], 2
-    yield "44 calls, characters", "cer", calls, [hinted, "edlib"], 3
+        yield f"{name}, characters", "cer", texts, ["rapidfuzz"], 2
+    yield "44 calls, words", "wer", calls, ["agwer", hinted, "jiwer"], 5
+    yield "44 calls, characters", "cer", calls, [hinted, "edlib"], 8
     yield "100,000 words", "wer", long_pair, [hinted], 2
     yield "100,000 words, characters", "cer", long_pair, [hinted], 2
 

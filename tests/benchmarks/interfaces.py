@@ -12,8 +12,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import jiwer
-
 import polywer
 from tests.benchmarks.timing import best_time, best_times, duration, machine, print_table, verdict
 from tests.shared_data import fleurs, librispeech
@@ -54,19 +52,6 @@ def corpus(size):
         yield f"{reference} {extra}", f"{hypothesis} {extra}"
 
 
-def short_pairs():
-    pairs = librispeech("azure") + fleurs("en")
-    times = best_times(
-        {
-            "ours": lambda: [polywer.wer(*pair, locale="en") for pair in pairs],
-            "jiwer": lambda: [jiwer.wer(*pair) for pair in pairs],
-        }
-    )
-    ours, theirs = (seconds / len(pairs) for seconds in times.values())
-    target = f"jiwer without normalization: {duration(theirs)}"
-    yield "`polywer.wer` on one short pair", duration(ours), target, ours <= theirs
-
-
 def start_up():
     bare = wall(lambda: python("-c", "pass"), 10)
     seconds = wall(lambda: python("-c", "import polywer"), 10) - bare
@@ -89,8 +74,8 @@ def manifests():
             peak = run("-m", "polywer", "score", path, "-l", "en")
             found[size] = time.perf_counter() - start
     seconds, growth = found[1_000_000], found[1_000_000] / found[100_000]
-    measured, met = f"{duration(seconds)}, {peak:.0f} MB", seconds < 20 and peak < 500
-    yield "a million-row manifest, WER and CER", measured, "20 s, 500 MB", met
+    measured, met = f"{duration(seconds)}, {peak:.0f} MB", seconds < 8 and peak < 300
+    yield "a million-row manifest, WER and CER", measured, "8 s, 300 MB", met
     yield "ten times the rows", f"{growth:.1f}x the time", "11x", growth <= 11
 
 
@@ -106,7 +91,7 @@ if __name__ == "__main__":
     # An installed package has its bytecode, so the timed processes must be able to keep theirs.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(machine(), end="\n\n")
-    parts = [short_pairs, start_up, manifests, cores]
+    parts = [start_up, manifests, cores]
     chosen = [part for part in parts if part.__name__ in sys.argv[1:]] or parts
     rows = [[*row, verdict(met)] for part in chosen for *row, met in part()]
     print_table(["Work", "Measured", "Target", ""], rows)

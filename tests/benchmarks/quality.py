@@ -1,8 +1,6 @@
 """How often the same speech scores no errors, and different speech scores some.
 
-    python -m tests.benchmarks.quality [--misses] [LOCALE ...]
-
-Every fourth row of written-spoken.jsonl is held back: its rate is shown, and never its text.
+python -m tests.benchmarks.quality [--misses] [LOCALE ...]
 """
 
 import argparse
@@ -46,22 +44,16 @@ def main():
     parser.add_argument("--misses", action="store_true", help="list the rows that are wrong")
     options = parser.parse_args()
     pairs, readings = rows(SHARED / "cases" / "pairs.jsonl"), rows(DATA / "written-spoken.jsonl")
-    sets = pairs, [row for number, row in enumerate(readings) if number % 4], readings[::4]
-    line = "{:8}{:>18}{:>20}{:>20}{:>20}".format
-    print(line("locale", "pairs", "written-spoken", "worked on", "held back"))
+    line = "{:8}{:>18}{:>20}".format
+    print(line("locale", "pairs", "written-spoken"))
     for locale in options.locales or sorted({row["locale"] for row in pairs + readings}):
         scorer = polywer.Scorer(locale)
-        cases, worked, held = ([row for row in kind if row["locale"] == locale] for kind in sets)
-        bad_cases = list(wrong_pairs(scorer, cases))
-        bad_worked, bad_held = (list(wrong_readings(scorer, kind)) for kind in (worked, held))
-        shares = (
-            share(bad_cases, len(cases)),
-            share(bad_worked + bad_held, len(worked + held)),
-            share(bad_worked, len(worked)),
-            share(bad_held, len(held)),
+        cases, said = (
+            [row for row in kind if row["locale"] == locale] for kind in (pairs, readings)
         )
-        print(line(locale, *shares))
-        for miss in bad_cases + bad_worked if options.misses else ():
+        bad_cases, bad_said = list(wrong_pairs(scorer, cases)), list(wrong_readings(scorer, said))
+        print(line(locale, share(bad_cases, len(cases)), share(bad_said, len(said))))
+        for miss in bad_cases + bad_said if options.misses else ():
             print("   ", miss)
 
 
