@@ -101,3 +101,9 @@ def test_basic_keeps_the_words_of_a_gap_apart():
 def test_a_number_is_the_same_word_whatever_follows_it(locale, metric):
     result = polywer.score("1 2 3", "1 x 3", locale=locale, profile="basic", metrics=metric)
     assert result[metric].rate == 1 / 3
+
+
+@pytest.mark.parametrize("locale", ["de", "ja", "ko", "th"])
+def test_a_units_further_wordings_are_not_taken_for_its_plural(locale):
+    normalize = polywer.Scorer(locale).normalize
+    assert normalize("5 KB") == normalize("5 kB")

@@ -44,7 +44,7 @@ class Entry:
             if field not in ("value", "speller"):
                 fields[field] = parse(self.key, templates)
         if "also" in fields:
-            fields["say"] = [*fields.get("say", []), *fields.pop("also")]
+            fields["say"] = [*fields.get("say", []), *fields["also"]]
         return fields
 
 

@@ -97,7 +97,11 @@ class Verbalizer:
         return defaults[min(self._plural(slot, values, entry), len(defaults) - 1)]
 
     def _defaults_of(self, entry: Entry, field: str) -> list[str | None]:
-        return [bind(node, self).default({}) for node in self.wordings(entry, field)]
+        options = self.wordings(entry, field)
+        if field == "say":
+            # It ends with the wordings of `also`, which are not plural forms.
+            options = options[: max(1, len(options) - len(self.wordings(entry, "also")))]
+        return [bind(node, self).default({}) for node in options]
 
     def _wordings_of(self, entry: Entry, field: str, written: str) -> Wording | None:
         options = self.wordings(entry, field)
