@@ -48,15 +48,21 @@ class Scorers:
             self._fix(self.locale)
 
     def __getitem__(self, locale: str) -> Scorer:
+        """The scorer for rows in this locale. It warns if the locale lacks rules."""
+        scorer = self._scorer(locale)
+        warn_of_general_rules(scorer)
+        return scorer
+
+    def _scorer(self, locale: str) -> Scorer:
         if self.locale is None and locale not in self._installed:
             # A language without a locale of its own has the root's rules, so those are checked.
-            key = locale, *_digests(self[ROOT]).values()
+            key = locale, *_digests(self._scorer(ROOT)).values()
             return _kept.get(key) or _keep(key, self._build(locale))
         key = locale, *self._digests.get(locale, {}).values()
         return _kept.get(key) or _keep(key, self._checked(locale))
 
     def fixed(self) -> list[Scorer]:
-        return [self[locale] for locale in self._digests]
+        return [self._scorer(locale) for locale in self._digests]
 
     def require_same_locales(self) -> None:
         """One locale more or fewer can change which of them a row's tag selects."""
@@ -103,7 +109,6 @@ class Scorers:
 
 
 def _keep(key: tuple[str, ...], scorer: Scorer) -> Scorer:
-    warn_of_general_rules(scorer)
     if len(_kept) >= _MOST_KEPT:
         _kept.clear()
     _kept[key] = scorer

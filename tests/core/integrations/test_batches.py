@@ -14,7 +14,7 @@ from tests.core.integrations.corpus import WORDS, rows
 pa = pytest.importorskip("pyarrow")
 pd = pytest.importorskip("pandas")
 pl = pytest.importorskip("polars")
-pytestmark = pytest.mark.filterwarnings("ignore:sw has no locale")
+pytestmark = pytest.mark.filterwarnings("ignore:pjt has no locale")
 
 FORMATS = {
     "table": pa.table,
@@ -188,3 +188,12 @@ def test_a_worker_that_lacks_a_locale_is_refused(by_row, monkeypatch):
     monkeypatch.setattr(locale_tags, "tags", lambda: fewer)
     with pytest.raises(polywer.RecipeError, match="only one has en-GB"):
         by_row(one_row())
+
+
+@pytest.mark.filterwarnings("error")
+def test_only_the_languages_of_the_rows_are_warned_of():
+    scorer = BatchScorer(locale_column="language")
+    rows = {"reference": ["a"], "hypothesis": ["a"]}
+    assert list(scorer(rows | {"language": ["en"]})["wer"]) == [0]
+    with pytest.warns(polywer.PolywerWarning, match="pjt has no locale"):
+        scorer(rows | {"language": ["pjt"]})
