@@ -83,7 +83,7 @@ def test_a_gate_in_the_file_fails_the_run_and_the_file_is_not_overwritten(projec
     [
         ('locael = "en"', "unknown key 'locael'. Did you mean 'locale'"),
         ('[score]\nagainst = "one"', "unknown key 'against'"),
-        ('locale = ["en", "de"]', "locale: takes one value"),
+        ('profile = ["basic", "none"]', "profile: takes one value"),
         ('jobs = "many"', "jobs: argument -j/--jobs: invalid int value"),
         ('json = "yes"', "json: must be true or false"),
         ("locale = en", "is not valid TOML"),
