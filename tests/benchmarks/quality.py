@@ -16,11 +16,12 @@ def scored(scorer, reference, hypothesis):
 
 
 def wrong_pairs(scorer, pairs):
-    """A line for each case that is wrong either way round."""
+    """A line for each case that is wrong, either way round unless it is marked `one_way`."""
     for row in pairs:
-        for reference, hypothesis in (row["a"], row["b"]), (row["b"], row["a"]):
+        sides = row["a"], row["b"]
+        for reference, hypothesis in [sides] if row.get("one_way") else [sides, sides[::-1]]:
             errors, texts = scored(scorer, reference, hypothesis)
-            if (errors == 0) != row["same"]:
+            if (errors == 0) != row["same"] or errors != row.get("errors", errors):
                 verdict = "counted" if errors else "hidden"
                 yield f"{row['kind']}, {verdict}: {reference} | {hypothesis}  ->  {texts}"
                 break
