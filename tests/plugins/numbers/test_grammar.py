@@ -260,3 +260,10 @@ def test_a_word_that_is_added_inside_a_range_points_at_the_range():
         *[(0, 4)] * 4,
         (5, 6),
     ]
+
+
+@pytest.mark.parametrize("locale", ["en", "de", "zh"])
+def test_minutes_and_seconds_of_arc_differ(locale):
+    scorer = polywer.Scorer(locale)
+    pair = ["12°30'", '12°30"']
+    assert all(each.primary.errors for each in scorer.score(pair, pair[::-1]).utterances)
