@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from math import inf, isfinite
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from polywer.components.registry import registry
 from polywer.errors import PolywerError, RecipeError, SettingsError, unknown
 from polywer.scoring.scored import Scored
 from polywer.scoring.scores import Score, require_same_basis
@@ -16,7 +15,9 @@ from polywer.values.datasets import label_of
 from polywer.values.frozen import FrozenDict
 
 if TYPE_CHECKING:
+    from polywer.recipes.recipe import Recipe
     from polywer.scoring.scorer import Scorer
+    from polywer.values.segments import Pair
 
 FORMAT = 1
 
@@ -89,6 +90,11 @@ class Result:
     def scorer(self) -> Scorer:
         """The `Scorer` that made it. Raises `PolywerError` if only the totals were kept."""
         return self.kept_batches[0].scorer
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """Each utterance's `Pair`. Raises `PolywerError` if only the totals were kept."""
+        return [pair for batch in self.kept_batches for pair in batch.texts.pairs]
 
     @property
     def utterances(self) -> Utterances[Utterance]:
@@ -175,7 +181,7 @@ def rank(results: Iterable[AnyResult], metric: str | None = None) -> list[AnyRes
         return results
     require_comparable(results, metric)
     name = metric or results[0].main
-    sign = -1 if registry().get("metric", name).component.higher_is_better else 1
+    sign = -1 if results[0][name].higher_is_better else 1
     rates = rates_to_rank([result[name] for result in results])
     keys = [inf if rate is None else sign * rate for rate in rates]
     return [results[at] for at in sorted(range(len(results)), key=keys.__getitem__)]
@@ -208,6 +214,12 @@ class Report:
             [summary for report in reports for summary in report.summaries],
         )
 
+    @property
+    def recipes(self) -> dict[str, Recipe]:
+        """The recipes of all the scores by their digests, in the order of their use."""
+        used = (score.recipe for result in self for score in result.scores.values())
+        return {recipe.digest: recipe for recipe in used}
+
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Report) else NotImplemented
 
@@ -232,7 +244,7 @@ class Report:
                 | {"main": score is result.primary}
                 for result, score in scores
             ],
-            "recipes": {score.recipe.digest: score.recipe for _, score in scores},
+            "recipes": self.recipes,
             "inputs": list(self.inputs),
             "reading": dict(self.reading),
             "notes": list(self.notes),

@@ -66,6 +66,11 @@ class Score:
         return str(registry().get("metric", self.metric).component.rate_unit)
 
     @property
+    def higher_is_better(self) -> bool:
+        """Whether a higher rate is the better one, as for a recall."""
+        return bool(registry().get("metric", self.metric).component.higher_is_better)
+
+    @property
     def written(self) -> str:
         """The rate as text, with its unit."""
         return written(self.rate, self.rate_unit)
