@@ -5,9 +5,13 @@ change in a minor release, with an upgrade step in the changelog.
 docs/reference/plugins.md lists them all.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from polywer.align import Split, align, align_timed, assign_segments, count
 from polywer.components.hookspecs import hookimpl
 from polywer.components.kinds import (
+    Deferred,
     Flag,
     LocaleFolder,
     Metric,
@@ -26,10 +30,7 @@ from polywer.errors import (
     SettingsError,
     unknown,
 )
-from polywer.measuring.alignment import Aligned
 from polywer.measuring.batch import Batch
-from polywer.measuring.observations import Each, Observation, Observe
-from polywer.measuring.pair_view import PairView, Side
 from polywer.normalize.rules import (
     Alike,
     AnyWords,
@@ -56,17 +57,44 @@ from polywer.normalize.rules import (
     WordSeparator,
     compile_pattern,
 )
-from polywer.sources.clock import seconds
-from polywer.sources.columns import header_score
-from polywer.sources.guesses import Unspoken
-from polywer.sources.options import InputOptions
-from polywer.sources.source import Source
-from polywer.sources.user_files import read_text
 from polywer.support.forking import fork_safe_lock
 from polywer.support.schema import check_data
 from polywer.values.figures import Figure
 from polywer.values.segments import Pair, Segment
 from polywer.values.sums import Columns, Rows, Sums, tally
+
+if TYPE_CHECKING:
+    from polywer.measuring.alignment import Aligned
+    from polywer.measuring.observations import Each, Observation, Observe
+    from polywer.measuring.pair_view import PairView, Side
+    from polywer.sources.clock import seconds
+    from polywer.sources.columns import header_score
+    from polywer.sources.guesses import Unspoken
+    from polywer.sources.options import InputOptions
+    from polywer.sources.source import Source
+    from polywer.sources.user_files import read_text
+else:
+    # Only readers and some metrics need these, so they are imported on first use.
+    _MODULES = {
+        "Aligned": "measuring.alignment",
+        "Each": "measuring.observations",
+        "Observation": "measuring.observations",
+        "Observe": "measuring.observations",
+        "PairView": "measuring.pair_view",
+        "Side": "measuring.pair_view",
+        "seconds": "sources.clock",
+        "header_score": "sources.columns",
+        "Unspoken": "sources.guesses",
+        "InputOptions": "sources.options",
+        "Source": "sources.source",
+        "read_text": "sources.user_files",
+    }
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"polywer.{_MODULES[name]}"), name)
+
 
 # The `WordSeparator` of locales without spaces. It stands for a space that CER is to count.
 GAP = "␣"
@@ -104,6 +132,7 @@ __all__ = [
     "Batch",
     "Characters",
     "Columns",
+    "Deferred",
     "Dictation",
     "Distinct",
     "Each",

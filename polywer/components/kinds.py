@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from math import nan
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.components.libraries import Library
 from polywer.support.schema import check_data, type_like
@@ -209,3 +210,19 @@ class LocaleFolder:
 
     name: str
     path: Path
+
+
+class Deferred(NamedTuple):
+    """Stands in a hook for a component whose module is imported when it is first used.
+
+    Attributes:
+        name: the component's name.
+        module: the module that defines it, under that name in upper case, with _ for each hyphen.
+    """
+
+    name: str
+    module: str
+
+    def load(self) -> Any:
+        """Returns the component."""
+        return getattr(import_module(self.module), self.name.upper().replace("-", "_"))

@@ -101,15 +101,20 @@ def _data_digest(patterns: tuple[str, ...]) -> str | None:
     """None if a pattern finds nothing, as when a release has moved its files."""
     digest = hashlib.sha256()
     for pattern in patterns:
-        package, _, within = pattern.partition("/")
-        spec = find_spec(package)
-        folders = (spec and spec.submodule_search_locations) or ()
-        paths = [path for folder in folders for path in Path(folder).glob(within)]
-        if not paths:
+        if not (paths := _files(pattern)):
             return None
-        for path in sorted(paths, key=Path.as_posix):
+        for path in paths:
             digest.update(path.read_bytes())
     return f"data {digest.hexdigest()[:12]}"
+
+
+def _files(pattern: str) -> list[Path]:
+    """The files that match a pattern such as "jieba/*.txt". The package is not imported."""
+    package, _, within = pattern.partition("/")
+    spec = find_spec(package)
+    folders = (spec and spec.submodule_search_locations) or ()
+    paths = (path for folder in folders for path in Path(folder).glob(within))
+    return sorted(paths, key=Path.as_posix)
 
 
 def _regex_unicode() -> str | None:
@@ -125,10 +130,13 @@ def _unicodedata_unicode() -> str:
     return f"Unicode {unicodedata2.unidata_version}"
 
 
-def _babel_cldr() -> str:
-    from babel.core import get_cldr_version
-
-    return f"CLDR {get_cldr_version()}"
+def _babel_cldr() -> str | None:
+    """The first item in Babel's global.dat. Its `get_cldr_version` unpickles all 470 kB of that."""
+    for path in _files("babel/global.dat"):
+        with path.open("rb") as file:
+            if found := re.search(rb"(?s)cldr.+?version\D+(\d+)", file.read(64)):
+                return f"CLDR {found[1].decode()}"
+    return None
 
 
 # The libraries that carry a standard's data, for any component that names them.

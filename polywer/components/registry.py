@@ -1,9 +1,8 @@
 """Finds the installed plugins, and remembers which package gave each component."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
 from typing import Any
@@ -11,9 +10,10 @@ from typing import Any
 import pluggy
 
 from polywer.components import hookspecs
-from polywer.components.kinds import LocaleFolder, Metric, Normalizer, Tokenizer
+from polywer.components.kinds import Deferred, LocaleFolder, Metric, Normalizer, Tokenizer
 from polywer.components.reader import Reader
 from polywer.errors import PluginError, PolywerError, SettingsError, unknown
+from polywer.version import VERSION
 
 _TYPES: Mapping[str, type] = {
     "normalizer": Normalizer,
@@ -25,21 +25,30 @@ _TYPES: Mapping[str, type] = {
 _HOOKS = {f"polywer_{kind}s": kind for kind in _TYPES}
 KINDS = tuple(_TYPES)
 OWN_PACKAGE = "polywer"
+_GROUP = "polywer"
 
 
-@dataclass(frozen=True, eq=False)
 class Entry:
-    kind: str
-    component: Any
-    package: str
-    version: str
+    """A component, with the package that gave it."""
+
+    def __init__(self, kind: str, component: Any, package: str, version: str) -> None:
+        self.kind, self.package, self.version = kind, package, version
+        self.name: str = component.name
+        self._component = component
+
+    @property
+    def component(self) -> Any:
+        component = self._component
+        if isinstance(component, Deferred):
+            component = self._component = component.load()
+        return component
 
     @property
     def built_in(self) -> bool:
         return self.package == OWN_PACKAGE
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.component.name!r} (from {self.package} {self.version})"
+        return f"{self.kind} {self.name!r} (from {self.package} {self.version})"
 
     def wrap_error(self, error: Exception) -> PolywerError:
         """An error that this component raised, as one that names it and its package."""
@@ -52,46 +61,39 @@ class Entry:
 
 
 class Registry:
-    """Components by kind and name. A plugin at fault stops only the work that needs it."""
+    """Components by kind and name. A plugin at fault stops only the work that needs it.
+
+    No plugin can replace a built-in component, so other packages are looked for and imported only
+    when the built-in ones cannot answer.
+    """
 
     def __init__(self) -> None:
-        self.failures: list[str] = []
         self._entries: dict[str, dict[str, list[Entry]]] = {kind: {} for kind in KINDS}
+        self._others: tuple[list[Entry], list[str]] | None = None
 
-    def add(self, plugin: object, package: str, version: str) -> None:
-        """Registers all that a module, or any object, gives through the hooks, or else nothing."""
-        found = [Entry(kind, each, package, version) for kind, each in _components(plugin)]
-        for entry in found:
-            # Refuse the whole plugin, or its locales would silently use the built-in component.
-            if entry.kind != "locale" and self._is_built_in(entry.kind, entry.component.name):
-                raise PluginError(
-                    f"{OWN_PACKAGE} has a {entry.kind} named {entry.component.name!r} already. "
-                    f"{package} must give its own another name."
-                )
-        for entry in found:
-            self._entries[entry.kind].setdefault(entry.component.name, []).append(entry)
+    def add(self, plugins: Iterable[object], package: str, version: str) -> None:
+        """Registers all that some modules, or any objects, give through the hooks."""
+        for kind, component in _components(plugins):
+            entry = Entry(kind, component, package, version)
+            self._entries[kind].setdefault(entry.name, []).append(entry)
 
-    def add_installed(self) -> None:
-        points = [
-            (*_describe(point.dist), point) for point in metadata.entry_points(group="polywer")
-        ]
-        points.sort(key=lambda each: (each[0] != OWN_PACKAGE, each[2].value))
-        for package, version, point in points:
-            try:
-                # Standard output is for results.
-                with redirect_stdout(sys.stderr):
-                    self.add(point.load(), package, version)
-            except (Exception, SystemExit) as error:
-                kind = "" if isinstance(error, PluginError) else f"{type(error).__name__}: "
-                self.failures.append(
-                    f"plugin {point.value} (from {package} {version}) did not load: {kind}{error}"
-                )
+    @property
+    def failures(self) -> list[str]:
+        """Why each plugin that did not load failed."""
+        return self._of_other_packages()[1]
 
-    def names(self, kind: str) -> list[str]:
-        return sorted(self._entries[kind])
+    def built_in(self, kind: str) -> list[Entry]:
+        """polywer's own components, in the order of their names."""
+        named = sorted(self._entries[kind].items())
+        return [entry for _, entries in named for entry in entries if entry.built_in]
 
     def all(self, kind: str) -> list[Entry]:
-        return [entry for name in self.names(kind) for entry in self._entries[kind][name]]
+        own = [entry for entries in self._entries[kind].values() for entry in entries]
+        others = [entry for entry in self._of_other_packages()[0] if entry.kind == kind]
+        return sorted(own + others, key=lambda entry: entry.name)
+
+    def names(self, kind: str) -> list[str]:
+        return list(dict.fromkeys(entry.name for entry in self.all(kind)))
 
     def get(self, kind: str, name: str) -> Entry:
         entries = self._named(kind, name) if isinstance(name, str) else None
@@ -102,20 +104,50 @@ class Registry:
     def has(self, kind: str, name: str) -> bool:
         return bool(self._named(kind, name))
 
-    def _named(self, kind: str, name: str) -> list[Entry]:
-        """A family, such as the metric `terms`, also answers to `terms:drugs`."""
-        if name in self._entries[kind]:
-            return self._entries[kind][name]
-        family, _, label = name.partition(":")
-        entries = self._entries[kind].get(family, []) if label else []
-        return [entry for entry in entries if getattr(entry.component, "family", False)]
-
     def with_failures(self, message: str) -> str:
         """A message about something missing, with the plugins that might have given it."""
         return " ".join([message, *(f"Note that {failure}" for failure in self.failures)])
 
-    def _is_built_in(self, kind: str, name: str) -> bool:
-        return any(entry.built_in for entry in self._entries[kind].get(name, ()))
+    def _named(self, kind: str, name: str) -> list[Entry]:
+        """A family, such as the metric `terms`, also answers to `terms:drugs`."""
+        if kind != "locale" and name in self._entries[kind]:
+            return self._entries[kind][name]
+        entries = self.all(kind)
+        family, _, label = name.partition(":")
+        return [entry for entry in entries if entry.name == name] or [
+            entry
+            for entry in entries
+            if label and entry.name == family and getattr(entry.component, "family", False)
+        ]
+
+    def _of_other_packages(self) -> tuple[list[Entry], list[str]]:
+        """Their components, and a message for each plugin that did not load."""
+        if self._others is None:
+            entries, failures = [], []
+            for point in sorted(metadata.entry_points(group=_GROUP), key=lambda each: each.value):
+                package, version = _describe(point.dist)
+                try:
+                    if package != OWN_PACKAGE:
+                        entries += self._load(point, package, version)
+                except (Exception, SystemExit) as error:
+                    kind = "" if isinstance(error, PluginError) else f"{type(error).__name__}: "
+                    plugin = f"plugin {point.value} (from {package} {version})"
+                    failures.append(f"{plugin} did not load: {kind}{error}")
+            self._others = entries, failures
+        return self._others
+
+    def _load(self, point: metadata.EntryPoint, package: str, version: str) -> list[Entry]:
+        # Standard output is for results.
+        with redirect_stdout(sys.stderr):
+            found = [Entry(*each, package, version) for each in _components([point.load()])]
+            for entry in found:
+                # Refuse the whole plugin, or its locales would silently use the built-in component.
+                if entry.kind != "locale" and entry.component.name in self._entries[entry.kind]:
+                    raise PluginError(
+                        f"{OWN_PACKAGE} has a {entry.kind} named {entry.name!r} already. "
+                        f"{package} must give its own another name."
+                    )
+        return found
 
 
 def only(entries: list[Entry]) -> Entry:
@@ -124,17 +156,31 @@ def only(entries: list[Entry]) -> Entry:
     if others:
         packages = " and ".join(entry.package for entry in entries)
         raise PluginError(
-            f"{packages} each provide a {first.kind} named {first.component.name!r}. "
+            f"{packages} each provide a {first.kind} named {first.name!r}. "
             "Uninstall one, or rename it."
         )
     return first
 
 
-def _components(plugin: object) -> Iterator[tuple[str, Any]]:
+def _components(plugins: Iterable[object]) -> Iterator[tuple[str, Any]]:
+    """The kind and the component of all that some plugins give."""
     manager = pluggy.PluginManager("polywer")
     manager.add_hookspecs(hookspecs)
-    manager.register(plugin)
-    marked = [name for name, hook in vars(manager.hook).items() if hook.get_hookimpls()]
+    for plugin in plugins:
+        manager.register(plugin)
+        _check_hooks(plugin, [hook.name for hook in manager.get_hookcallers(plugin) or ()])
+    for hook, kind in _HOOKS.items():
+        for components in getattr(manager.hook, hook)():
+            for component in components:
+                if not isinstance(component, (_TYPES[kind], Deferred)):
+                    wanted = _TYPES[kind].__name__
+                    raise PluginError(f"{hook} gave {component!r:.60}, which is not a {wanted}.")
+                if not isinstance(component.name, str):
+                    raise PluginError(f"{hook} gave a {kind} whose name is not text.")
+                yield kind, component
+
+
+def _check_hooks(plugin: object, marked: list[str]) -> None:
     named = [n for n in dir(plugin) if n.startswith("polywer_") and callable(getattr(plugin, n))]
     for name in marked + named:
         if name not in _HOOKS:
@@ -143,16 +189,6 @@ def _components(plugin: object) -> Iterator[tuple[str, Any]]:
             raise PluginError(f"{name} lacks the decorator @hookimpl.")
     if not marked:
         raise PluginError(f"it has none of the hooks {', '.join(_HOOKS)}.")
-    for name in marked:
-        kind = _HOOKS[name]
-        for components in getattr(manager.hook, name)():
-            for component in components:
-                if not isinstance(component, _TYPES[kind]):
-                    wanted = _TYPES[kind].__name__
-                    raise PluginError(f"{name} gave {component!r:.60}, which is not a {wanted}.")
-                if not isinstance(vars(component)["name"], str):
-                    raise PluginError(f"{name} gave a {kind} whose name is not text.")
-                yield kind, component
 
 
 @cache
@@ -165,5 +201,6 @@ def _describe(distribution: metadata.Distribution) -> tuple[str, str]:
 def registry() -> Registry:
     """The components of every installed plugin."""
     installed = Registry()
-    installed.add_installed()
+    points = metadata.distribution(OWN_PACKAGE).entry_points.select(group=_GROUP)
+    installed.add([point.load() for point in points], OWN_PACKAGE, VERSION)
     return installed

@@ -62,13 +62,13 @@ def merged(base: Mapping[str, Any], over: Mapping[str, Any], key: str = "") -> d
         old = result.get(name)
         if isinstance(value, dict) and isinstance(old, dict):
             value = merged(old, value, f"{key}{name}.")
-        elif isinstance(old, list | tuple | str) and _is_edit(value):
+        elif isinstance(old, list | tuple | str) and is_edit(value):
             value = _edited(_listed(old) if old else [], value, f"{key}{name}")
         result[name] = value
     return result
 
 
-def _is_edit(value: Any) -> bool:
+def is_edit(value: Any) -> bool:
     return isinstance(value, dict) and bool(value) and value.keys() <= ListEdits.__optional_keys__
 
 

@@ -16,6 +16,7 @@ from polywer.locales.files import (
     TABLES,
     check_files,
     holds,
+    is_edit,
     merged,
     parse_files,
     read_folder,
@@ -101,7 +102,7 @@ def _own_locale(tag: str, children: tuple[Path, ...], *, plugins: bool = True) -
 
 def _outranks(entry: Entry, listed: str) -> bool:
     """Whether a folder serves before a row of the table, which is a language or has a script."""
-    return not entry.built_in or "-" in entry.component.name or "-" not in listed
+    return not entry.built_in or "-" in entry.name or "-" not in listed
 
 
 def _in_script(locale: Locale, script: str | None) -> Locale | None:
@@ -253,14 +254,11 @@ def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, 
     if name == ROOT:
         return _for_tag(ROOT)
     # Within a package, a locale goes by the name that the package gave it.
-    siblings = (
-        entry
-        for entry in registry().all("locale")
-        if child and entry is not child and entry.package == child.package
-        if entry.component.name == name
-    )
-    if entry := next(siblings, None):
-        return _registered(entry, children)
+    if child:
+        known = registry().built_in("locale") if child.built_in else registry().all("locale")
+        for entry in known:
+            if entry is not child and (entry.package, entry.name) == (child.package, name):
+                return _registered(entry, children)
     # A plugin's locale may build on the built-in one that it replaces.
     plugins = not (child and (child.built_in or locale_tags.select(name) is child))
     if locale := _own_locale(name, children, plugins=plugins):
@@ -271,10 +269,11 @@ def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, 
 def _with_defaults(data: Mapping[str, Any], table: Mapping[str, Any]) -> Mapping[str, Any]:
     """The data, with a component's own default for each list that `table` is the first to edit."""
     for kind, section in TABLES.items():
-        for name in table.get(section, {}).keys() & registry().names(kind):
-            defaults = registry().get(kind, name).component.data
-            for key, value in table[section][name].items():
-                edited = isinstance(value, dict) and isinstance(defaults.get(key), list | tuple)
-                if edited and not holds(data, (section, name, key)):
-                    data = merged(data, {section: {name: {key: defaults[key]}}})
+        for name, settings in table.get(section, {}).items():
+            for key, value in settings.items():
+                path = section, name, key
+                if is_edit(value) and not holds(data, path) and registry().has(kind, name):
+                    default = registry().get(kind, name).component.data.get(key)
+                    if isinstance(default, list | tuple):
+                        data = merged(data, {section: {name: {key: default}}})
     return data

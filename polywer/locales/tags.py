@@ -1,6 +1,7 @@
 """Which installed locale a language tag selects. No plugin can take a reserved language."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,14 +45,12 @@ def _likeliest_script(language: str, region: str | None) -> str | None:
 
 
 def built_in(name: str) -> Entry | None:
-    entries = (entry for entry in registry().all("locale") if entry.built_in)
-    return next((entry for entry in entries if entry.component.name.lower() == name.lower()), None)
+    return _named([name], registry().built_in("locale"))
 
 
 def tag_of(entry: Entry) -> str:
     """The tag that selects a registered locale."""
-    name: str = entry.component.name
-    return name if entry.built_in else set_apart(name.replace("_", "-"))
+    return entry.name if entry.built_in else set_apart(entry.name.replace("_", "-"))
 
 
 def set_apart(name: str) -> str:
@@ -73,6 +72,7 @@ def _is_reserved(language: str) -> bool:
     return entry is not None and (language == ROOT or bool(_own(entry).get("reserved")))
 
 
+@lru_cache(maxsize=256)
 def _own(entry: Entry) -> dict[str, Any]:
     return read_toml(Path(entry.component.path, "locale.toml"))
 
@@ -82,12 +82,12 @@ def select(tag: str, *, plugins: bool = True) -> Entry | None:
 
     plugins: whether their locales count.
     """
-    entries = registry().all("locale")
-    theirs = [entry for entry in entries if not entry.built_in] if plugins else []
-    # A reserved language is found without parsing its tag, which is slow the first time.
-    if theirs and not _is_reserved(tag) and (found := _nearest(tag, theirs)):
-        return found
-    return _nearest(tag, [entry for entry in entries if entry.built_in])
+    # A reserved language is found without importing plugins or parsing its tag, which are slow.
+    if plugins and not _is_reserved(tag):
+        theirs = [entry for entry in registry().all("locale") if not entry.built_in]
+        if theirs and (found := _nearest(tag, theirs)):
+            return found
+    return _nearest(tag, registry().built_in("locale"))
 
 
 def _nearest(tag: str, entries: list[Entry]) -> Entry | None:

@@ -196,7 +196,9 @@ def test_libraries_are_imported_on_first_use():
     code = (
         "import sys, polywer; assert not {'pluggy', 'regex'} & set(sys.modules); "
         "polywer.wer('a', 'b', locale='en'); "
-        "assert not {'jieba', 'pythainlp', 'sentencepiece', 'numpy', 'loky'} & set(sys.modules)"
+        "assert not {'jieba', 'pythainlp', 'sentencepiece', 'numpy', 'loky', 'babel', "
+        "'polywer.sources', 'polywer_plugins.metrics.terms', 'polywer_plugins.normalizers.kana'} "
+        "& set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -1,40 +1,30 @@
 """The built-in metrics."""
 
-from polywer.plugin import Metric, hookimpl
-from polywer_plugins.metrics import (
-    biasing,
-    case,
-    diarization,
-    error_rates,
-    names,
-    negations,
-    numbers,
-    punctuation,
-    semantic,
-    speakers,
-    terms,
-    timing,
-    weighted,
-)
+from polywer.plugin import Deferred, hookimpl
+
+# Each module, with the names of the metrics that it defines.
+_MODULES = {
+    "biasing": "bwer uwer",
+    "case": "case",
+    "diarization": "wder dicpwer",
+    "error_rates": "wer cer ser mer wil wip subword",
+    "mixed": "mixed",
+    "names": "names",
+    "negations": "negations",
+    "numbers": "numbers",
+    "punctuation": "punctuation",
+    "semantic": "semantic",
+    "speakers": "cpwer tcpwer",
+    "terms": "terms",
+    "timing": "timing",
+    "weighted": "weighted",
+}
 
 
 @hookimpl
-def polywer_metrics() -> list[Metric]:
+def polywer_metrics() -> list[Deferred]:
     return [
-        *error_rates.METRICS,
-        numbers.NUMBERS,
-        negations.NEGATIONS,
-        names.NAMES,
-        terms.TERMS,
-        biasing.BWER,
-        biasing.UWER,
-        weighted.WEIGHTED,
-        semantic.SEMANTIC,
-        punctuation.PUNCTUATION,
-        case.CASE,
-        speakers.CPWER,
-        speakers.TCPWER,
-        diarization.WDER,
-        diarization.DICPWER,
-        timing.TIMING,
+        Deferred(name, f"{__name__}.{module}")
+        for module, names in _MODULES.items()
+        for name in names.split()
     ]

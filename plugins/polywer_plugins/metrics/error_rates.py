@@ -2,7 +2,6 @@
 
 from polywer.plugin import Batch, Columns, Metric, Option, Sums
 from polywer_plugins.metrics.counts import error_rate, errors
-from polywer_plugins.metrics.mixed import MIXED
 
 
 def _match_error_rate(sums: Sums) -> float:
@@ -27,38 +26,35 @@ def _sentences(batch: Batch) -> Columns:
     return {"hits": hits, "substitutions": wrong, "deletions": none, "insertions": none}
 
 
-METRICS = [
-    Metric(name="wer", summary="word error rate", unit="word", rate=error_rate),
-    Metric(
-        name="cer",
-        summary="character error rate",
-        options={"graphemes": Option(False, "count grapheme clusters, not code points")},
-        unit=lambda settings: "grapheme" if settings["graphemes"] else "character",
-        rate=error_rate,
-    ),
-    Metric(
-        name="ser",
-        summary="sentence error rate: the share of pairs with an error in the main unit",
-        unit="main",
-        rate=error_rate,
-        build=lambda _: _sentences,
-    ),
-    Metric(name="mer", summary="match error rate", unit="word", rate=_match_error_rate),
-    Metric(
-        name="wil",
-        summary="word information lost",
-        unit="word",
-        rate=lambda sums: 1 - _information_preserved(sums),
-    ),
-    Metric(
-        name="wip",
-        summary="word information preserved",
-        unit="word",
-        rate=_information_preserved,
-        higher_is_better=True,
-    ),
-    MIXED,
-    Metric(
-        name="subword", summary="error rate over subword pieces", unit="subword", rate=error_rate
-    ),
-]
+WER = Metric(name="wer", summary="word error rate", unit="word", rate=error_rate)
+CER = Metric(
+    name="cer",
+    summary="character error rate",
+    options={"graphemes": Option(False, "count grapheme clusters, not code points")},
+    unit=lambda settings: "grapheme" if settings["graphemes"] else "character",
+    rate=error_rate,
+)
+SER = Metric(
+    name="ser",
+    summary="sentence error rate: the share of pairs with an error in the main unit",
+    unit="main",
+    rate=error_rate,
+    build=lambda _: _sentences,
+)
+MER = Metric(name="mer", summary="match error rate", unit="word", rate=_match_error_rate)
+WIL = Metric(
+    name="wil",
+    summary="word information lost",
+    unit="word",
+    rate=lambda sums: 1 - _information_preserved(sums),
+)
+WIP = Metric(
+    name="wip",
+    summary="word information preserved",
+    unit="word",
+    rate=_information_preserved,
+    higher_is_better=True,
+)
+SUBWORD = Metric(
+    name="subword", summary="error rate over subword pieces", unit="subword", rate=error_rate
+)

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 
 from polywer.plugin import Settings, Split, Tokenizer, compile_pattern
-from polywer_plugins.schemas import (
-    CharacterClass,
-)
+from polywer_plugins.schemas import CharacterClass
 
 
 def _finder(pattern: str) -> Callable[[str], list[str]]:
@@ -17,34 +15,32 @@ def _mixed(settings: Settings) -> Callable[[str], list[str]]:
     return _finder(rf"{single}|[\S--{single}]+")
 
 
-TOKENIZERS = [
-    Tokenizer(name="words", summary="runs of non-space characters", build=lambda _: Split.WORDS),
-    Tokenizer(
-        name="characters", summary="code points, spaces included", build=lambda _: Split.CHARACTERS
-    ),
-    Tokenizer(
-        name="characters-unspaced",
-        summary="code points other than spaces",
-        build=lambda _: Split.CHARACTERS_NO_SPACE,
-    ),
-    Tokenizer(
-        name="graphemes",
-        summary="grapheme clusters, spaces included",
-        libraries=["regex"],
-        build=lambda _: _finder(r"\X"),
-    ),
-    Tokenizer(
-        name="graphemes-unspaced",
-        summary="grapheme clusters other than spaces",
-        libraries=["regex"],
-        build=lambda _: _finder(r"(?=\S)\X"),
-    ),
-    Tokenizer(
-        name="mixed",
-        summary="characters in Han, kana, Hangul and Thai, and words elsewhere",
-        data={"by_character": ""},
-        schema={"by_character": CharacterClass},
-        libraries=["regex"],
-        build=_mixed,
-    ),
-]
+WORDS = Tokenizer(name="words", summary="runs of non-space characters", build=lambda _: Split.WORDS)
+CHARACTERS = Tokenizer(
+    name="characters", summary="code points, spaces included", build=lambda _: Split.CHARACTERS
+)
+CHARACTERS_UNSPACED = Tokenizer(
+    name="characters-unspaced",
+    summary="code points other than spaces",
+    build=lambda _: Split.CHARACTERS_NO_SPACE,
+)
+GRAPHEMES = Tokenizer(
+    name="graphemes",
+    summary="grapheme clusters, spaces included",
+    libraries=["regex"],
+    build=lambda _: _finder(r"\X"),
+)
+GRAPHEMES_UNSPACED = Tokenizer(
+    name="graphemes-unspaced",
+    summary="grapheme clusters other than spaces",
+    libraries=["regex"],
+    build=lambda _: _finder(r"(?=\S)\X"),
+)
+MIXED = Tokenizer(
+    name="mixed",
+    summary="characters in Han, kana, Hangul and Thai, and words elsewhere",
+    data={"by_character": ""},
+    schema={"by_character": CharacterClass},
+    libraries=["regex"],
+    build=_mixed,
+)

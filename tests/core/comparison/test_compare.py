@@ -40,7 +40,7 @@ def add_metric(monkeypatch):
     def add(**fields):
         metric = Metric(name="own", summary="", unit="word", **fields)
         hook = hookspecs.hookimpl(lambda: [metric])
-        registry().add(SimpleNamespace(polywer_metrics=hook), "tests", "1")
+        registry().add([SimpleNamespace(polywer_metrics=hook)], "tests", "1")
 
     return add
 

@@ -8,6 +8,7 @@ from importlib import metadata
 from types import SimpleNamespace
 
 import pytest
+from babel.core import get_cldr_version
 
 import polywer
 from polywer import Pair, Recipe, RecipeError, Scorer
@@ -92,10 +93,9 @@ def test_a_release_with_the_same_data_keeps_the_digest_and_is_recorded(library, 
     assert (before.releases[name], after.releases[name]) == (metadata.version(name), "9999.1")
 
 
-def test_what_can_change_text_in_a_library_changes_it(install, release, monkeypatch):
-    before = {name: using(install, name).digest for name in ("regex", "babel", "num2words")}
-    monkeypatch.setattr("babel.core.get_cldr_version", lambda: "1")
-    assert using(install, "babel").digest != before["babel"]
+def test_what_can_change_text_in_a_library_changes_it(install, release):
+    before = {name: using(install, name).digest for name in ("regex", "num2words")}
+    assert using(install, "babel")["metric"]["libraries"] == {"babel": f"CLDR {get_cldr_version()}"}
     release("num2words")
     assert using(install, "num2words").digest != before["num2words"]
     release("regex", "supports Unicode ", "supports Unicode 9")
