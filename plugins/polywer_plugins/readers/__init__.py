@@ -4,14 +4,19 @@ A format that always opens in the same way has its signature here. Any other has
 module.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from polywer.plugin import Fit, Reader, Shape, Source, hookimpl
+from polywer.plugin import Fit, Reader, Shape, hookimpl
+
+if TYPE_CHECKING:
+    from polywer.plugin import Source
 
 # In the order in which they are tried: those whose JSON keys are least distinctive come last.
 SERVICES = {
