@@ -31,6 +31,11 @@ def test_a_trailing_minus_or_an_operator_counts(locale, profile):
         ),
         ("xx O− yy", "xx O yy"),
         ("x != 5", "x = 5"),
+        ("5! = 120", "5 = 120"),
+        ("5!/3!", "5!/3"),
+        ("($5)", "$5"),
+        ("xx $(5) yy", "xx $5 yy"),
+        ("xx (5)% yy", "xx 5% yy"),
         ("a * b", "a / b"),
         ("a - b", "a b"),
         ("x^2", "x 2"),
@@ -50,6 +55,15 @@ def test_a_trailing_minus_or_an_operator_counts(locale, profile):
         ("5- to 10-year bonds", "five to ten year bonds"),
         ("it is *really* good", "it is really good"),
         ("an *A* grade", "an A grade"),
+        ("5! equals 120", "five factorial equals one hundred twenty"),
+        ("I got 5! She got 6!", "I got five she got six"),
+        ("2 + 2 = 4!", "two plus two equals four"),
+        ("a margin of (5%)", "a margin of negative five percent"),
+        ("the fee ($5) is low", "the fee five dollars is low"),
+        ("I met Ah Lee", "i met ah lee"),
+        ("Umm Kulthum sang", "umm kulthum sang"),
+        ("Ah, Lee came", "Lee came"),
+        ("twenty ah five", "25"),
         ("ST elevation", "st elevation"),
         ("MR SMITH IS HERE", "Mr. Smith is here"),
         ("Ms. Lee", "ms lee"),
@@ -184,3 +198,20 @@ def test_mixed_reports_each_script_apart():
 def test_a_pair_of_languages_is_answered_with_what_to_use():
     with pytest.raises(polywer.SettingsError, match=r"such as 'hi'.*'mixed'"):
         Scorer("hi-en")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("I met Mr. Ah Lee", "I met Mr. Lee"),
+        ("Ah Lee came", "Lee came"),
+        ("so 5! is 120", "so 5 is 120"),
+        ("EPS was ($0.12) this year", "EPS was $0.12 this year"),
+    ],
+)
+def test_a_name_or_a_sign_that_its_context_shows_counts(one, other):
+    assert both_ways(one, other) == [1, 1]
+
+
+def test_the_brackets_of_an_amount_stay_where_punctuation_is_scored():
+    assert scorer("en", "formatted").normalize("it was ($5)") == "it was ( $5 )"

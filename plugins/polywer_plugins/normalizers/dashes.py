@@ -1,11 +1,9 @@
-"""Writes a dash that is a number's sign, or that joins two numbers, as a plain hyphen."""
+"""Writes a number's minus sign, and a dash that joins two numbers, as a plain hyphen."""
 
 from collections.abc import Iterator
 
-from polywer.plugin import FirstOf, Normalizer, Pattern, Rule, Settings
-from polywer_plugins.schemas import (
-    Regex,
-)
+from polywer.plugin import FirstOf, Normalizer, Option, Pattern, Rule, Settings
+from polywer_plugins.schemas import Regex
 
 _NUMBER = r"(?:[A-Z]{0,3}\p{Sc} ?|%)?[.,]?\p{N}"
 _AFTER_NO_NUMBER = r"(?<![\d%°\p{Sc}] ?|°\p{L} ?)"
@@ -14,6 +12,21 @@ _AFTER_NO_WORD = r"(?<![^\s\p{Ps}\p{Sc}=])"
 _BESIDE_WORDS = r"(?<=\p{L})−(?![\p{L}\d])|(?<=\p{L} )− \p{L}"
 # The second dash of "the pupils —25 in all— came", or of "—5 minutes —she said".
 _PAIRED = r"[^—―]{1,200}(?:(?<=\S)[—―](?![\p{L}\d])|(?<= )[—―]\p{L})"
+_AMOUNT = r"\d[\d.,]{0,20}"
+_MONEY_OR_PERCENTAGE = rf"[A-Z]{{0,3}}\p{{Sc}} ?{_AMOUNT}|{_AMOUNT} ?[%\p{{Sc}}]"
+
+
+def _accounting_negatives(settings: Settings) -> Pattern:
+    """An amount in brackets is negative where it cannot be an aside, as "the fee ($5)" is."""
+    words = settings["before_sign"] if settings.spaced else ""
+    needed = rf"(?<=\b(?i:{words or '(?!)'}) )|(?<=\A ?)(?=[^)%]{{1,30}}\)[. ]*\Z)"
+    signs = (
+        rf"(?:{needed})\(({_MONEY_OR_PERCENTAGE})\)",
+        rf"(?<=\p{{Sc}} ?)(?<!\d ?\p{{Sc}} ?)\(({_AMOUNT})\)",
+        rf"\(({_AMOUNT})\)(?=%)",
+    )
+    source = f"(?|{'|'.join(signs)})"
+    return Pattern(source, lambda match: f"-{match[1]}", "[(]", followed_by=r"[\d\p{Sc}A-Z]")
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
@@ -35,13 +48,16 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         led = rf"(?<=\b(?i:{words}) . ?)" if settings.spaced else rf"(?<=(?:{words}) ?. ?)"
         source = rf"(?:[\-–] |[—―])(?={temperature}){led}(?!{_PAIRED})"
         patterns.append(Pattern(source, "-", r"[\-–—―]", followed_by=r"[ \d]"))
+    if settings["accounting"]:
+        patterns.append(_accounting_negatives(settings))
     yield FirstOf(patterns)
 
 
 DASHES = Normalizer(
     name="dashes",
-    summary="a dash that is a sign, or that joins two numbers, as a plain hyphen",
+    summary="a minus sign, or a dash that joins two numbers, as a plain hyphen",
     revision=2,
+    options={"accounting": Option(True, "whether an amount in brackets can be negative: was ($5)")},
     data={"degrees": "", "before_sign": ""},
     schema={"degrees": Regex, "before_sign": Regex},
     build=_rules,

@@ -89,14 +89,17 @@ def _patterns(
     def replace(match: Match[str]) -> Replacement:
         if not dropped:
             return next(name for index, name in enumerate(names) if match[f"sound{index}"])
-        return " " if match["doubt"] is None else Readings(match[0], "")
+        if match["doubtful"] is not None:
+            return Readings(match[0], "")
+        return " " if match["optional"] is None else Readings("", match[0])
 
     # A match may start at every letter of a recognizer's endless loop, so each must end soon.
     hold = "+" if whole else f"{{1,{_LONGEST_HOLD}}}"
     shapes = (f"(?P<sound{index}>{_shape(table[name], hold)})" for index, name in enumerate(names))
     context = f"(?!{any_pattern(settings['unless'])})"
-    doubt = f"(?P<doubt>(?={any_pattern(settings['doubtful'])}))?" if dropped else ""
-    pattern = f"{context}{doubt}(?:{'|'.join(shapes)})"
+    for key in ("doubtful", "optional") if dropped else ():
+        context += f"(?P<{key}>(?={any_pattern(settings[key])}))?"
+    pattern = f"{context}(?:{'|'.join(shapes)})"
     spellings = [spelling for name in names for spelling in table[name]]
     if whole:
         yield Pattern(f"{_WORD_START}{pattern}{_WORD_END}", replace, words=_first_words(spellings))
@@ -158,6 +161,7 @@ FILLERS = Normalizer(
         "answers": {},
         "unless": {},
         "doubtful": {},
+        "optional": {},
         "phrases": [],
         "whole_words": [],
     },
@@ -167,6 +171,7 @@ FILLERS = Normalizer(
         "answers": dict[Word, list[Word]],
         "unless": dict[Word, Regex],
         "doubtful": dict[Word, Regex],
+        "optional": dict[Word, Regex],
         "phrases": list[Word],
         "whole_words": list[Word],
     },

@@ -10,14 +10,21 @@ from polywer_plugins.schemas import StdlibRegex
 
 # Most marks are plain punctuation, so one quick test finds the few that need a closer look.
 _CANDIDATE = (
-    r"[\-–!*/^~](?:(?<=[\-–])(?![\-–a-zA-Z0-9$€£¥₹(]|\.\d)|(?<=!)=|(?<=[*^~])|(?<= /)(?= ))"
+    r"[\-–!*/^~](?:(?<=[\-–])(?![\-–a-zA-Z0-9$€£¥₹(]|\.\d)|(?<=!)=|(?<=[\dkmnrx)]!)|"
+    r"(?<=[*^~])|(?<= /)(?= ))"
 )
 _OPERAND_BEFORE = r"(?<![\w'])(?:[a-zA-Z]|\d+)"
 _OPERAND_AFTER = r"(?:[a-zA-Z]|\d+)(?![\w'])"
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# An exclamation ends its sentence, so only more arithmetic shows a factorial: 5! = 120, 5! is 120,
+# 5!/3!. It is written as the full-width mark, which `unicode` has taken out of the text before.
+_FACTORIAL = (
+    r"(?<=(?<![\w'.,:])(?:\d{1,3}|[kmnrx])|[\dkmnrx]\))(?<!¡[^!]{0,80})!"
+    r"(?:(?= =|[/*×÷·+][\w(]| [/*×÷·+] [\w(]| (?:\p{Ll}+ ){1,3}\d)|(?<=! ?[/*×÷·+] ?\w{1,3}!))"
+)
 # Each is tried where the mark stands. A mark between two numbers is left to the numbers step.
 _OPERATORS = {
-    "!": [(r"(?<![!?])!==?", " ≠ ")],
+    "!": [(_FACTORIAL, " ！ "), (r"(?<![!?])!==?", " ≠ ")],
     "*": [
         (rf"(?<={_OPERAND_BEFORE})(?<!\*\w)\*(?={_OPERAND_AFTER})(?!(?<=\d.)\d)", " ∗ "),
         (r"(?<=[\w)] )\*(?= [\w(]|[.,]|\Z)(?!(?<=\d .) \d)", "∗"),
