@@ -80,7 +80,7 @@ class Settings:
         spaced: whether the locale's main unit is the word.
         normalize: gives a text as the steps before this component leave it.
         same: for a metric, whether two texts are scored as the same words.
-        used: the settings of the metrics that this one `uses`, by name.
+        used: the settings of the steps or metrics that this one `uses`, by name.
     """
 
     values: Mapping[str, Any]
@@ -135,9 +135,11 @@ class Normalizer(Component):
 
     Attributes:
         on_request: setting one of its options adds it to the end of a profile that lacks it.
+        uses: other steps whose options and locale data it reads, where the profile has them.
     """
 
     on_request: bool = False
+    uses: Sequence[str] = ()
     build: Callable[
         [Settings], Iterable[Rule | WordNetworks | WordSeparator] | Callable[[str], str]
     ]

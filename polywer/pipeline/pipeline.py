@@ -47,13 +47,13 @@ class Pipeline:
         self.stages = [Normalization(empty, costs[self._profile["costs"]], has_steps)]
         self._separators = ""
         for name in names:
-            self._add_step(name)
+            self._add_step(name, names)
         self.normalization = self.stages[-1]
         self.chain = self.normalization.chain
         self._units: dict[str, Unit] = {}
         self._tails: dict[str, Chain] = {}
 
-    def _add_step(self, name: str) -> None:
+    def _add_step(self, name: str, names: Sequence[str]) -> None:
         try:
             registry().get("normalizer", name)
         except SettingsError as error:
@@ -61,6 +61,13 @@ class Pipeline:
             raise SettingsError(f"{where}: {error}") from None
         stage = self.stages[-1]
         step = self.assembly.part("normalizer", name, stage.chain.normalize)
+        used = {
+            other: self.assembly.part("normalizer", other, stage.chain.normalize).settings
+            for other in step.entry.component.uses
+            if other in names
+        }
+        if used:
+            step = replace(step, settings=replace(step.settings, used=used))
         self.steps.append(step)
         built = step.build()
         if callable(built):

@@ -215,3 +215,44 @@ def test_a_name_or_a_sign_that_its_context_shows_counts(one, other):
 
 def test_the_brackets_of_an_amount_stay_where_punctuation_is_scored():
     assert scorer("en", "formatted").normalize("it was ($5)") == "it was ( $5 )"
+
+
+@pytest.mark.parametrize(
+    ("locale", "glossed", "bare"),
+    [
+        ("ko", "나토(NATO)가 말했다", "나토가 말했다"),
+        ("ko", "코차모 밸리(Cochamó Valley)에 갔다", "코차모 밸리에 갔다"),
+        ("ko", "사과(沙果)를 먹었다", "사과를 먹었다"),
+        ("ru", "стихи Анри Мишо (Michaux) известны", "стихи Анри Мишо известны"),
+        ("ja", "鈴木さん（Suzuki）が来た", "鈴木さんが来た"),
+        ("en", "we met Tolstoy (Толстой) there", "we met Tolstoy there"),
+        ("ug", "ئەۋزەللىك قىلىپ بۇتس (Boots) بىلەن", "ئەۋزەللىك قىلىپ بۇتس بىلەن"),
+        ("zh", "奥巴马（Barack Obama）说", "奥巴马(obama)说"),
+        ("zh", "埃尔多安（Erdoğan）说", "埃尔多安(Erdogan)说"),
+        ("zh", "甲（Obama）和乙说", "甲和乙（Trump）说"),
+    ],
+)
+def test_a_gloss_that_spells_its_word_costs_nothing(locale, glossed, bare):
+    assert both_ways(glossed, bare, locale) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("locale", "one", "other", "expected"),
+    [
+        ("ko", "혈액형(AB)입니다", "혈액형입니다", [2, 2]),
+        ("zh", "血型（AB）", "血型", [2, 2]),
+        ("ko", "알레르기(Penicillin)가 있다", "알레르기가 있다", [10, 10]),
+        ("ru", "примите таблетку (aspirin) утром", "примите таблетку утром", [1, 1]),
+        ("en", "we met Tolstoy (Чехов) there", "we met Tolstoy there", [1, 1]),
+        ("zh", "奥巴马(Obama)说", "奥巴马（Trump）说", [5, 5]),
+        ("zh", "2008年，米勒(Anna Miller)说", "二零零八年米勒(Eva Miller)说", [3, 4]),
+        ("ru", "это сказал Гибсон (Gibson) вчера", "это сказал Гибсон (Gibbs) вчера", [1, 1]),
+    ],
+)
+def test_a_bracket_that_spells_something_else_counts(locale, one, other, expected):
+    assert both_ways(one, other, locale) == expected
+
+
+def test_a_wrong_gloss_is_inserted_at_its_place():
+    result = scorer("zh").score("有20人见了奥巴马(Obama)和米勒", "有20人见了奥巴马(Trump)和米勒")
+    assert result.utterances[0].hypothesis == "有二十人见了奥巴马trump和米勒"

@@ -71,6 +71,9 @@ class _Letters:
         listed = (costs for rows in self._by_first.values() for _, _, costs in rows)
         return set("".join(map("".join, listed)))
 
+    def starts_an_entry(self, letter: str) -> bool:
+        return letter in self._by_first
+
     def steps(self, text: str, at: int) -> list[Step]:
         return [
             (sound, at + len(letters), cost)
@@ -120,6 +123,11 @@ class Script:
             tables.append(self._names)
         spellings = [Spelling(letters, table.steps_over_spaces, self.inventory) for table in tables]
         return spellings, min(max(map(len, words.split())) // _LETTERS_PER_DOUBT, _MOST_DOUBTS)
+
+    def knows(self, text: str) -> bool:
+        """Whether the table has every letter of a text. The Arabic one lacks Uyghur's vowels."""
+        letters = filter(str.isalpha, _decomposed(text.translate(self.shift)))
+        return all(self._native.starts_an_entry(each) or each in self.leading for each in letters)
 
     def native_steps(self, text: str, at: int) -> list[Step]:
         """The ways to sound the letters at a place in a shifted and decomposed text."""
