@@ -33,6 +33,8 @@ def test_a_trailing_minus_or_an_operator_counts(locale, profile):
         ("x != 5", "x = 5"),
         ("5! = 120", "5 = 120"),
         ("5!/3!", "5!/3"),
+        ("f'(x)", "f(x)"),
+        ("f''(x)", "f'(x)"),
         ("($5)", "$5"),
         ("xx $(5) yy", "xx $5 yy"),
         ("xx (5)% yy", "xx 5% yy"),
@@ -205,6 +207,7 @@ def test_a_pair_of_languages_is_answered_with_what_to_use():
     [
         ("I met Mr. Ah Lee", "I met Mr. Lee"),
         ("Ah Lee came", "Lee came"),
+        ("an anti- um war film", "an war film"),
         ("so 5! is 120", "so 5 is 120"),
         ("EPS was ($0.12) this year", "EPS was $0.12 this year"),
     ],
