@@ -8,7 +8,7 @@ from typing import Any
 
 from polywer.api.publish import publish
 from polywer.explanation import corpus, pair
-from polywer.explanation.json_values import plain
+from polywer.explanation.json_values import json_value
 from polywer.output.explanation_text import corpus_lines, pair_lines, text_lines
 
 
@@ -24,7 +24,7 @@ class Printed(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """Returns what `polywer explain --json` prints."""
-        content: dict[str, Any] = plain(self)
+        content: dict[str, Any] = json_value(self)
         return content
 
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from polywer.api.exports import HasPage, HasRows
 from polywer.api.publish import publish
 from polywer.scoring import results as plain
 from polywer.scoring import utterances
@@ -30,9 +31,9 @@ class Utterance(utterances.Utterance):
 
         They are found in the unit of `metric`, by default the main one.
         """
-        from polywer.explanation.marked import forgiven_in
+        from polywer.explanation.aligned import AlignedPair
 
-        return forgiven_in(self, metric)
+        return AlignedPair(self, metric=metric).forgiven()
 
     def explain(self) -> PairExplanation:
         """Returns each step's effect on both texts, the readings on offer and those taken."""
@@ -47,7 +48,7 @@ class Utterance(utterances.Utterance):
         return utterances_html([self], numbered=False)
 
 
-class Utterances(utterances.Utterances[Utterance]):
+class Utterances(HasRows, utterances.Utterances[Utterance]):
     """The pairs of a `result`, as a sequence that shows in a notebook and makes a data frame."""
 
     def __init__(self, result: Result) -> None:
@@ -58,13 +59,8 @@ class Utterances(utterances.Utterances[Utterance]):
         """Returns the result's `rows`."""
         return self._result.rows()
 
-    def to_pandas(self) -> Any:
-        """Returns `rows` as a pandas data frame. Raises `PluginError` without pandas."""
-        return self._result.to_pandas()
-
-    def to_polars(self) -> Any:
-        """Returns `rows` as a Polars data frame. Raises `PluginError` without Polars."""
-        return self._result.to_polars()
+    def _data(self) -> dict[str, list[Any]]:
+        return self._result._data()
 
     def __repr__(self) -> str:
         lines = [repr(each) for each in self[:_SHOWN]]
@@ -78,12 +74,12 @@ class Utterances(utterances.Utterances[Utterance]):
         return utterances_html(self)
 
 
-class _Exports:
+class _Exports(HasRows, HasPage):
     """What a `Result` and a `Report` can be turned into."""
 
     __slots__ = ()
 
-    def _report(self) -> plain.Report:
+    def _subject(self) -> plain.Report:
         raise NotImplementedError
 
     def rows(self) -> list[dict[str, Any]]:
@@ -91,9 +87,14 @@ class _Exports:
 
         Raises `PolywerError` if only the totals were kept.
         """
-        from polywer.output.export import utterance_rows
+        from polywer.output.export import rows_of
 
-        return utterance_rows(self._report())
+        return rows_of(self._data())
+
+    def _data(self) -> dict[str, list[Any]]:
+        from polywer.output.utterance_data import utterance_data
+
+        return utterance_data(self._subject())
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Writes `rows` to a file.
@@ -105,9 +106,9 @@ class _Exports:
             PolywerError: for another ending, a file that cannot be written or is one of the inputs,
                 or if only the totals were kept.
         """
-        from polywer.output.export import export
+        from polywer.output.utterance_data import export
 
-        export(self._report(), path)
+        export(self._subject(), path)
 
     def to_markdown(self, baseline: Saved | None = None, verdict: Verdict | None = None) -> str:
         """Returns what `--format markdown` prints.
@@ -121,48 +122,18 @@ class _Exports:
         from polywer.output.score_markdown import score_markdown
 
         earlier = None if baseline is None else Baseline(baseline)
-        return score_markdown(self._report(), earlier, verdict)
-
-    def to_html(
-        self,
-        path: str | os.PathLike[str] | None = None,
-        *,
-        audio: str | os.PathLike[str] | None = None,
-    ) -> str:
-        """Returns the self-contained page that `--html` writes.
-
-        Args:
-            path: a file to write it to as well.
-            audio: a folder of sound files for the page to play, as with `--audio`.
-
-        Raises:
-            InputError: if the file cannot be written, or is one of the inputs.
-        """
-        from polywer.output.html.document import to_html
-
-        return to_html(self._report(), path, audio=audio)
-
-    def to_pandas(self) -> Any:
-        """Returns `rows` as a pandas data frame. Raises `PluginError` without pandas."""
-        from polywer.output.export import frame
-
-        return frame("pandas", self.rows())
-
-    def to_polars(self) -> Any:
-        """Returns `rows` as a Polars data frame. Raises `PluginError` without Polars."""
-        from polywer.output.export import frame
-
-        return frame("polars", self.rows())
+        return score_markdown(self._subject(), earlier, verdict)
 
     def __repr__(self) -> str:
         from polywer.output.score_table import score_table
 
-        return score_table(self._report())
+        return score_table(self._subject())
 
     def _repr_html_(self) -> str:
-        from polywer.output.score_table import score_html
+        from polywer.output.score_table import score_printout
+        from polywer.output.tables.notebook import as_html
 
-        return score_html(self._report())
+        return as_html(score_printout(self._subject()))
 
 
 class Result(_Exports, plain.Result):
@@ -193,7 +164,7 @@ class Result(_Exports, plain.Result):
 
         return ladder(self, metric)
 
-    def _report(self) -> plain.Report:
+    def _subject(self) -> plain.Report:
         return self.as_report()
 
 
@@ -225,7 +196,7 @@ class Report(_Exports, plain.Report):
     def __getitem__(self, index: int) -> Result:
         return self.results[index]
 
-    def _report(self) -> Report:
+    def _subject(self) -> Report:
         return self
 
 

@@ -4,14 +4,13 @@ import argparse
 import json
 import os
 import sys
+from dataclasses import asdict
 
+from polywer.api.listing import TOP, Changes, Listing, list_changes, list_errors
 from polywer.cli import inputs, settings
 from polywer.components.registry import registry
 from polywer.errors import SettingsError, unknown
-from polywer.listing.changes import list_changes
-from polywer.listing.finding import ORDERS, TOP, list_errors
-from polywer.output.listing.changes import change_lines
-from polywer.output.listing.display import listing_lines
+from polywer.listing.errors import ORDERS
 from polywer.output.listing.style import VIEWS, Style
 from polywer.scoring.results import Report
 from polywer.scoring.scorer import DEFAULT_METRICS
@@ -80,17 +79,15 @@ def run(args: argparse.Namespace) -> None:
         args.metric = list(dict.fromkeys([*asked, args.sort]))
     report = settings.score(args, utterances=True)
     choices = {"top": args.top, "sort": args.sort, "ids": args.id}
+    listing: Listing | Changes
     if args.against is None:
         listing = list_errors(report, **choices)
-        lines, as_dict = listing_lines(listing, style), listing.to_dict
     else:
-        changes = list_changes(report, _system_named(args.against, report), **choices)
-        lines, as_dict = change_lines(changes, style), changes.to_dict
+        listing = list_changes(report, _system_named(args.against, report), **choices)
     if args.json:
-        print(json.dumps(as_dict(), indent=2))
-    else:
-        for line in lines:
-            print(line)
+        print(json.dumps(listing.to_dict(), indent=2))
+    elif text := listing.to_text(**asdict(style)):
+        print(text)
     settings.print_notes(report.notes)
 
 

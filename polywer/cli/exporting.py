@@ -54,7 +54,7 @@ def check(args: argparse.Namespace) -> None:
 
 def write(args: argparse.Namespace, report: Report, comparison: "Comparison | None" = None) -> None:
     if args.export:
-        from polywer.output.export import export
+        from polywer.output.utterance_data import export
 
         export(report, args.export, _inputs(args))
     if args.html:

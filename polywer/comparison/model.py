@@ -11,7 +11,7 @@ from polywer.values.datasets import label_of
 from polywer.values.figures import FRACTION
 
 if TYPE_CHECKING:
-    from polywer.scoring.results import Report
+    from polywer.scoring.results import Report, Result
     from polywer.scoring.scores import Score
 
 CONFIDENCE = 0.95
@@ -162,6 +162,13 @@ class Column:
     group: str | None = None
     averaged: Mapping[str, str] = field(default_factory=dict)
     dataset: str | None = None
+
+    @staticmethod
+    def of(result: Result, metric: str) -> Column:
+        """A column for a metric in a result's test set, as yet without cells."""
+        score, is_main = result[metric], metric == result.main
+        direction, unit = score.higher_is_better, score.rate_unit
+        return Column(result.locale, metric, {}, is_main, direction, unit, dataset=result.dataset)
 
     @property
     def test_set(self) -> str:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from polywer.explanation.marked import Marked, pairs_of
+from polywer.explanation.aligned import AlignedPair, aligned_pairs
 from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.measuring.spans import Piece
 from polywer.pipeline.custom import CUSTOM
-from polywer.scoring.results import Result
 from polywer.scoring.scorer import Scorer
 from polywer.scoring.scores import Score
 from polywer.values.segments import Pair
@@ -40,16 +39,15 @@ class Contrast(NamedTuple):
     most_charged: list[Disputed]
 
 
-def contrast(scorer: Scorer, pairs: Iterable[Pair], top: int) -> Contrast | None:
+def contrast(scorer: Scorer, pairs: Sequence[Pair], top: int) -> Contrast | None:
     """In the scorer's main metric. None unless it has a user's normalizer."""
     if scorer.profile != CUSTOM:
         return None
-    pairs = list(pairs)
     ours = scorer.score_pairs(pairs)
     theirs = scorer.with_profile(DEFAULT_PROFILE, scorer.main).score_pairs(pairs)
     hidden: Counter[tuple[str, str]] = Counter()
     charged: Counter[tuple[str, str]] = Counter()
-    for own, default in zip(_marked(ours), _marked(theirs), strict=True):
+    for own, default in zip(aligned_pairs(ours), aligned_pairs(theirs), strict=True):
         hidden.update(_only_in(default, own))
         charged.update(_only_in(own, default))
 
@@ -60,11 +58,7 @@ def contrast(scorer: Scorer, pairs: Iterable[Pair], top: int) -> Contrast | None
     return Contrast(DEFAULT_PROFILE, theirs.primary, *totals)
 
 
-def _marked(result: Result) -> Iterator[Marked]:
-    return (Marked(*each) for each in pairs_of(result))
-
-
-def _only_in(one: Marked, other: Marked) -> Iterator[tuple[str, str]]:
+def _only_in(one: AlignedPair, other: AlignedPair) -> Iterator[tuple[str, str]]:
     """The runs of errors in `one` that overlap none in `other`, on either side."""
     theirs = [_spans(other.merged(run)) for run in other.wrong_runs]
     by_side = [[spans[side] for spans in theirs if spans[side]] for side in (0, 1)]

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from polywer.errors import RecipeError
+from polywer.explanation.aligned import aligned_pairs
 from polywer.explanation.contrast import Contrast, contrast
-from polywer.explanation.forgiven import Forgiven, Span
+from polywer.explanation.forgiven import Span
 from polywer.explanation.ladder import Rung, ladder
-from polywer.explanation.marked import forgiven_in
 from polywer.explanation.ranking import Ranking, ranking
 from polywer.scoring.results import Result
 from polywer.scoring.scores import Score
 from polywer.support.collector import collector_paused
+from polywer.support.groups import grouped_by
 
 MOST_FREQUENT = 5
 _CONTEXT = 24
@@ -30,19 +31,19 @@ class Example(NamedTuple):
     hypothesis: str
 
 
-class Frequent(NamedTuple):
+class FrequentDifference(NamedTuple):
     reference: str
     hypothesis: str
     times: int
     example: Example
 
 
-class Forgave(NamedTuple):
+class ForgivenByStep(NamedTuple):
     """How many differences one step forgave, and the most frequent of them."""
 
     step: str
     total: int
-    frequent: list[Frequent]
+    frequent: list[FrequentDifference]
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class SystemExplanation:
     locale: str
     score: Score
     ladder: list[Rung]
-    forgiven: list[Forgave]
+    forgiven: list[ForgivenByStep]
     contrast: Contrast | None = None
     dataset: str | None = None
 
@@ -69,25 +70,21 @@ class Explanation:
 
 def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Explanation:
     """`top` is the number of differences to list for each step. With 0 none are looked for."""
-    systems, rankings, notes = [], [], []
-    by_test_set: dict[str, list[Result]] = {}
-    for result in results:
-        by_test_set.setdefault(result.test_set, []).append(result)
-        forgiven = most_forgiven(result, top) if top else []
-        pairs = (pair for batch in result.kept_batches for pair in batch.texts.pairs)
-        contrasted = contrast(result.scorer, pairs, top)
-        systems.append(
-            SystemExplanation(
-                result.system,
-                result.locale,
-                result.primary,
-                ladder(result),
-                forgiven,
-                contrasted,
-                result.dataset,
-            )
+    results = list(results)
+    systems = [
+        SystemExplanation(
+            result.system,
+            result.locale,
+            result.primary,
+            ladder(result),
+            _most_forgiven(result, top) if top else [],
+            contrast(result.scorer, result.pairs, top),
+            result.dataset,
         )
-    for test_set, rivals in by_test_set.items():
+        for result in results
+    ]
+    rankings, notes = [], []
+    for test_set, rivals in grouped_by(results, lambda result: result.test_set).items():
         if len(rivals) > 1:
             try:
                 rankings.append(ranking(rivals))
@@ -97,26 +94,25 @@ def explain_results(results: Iterable[Result], top: int = MOST_FREQUENT) -> Expl
 
 
 @collector_paused()
-def most_forgiven(result: Result, top: int = MOST_FREQUENT) -> list[Forgave]:
+def _most_forgiven(result: Result, top: int) -> list[ForgivenByStep]:
     """The steps that forgave something, those that forgave most first."""
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    firsts: dict[tuple[str, str, str], tuple[int, Forgiven]] = {}
-    utterances = result.utterances
-    for position, utterance in enumerate(utterances):
-        for forgiven in forgiven_in(utterance):
-            step, left, right = forgiven
+    firsts: dict[tuple[str, str, str], tuple[int, Span, Span]] = {}
+    for aligned in aligned_pairs(result):
+        for step, left, right in aligned.forgiven():
             counts[step][left.text, right.text] += 1
-            firsts.setdefault((step, left.text, right.text), (position, forgiven))
+            firsts.setdefault((step, left.text, right.text), (aligned.position, left, right))
+    pairs = result.pairs
 
-    def frequent(step: str) -> Iterator[Frequent]:
+    def frequent(step: str) -> Iterator[FrequentDifference]:
         for texts, times in counts[step].most_common(top):
-            position, (_, left, right) = firsts[step, *texts]
-            pair = utterances[position].pair
+            position, left, right = firsts[step, *texts]
+            pair = pairs[position]
             around = _around(pair.reference, left), _around(pair.hypothesis, right)
-            yield Frequent(*texts, times, Example(position, pair.id, *around))
+            yield FrequentDifference(*texts, times, Example(position, pair.id, *around))
 
-    found = [Forgave(step, own.total(), list(frequent(step))) for step, own in counts.items()]
-    return sorted(found, key=lambda forgave: -forgave.total)
+    found = [ForgivenByStep(step, own.total(), [*frequent(step)]) for step, own in counts.items()]
+    return sorted(found, key=lambda each: -each.total)
 
 
 def _around(text: str, span: Span) -> str:

@@ -4,9 +4,11 @@ from polywer.explanation.forgiven import Forgiven, Span
 from polywer.measuring.spans import Piece
 from polywer.normalize.trace import Change
 
-class Side:
+class EditedText:
     text: str
     def __init__(self, text: str, changes: Iterable[Change]) -> None: ...
     def span(self, start: int, end: int) -> Span: ...
 
-def find_forgiven(pieces: list[Piece], reference: Side, hypothesis: Side) -> list[Forgiven]: ...
+def find_forgiven(
+    pieces: list[Piece], reference: EditedText, hypothesis: EditedText
+) -> list[Forgiven]: ...

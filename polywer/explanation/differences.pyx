@@ -13,7 +13,7 @@ cdef object new_tuple = tuple.__new__
 
 
 @cython.final
-cdef class Side:
+cdef class EditedText:
     """An original text, with the changes that were made to it."""
 
     cdef readonly str text
@@ -63,7 +63,7 @@ cdef class Side:
         return [span for span in spans if span.text]
 
 
-def find_forgiven(list pieces, Side reference, Side hypothesis):
+def find_forgiven(list pieces, EditedText reference, EditedText hypothesis):
     """In the order of the texts."""
     cdef str ours = reference.text, theirs = hypothesis.text, steps, left_gap, right_gap
     cdef list found = [], left_removed = [], right_removed = []
@@ -95,7 +95,7 @@ def find_forgiven(list pieces, Side reference, Side hypothesis):
     return found
 
 
-cdef list unshared(Side side, list removed, list others):
+cdef list unshared(EditedText side, list removed, list others):
     """(step, span) for what was taken out of this text between two hits, but not the other."""
     cdef Change change
     cdef dict shared = {}
@@ -112,7 +112,7 @@ cdef list unshared(Side side, list removed, list others):
     return found
 
 
-cdef int add(list found, Side reference, left, Side hypothesis, right) except -1:
+cdef int add(list found, EditedText reference, left, EditedText hypothesis, right) except -1:
     if left.text == right.text:
         return 0
     cdef list ours = reference.changes(left.start, left.end)

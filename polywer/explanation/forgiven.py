@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from polywer.explanation.differences import Side
+    from polywer.explanation.differences import EditedText
 
 
 class Span(NamedTuple):
@@ -24,7 +24,7 @@ class Forgiven(NamedTuple):
 
 
 def join_loose_ends(
-    found: Iterable[Forgiven], sides: Sequence[Side], steps: Collection[str]
+    found: Iterable[Forgiven], sides: Sequence[EditedText], steps: Collection[str]
 ) -> list[Forgiven]:
     """Joins what one of these steps seems to have dropped to the difference beside it.
 

@@ -8,15 +8,18 @@ from typing import Any
 from polywer.scoring.scores import Score
 
 
-def plain(value: Any) -> Any:
+def json_value(value: Any) -> Any:
+    """Records become dicts, without the fields that their repr leaves out. NaN becomes None."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return None if isnan(value) else value
     if isinstance(value, Score):
         return value.to_dict()
-    if isinstance(value, float) and isnan(value):
-        return None
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
     if hasattr(value, "_asdict"):
         value = value._asdict()
+    elif is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value) if field.repr}
     if isinstance(value, Mapping):
-        return {key: plain(inner) for key, inner in value.items()}
-    return list(map(plain, value)) if isinstance(value, list | tuple) else value
+        return {key: json_value(inner) for key, inner in value.items()}
+    return list(map(json_value, value))

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from polywer.explanation.aligned import AlignedPair
 from polywer.explanation.contrast import Contrast, contrast
 from polywer.explanation.forgiven import Forgiven, Span
-from polywer.explanation.marked import forgiven_in
 from polywer.explanation.wordings import first_wordings
 from polywer.markup.alternations import ALTERNATIONS
 from polywer.markup.chosen import Chosen
@@ -30,7 +30,7 @@ _LOOKED_AT = 3 * MOST_WORDINGS
 _Taken = tuple[int, int, str]
 
 
-class Effect(NamedTuple):
+class StepEffect(NamedTuple):
     """A text as one step leaves it."""
 
     step: str
@@ -38,12 +38,12 @@ class Effect(NamedTuple):
     changed: bool
 
 
-class Offer(NamedTuple):
+class SpanReadings(NamedTuple):
     """A span of an original text that can be read in several ways.
 
     others, loose: the first few of its other wordings. `more` says that there are further ones.
     taken: the other text's wording, where a reading of this span matched it.
-    part: it lies within an earlier offer, as "dollars" does within "five dollars".
+    part: it lies within an earlier such span, as "dollars" does within "five dollars".
     """
 
     step: str
@@ -61,8 +61,8 @@ class TextExplanation:
     """`normalized` is the text in its default reading, and `scored` as it was counted."""
 
     text: str
-    steps: list[Effect]
-    readings: list[Offer]
+    steps: list[StepEffect]
+    readings: list[SpanReadings]
     normalized: str
     scored: str
 
@@ -99,7 +99,7 @@ def explain_pair(utterance: Utterance) -> PairExplanation:
         utterance.id,
         _explained(pipeline, sides[0], utterance.reference, True, for_reference),
         _explained(pipeline, sides[1], utterance.hypothesis, False, for_hypothesis),
-        forgiven_in(utterance),
+        AlignedPair(utterance).forgiven(),
         {name: utterance[name] for name in scorer.measures},
         contrast(scorer, [utterance.pair], _MOST_DISPUTED),
     )
@@ -109,11 +109,11 @@ def _explained(
     pipeline: Pipeline, side: Chosen, scored: str, is_reference: bool, taken: Sequence[_Taken]
 ) -> TextExplanation:
     text = side.text
-    steps = [Effect(ALTERNATIONS, text, True)] if text != side.given else []
+    steps = [StepEffect(ALTERNATIONS, text, True)] if text != side.given else []
     for step, stage in zip(pipeline.steps, pipeline.stages[1:], strict=True):
         before, text = text, stage.chain.normalize(side.text)
-        steps.append(Effect(step.record["name"], text, text.split() != before.split()))
-    readings = list(_offers(pipeline, side, is_reference, taken))
+        steps.append(StepEffect(step.record["name"], text, text.split() != before.split()))
+    readings = list(_readings(pipeline, side, is_reference, taken))
     return TextExplanation(side.given.replace(BREAK, "\n"), steps, readings, text, scored)
 
 
@@ -130,9 +130,9 @@ def _wordings(pipeline: Pipeline, span: ReadingsSpan, default: str) -> list[list
     return lists
 
 
-def _offers(
+def _readings(
     pipeline: Pipeline, side: Chosen, is_reference: bool, taken: Sequence[_Taken]
-) -> Iterator[Offer]:
+) -> Iterator[SpanReadings]:
     chain = pipeline.chain
     if not chain.rules:
         return
@@ -153,7 +153,7 @@ def _offers(
             matched = at >= 0 and end <= taken[at][1] and end > taken_up_to
             offered_up_to = max(offered_up_to, end)
             taken_up_to = end if matched else taken_up_to
-            yield Offer(
+            yield SpanReadings(
                 span.step,
                 Span(first, last, side.given[first:last]),
                 default,

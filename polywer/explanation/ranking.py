@@ -34,7 +34,7 @@ class Ranking:
 def ranking(results: Sequence[Result], metric: str | None = None) -> Ranking:
     """Raises `RecipeError` if the results cannot be ranked in the first place."""
     scorer, metric = results[0].scorer, metric or results[0].main
-    sign = -1 if scorer.measures[metric].metric.higher_is_better else 1
+    sign = -1 if results[0][metric].higher_is_better else 1
     names = {id(result): result.system or str(number) for number, result in enumerate(results, 1)}
     ours = {names[id(result)]: result[metric].rate for result in rank(results, metric)}
     rates, swaps, skipped = {scorer.profile: ours}, {}, {}

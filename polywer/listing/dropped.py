@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from polywer.explanation.marked import Marked
-from polywer.listing.places import locators
+from polywer.explanation.aligned import AlignedPair
+from polywer.listing.model import Dropped
 from polywer.listing.projection import Projection
 from polywer.support.terminal import width
 
@@ -21,37 +20,37 @@ _PENALTY = 2
 _MOST_LOST = {False: 8, True: 30}
 
 
-class Drop(NamedTuple):
-    """`start` and `end` are offsets into the original reference. Times are in seconds."""
-
-    reason: str
-    start: int
-    end: int
-    start_time: float | None
-    end_time: float | None
-
-
-def drops(marked: Marked) -> list[Drop]:
+def dropped_in(aligned: AlignedPair) -> list[Dropped]:
     """The stretches of the reference that the system dropped, in the order of the text."""
-    side, path = marked.reference, marked.path
-    if side.tokens and not marked.hypothesis.text.strip() and "D" in path:
-        return [_drop(marked, "nothing was recognized", side.starts[0], side.ends[-1])]
-    if path.count("D") < FEWEST_WORDS:
+    stretches = list(_stretches(aligned))
+    if not stretches:
         return []
+    projection, found = Projection(aligned), []
+    for reason, first, stop in stretches:
+        start, end = aligned.reference.span(first, stop)
+        snippet = aligned.reference.snippet(start, end)
+        times = _times(aligned, projection, start, end)
+        found.append(Dropped(reason, aligned.pair.id, aligned.position, snippet, *times))
+    return found
+
+
+def _stretches(aligned: AlignedPair) -> Iterator[tuple[str, int, int]]:
+    """The reason for each, and its range of the reference's tokens."""
     # A letter for each token of the reference.
-    steps, found = path.replace("I", ""), []
-    for first, last in _runs(steps, _MOST_LOST[marked.by_character]):
-        count = steps.count("D", first, last)
-        if marked.by_character:
-            tokens = zip(side.tokens[first:last], steps[first:last], strict=True)
-            deleted = "".join(token for token, step in tokens if step == "D")
-            is_long, unit = width(deleted) >= FEWEST_COLUMNS, "characters"
-        else:
-            is_long, unit = count >= FEWEST_WORDS, "words"
-        if is_long:
-            found.append((f"{count:,} {unit} dropped", side.starts[first], side.ends[last - 1]))
-    projection = Projection(marked) if found else None
-    return [_drop(marked, *each, projection) for each in found]
+    steps = aligned.path.replace("I", "")
+    if "D" in steps and not aligned.hypothesis.text.strip():
+        yield "nothing was recognized", 0, len(steps)
+        return
+    if steps.count("D") < FEWEST_WORDS:
+        return
+    for first, stop in _runs(steps, _MOST_LOST[aligned.by_character]):
+        count = steps.count("D", first, stop)
+        if aligned.by_character:
+            tokens = zip(aligned.reference.tokens[first:stop], steps[first:stop], strict=True)
+            if width("".join(token for token, step in tokens if step == "D")) >= FEWEST_COLUMNS:
+                yield f"{count:,} characters dropped", first, stop
+        elif count >= FEWEST_WORDS:
+            yield f"{count:,} words dropped", first, stop
 
 
 def _runs(steps: str, most_lost: int) -> Iterator[tuple[int, int]]:
@@ -75,27 +74,22 @@ def _runs(steps: str, most_lost: int) -> Iterator[tuple[int, int]]:
         yield first, at
 
 
-def _drop(
-    marked: Marked, reason: str, start: int, end: int, projection: Projection | None = None
-) -> Drop:
-    """Timed by the reference, or else by the recognized words on either side of the gap."""
-    reference, hypothesis = locators(marked.pair)
-    first, last = reference.segment(start), reference.segment(max(end - 1, start))
-    if first and last and first.start is not None:
-        return Drop(reason, start, end, first.start, last.end)
-    if projection is None:
-        return Drop(reason, start, end, None, None)
-    side = marked.hypothesis
-    tokens = range(max(projection.next_token(start) - 1, 0), projection.next_token(end) + 1)
-    offsets = side.starts[tokens.start : tokens.stop]
-    segments = [each for each in map(hypothesis.segment, offsets) if each]
-    if not segments or segments[0].start is None:
-        return Drop(reason, start, end, None, None)
-    before, after = segments[0], segments[-1]
-    if not projection.next_token(start):
-        return Drop(reason, start, end, 0.0, after.start)
-    if tokens.stop > len(side.tokens):
-        return Drop(reason, start, end, before.end or before.start, None)
+def _times(
+    aligned: AlignedPair, projection: Projection, start: int, end: int
+) -> tuple[float | None, float | None]:
+    """From the reference, or else from the recognized words on either side of the gap."""
+    reference, hypothesis = aligned.reference, aligned.hypothesis
+    if (time := reference.segment(start).start) is not None:
+        return time, reference.segment(max(end - 1, start)).end
+    first, following = projection.next_token(start), projection.next_token(end)
+    offsets = hypothesis.starts[max(first - 1, 0) : following + 1]
+    if not offsets or hypothesis.segment(offsets[0]).start is None:
+        return None, None
+    before, after = hypothesis.segment(offsets[0]), hypothesis.segment(offsets[-1])
+    if first == 0:
+        return 0.0, after.start
+    if following == len(hypothesis.tokens):
+        return before.end or before.start, None
     if before is after:
-        return Drop(reason, start, end, before.start, before.end)
-    return Drop(reason, start, end, before.end or before.start, after.start)
+        return before.start, before.end
+    return before.end or before.start, after.start

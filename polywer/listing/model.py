@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from polywer.explanation.json_values import plain
-from polywer.explanation.marked import Marked
-from polywer.listing.places import Excerpt
-from polywer.listing.tally import Frequent
-from polywer.scoring.results import FORMAT
+from polywer.explanation.aligned import AlignedPair
+from polywer.explanation.original import Snippet
 from polywer.scoring.scores import Score
 from polywer.values.datasets import label_of
+
+KINDS = {"S": "substitution", "D": "deletion", "I": "insertion"}
 
 
 class Error(NamedTuple):
@@ -26,13 +24,21 @@ class Error(NamedTuple):
     kind: str
     id: str | None
     position: int
-    reference: Excerpt
-    hypothesis: Excerpt
+    reference: Snippet
+    hypothesis: Snippet
     scored_reference: str
     scored_hypothesis: str
     substitutions: int
     deletions: int
     insertions: int
+
+
+class Frequent(NamedTuple):
+    """An error as it was scored, so that "The" and "the" are one. An absent side is empty."""
+
+    reference: str
+    hypothesis: str
+    times: int
 
 
 class Hallucination(NamedTuple):
@@ -41,7 +47,7 @@ class Hallucination(NamedTuple):
     reason: str
     id: str | None
     position: int
-    hypothesis: Excerpt
+    hypothesis: Snippet
 
 
 class Dropped(NamedTuple):
@@ -53,7 +59,7 @@ class Dropped(NamedTuple):
     reason: str
     id: str | None
     position: int
-    reference: Excerpt
+    reference: Snippet
     start_time: float | None
     end_time: float | None
 
@@ -69,24 +75,24 @@ class Suspect(NamedTuple):
     test_set: str
     id: str | None
     position: int
-    reference: Excerpt
-    hypothesis: Excerpt
+    reference: Snippet
+    hypothesis: Snippet
     errors: dict[str, int]
     systems: int
 
 
-class Found(NamedTuple):
+class MetricFinding(NamedTuple):
     """A fault that a metric such as `numbers` found. `label` is the metric's word for it."""
 
     metric: str
     label: str
     id: str | None
     position: int
-    reference: Excerpt
-    hypothesis: Excerpt
+    reference: Snippet
+    hypothesis: Snippet
 
 
-class Faulty(NamedTuple):
+class PairErrors(NamedTuple):
     """A pair with errors. `rate` is None if undefined, and the counts are those of its path."""
 
     id: str | None
@@ -96,32 +102,6 @@ class Faulty(NamedTuple):
     length: int
 
 
-@dataclass(frozen=True)
-class SystemErrors:
-    """One result's errors in one metric's unit. `frequent` is by kind.
-
-    finders: the scores of the metrics behind `findings`.
-    suspect_errors: how many of its errors lie at the listing's `suspects`.
-    """
-
-    system: str | None
-    locale: str
-    score: Score
-    errors: list[Error]
-    frequent: dict[str, list[Frequent]]
-    worst: list[Faulty]
-    hallucinations: list[Hallucination]
-    findings: list[Found]
-    finders: list[Score]
-    dropped: list[Dropped]
-    dataset: str | None = None
-    suspect_errors: int = 0
-
-    @property
-    def test_set(self) -> str:
-        return label_of(self.dataset, self.locale)
-
-
 class PairRanking(NamedTuple):
     """A pair's score by the metric that orders a listing, and each error's rank: 0 is the worst."""
 
@@ -129,11 +109,11 @@ class PairRanking(NamedTuple):
     ranks: list[int]
 
 
-class Listed(NamedTuple):
+class ListedPair(NamedTuple):
     """A pair with errors, and all that is needed to print it."""
 
-    faulty: Faulty
-    marked: Marked
+    summary: PairErrors
+    aligned: AlignedPair
     errors: list[Error]
     hallucinations: list[Hallucination]
     dropped: list[Dropped]
@@ -149,22 +129,28 @@ class Listed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listing:
-    """The errors of each result. Iterating gives every `Error`.
+class SystemErrors:
+    """One result's errors in one metric's unit. `frequent` is by kind.
 
-    systems: each result's errors, with the most frequent and the worst.
-    listed: each result's pairs with errors.
-    top: how many of the `suspects` are printed.
+    finders: the scores of the metrics behind `findings`.
+    pairs: those with errors, in the order in which they are printed.
+    suspect_errors: how many of its errors lie at the listing's `suspects`.
     """
 
-    systems: list[SystemErrors]
-    listed: list[list[Listed]] = field(compare=False)
-    suspects: list[Suspect] = field(default_factory=list)
-    top: int = field(default=10, compare=False)
+    system: str | None
+    locale: str
+    score: Score
+    errors: list[Error]
+    frequent: dict[str, list[Frequent]]
+    worst: list[PairErrors]
+    hallucinations: list[Hallucination]
+    findings: list[MetricFinding]
+    finders: list[Score]
+    dropped: list[Dropped]
+    pairs: list[ListedPair] = field(repr=False, compare=False)
+    dataset: str | None = None
+    suspect_errors: int = 0
 
-    def __iter__(self) -> Iterator[Error]:
-        return (error for system in self.systems for error in system.errors)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Returns what `polywer errors --json` prints."""
-        return {"format": FORMAT, "systems": plain(self.systems), "suspects": plain(self.suspects)}
+    @property
+    def test_set(self) -> str:
+        return label_of(self.dataset, self.locale)

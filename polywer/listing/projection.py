@@ -5,15 +5,15 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import accumulate
 
-from polywer.explanation.marked import Marked
+from polywer.explanation.aligned import AlignedPair
 
 
 class Projection:
     """Offsets are into the original reference."""
 
-    def __init__(self, marked: Marked) -> None:
-        path = marked.path
-        self._ends = marked.reference.ends
+    def __init__(self, aligned: AlignedPair) -> None:
+        path = aligned.path
+        self._ends = aligned.reference.ends
         # The step of each reference token, and the end of the path.
         self._steps = [at for at, step in enumerate(path) if step != "I"] + [len(path)]
         self._tokens_heard = list(accumulate([step != "D" for step in path], initial=0))

@@ -7,6 +7,7 @@ from math import isnan, nan
 from textwrap import indent
 from typing import TYPE_CHECKING
 
+from polywer.output.formatting import clipped
 from polywer.support.terminal import printable, table
 from polywer.values.datasets import label_of
 from polywer.values.figures import scale, written
@@ -14,7 +15,7 @@ from polywer.values.figures import scale, written
 if TYPE_CHECKING:
     from polywer.explanation.contrast import Contrast
     from polywer.explanation.corpus import Explanation, SystemExplanation
-    from polywer.explanation.pair import Offer, PairExplanation, TextExplanation
+    from polywer.explanation.pair import PairExplanation, SpanReadings, TextExplanation
     from polywer.explanation.ranking import Ranking
 
 _LONGEST_CELL = 32
@@ -28,28 +29,26 @@ def text_lines(text: TextExplanation, title: str = "text") -> Iterator[str]:
     if text.scored != text.normalized:
         rows.append(["as matched", text.scored])
     yield from _section(title, rows)
-    offers = [row for offer in text.readings for row in _offer_rows(offer)]
-    if offers:
+    readings = [row for each in text.readings for row in _reading_rows(each)]
+    if readings:
         yield ""
-        yield from _section(f"readings of the {title}", offers)
+        yield from _section(f"readings of the {title}", readings)
 
 
-def _offer_rows(offer: Offer) -> Iterator[list[str]]:
-    yield [
-        "  in part" if offer.part else offer.span.text,
-        f"({offer.step})",
-        "default",
-        offer.default,
-    ]
+def _reading_rows(readings: SpanReadings) -> Iterator[list[str]]:
+    text = "  in part" if readings.part else readings.span.text
+    yield [text, f"({readings.step})", "default", readings.default]
     lists = [
-        (label, each) for label, each in (("also", offer.others), ("loosely", offer.loose)) if each
+        (label, each)
+        for label, each in (("also", readings.others), ("loosely", readings.loose))
+        if each
     ]
     longest = max(len(each) for _, each in lists)
     for label, wordings in lists:
-        more = ["..."] if offer.more and len(wordings) == longest else []
+        more = ["..."] if readings.more and len(wordings) == longest else []
         yield ["", "", label, " | ".join([*(each or _NOTHING for each in wordings), *more])]
-    if offer.taken is not None:
-        yield ["", "", "taken", offer.taken or _NOTHING]
+    if readings.taken is not None:
+        yield ["", "", "taken", readings.taken or _NOTHING]
 
 
 def pair_lines(pair: PairExplanation) -> Iterator[str]:
@@ -101,9 +100,9 @@ def _system_lines(system: SystemExplanation) -> Iterator[str]:
         yield printable(f"  no change from: {', '.join(dict.fromkeys(idle))}")
     yield ""
     rows = [["step", "times", "reference", "hypothesis", "for example"]]
-    for forgave in system.forgiven:
-        rows.append([forgave.step, str(forgave.total), "", "", ""])
-        for left, right, times, example in forgave.frequent:
+    for by_step in system.forgiven:
+        rows.append([by_step.step, str(by_step.total), "", "", ""])
+        for left, right, times, example in by_step.frequent:
             place = example.id or f"pair {example.position + 1}"
             shown = f"{place}: {example.reference} / {example.hypothesis}"
             rows.append(["", str(times), _short(left), _short(right), shown])
@@ -129,8 +128,7 @@ def _contrast_lines(contrast: Contrast, whose: str) -> Iterator[str]:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text.split()) or _NOTHING
-    return text if len(text) <= _LONGEST_CELL else f"{text[: _LONGEST_CELL - 3]}..."
+    return clipped(" ".join(text.split()) or _NOTHING, _LONGEST_CELL)
 
 
 def _ranking_lines(ranking: Ranking) -> Iterator[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from polywer.output.page import Field, Table, entries
+from polywer.output.tables import Table, TableColumn, labels
 from polywer.scoring.results import Result
 from polywer.values.figures import Figure
 
@@ -36,8 +36,8 @@ def figure_tables(results: Iterable[Result]) -> list[Table]:
         tables.append(
             Table(
                 metric.upper(),
-                [Field(name, entries(texts), numeric=False) for name, texts in keys.items()],
-                [Field(_heading(n), entries(row[2].get(n, "") for row in rows)) for n in names],
+                [labels(name, texts) for name, texts in keys.items()],
+                [TableColumn(_heading(n), [row[2].get(n, "") for row in rows]) for n in names],
             )
         )
     return tables

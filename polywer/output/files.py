@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import IO
 
 from polywer.errors import InputError
+from polywer.sources.options import PathLike
 
-_PathLike = str | os.PathLike[str]
 
-
-def check_output(path: _PathLike, inputs: Iterable[_PathLike]) -> None:
+def check_output(path: PathLike, inputs: Iterable[PathLike]) -> None:
     """Refuse a path that cannot or must not be written. Call it before long work, to fail early."""
     with _explained(path):
         target = Path(path).resolve()
@@ -30,7 +29,7 @@ def check_output(path: _PathLike, inputs: Iterable[_PathLike]) -> None:
 
 
 @contextmanager
-def open_output(path: _PathLike, inputs: Iterable[_PathLike]) -> Iterator[IO[bytes]]:
+def open_output(path: PathLike, inputs: Iterable[PathLike]) -> Iterator[IO[bytes]]:
     """A binary file that takes the place of `path` only if the block ends without an error."""
     check_output(path, inputs)
     with _explained(path):
@@ -53,13 +52,13 @@ def open_output(path: _PathLike, inputs: Iterable[_PathLike]) -> Iterator[IO[byt
             draft.unlink(missing_ok=True)
 
 
-def write_output(path: _PathLike, content: str | bytes, inputs: Iterable[_PathLike]) -> None:
+def write_output(path: PathLike, content: str | bytes, inputs: Iterable[PathLike]) -> None:
     """Write `content`, as UTF-8 if it is text."""
     with open_output(path, inputs) as stream:
         stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
-def _is_part_of(target: Path, given: _PathLike) -> bool:
+def _is_part_of(target: Path, given: PathLike) -> bool:
     if not target.exists():
         return False
     if os.fspath(given) == "-":
@@ -75,7 +74,7 @@ def _is_part_of(target: Path, given: _PathLike) -> bool:
 
 
 @contextmanager
-def _explained(path: _PathLike) -> Iterator[None]:
+def _explained(path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from polywer.comparison.baseline import Baseline
 from polywer.comparison.gates import Verdict
-from polywer.components.registry import registry
 from polywer.output.notes import grouped
-from polywer.output.page import Entry, Field, Page, Table, entries
-from polywer.output.page.markdown import as_markdown
-from polywer.output.score_table import label_fields, score_page
+from polywer.output.score_table import label_columns, score_printout
+from polywer.output.tables import Printout, Table, TableCell, TableColumn, labels
+from polywer.output.tables.markdown import as_markdown
 from polywer.scoring.results import Report, Result
 from polywer.scoring.scores import Score
 from polywer.support.messages import counted
 from polywer.values.figures import ABSENT, FRACTION, written
 
 
-class _Row(NamedTuple):
+class _Movement(NamedTuple):
     """`old` is None for a metric that the baseline lacks."""
 
     result: Result
@@ -35,25 +34,24 @@ class _Row(NamedTuple):
     def outcome(self) -> str:
         if not self.change:
             return "" if self.change is None else "same"
-        metric = registry().get("metric", self.new.metric).component
-        return "better" if (self.change > 0) == metric.higher_is_better else "worse"
+        return "better" if (self.change > 0) == self.new.higher_is_better else "worse"
 
 
 def score_markdown(report: Report, baseline: Baseline | None, verdict: Verdict | None) -> str:
     """Raises `RecipeError` if the baseline cannot be compared with the report."""
-    page = _against(report, baseline) if baseline else score_page(report, None)
+    printout = _against(report, baseline) if baseline else score_printout(report)
     if verdict is not None:
-        first, *others = page.tables
+        first, *others = printout.tables
         failed = len(verdict.failures)
         gates = f"{counted(failed, 'gate')} failed" if failed else "Every gate passed"
         title = f"{gates}: {first.title}" if first.title else gates
         lines = [str(each) for each in verdict.failures or verdict.outcomes]
         tables = [replace(first, title=title), *others]
-        page = replace(page, tables=tables, remarks=[*lines, *page.remarks])
-    return as_markdown(replace(page, notes=grouped(page.notes)))
+        printout = replace(printout, tables=tables, remarks=[*lines, *printout.remarks])
+    return as_markdown(replace(printout, notes=grouped(printout.notes)))
 
 
-def _against(report: Report, baseline: Baseline) -> Page:
+def _against(report: Report, baseline: Baseline) -> Printout:
     baseline.require_test_sets(report.results)
     rows = []
     for result in report:
@@ -61,22 +59,24 @@ def _against(report: Report, baseline: Baseline) -> Page:
         known = {result.main, *baseline.result_for(result).scores}
         for name, score in result.scores.items():
             old = baseline.score_for(result, name) if name in known else None
-            rows.append(_Row(result, score, old))
-    metrics = Field("metric", entries(row.new.metric.upper() for row in rows), numeric=False)
-    fields = [
-        Field("baseline", entries(row.old.written if row.old else ABSENT for row in rows)),
-        Field("now", entries(row.new.written for row in rows)),
-        Field("change", [Entry(_change(row), strong=row.outcome == "worse") for row in rows]),
-        Field("errors", entries(map(_errors, rows))),
-        Field("", entries(row.outcome for row in rows), numeric=False),
+            rows.append(_Movement(result, score, old))
+    metrics = labels("metric", [row.new.metric.upper() for row in rows])
+    columns = [
+        TableColumn("baseline", [row.old.written if row.old else ABSENT for row in rows]),
+        TableColumn("now", [row.new.written for row in rows]),
+        TableColumn(
+            "change", [TableCell(_change(row), strong=row.outcome == "worse") for row in rows]
+        ),
+        TableColumn("errors", map(_errors, rows)),
+        labels("", [row.outcome for row in rows]),
     ]
     main = [row for row in rows if row.new is row.result.primary]
-    table = Table(_headline(main), [*label_fields([row.result for row in rows]), metrics], fields)
+    table = Table(_headline(main), [*label_columns([row.result for row in rows]), metrics], columns)
     signatures = list(dict.fromkeys(row.new.signature for row in main))
-    return Page([table], signatures=signatures, notes=report.notes)
+    return Printout([table], signatures=signatures, notes=report.notes)
 
 
-def _headline(rows: list[_Row]) -> str:
+def _headline(rows: list[_Movement]) -> str:
     if len(rows) > 1:
         outcomes = [row.outcome for row in rows]
         better, worse = outcomes.count("better"), outcomes.count("worse")
@@ -90,7 +90,7 @@ def _headline(rows: list[_Row]) -> str:
     return f"{name} {'rose' if change > 0 else 'fell'} from {old.written} to {new.written}"
 
 
-def _change(row: _Row) -> str:
+def _change(row: _Movement) -> str:
     if row.change is None:
         return ABSENT
     if not row.change:
@@ -100,5 +100,5 @@ def _change(row: _Row) -> str:
     return ("+" if row.change > 0 else "") + written(row.change, row.new.rate_unit)
 
 
-def _errors(row: _Row) -> str:
+def _errors(row: _Movement) -> str:
     return f"{row.old.errors:,} → {row.new.errors:,}" if row.old and row.new.has_counts else ""

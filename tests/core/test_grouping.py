@@ -4,7 +4,7 @@ import pytest
 
 import polywer
 from polywer.align import align
-from polywer.explanation.marked import Marked, pairs_of
+from polywer.explanation.aligned import AlignedPair
 from polywer.measuring.grouping import group_errors
 
 
@@ -67,12 +67,12 @@ def test_frequent_errors_are_grouped_and_the_counts_stay():
 
 def test_grouped_pieces_keep_a_written_number_whole():
     reference, hypothesis = "Take the Metformin, 125 a day.", "take met forming 126 per day"
-    marked = Marked(*pairs_of(polywer.score(reference, hypothesis, "en"))[0])
+    aligned = AlignedPair(polywer.score(reference, hypothesis, "en").utterances[0])
     assert [
         (
             reference[piece.reference_start : piece.reference_end],
             hypothesis[piece.hypothesis_start : piece.hypothesis_end],
         )
-        for run in marked.wrong_runs
-        for piece in marked.grouped(run)
+        for run in aligned.wrong_runs
+        for piece in aligned.grouped(run)
     ] == [("the", ""), ("Metformin", "met forming"), ("125", "126"), ("a", "per")]

@@ -1,4 +1,4 @@
-"""Systems against test sets, turned whichever way fits the page."""
+"""Systems against test sets, turned whichever way fits the width."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ from itertools import count, islice, product
 from string import ascii_uppercase
 
 from polywer.comparison.model import Column, Comparison
-from polywer.output.comparison.fields import labels, metric_heading, rates, rows_of, unit_of
-from polywer.output.page import Field, Table
+from polywer.output.comparison.columns import metric_heading, rates, rows_of, unit_of
+from polywer.output.tables import Table, TableColumn, labels
 
 # Above this, a summary has a row for each locale, and not for each of its data sets.
 MOST_SUMMARY_ROWS = 60
-# A page without a width, as in a notebook, still transposes a grid that is wider than this.
+# A printout without a width, as in a notebook, still transposes a grid that is wider than this.
 _WIDEST = 160
 
 
 class Grids:
-    """The grids of one page, `room` columns wide.
+    """The grids of one printout, `room` columns wide.
 
-    letters: each system's letter, if a grid had no room for the names. The page must list them.
+    letters: each system's letter, if a grid had no room for the names. The printout must list them.
     is_abridged: the data sets of a locale were shown only as their mean.
     """
 
@@ -69,12 +69,12 @@ class Grids:
     def _across(self, title: str, columns: Sequence[Column], *, stacked: bool = False) -> Table:
         """A row for each system. `stacked` puts each test set's name above its metrics."""
         systems, against = self._comparison.systems, self._comparison.method.against
-        fields = []
+        figures = []
         for column in columns:
             rows, name = rows_of(column, systems), self._name(column)
             heading, group = (metric_heading(column), name) if stacked else (name, "")
-            fields.append(rates(rows, heading, against, group))
-        return Table(title, [labels("system", systems)], fields)
+            figures.append(rates(rows, heading, against, group))
+        return Table(title, [labels("system", systems)], figures)
 
     def _name(self, column: Column) -> str:
         return f"mean/{column.locale}" if column.averaged and column.locale else column.test_set
@@ -82,24 +82,24 @@ class Grids:
     def _down(self, title: str, columns: Sequence[Column], headings: Sequence[str]) -> Table:
         """A column for each system."""
         comparison = self._comparison
-        keys: list[Field] = []
+        keys: list[TableColumn] = []
         if any(column.locale for column in columns):
             keys.append(labels("locale", (column.locale or "" for column in columns)))
         if any(column.dataset for column in columns):
             names = (column.dataset or ("mean" if column.averaged else "") for column in columns)
             keys.append(labels("data set", names))
-        fields = [
+        figures = [
             rates([(c, c.cells.get(system)) for c in columns], heading, comparison.method.against)
             for system, heading in zip(comparison.systems, headings, strict=True)
         ]
-        return Table(title, keys, fields)
+        return Table(title, keys, figures)
 
     def _fits(self, table: Table) -> bool:
-        return len(list(table.panels(self._room))) == 1
+        return len(table.panels(self._room)) == 1
 
     def _lines(self, table: Table) -> int:
         """With the headings and the blank line of each panel."""
-        return sum(len(panel[0].entries) + 3 for panel in table.panels(self._room))
+        return sum(len(panel[0].cells) + 3 for panel in table.panels(self._room))
 
 
 def _title(by: str, columns: Sequence[Column]) -> str:

@@ -7,13 +7,13 @@ from itertools import groupby
 
 from polywer.comparison.model import Column, Comparison
 from polywer.errors import SettingsError, unknown
-from polywer.output.comparison import fields as figures
+from polywer.output.comparison import columns as figures
 from polywer.output.comparison import phrases
-from polywer.output.comparison.fields import Row, labels, rows_of, unit_of
+from polywer.output.comparison.columns import SystemRow, rows_of, unit_of
 from polywer.output.comparison.grid import Grids
 from polywer.output.figure_tables import figure_lines, figure_tables
 from polywer.output.notes import grouped
-from polywer.output.page import Field, Page, Table, entries
+from polywer.output.tables import Printout, Table, TableColumn, labels
 from polywer.support.messages import counted
 from polywer.values.figures import ABSENT
 
@@ -24,8 +24,8 @@ _MOST_DETAIL_ROWS = 24
 _ROWS_AROUND_A_TABLE = 3
 
 
-def page(comparison: Comparison, detail: str | None, room: int | None = None) -> Page:
-    """The page for a width of `room` columns.
+def printout(comparison: Comparison, detail: str | None, room: int | None = None) -> Printout:
+    """The tables for a width of `room` columns.
 
     detail: "summary" gives the averages and a grid of the main metrics, and "none" the whole grid.
         "main" and "all" add a table of intervals and spread for those metrics of each test set.
@@ -55,7 +55,7 @@ def page(comparison: Comparison, detail: str | None, room: int | None = None) ->
     if detail == "all":
         remarks[:0] = figure_lines(comparison.report)
     signatures, notes = phrases.signatures(comparison), grouped(comparison.notes)
-    return Page(tables, remarks, signatures, notes, _legend(comparison, tables))
+    return Printout(tables, remarks, signatures, notes, _legend(comparison, tables))
 
 
 def _default_detail(comparison: Comparison) -> str:
@@ -71,14 +71,14 @@ def _averages(comparison: Comparison, letters: Mapping[str, str]) -> Table:
     against = comparison.method.against
     systems = list(dict.fromkeys([*first.cells, *comparison.systems]))
     ranks = [str(first[name].rank) if name in first.cells else ABSENT for name in systems]
-    keys = [Field("rank", entries(ranks)), labels("system", systems)]
+    keys = [TableColumn("rank", ranks), labels("system", systems)]
     if letters:
         keys.insert(1, labels("key", (letters[name] for name in systems)))
-    fields = figures.estimates(rows_of(first, systems), _mean_heading(first), against)
+    values = figures.estimates(rows_of(first, systems), _mean_heading(first), against)
     for column in others:
         rows = rows_of(column, systems)
-        fields += [figures.rates(rows, _mean_heading(column), against), figures.intervals(rows, 5)]
-    return Table(f"Average of {phrases.extent(comparison)} (%)", keys, fields)
+        values += [figures.rates(rows, _mean_heading(column), against), figures.intervals(rows, 5)]
+    return Table(f"Average of {phrases.extent(comparison)} (%)", keys, values)
 
 
 def _mean_heading(column: Column) -> str:
@@ -90,8 +90,8 @@ def _details(column: Column, against: str | None) -> Table:
     title = f"{column.test_set}: {column.metric.upper()} ({unit_of(column)})"
     if spread := next((cell.spread for _, cell in rows if cell and cell.spread), None):
         title += f", and its spread over {counted(spread.count, spread.over)}"
-    fields = figures.estimates(rows, column.metric.upper(), against) + figures.spreads(rows)
-    return Table(title, [labels("system", column.cells)], fields)
+    values = figures.estimates(rows, column.metric.upper(), against) + figures.spreads(rows)
+    return Table(title, [labels("system", column.cells)], values)
 
 
 def _breakdown_key(column: Column) -> tuple[str, str, bool, str]:
@@ -100,21 +100,21 @@ def _breakdown_key(column: Column) -> tuple[str, str, bool, str]:
 
 def _breakdown(comparison: Comparison, columns: Sequence[Column]) -> Table:
     first = columns[0]
-    rows: list[Row] = [(column, cell) for column in columns for cell in column.cells.values()]
-    values = [str(c.group) if not at else "" for c in columns for at in range(len(c.cells))]
-    keys = [labels(str(first.by), values)]
+    rows: list[SystemRow] = [(column, cell) for column in columns for cell in column.cells.values()]
+    names = [str(c.group) if not at else "" for c in columns for at in range(len(c.cells))]
+    keys = [labels(str(first.by), names)]
     if len(comparison.systems) > 1:
         keys.append(labels("system", (name for column in columns for name in column.cells)))
     lengths = [str(getattr(cell and cell.score, "length", ABSENT)) for _, cell in rows]
     units = [counted(c.units.count, c.units.kind) if c.units else "" for c, _ in rows]
-    fields = [
-        Field("N", entries(lengths), spare=1),
+    values = [
+        TableColumn("N", lengths, omit_first=1),
         *figures.estimates(rows, first.metric.upper(), comparison.method.against),
         *figures.spreads(rows),
-        Field("resampled", entries(units), numeric=False, spare=2),
+        TableColumn("resampled", units, numeric=False, omit_first=2),
     ]
     title = f"{first.test_set}: {first.metric.upper()} ({unit_of(first)}) by {first.by}"
-    return Table(title, keys, fields)
+    return Table(title, keys, values)
 
 
 def _legend(comparison: Comparison, tables: Sequence[Table]) -> str:
@@ -127,7 +127,7 @@ def _legend(comparison: Comparison, tables: Sequence[Table]) -> str:
         "-": "worse",
         figures.UNTESTED: "not tested",
     }
-    used = {entry.mark for table in tables for each in table.fields for entry in each.entries}
+    used = {cell.mark for table in tables for each in table.columns for cell in each.cells}
     legend = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
     if against is None and any(cell.test for cell in comparison.cells()):
         legend.append("no mark: worse")

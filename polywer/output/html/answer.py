@@ -7,9 +7,9 @@ from math import isclose
 from typing import NamedTuple
 
 from polywer.comparison.model import Cell, Column
-from polywer.explanation.marked import counts_characters
+from polywer.explanation.aligned import counts_characters
+from polywer.output.formatting import written_rate
 from polywer.output.html.standings import Standings
-from polywer.output.listing.formatting import rated
 from polywer.scoring.results import Result
 from polywer.scoring.scores import Score
 from polywer.support.messages import counted
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
 
 def answer(standings: Standings) -> Answer:
     column, test_sets, systems = standings.leading, standings.test_sets, standings.systems
-    if column is None or (standings.comparison is None and len(systems) > 1):
+    if column is None or (not standings.is_ranked and len(systems) > 1):
         headline = f"{counted(len(systems), 'system')} in {standings.extent}"
         return Answer(headline, ["They have no common ranking. The notes beneath say why."])
     best = next(iter(column.cells.values()))
@@ -50,15 +50,19 @@ def answer(standings: Standings) -> Answer:
     if best.rate is None:
         return Answer(f"The {what} is undefined", sentences)
     if best.interval:
-        low, high = (rated(end, column.rate_unit) for end in best.interval)
+        low, high = (written_rate(end, column.rate_unit) for end in best.interval)
         sentences.append(f"Its 95% interval runs from {low} to {high}.")
     if len(column.cells) == 1:
         whose = f" of {best.system}" if len(systems) > 1 else ""
-        return Answer(f"The {what}{whose} is {rated(best.rate, column.rate_unit)}", sentences)
+        return Answer(
+            f"The {what}{whose} is {written_rate(best.rate, column.rate_unit)}", sentences
+        )
     firsts = [cell for cell in column.cells.values() if cell.rank == 1]
     verb = "has" if len(firsts) == 1 else "share"
     end = "highest" if column.higher_is_better else "lowest"
-    headline = f"{_names(firsts)} {verb} the {end} {what}: {rated(best.rate, column.rate_unit)}"
+    headline = (
+        f"{_names(firsts)} {verb} the {end} {what}: {written_rate(best.rate, column.rate_unit)}"
+    )
     return Answer(headline, [*sentences, *_verdicts(column, firsts)])
 
 

@@ -10,15 +10,14 @@ from urllib.parse import quote
 
 from polywer.errors import InputError
 from polywer.sources.columns import names_audio
+from polywer.sources.options import PathLike
 from polywer.values.segments import Pair, Segment
 
 # What browsers play, the most widely played first.
 SUFFIXES = (".mp3", ".wav", ".m4a", ".flac", ".ogg", ".opus", ".oga", ".aac", ".webm", ".mp4")
 
-_PathLike = str | os.PathLike[str]
 
-
-def check_folder(folder: _PathLike) -> None:
+def check_folder(folder: PathLike) -> None:
     if not Path(folder).is_dir():
         raise InputError(f"{folder} is not a folder. Give the one that holds the audio files.")
 
@@ -29,7 +28,7 @@ class Audio:
     links: each one's address, as seen from the page.
     """
 
-    def __init__(self, folder: _PathLike | None, page: _PathLike | None) -> None:
+    def __init__(self, folder: PathLike | None, page: PathLike | None) -> None:
         self.links: list[str] = []
         self._folder = None if folder is None else Path(folder)
         self._page_folder = Path(page).absolute().parent if page else Path.cwd()
@@ -43,12 +42,12 @@ class Audio:
             for path in sorted(files, key=lambda path: (SUFFIXES.index(path.suffix.lower()), path)):
                 self._by_name.setdefault(path.stem, []).append(path)
 
-    def number(self, pair: Pair, segment: Segment | None, whole_file: bool) -> int | None:
+    def number(self, pair: Pair, segment: Segment, whole_file: bool) -> int | None:
         """An index into `links`. With `whole_file`, the transcript's own file name is tried too."""
-        cells = list(self._cells(pair.columns or (segment and segment.columns) or {}))
+        cells = list(self._cells(pair.columns or segment.columns or {}))
         if not cells and self._folder is None:
             return None
-        names = [*cells, segment.recording if segment else None, pair.id]
+        names = [*cells, segment.recording, pair.id]
         if whole_file:
             files = pair.reference_file, pair.hypothesis_file
             names += [PurePath(file).stem for file in files if file]

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import regex
 
-from polywer.explanation.marked import Original
+from polywer.explanation.original import OriginalText
 
 # In characters. A passage ends with the first sentence that brings it to the shorter length.
 _SHORT, _LONG, _LONGEST_WHOLE = 220, 500, 700
 _SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}")
 
 
-def passage_starts(reference: Original) -> list[int]:
+def passage_starts(reference: OriginalText) -> list[int]:
     """Where the speaker changes, or in a long text where a sentence ends or has grown too long."""
-    starts, text = [0], reference.parted
+    starts, text = [0], reference.in_turns()
     is_long = len(text) > _LONGEST_WHOLE
     if not is_long and text == reference.text:
         return starts

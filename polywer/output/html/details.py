@@ -6,14 +6,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from math import inf
+from math import ceil, inf
 from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
 from polywer.components.registry import registry
 from polywer.explanation.ladder import Rung, ladder
-from polywer.listing.finding import defined
+from polywer.listing.errors import defined, goodness
 from polywer.markup.references import REFERENCES
 from polywer.output.html.address import transcripts_link
 from polywer.output.html.answer import unit_name
@@ -36,7 +36,7 @@ _BINS = {
 }
 
 
-class Step(NamedTuple):
+class StepRates(NamedTuple):
     """The rate before and after a step, where worked out, and the differences that it forgave."""
 
     name: str
@@ -57,26 +57,29 @@ def ladders(groups: Sequence[Sequence[Result]]) -> list[list[list[Rung]]]:
 
 
 def _size(result: Result) -> int:
-    pairs = (pair for batch in result.kept_batches for pair in batch.texts.pairs)
-    return sum(len(pair.reference) + len(pair.hypothesis) for pair in pairs)
+    return sum(len(pair.reference) + len(pair.hypothesis) for pair in result.pairs)
 
 
-def steps_of(stats: ResultStats, rungs: Sequence[Rung]) -> list[Step]:
+def steps_of(stats: ResultStats, rungs: Sequence[Rung]) -> list[StepRates]:
     """The steps that did anything. With a ladder, in their order, else the busiest first."""
     forgiven = Counter(stats.forgiven)
     if not rungs:
-        return [Step(name, summary_of(name), None, None, n) for name, n in forgiven.most_common()]
+        return [
+            StepRates(name, summary_of(name), None, None, n) for name, n in forgiven.most_common()
+        ]
     steps = []
     for before, after in pairwise(rungs):
         name = str(after.step)
         rates = defined(before.rate), defined(after.rate)
         if rates[0] != rates[1] or forgiven[name]:
             # If a step runs twice, its whole count is shown at its first run.
-            steps.append(Step(name, summary_of(name), *rates, forgiven.pop(name, 0)))
+            steps.append(StepRates(name, summary_of(name), *rates, forgiven.pop(name, 0)))
     if forgiven[REFERENCES] and steps:
         # Further references apply at every rung, so the rate is the same before and after.
         rate = steps[-1].after
-        steps.append(Step(REFERENCES, summary_of(REFERENCES), rate, rate, forgiven[REFERENCES]))
+        steps.append(
+            StepRates(REFERENCES, summary_of(REFERENCES), rate, rate, forgiven[REFERENCES])
+        )
     return steps
 
 
@@ -88,34 +91,34 @@ def summary_of(step: str) -> str:
 
 def distribution(stats: ResultStats) -> Bars | None:
     """A chart of error rates: along one document, by name for a few pairs, else a histogram."""
-    result, stretches = stats.result, stats.stretches
-    if stats.aligns_itself or len(stretches) < 2:
+    result, passages = stats.result, stats.passages
+    if stats.aligns_itself or len(passages) < 2:
         return None
     unit = unit_name(result, result.main)
     caption = f"Errors as a share of the reference's {unit}s."
     if result.primary.utterances == 1:
-        size = -(-len(stretches) // _MOST_BARS)
-        parts = [stretches[at : at + size] for at in range(0, len(stretches), size)]
+        size = ceil(len(passages) / _MOST_BARS)
+        parts = [passages[at : at + size] for at in range(0, len(passages), size)]
         bars = [
-            _bar(f"from {own[0].place}", own, transcripts_link(result, at=own[0].passage))
+            _bar(f"from {own[0].place}", own, transcripts_link(result, at=own[0].number))
             for own in parts
         ]
         return Bars("Errors along the transcript", caption, bars)
-    if len(stretches) <= 2 * _MOST_BARS:
-        pairs = [list(own) for _, own in groupby(stretches, attrgetter("name"))]
+    if len(passages) <= 2 * _MOST_BARS:
+        pairs = [list(own) for _, own in groupby(passages, attrgetter("name"))]
         bars = [
             _bar(own[0].name, own, transcripts_link(result, id=own[0].name))
             for own in sorted(pairs, key=_rate, reverse=True)
         ]
         return Bars("Errors by transcript", caption, bars)
     limits = list(_BINS)
-    counts = Counter(bisect_left(limits, each.errors / (each.length or 1)) for each in stretches)
+    counts = Counter(bisect_left(limits, each.errors / (each.length or 1)) for each in passages)
     bars = [
         Bar(label, counts[at], f"{counts[at]:,}", transcripts_link(result, rates=rates))
         for at, (rates, label) in enumerate(zip(_bin_filters(), _BINS.values(), strict=True))
         if at <= max(counts)
     ]
-    caption = f"How many of the {len(stretches):,} passages have each share of wrong {unit}s."
+    caption = f"How many of the {len(passages):,} passages have each share of wrong {unit}s."
     return Bars("Passages by error rate", caption, bars, has_outliers=False)
 
 
@@ -125,12 +128,12 @@ def _bin_filters() -> list[str]:
     return [f"{low}-{high}" for low, high in pairwise(limits)]
 
 
-def _rate(stretches: Sequence[PassageCounts]) -> float:
-    return sum(each.errors for each in stretches) / (sum(each.length for each in stretches) or 1)
+def _rate(passages: Sequence[PassageCounts]) -> float:
+    return sum(each.errors for each in passages) / (sum(each.length for each in passages) or 1)
 
 
-def _bar(label: str, stretches: Sequence[PassageCounts], link: str) -> Bar:
-    return Bar(label, _rate(stretches), f"{_rate(stretches):.1%}", link)
+def _bar(label: str, passages: Sequence[PassageCounts], link: str) -> Bar:
+    return Bar(label, _rate(passages), f"{_rate(passages):.1%}", link)
 
 
 class Recording(NamedTuple):
@@ -152,11 +155,10 @@ def recordings_of(all_stats: Sequence[ResultStats]) -> list[Recording]:
         length = max((score.length for score in scores if score and score.has_counts), default=0)
         rates = [defined(score.rate) if score else None for score in scores]
         found.append(Recording(name, length, rates))
-    result = all_stats[0].result
-    sign = 1 if result.scorer.measures[result.main].metric.higher_is_better else -1
+    higher_is_better = all_stats[0].result.primary.higher_is_better
 
-    def goodness(recording: Recording) -> float:
+    def mean_goodness(recording: Recording) -> float:
         rates = [rate for rate in recording.rates if rate is not None]
-        return sign * fmean(rates) if rates else inf
+        return goodness(fmean(rates) if rates else None, higher_is_better)
 
-    return sorted(found, key=goodness)
+    return sorted(found, key=mean_goodness)

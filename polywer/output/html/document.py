@@ -16,28 +16,28 @@ import jinja2
 from markupsafe import Markup
 
 from polywer.comparison.model import Column, Comparison
+from polywer.explanation.aligned import finders_of
 from polywer.explanation.ladder import Rung
-from polywer.explanation.marked import observing
-from polywer.output.comparison.phrases import describe_average
+from polywer.listing.changes import SystemChanges
+from polywer.output.comparison.phrases import describe, describe_average
 from polywer.output.files import write_output
-from polywer.output.html import answer, charts, details, matrix
+from polywer.output.formatting import written_rate
+from polywer.output.html import answer, charts, details, findings
 from polywer.output.html.address import link, transcripts_link
 from polywer.output.html.audio import Audio
-from polywer.output.html.findings import FindingTable, changes_of, findings_of, suspects_of
+from polywer.output.html.findings import FindingTable
 from polywer.output.html.standings import Standings, standings_of
 from polywer.output.html.stats import ResultStats
-from polywer.output.html.transcripts import Gathered, Transcripts
-from polywer.output.listing.formatting import rated
+from polywer.output.html.transcripts import Transcripts
 from polywer.output.notes import grouped
 from polywer.scoring.results import Report, Result
+from polywer.sources.options import PathLike
 from polywer.support.collector import collector_paused
+from polywer.support.groups import grouped_by
 from polywer.support.messages import counted
-from polywer.support.terminal import printable
+from polywer.support.terminal import printable_lines
 from polywer.values.figures import scale
 from polywer.version import VERSION
-
-_PathLike = str | os.PathLike[str]
-
 
 # One script, in this order. Each file uses only what those before it define, but for `draw`.
 _SCRIPTS = (
@@ -57,16 +57,16 @@ _SCRIPTS = (
 _STYLES = "page", "charts", "transcripts"
 
 
-class System(NamedTuple):
+class SystemPanel(NamedTuple):
     stats: ResultStats
-    steps: list[details.Step]
+    steps: list[details.StepRates]
     has_ladder: bool
     distribution: charts.Bars | None
     findings: list[FindingTable]
-    changes: list[FindingTable]
+    changes: SystemChanges | None
 
 
-class Language(NamedTuple):
+class LanguagePanel(NamedTuple):
     """One test set, which the page calls a language.
 
     key: its name in the address. `tag` is its language tag.
@@ -78,7 +78,7 @@ class Language(NamedTuple):
     name: str
     columns: list[Column]
     breakdowns: dict[str, list[Column]]
-    systems: list[System]
+    systems: list[SystemPanel]
     recordings: list[details.Recording]
     suspects: FindingTable | None
 
@@ -98,9 +98,9 @@ class Language(NamedTuple):
 
 def to_html(
     subject: Report | Comparison,
-    path: _PathLike | None = None,
-    inputs: Iterable[_PathLike] = (),
-    audio: _PathLike | None = None,
+    path: PathLike | None = None,
+    inputs: Iterable[PathLike] = (),
+    audio: PathLike | None = None,
 ) -> str:
     """The page. With a path it is also written there, but never over an input.
 
@@ -116,12 +116,13 @@ def to_html(
 
 @collector_paused()
 def _page(standings: Standings, audio: Audio) -> str:
-    comparison, report = standings.comparison, standings.report
-    against = comparison.method.against if comparison else None
-    transcripts = Transcripts(comparison.method.by if comparison else (), against, audio)
+    report, against = standings.report, standings.method.against
+    transcripts = Transcripts(standings.method.by, against, audio)
     groups = [standings.results_of(test_set) for test_set in standings.test_sets]
-    gathered = map(transcripts.add, groups)
-    languages = list(map(partial(_language, standings), gathered, details.ladders(groups)))
+    languages = [
+        _language(standings, transcripts, results, ladders)
+        for results, ladders in zip(groups, details.ladders(groups), strict=True)
+    ]
     steps = {step for stats in transcripts.all_stats for step in stats.forgiven}
     summaries = {step: details.summary_of(step) for step in sorted(steps)}
     data = {
@@ -140,14 +141,15 @@ def _page(standings: Standings, audio: Audio) -> str:
         .render(
             standings=standings,
             against=against,
+            remarks=list(describe(standings)),
             answer=answer.answer(standings),
             languages=languages,
-            places=matrix.by_test_set(standings, {each.key: each.name for each in languages}),
-            datasets=matrix.by_dataset(standings),
+            places=standings.by_test_set({each.key: each.name for each in languages}),
+            datasets=standings.by_dataset(),
             steps=summaries,
             has_audio=bool(audio.links),
             profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
-            finders=list(dict.fromkeys(name for each in report for name in observing(each))),
+            finders=list(dict.fromkeys(name for each in report for name in finders_of(each))),
             inputs=[_shareable(record) for record in report.inputs],
             notes=grouped(_without_folders(note, report) for note in notes),
             recipes=_recipes(report),
@@ -171,25 +173,28 @@ def _result_data(stats: ResultStats) -> dict[str, Any]:
     }
 
 
-def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung]]) -> Language:
-    all_stats = found.all_stats
+def _language(
+    standings: Standings,
+    transcripts: Transcripts,
+    results: Sequence[Result],
+    ladders: Sequence[list[Rung]],
+) -> LanguagePanel:
+    all_stats = transcripts.add(results)
     systems = [
-        System(
+        SystemPanel(
             stats,
             details.steps_of(stats, ladder),
             bool(ladder),
             details.distribution(stats),
-            findings_of(stats),
-            changes_of(stats),
+            findings.findings_of(stats),
+            stats.changes.summary(stats.result.main, findings.ROWS) if stats.changes else None,
         )
         for stats, ladder in zip(all_stats, ladders, strict=True)
     ]
-    first = all_stats[0].result
+    first = results[0]
     key, tag = first.test_set, first.locale
-    breakdowns: dict[str, list[Column]] = {}
-    for column in standings.comparison.groups if standings.comparison else ():
-        if column.test_set == key and column.main:
-            breakdowns.setdefault(str(column.by), []).append(column)
+    groups = (column for column in standings.groups if column.test_set == key and column.main)
+    breakdowns = grouped_by(groups, lambda column: str(column.by))
     locale = first.scorer.locale
     name = tag if locale.is_fallback else str(locale.data.get("name", tag))
     if tag != locale.tag and name != tag:
@@ -197,7 +202,8 @@ def _language(standings: Standings, found: Gathered, ladders: Sequence[list[Rung
     if first.dataset:
         name = f"{name} ({first.dataset})"
     columns, recordings = standings.columns_of(key), details.recordings_of(all_stats)
-    return Language(key, tag, name, columns, breakdowns, systems, recordings, suspects_of(found))
+    suspects = findings.suspects_table(transcripts.suspects[key])
+    return LanguagePanel(key, tag, name, columns, breakdowns, systems, recordings, suspects)
 
 
 def _shareable(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -215,8 +221,7 @@ def _without_folders(note: str, report: Report) -> str:
 
 def _recipes(report: Report) -> str:
     """The recipes as JSON that --recipe reads, without the folders of the files that they name."""
-    used = (score.recipe for result in report for score in result.scores.values())
-    recipes = {recipe.digest: recipe.to_publish() for recipe in used}
+    recipes = {digest: recipe.to_publish() for digest, recipe in report.recipes.items()}
     return json.dumps(recipes, indent=1, ensure_ascii=False)
 
 
@@ -233,7 +238,7 @@ def _asset(name: str) -> str:
 def _visible(value: object) -> object:
     """A name or a note cannot hide or reorder the text around it."""
     if isinstance(value, str) and not isinstance(value, Markup) and not value.isprintable():
-        return "\n".join(map(printable, value.split("\n")))
+        return printable_lines(value)
     return value
 
 
@@ -247,7 +252,11 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"rated": rated, "counted": counted, "figure": "{:,}".format}
+    environment.filters |= {
+        "written_rate": written_rate,
+        "counted": counted,
+        "figure": "{:,}".format,
+    }
     environment.filters["json"] = partial(json.dumps, ensure_ascii=False)
     environment.globals |= {
         "axis_over": charts.Axis.over,
@@ -259,6 +268,7 @@ def _environment() -> jinja2.Environment:
         "metric_name": answer.metric_name,
         "figures_of": answer.figures_of,
         "unit_name": answer.unit_name,
+        "moved_tables": findings.moved_tables,
         "scale": scale,
         "link": link,
         "transcripts_link": transcripts_link,

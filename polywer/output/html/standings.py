@@ -2,52 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from polywer.comparison.assemble import compare_report
 from polywer.comparison.model import Cell, Column, Comparison, Method
 from polywer.errors import InputError, PolywerError
-from polywer.listing.finding import defined
-from polywer.output.comparison import phrases
+from polywer.listing.errors import defined
 from polywer.scoring.results import Report, Result
 from polywer.support.messages import counted
 
 
-@dataclass(frozen=True)
-class Standings:
-    """`comparison` is None where the results cannot be ranked, and a note then says why."""
+class NamedColumn(NamedTuple):
+    """A test set or a mean, in a table of systems against those. `key` is a test set's label."""
 
-    report: Report
-    systems: Sequence[str]
-    columns: Sequence[Column]
-    notes: Sequence[str]
-    comparison: Comparison | None = None
-    remarks: Sequence[str] = field(default=())
+    name: str
+    column: Column
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Standings(Comparison):
+    """Where the results cannot be ranked, it has only their rates, and a note says why."""
+
+    is_ranked: bool = True
 
     @property
     def extent(self) -> str:
         """Such as "12 languages", or "5 test sets" where a language has several."""
-        languages = {column.locale for column in self.columns}
-        noun = "language" if len(languages) == len(self.test_sets) else "test set"
+        noun = "language" if len(self.locales) == len(self.test_sets) else "test set"
         return counted(len(self.test_sets), noun)
-
-    @property
-    def test_sets(self) -> list[str]:
-        return list(dict.fromkeys(column.test_set for column in self.columns))
-
-    @property
-    def leading(self) -> Column | None:
-        """The column that answers the question: the only test set's main one, or their mean."""
-        if len(self.test_sets) == 1:
-            return self.columns_of(self.test_sets[0])[0]
-        average = self.comparison and self.comparison.average
-        return average if average and average.cells else None
 
     def columns_of(self, test_set: str) -> list[Column]:
         """A test set's columns, the main one first."""
         own = (column for column in self.columns if column.test_set == test_set)
         return sorted(own, key=lambda column: not column.main)
+
+    @property
+    def leading(self) -> Column | None:
+        """The column that answers the question: the only test set's main one, or their mean."""
+        return self.columns_of(self.test_sets[0])[0] if len(self.test_sets) == 1 else self.average
 
     def results_of(self, test_set: str) -> list[Result]:
         """A test set's results, the best first."""
@@ -55,12 +50,23 @@ class Standings:
         own = (result for result in self.report if result.test_set == test_set)
         return sorted(own, key=lambda result: order.get(str(result.system), len(order)))
 
+    def by_test_set(self, names: Mapping[str, str]) -> list[NamedColumn]:
+        """Each test set by its name on the page. A language's mean follows its data sets."""
+        mains = (column for column in self.columns if column.main)
+        named = [NamedColumn(names[column.test_set], column, column.test_set) for column in mains]
+        for mean in (column for column in self.locale_averages if column.main):
+            last = max(at for at, each in enumerate(named) if each.key in mean.averaged)
+            language = named[last].name.removesuffix(f" ({named[last].column.dataset})")
+            named.insert(last + 1, NamedColumn(f"{language}, mean", mean))
+        return named
+
+    def by_dataset(self) -> list[NamedColumn]:
+        return [NamedColumn(str(mean.dataset), mean) for mean in self.dataset_averages if mean.main]
+
 
 def standings_of(subject: Report | Comparison) -> Standings:
     if isinstance(subject, Comparison):
-        remarks = list(phrases.describe(subject))
-        report, notes = subject.report, subject.notes
-        return Standings(report, subject.systems, subject.columns, notes, subject, remarks)
+        return Standings(**vars(subject))
     if not any(result.kept_batches and result.primary.utterances for result in subject):
         raise InputError("there is nothing to report: no pair was scored.")
     report = replace(subject, results=_named(subject.results))
@@ -71,13 +77,10 @@ def standings_of(subject: Report | Comparison) -> Standings:
     columns: dict[tuple[str, str], Column] = {}
     for result in report:
         for name, score in result.scores.items():
-            higher = result.scorer.measures[name].metric.higher_is_better
-            empty = Column(result.locale, name, {}, name == result.main, higher, score.rate_unit)
-            empty.dataset = result.dataset
-            cells = columns.setdefault((result.test_set, name), empty).cells
+            cells = columns.setdefault((result.test_set, name), Column.of(result, name)).cells
             cells[str(result.system)] = Cell(str(result.system), defined(score.rate), score)
     systems = list(dict.fromkeys(str(result.system) for result in report))
-    return Standings(report, systems, list(columns.values()), notes)
+    return Standings(systems, [*columns.values()], [], [], Method(), report, notes, is_ranked=False)
 
 
 def _named(results: Sequence[Result]) -> list[Result]:

@@ -7,8 +7,9 @@ from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-from polywer.explanation.marked import observing
-from polywer.listing.moves import Moves
+from polywer.explanation.aligned import finders_of
+from polywer.listing.changes import ChangeTally
+from polywer.listing.grouping import ErrorKey
 from polywer.scoring.results import Result
 from polywer.scoring.scores import Score
 from polywer.values.sums import Sums, added
@@ -17,24 +18,24 @@ from polywer.values.sums import Sums, added
 class PassageCounts(NamedTuple):
     """A passage: its number on the page, its pair's name, its place there, and its counts."""
 
-    passage: int
+    number: int
     name: str
     place: str
     errors: int
     length: int
 
-    @property
-    def where(self) -> str:
-        return f"{self.name} {self.place}".strip() or "the transcript"
-
 
 class Flagged(NamedTuple):
-    """`kind` is "hallucination" or "dropped", and `size` is in tokens."""
+    """`kind` is "hallucination" or "dropped", and `size` is in tokens.
+
+    passage: the number of the first that it lies in.
+    """
 
     kind: str
     label: str
     size: int
-    stretch: PassageCounts
+    passage: int
+    time: float | None
 
 
 class ResultStats:
@@ -42,27 +43,29 @@ class ResultStats:
 
     number: its index among the page's results.
     aligns_itself: its main metric, as cpWER does, counts other errors than those of the plain path.
-    errors: how often each was made, by its letter, reference and hypothesis.
+    digests: of its recipes.
+    errors: how often each was made.
     forgiven: how many differences each step forgave.
     files: where the references are in several files, each one's name without the shared folders.
     recordings: the main metric's sums for each pair of each recording.
     suspect_errors: how many of its errors lie where nearly all systems agree.
-    moves: what changed from the baseline, if there is one.
+    changes: what changed from the baseline, if there is one.
     """
 
     def __init__(self, result: Result, number: int) -> None:
         self.result, self.number = result, number
-        self.finders = observing(result)
+        self.finders = finders_of(result)
         self.aligns_itself = result.main in self.finders and result.primary.has_counts
-        self.utterances = result.utterances
-        self.errors: Counter[tuple[str, str, str]] = Counter()
+        self.utterances, self.pairs = result.utterances, result.pairs
+        self.digests = tuple(score.recipe.digest for score in result.scores.values())
+        self.errors: Counter[ErrorKey] = Counter()
         self.forgiven: Counter[str] = Counter()
-        self.stretches: list[PassageCounts] = []
+        self.passages: list[PassageCounts] = []
         self.flagged: list[Flagged] = []
         self.recordings: dict[str, list[Sums]] = {}
         self.files = _file_names(result)
         self.suspect_errors = 0
-        self.moves: Moves | None = None
+        self.changes: ChangeTally | None = None
 
     def recording_score(self, name: str) -> Score | None:
         parts = self.recordings.get(name)
@@ -71,8 +74,7 @@ class ResultStats:
 
 
 def _file_names(result: Result) -> dict[str, str]:
-    pairs = (pair for batch in result.kept_batches for pair in batch.texts.pairs)
-    paths = set(filter(None, (pair.reference_file for pair in pairs)))
+    paths = {pair.reference_file for pair in result.pairs if pair.reference_file}
     # With a file for each pair, the pairs' ids already name them.
     if not 1 < len(paths) < result.primary.utterances:
         return {}

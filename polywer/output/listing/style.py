@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import textwrap
 from dataclasses import dataclass
 
 from polywer.errors import SettingsError, unknown
-from polywer.output.page.text import terminal_width
+from polywer.output.tables.text import terminal_width
+from polywer.support.terminal import printable
 
 VIEWS = ("aligned", "lines", "summary")
+NARROWEST = 20
 _COLOURS = {"S": "1;33", "D": "1;31", "I": "1;36", "title": "1"}
 
 
@@ -37,8 +40,11 @@ class Style:
     def room(self) -> int:
         return self.width or terminal_width()
 
+    def paragraph(self, text: str) -> str:
+        return textwrap.fill(printable(text), max(self.room, NARROWEST))
+
+    def title(self, text: str) -> str:
+        return self.paint(printable(text), "title")
+
     def paint(self, text: str, kind: str) -> str:
         return f"\x1b[{_COLOURS[kind]}m{text}\x1b[0m" if self.color and text else text
-
-
-AT_THE_PROMPT = Style(limit=5)

@@ -6,45 +6,50 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from polywer.listing.model import Listed, Listing, SystemErrors
+from polywer.listing.model import Suspect, SystemErrors
+from polywer.listing.suspects import likeliest_first
 from polywer.output.figure_tables import figure_lines, figure_tables
-from polywer.output.listing.aligned import shown
-from polywer.output.listing.formatting import rated, time_span
+from polywer.output.formatting import (
+    one_line,
+    time_span,
+    written_rate,
+)
 from polywer.output.listing.phrases import (
-    change_of,
     finding_parts,
     first_findings,
-    likeliest_suspects,
-    remark,
+    quotation,
     title_of,
     where,
+    word_diff,
 )
-from polywer.output.listing.style import Style
+from polywer.output.listing.style import NARROWEST, Style
 from polywer.output.listing.tables import summary_tables, suspect_shares, table_lines
-from polywer.output.page import Page
-from polywer.output.page.text import as_text
+from polywer.output.tables import Printout
+from polywer.output.tables.text import as_text
 from polywer.scoring.results import Result
 from polywer.support.messages import counted
 from polywer.support.terminal import printable
 
 
-def summary_lines(system: SystemErrors, listed: Sequence[Listed], style: Style) -> Iterator[str]:
+def summary_lines(system: SystemErrors, style: Style) -> Iterator[str]:
     for table in summary_tables(system):
         yield from table_lines(table, style)
     if system.dropped:
-        yield style.paint("Dropped speech", "title")
-        for reason, name, position, excerpt, start, end in system.dropped:
-            place = where(name, position, excerpt._replace(time=None))
+        yield style.title("Dropped speech")
+        for reason, name, position, snippet, start, end in system.dropped:
+            place = where(name, position, snippet._replace(time=None))
             facts = filter(None, [*place, time_span(start, end), reason])
-            yield from remark(list(facts), shown(excerpt.text), style)
+            yield from quotation(list(facts), one_line(snippet.text), style)
         yield ""
     if system.hallucinations:
-        yield style.paint("Likely hallucinations", "title")
-        for reason, name, position, excerpt in system.hallucinations:
-            yield from remark([*where(name, position, excerpt), reason], shown(excerpt.text), style)
+        yield style.title("Likely hallucinations")
+        for reason, name, position, snippet in system.hallucinations:
+            yield from quotation(
+                [*where(name, position, snippet), reason], one_line(snippet.text), style
+            )
         yield ""
     yield from _findings(system, style)
-    yield textwrap.fill(printable(totals_line(system, len(listed))), max(style.room, 20))
+    yield style.paragraph(totals_line(system))
     yield printable(system.score.signature)
 
 
@@ -52,22 +57,27 @@ def _findings(system: SystemErrors, style: Style) -> Iterator[str]:
     for score in system.finders:
         own = [each for each in system.findings if each.metric == score.metric]
         listed = first_findings(own, style) if style.view == "aligned" else []
-        title = f"Found by {score.metric} ({rated(score.rate, score.rate_unit)}): {len(own):,}"
-        yield style.paint(printable(title), "title")
+        title = (
+            f"Found by {score.metric} ({written_rate(score.rate, score.rate_unit)}): {len(own):,}"
+        )
+        yield style.title(title)
         for each in listed:
-            yield from remark(*finding_parts(each, Style()), style)
+            yield from quotation(*finding_parts(each, Style()), style)
         if listed and len(listed) < len(own):
             yield f"  … and {len(own) - len(listed):,} more"
         result = [Result({score.metric: score}, score.metric, system.locale)]
         tables = [replace(each, title="") for each in figure_tables(result)]
-        if figures := as_text(Page(tables, list(figure_lines(result))), max(style.room - 2, 20)):
+        if figures := as_text(
+            Printout(tables, list(figure_lines(result))), max(style.room - 2, NARROWEST)
+        ):
             if listed:
                 yield ""
             yield from textwrap.indent(figures.strip("\n"), "  ").split("\n")
         yield ""
 
 
-def totals_line(system: SystemErrors, pairs: int) -> str:
+def totals_line(system: SystemErrors) -> str:
+    pairs = len(system.pairs)
     totals = (
         counted(sum(getattr(error, f"{kind}s") for error in system.errors), kind)
         for kind in system.frequent
@@ -76,26 +86,26 @@ def totals_line(system: SystemErrors, pairs: int) -> str:
     if system.findings:
         found.append(counted(len(system.findings), "finding"))
     metric = system.score.metric.upper()
-    rate = rated(system.score.rate, system.score.rate_unit)
+    rate = written_rate(system.score.rate, system.score.rate_unit)
     score = f"{metric} {rate} over {counted(system.score.utterances, 'pair')}"
     return f"{title_of(system)}: {score}. Listed: {', and '.join(found) or 'no errors'}."
 
 
-def suspect_lines(listing: Listing, style: Style) -> Iterator[str]:
-    """The suspect references, up to `--top`. A repeated one is listed at its first place."""
-    if not listing.suspects:
-        return
-    places = counted(len(listing.suspects), "place")
+def suspect_lines(
+    systems: Sequence[SystemErrors], suspects: Sequence[Suspect], top: int, style: Style
+) -> Iterator[str]:
+    """The `top` likeliest suspect references. A repeated one is listed at its first place."""
+    places = counted(len(suspects), "place")
     title = f"Suspect references: {places} where nearly all systems agree against the reference"
-    yield from ["", style.paint(textwrap.fill(title, max(style.room, 20)), "title")]
-    likeliest = likeliest_suspects(listing.suspects)
-    for first, times in likeliest[: listing.top]:
+    yield from ["", style.paint(style.paragraph(title), "title")]
+    likeliest = likeliest_first(suspects)
+    for first, *others in likeliest[:top]:
         facts = where(first.id, first.position, first.reference)
         facts.append(f"{len(first.errors)} of {first.systems} systems")
-        if times > 1:
-            facts.append(f"and {counted(times - 1, 'more place')}")
-        yield from remark(facts, change_of(first.reference, first.hypothesis, Style()), style)
-    if left_out := sum(times for _, times in likeliest[listing.top :]):
+        if others:
+            facts.append(f"and {counted(len(others), 'more place')}")
+        yield from quotation(facts, word_diff(first.reference, first.hypothesis, Style()), style)
+    if left_out := sum(map(len, likeliest[top:])):
         yield f"  … and {left_out:,} more; --top N lists more, and --json all"
     yield ""
-    yield from table_lines(suspect_shares(listing), style)[:-1]
+    yield from table_lines(suspect_shares(systems), style)[:-1]

@@ -246,3 +246,17 @@ def test_many_test_sets_get_a_row_each_with_their_means_and_runaways():
     assert "zh-TW (calls)</a>" in page
     assert page.count('<tr class="mean">') == len(languages)
     assert "0.00% (1)" in page
+
+
+def test_turns_of_words_without_spaces_are_cut_where_the_speaker_changes():
+    turns = {"a": ["今天", "天气", "很好"], "b": ["我们", "出去"], "c": ["好的"]}
+    segments = [
+        polywer.Segment(word, speaker=speaker, attached=at > 0)
+        for speaker, words in turns.items()
+        for at, word in enumerate(words)
+    ]
+    text = "今天天气很好\n我们出去\n好的"
+    pair = polywer.Pair(text, "今天天气很好我们出来好的", reference_segments=segments)
+    passages = passages_of(polywer.Scorer("zh", "basic", "cer").score_pairs([pair]))
+    assert [each.reference.strip() for each in passages] == text.split()
+    assert [each.versions[0].errors for each in passages] == [0, 1, 0]

@@ -85,3 +85,10 @@ def test_the_listing_says_how_much_of_each_rate_is_suspect():
     text = listing_of(AGREED, AGREED, AGREED.replace("twice", "once")).to_text(view="summary")
     assert "Take [-Paracetemol-]{+paracetamol+} now" in text
     assert text.split("\n")[-1].split() == ["1", "12.50", "50%", "s2", "(en)"]
+
+
+def test_systems_of_one_name_each_count_in_a_suspect_reference():
+    result = polywer.Scorer("en").score("take paracetemol", "take paracetamol", system="same")
+    listing = polywer.list_errors([result] * 3)
+    assert list(listing.suspects[0].errors.values()) == [1, 1, 1]
+    assert [system.suspect_errors for system in listing.systems] == [1, 1, 1]

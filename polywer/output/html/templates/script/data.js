@@ -1,4 +1,4 @@
-// The passages, as transcripts.py and versions.py write them.
+// The passages, as transcripts.py and version.py write them.
 // A passage has a reference and versions. A version is what one or more systems wrote there.
 const data = JSON.parse($("data").textContent);
 const REFERENCE = 0;

@@ -1,8 +1,8 @@
-"""A page as LaTeX, for a document that loads booktabs."""
+"""Tables as LaTeX, for a document that loads booktabs."""
 
 from collections.abc import Iterator, Sequence
 
-from polywer.output.page import Entry, Field, Page, groups, rows
+from polywer.output.tables import Printout, TableCell, TableColumn, groups, rows
 from polywer.support.terminal import printable
 
 _ESCAPES = str.maketrans(
@@ -25,17 +25,17 @@ ROOM = 88
 _ROWS = 45
 
 
-def as_latex(page: Page) -> str:
+def as_latex(printout: Printout) -> str:
     blocks = [r"% Needs \usepackage{booktabs}"]
-    for table in page.tables:
-        for fields in table.panels(ROOM):
-            body = [_row([_entry(*each) for each in row]) for row in rows(fields)]
+    for table in printout.tables:
+        for columns in table.panels(ROOM):
+            body = [_row([_cell(*each) for each in row]) for row in rows(columns)]
             for first in range(0, len(body), _ROWS):
-                lines = _tabular(table.title, fields, body[first : first + _ROWS])
+                lines = _tabular(table.title, columns, body[first : first + _ROWS])
                 blocks.append("\n".join(lines))
-        blocks += [_small_print([_escaped(text)]) for text in page.below(table)]
-    signatures = [rf"\texttt{{{_escaped(signature)}}}" for signature in page.signatures]
-    return "\n\n".join([*blocks, _small_print([*map(_escaped, page.paragraphs), *signatures])])
+        blocks += [_small_print([_escaped(text)]) for text in printout.below(table)]
+    signatures = [rf"\texttt{{{_escaped(signature)}}}" for signature in printout.signatures]
+    return "\n\n".join([*blocks, _small_print([*map(_escaped, printout.paragraphs), *signatures])])
 
 
 def _small_print(paragraphs: Sequence[str]) -> str:
@@ -43,20 +43,20 @@ def _small_print(paragraphs: Sequence[str]) -> str:
     return "\n".join([r"\begin{flushleft}\footnotesize", *lines, r"\end{flushleft}"])
 
 
-def _tabular(title: str, fields: Sequence[Field], body: Sequence[str]) -> Iterator[str]:
+def _tabular(title: str, columns: Sequence[TableColumn], body: Sequence[str]) -> Iterator[str]:
     yield r"\begin{center}\small"
     if title:
         yield rf"{_escaped(title)}\par\nopagebreak\smallskip"
-    yield rf"\begin{{tabular}}{{{''.join('r' if field.numeric else 'l' for field in fields)}}}"
+    yield rf"\begin{{tabular}}{{{''.join('r' if column.numeric else 'l' for column in columns)}}}"
     yield r"\toprule"
-    if any(field.group for field in fields):
+    if any(column.group for column in columns):
         spans, rules, first = [], "", 1
-        for name, own in groups(fields):
+        for name, own in groups(columns):
             spans.append(rf"\multicolumn{{{len(own)}}}{{c}}{{{_escaped(name)}}}")
             rules += rf"\cmidrule(lr){{{first}-{first + len(own) - 1}}}" if name else ""
             first += len(own)
         yield from (_row(spans), rules)
-    yield from (_row([_escaped(field.heading) for field in fields]), r"\midrule", *body)
+    yield from (_row([_escaped(column.heading) for column in columns]), r"\midrule", *body)
     yield from (r"\bottomrule", r"\end{tabular}", r"\end{center}")
 
 
@@ -64,14 +64,14 @@ def _row(cells: Sequence[str]) -> str:
     return " & ".join(cells) + r" \\"
 
 
-def _entry(field: Field, entry: Entry) -> str:
-    text = _escaped(entry.text)
-    if field.numeric and entry.text.startswith("-"):
+def _cell(column: TableColumn, cell: TableCell) -> str:
+    text = _escaped(cell.text)
+    if column.numeric and cell.text.startswith("-"):
         text = f"$-${text[1:]}"
-    text = rf"\textbf{{{text}}}" if entry.strong else text
+    text = rf"\textbf{{{text}}}" if cell.strong else text
     # The mark takes no room, so that the digits stay in line.
-    mark = entry.mark.replace("~", r"\sim")
-    return rf"{text}\rlap{{$^{{{mark}}}$}}" if entry.mark else text
+    mark = cell.mark.replace("~", r"\sim")
+    return rf"{text}\rlap{{$^{{{mark}}}$}}" if cell.mark else text
 
 
 def _escaped(text: str) -> str:

@@ -3,29 +3,29 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from polywer.explanation.marked import Marked, is_wrong, kind_of, merge
-from polywer.listing.dropped import drops
-from polywer.listing.hallucinations import inventions
-from polywer.listing.pairing import paired
-from polywer.listing.places import error_time, locators
+from polywer.explanation.aligned import AlignedPair
+from polywer.explanation.original import Snippet, error_time
+from polywer.explanation.pieces import errors_in, is_wrong, kind_of, merge
+from polywer.listing.dropped import dropped_in
+from polywer.listing.grouping import ErrorKey, error_keys, shown_together
+from polywer.listing.hallucinations import hallucinations_in
 from polywer.listing.projection import Projection
-from polywer.listing.tally import entries
-from polywer.measuring.observations import Finding
 from polywer.measuring.spans import Piece
+from polywer.output.formatting import time_span
 from polywer.output.html.cutting import word_start
-from polywer.output.listing.formatting import time_span
+from polywer.output.html.stats import Flagged
 
 REFERENCE, HYPOTHESIS = 0, 1
 
 
 @dataclass(slots=True)
-class Version:
-    """templates/script/data.js reads the lists. Their offsets count from the passage's start.
+class PassageVersion:
+    """What was written in one passage. The offsets in its lists count from the passage's start.
 
     marks: S, D or I; the start and end on each side; the time; the frequent errors that it is an
         occurrence of; and the scored tokens, if they look unlike the written ones.
@@ -42,35 +42,35 @@ class Version:
     findings: list[list[Any]] = field(default_factory=list)
     flags: list[list[Any]] = field(default_factory=list)
 
+    def data(self, results: list[int]) -> list[Any]:
+        """`results` are the numbers of those that share it."""
+        marks = self.marks, self.forgiven, self.findings, self.flags
+        return [results, self.hypothesis, self.errors, self.length, *marks]
 
-class Versions:
-    """A pair in one system, cut where the reference's passages start.
 
-    steps: the step behind each forgiven difference.
-    entries: each error, as the tables of frequent errors count it.
-    flagged: for each hallucination or drop, its kind, label, size, first passage and time.
+class PairVersion:
+    """A pair as one or more systems wrote it, cut where the reference's passages start.
+
+    first_number: the number that its first passage has on the page.
+    forgiving_steps: the step behind each forgiven difference.
+    errors: each one as the tables of frequent errors count it.
     """
 
-    def __init__(self, marked: Marked, starts: Sequence[int]) -> None:
-        self.marked = marked
-        self.steps: list[str] = []
-        self.entries: list[tuple[str, str, str]] = []
-        self.flagged: list[tuple[str, str, int, int, float | None]] = []
-        self._locators = locators(marked.pair)
-        self._is_timed = any(
-            segments and segments[0].start is not None
-            for segments in (marked.pair.reference_segments, marked.pair.hypothesis_segments)
-        )
-        reference, hypothesis = marked.reference, marked.hypothesis
-        cuts = list(_cuts(marked, starts[1:]))
-        self._steps = [0, *(step for step, _ in cuts), len(marked.path)]
+    def __init__(self, aligned: AlignedPair, starts: Sequence[int], first_number: int) -> None:
+        self.aligned, self._first_number = aligned, first_number
+        self.forgiving_steps: list[str] = []
+        self.errors: list[ErrorKey] = []
+        self.flagged: list[Flagged] = []
+        reference, hypothesis = aligned.reference, aligned.hypothesis
+        cuts = list(_cuts(aligned, starts[1:]))
+        self._steps = [0, *(step for step, _ in cuts), len(aligned.path)]
         self._edges = (
             [*starts, len(reference.text)],
             [0, *(offset for _, offset in cuts), len(hypothesis.text)],
         )
         tokens = [bisect_left(reference.starts, start) for start in starts]
         self.passages = [
-            Version(hypothesis.text[start:end], last - first)
+            PassageVersion(hypothesis.text[start:end], last - first)
             for (start, end), (first, last) in zip(
                 pairwise(self._edges[HYPOTHESIS]),
                 pairwise([*tokens, len(reference.tokens)]),
@@ -84,25 +84,24 @@ class Versions:
 
     def add_errors(self) -> None:
         """Marks the errors of the path, and flags hallucinations and dropped speech."""
-        marked = self.marked
-        if not marked.wrong_runs:
+        aligned = self.aligned
+        if not aligned.wrong_runs:
             return
         for version, (first, last) in zip(self.passages, pairwise(self._steps), strict=True):
-            version.errors = last - first - marked.path.count("C", first, last)
-        for run in marked.wrong_runs:
-            for pieces in paired(marked, run):
+            version.errors = errors_in(aligned.path[first:last])
+        for run in aligned.wrong_runs:
+            for pieces in shown_together(aligned, run):
                 if is_wrong(pieces[0]):
                     self._mark(pieces)
-        for reason, start, end in inventions(marked):
-            time = self._locators[HYPOTHESIS].place(start).time
-            self._flag("hallucination", reason, HYPOTHESIS, start, end, time)
-        for reason, start, end, *times in drops(marked):
-            label = ", ".join(filter(None, [reason, time_span(*times)]))
-            self._flag("dropped", label, REFERENCE, start, end, times[0])
+        for reason, _, _, heard in hallucinations_in(aligned):
+            self._flag_throughout("hallucination", reason, HYPOTHESIS, heard, heard.time)
+        for reason, _, _, said, start_time, end_time in dropped_in(aligned):
+            label = ", ".join(filter(None, [reason, time_span(start_time, end_time)]))
+            self._flag_throughout("dropped", label, REFERENCE, said, start_time)
 
-    def add_findings(self, metric: str, findings: Iterable[Finding], as_errors: bool) -> None:
+    def add_findings(self, metric: str, as_errors: bool) -> None:
         """`as_errors` counts them as the passages' errors, for a metric that aligns on its own."""
-        for label, ours, theirs in findings:
+        for label, ours, theirs in self.aligned.utterance.findings(metric):
             side, start = (REFERENCE, ours.start) if ours.text else (HYPOTHESIS, theirs.start)
             at = self._passage(side, start)
             offsets = self._offsets(at, ours.start, ours.end, theirs.start, theirs.end)
@@ -112,22 +111,24 @@ class Versions:
             if as_errors:
                 version.errors += 1
 
-    def _flag(
-        self, kind: str, label: str, side: int, start: int, end: int, time: float | None
+    def _flag_throughout(
+        self, kind: str, label: str, side: int, snippet: Snippet, time: float | None
     ) -> None:
         """Flags a span in every passage that it reaches."""
-        starts = (self.marked.reference, self.marked.hypothesis)[side].starts
+        start, end = snippet.start, snippet.end
+        starts = (self.aligned.reference, self.aligned.hypothesis)[side].starts
         size = bisect_left(starts, end) - bisect_left(starts, start)
-        self.flagged.append((kind, label, size, self._passage(side, start), time))
+        number = self._first_number + self._passage(side, start)
+        self.flagged.append(Flagged(kind, label, size, number, time))
         for at in self._reached(side, start, end):
             self.passages[at].flags.append([kind, label, side, *self._span(side, at, start, end)])
 
-    def flag(self, kind: str, label: str, start: int, end: int, terms: list[str]) -> int:
-        """Flags a span of the reference in the passage that it starts in, and gives that one."""
-        at = self._reached(REFERENCE, start, end)[0]
-        span = self._span(REFERENCE, at, start, end)
+    def flag(self, kind: str, label: str, snippet: Snippet, terms: Sequence[str] = ()) -> int:
+        """Flags a span of the reference in the passage that it starts in, and gives its number."""
+        at = self._reached(REFERENCE, snippet.start, snippet.end)[0]
+        span = self._span(REFERENCE, at, snippet.start, snippet.end)
         self.passages[at].flags.append([kind, label, REFERENCE, *span, *terms])
-        return at
+        return self._first_number + at
 
     def _mark(self, pieces: Sequence[Piece]) -> None:
         """Marks one run of errors in every passage that it reaches."""
@@ -135,11 +136,11 @@ class Versions:
         kind, span, heard = kind_of(whole), whole.reference_span, whole.hypothesis_span
         keys: dict[int, list[tuple[str, str]]] = {}
         for piece in pieces:
-            found = list(entries(self.marked, piece))
-            self.entries += found
+            found = list(error_keys(self.aligned, piece))
+            self.errors += found
             at = self._reached(REFERENCE, piece.reference_start, piece.reference_end)[0]
-            keys.setdefault(at, []).extend(entry[1:] for entry in found)
-        scored = self.marked.scored_otherwise(whole) if len(pieces) == 1 else None
+            keys.setdefault(at, []).extend(key[1:] for key in found)
+        scored = self.aligned.scored_if_unclear(whole) if len(pieces) == 1 else None
         for at in self._reached(REFERENCE, *span):
             time = self._time(max(span[0], self._edges[REFERENCE][at]), heard[0], kind == "D")
             offsets = self._offsets(at, *span, *heard)
@@ -149,12 +150,12 @@ class Versions:
 
     def _add_forgiven(self) -> None:
         """Neighbouring words share a mark, or a reference in capitals would have one on each."""
-        reference, hypothesis = self.marked.reference.text, self.marked.hypothesis.text
+        reference, hypothesis = self.aligned.reference.text, self.aligned.hypothesis.text
         starts = set(self._edges[REFERENCE])
         marks: list[list[Any]] = []
         last: list[Any] = []
-        for step, (left, left_end, ours), (right, right_end, theirs) in self.marked.forgiven():
-            self.steps.append(step)
+        for step, (left, left_end, ours), (right, right_end, theirs) in self.aligned.forgiven():
+            self.forgiving_steps.append(step)
             two_sided = ours and theirs
             if (
                 last
@@ -193,17 +194,16 @@ class Versions:
         return ours + self._span(HYPOTHESIS, passage, *offsets[2:])
 
     def _time(self, reference: int, hypothesis: int, deleted: bool) -> float | None:
-        if not self._is_timed:
-            return None
-        ours, theirs = self._locators
-        return error_time(ours.place(reference).time, theirs.place(hypothesis).time, deleted)
+        ours = self.aligned.reference.segment(reference)
+        theirs = self.aligned.hypothesis.segment(hypothesis)
+        return error_time(ours.start, theirs.start, deleted)
 
 
-def _cuts(marked: Marked, offsets: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _cuts(aligned: AlignedPair, offsets: Sequence[int]) -> Iterator[tuple[int, int]]:
     """For each offset into the reference, the step of the path and the hypothesis's offset."""
     if not offsets:
         return
-    side, projection = marked.hypothesis, Projection(marked)
+    side, projection = aligned.hypothesis, Projection(aligned)
     for offset in offsets:
         token = projection.next_token(offset)
         end = side.ends[token - 1] if token else 0

@@ -1,4 +1,4 @@
-"""The figures of a comparison's cells, as the fields of a table."""
+"""The figures of a comparison's cells, as the columns of a table."""
 
 from __future__ import annotations
 
@@ -6,21 +6,17 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from polywer.comparison.model import Cell, Column
-from polywer.output.page import Entry, Field, entries
+from polywer.output.tables import TableCell, TableColumn
 from polywer.values.figures import ABSENT, FRACTION, scale
 
 BASELINE, UNTESTED = "*", "?"
 MARKS = {"not different": "~", "better": "+", "worse": "-"}
 
-Row = tuple[Column, Cell | None]
+SystemRow = tuple[Column, Cell | None]
 
 
-def rows_of(column: Column, systems: Iterable[str]) -> list[Row]:
+def rows_of(column: Column, systems: Iterable[str]) -> list[SystemRow]:
     return [(column, column.cells.get(system)) for system in systems]
-
-
-def labels(heading: str, texts: Iterable[str]) -> Field:
-    return Field(heading, entries(texts), numeric=False)
 
 
 def unit_of(column: Column) -> str:
@@ -33,13 +29,15 @@ def metric_heading(column: Column) -> str:
     return name if column.rate_unit == FRACTION else f"{name} ({column.rate_unit})"
 
 
-def rates(rows: Sequence[Row], heading: str, against: str | None, group: str = "") -> Field:
-    return Field(heading, [_rate(column, cell, against) for column, cell in rows], group)
+def rates(
+    rows: Sequence[SystemRow], heading: str, against: str | None, group: str = ""
+) -> TableColumn:
+    return TableColumn(heading, [_rate(column, cell, against) for column, cell in rows], group)
 
 
-def _rate(column: Column, cell: Cell | None, against: str | None) -> Entry:
+def _rate(column: Column, cell: Cell | None, against: str | None) -> TableCell:
     if cell is None or cell.rate is None:
-        return Entry(ABSENT)
+        return TableCell(ABSENT)
     has_rivals = len(column.cells) > 1
     best = cell.rank == 1 and has_rivals
     if cell.system == column.baseline or (best and against is None):
@@ -50,33 +48,33 @@ def _rate(column: Column, cell: Cell | None, against: str | None) -> Entry:
         mark = ""
     else:
         mark = MARKS[cell.test.verdict]
-    return Entry(f"{scale(column.rate_unit) * cell.rate:.2f}", mark, best)
+    return TableCell(f"{scale(column.rate_unit) * cell.rate:.2f}", mark, best)
 
 
-def estimates(rows: Sequence[Row], heading: str, against: str | None) -> list[Field]:
+def estimates(rows: Sequence[SystemRow], heading: str, against: str | None) -> list[TableColumn]:
     """The rate with its interval, its test, and the part that runaways have in it."""
     tests = [cell and cell.test for _, cell in rows]
     gaps = [f"{_scaled(rows, test.difference):+.2f}" if test else "" for test in tests]
-    chances = [_chance(test.p_corrected) if test else "" for test in tests]
+    p_values = [_p_value(test.p_corrected) if test else "" for test in tests]
     runaways = [cell and cell.runaways for _, cell in rows]
     without = [f"{_scaled(rows, each.rate_without):.2f}" if each else "" for each in runaways]
     return [
         rates(rows, heading, against),
         intervals(rows),
-        Field("gap", entries(gaps), spare=4),
-        Field("p", entries(chances)),
-        Field("runaways", entries(f"{each.count:,}" if each else "" for each in runaways)),
-        Field("without", entries(without)),
+        TableColumn("gap", gaps, omit_first=4),
+        TableColumn("p", p_values),
+        TableColumn("runaways", [f"{each.count:,}" if each else "" for each in runaways]),
+        TableColumn("without", without),
     ]
 
 
-def intervals(rows: Sequence[Row], spare: int = 0) -> Field:
+def intervals(rows: Sequence[SystemRow], omit_first: int = 0) -> TableColumn:
     found = [cell and cell.interval for _, cell in rows]
     texts = ["–".join(f"{_scaled(rows, end):.2f}" for end in each or ()) for each in found]
-    return Field("95% CI", entries(texts), spare=spare)
+    return TableColumn("95% CI", texts, omit_first=omit_first)
 
 
-def spreads(rows: Sequence[Row]) -> list[Field]:
+def spreads(rows: Sequence[SystemRow]) -> list[TableColumn]:
     texts = [
         (
             f"{_scaled(rows, spread.median):.1f}",
@@ -89,19 +87,19 @@ def spreads(rows: Sequence[Row]) -> list[Field]:
         else ("",) * 4
         for _, cell in rows
     ]
-    medians, quartiles, worst, ids = map(entries, zip(*texts, strict=True))
+    medians, quartiles, worst, ids = zip(*texts, strict=True)
     return [
-        Field("median", medians),
-        Field("quartiles", quartiles, spare=1),
-        Field("worst", worst),
-        Field("worst id", ids, numeric=False, spare=5),
+        TableColumn("median", medians),
+        TableColumn("quartiles", quartiles, omit_first=1),
+        TableColumn("worst", worst),
+        TableColumn("worst id", ids, numeric=False, omit_first=5),
     ]
 
 
-def _scaled(rows: Sequence[Row], value: float) -> float:
+def _scaled(rows: Sequence[SystemRow], value: float) -> float:
     return scale(rows[0][0].rate_unit) * value
 
 
-def _chance(p: float) -> str:
+def _p_value(p: float) -> str:
     """Rounded up, so that the figure and the verdict agree."""
     return f"{ceil(round(1000 * p, 9)) / 1000:.3f}"
