@@ -1,6 +1,6 @@
 """Raw text in and a rate out, against Whisper's normalizer followed by jiwer.
 
-    python -m tests.benchmarks.normalization [calls] [numbers] [characters] [each]
+    python -m tests.benchmarks.normalization [calls] [numbers] [characters] [different] [each]
 
 Every time is that of the first call in a new process, on one thread, and no reference comes twice.
 The libraries are imported before the clock starts. "First call" includes building the scorer or the
@@ -15,9 +15,10 @@ import time
 from collections import Counter
 
 from tests.benchmarks.timing import duration, in_new_process, machine, print_table, verdict
-from tests.shared_data import earnings, fleurs, thai_commonvoice
+from tests.shared_data import DATA, earnings, fleurs, thai_commonvoice
 
 RUNS = 3
+NEWS = {"zh": "zho-CN", "ja": "jpn", "ko": "kor", "th": "tha"}
 
 
 def distinct(pairs):
@@ -72,6 +73,24 @@ def half_numbers():
 def by_character(locale):
     pairs = fleurs(locale) + (thai_commonvoice() if locale == "th" else [])
     return list(distinct(pairs * -(-5000 // len(pairs))))
+
+
+def all_different(locale):
+    """Halves of two real sentences, with made errors in 3% of the letters. No error comes again."""
+    rng = random.Random(1)
+    news = (DATA / "news" / f"{NEWS[locale]}.txt").read_text(encoding="utf-8").splitlines()
+    texts = sorted({*news, *(reference for reference, _ in fleurs(locale))})
+    letters = list(filter(str.isalpha, "".join(texts)))
+
+    def misheard(letter):
+        if not letter.isalpha() or rng.random() > 0.03:
+            return letter
+        other = rng.choice(letters)
+        return rng.choice([other, other, "", letter + other])
+
+    halves = ((rng.choice(texts), rng.choice(texts)) for _ in range(5000))
+    references = (one[: len(one) // 2] + other[len(other) // 2 :] for one, other in halves)
+    return list(distinct((text, "".join(map(misheard, text))) for text in references))
 
 
 def timed(build, use):
@@ -142,6 +161,9 @@ def races(wanted):
     if "characters" in wanted:
         for locale in "zh", "ja", "ko", "th":
             yield race(f"By character, {locale}", locale, "cer", by_character(locale), 3)
+    if "different" in wanted:
+        for locale in NEWS:
+            yield race(f"No pair repeated, {locale}", locale, "cer", all_different(locale), 3)
     if "each" in wanted:
         runners = polywer_one_by_one, peer_one_by_one
         yield race("A call a sentence, against jiwer alone", "en", "wer", sentences(), 1, runners)
@@ -150,4 +172,5 @@ def races(wanted):
 if __name__ == "__main__":
     print(machine(), end="\n\n")
     header = ["Work", "Pairs", "Peer", "polywer", "First call", "Built", "Target", ""]
-    print_table(header, list(races(sys.argv[1:] or ["calls", "numbers", "characters", "each"])))
+    everything = ["calls", "numbers", "characters", "different", "each"]
+    print_table(header, list(races(sys.argv[1:] or everything)))

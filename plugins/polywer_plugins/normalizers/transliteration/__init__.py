@@ -10,11 +10,11 @@ from polywer.plugin import Alike, Normalizer, Option, Rule, Settings, SettingsEr
 from polywer_plugins.schemas import Character, Word, at_least
 
 if TYPE_CHECKING:
-    from polywer_plugins.normalizers.transliteration.finding import Finder
+    from .finding import Finder
 
 
 def _readable(table: str) -> None:
-    from polywer_plugins.normalizers.transliteration.scripts import check_table
+    from .scripts import check_table
 
     check_table(table)
 
@@ -46,7 +46,7 @@ def _check(settings: Settings) -> None:
 def _rules(settings: Settings) -> Iterator[Rule]:
     @cache
     def finder() -> Finder:
-        from polywer_plugins.normalizers.transliteration.finding import Finder
+        from .finding import Finder
 
         return Finder(settings)
 

@@ -1,11 +1,8 @@
 """Judges whether text in brackets spells the words before it in another script."""
 
-from __future__ import annotations
-
-from functools import cache, partial
-
 from polywer.plugin import Settings, compile_pattern
-from polywer_plugins.normalizers.transliteration.scripts import Script, Stretch
+
+from .finding import Finder
 
 _LATIN_WORD = r"\p{Latin}[\p{Latin}\p{M}]*"
 # Shorter words, such as "of", are found in any text by chance.
@@ -20,9 +17,7 @@ class Respeller:
     """Uses the letter tables in the `settings` of the transliteration step, if there is one."""
 
     def __init__(self, settings: Settings | None) -> None:
-        data = settings.values if settings else {"scripts": {}}
-        self._blocks = [(name, *script["block"]) for name, script in data["scripts"].items()]
-        self._script = cache(partial(Script, data=data))
+        self._finder = settings and Finder(settings)
 
     def respells(self, before: str, inside: str) -> bool | None:
         """Whether a word of `inside` is in the end of `before`. None if no table can tell."""
@@ -36,17 +31,6 @@ class Respeller:
         return None
 
     def _holds(self, native: str, words: list[str]) -> bool | None:
-        names = (name for name, low, high in reversed(self._blocks) if low <= native[-1] <= high)
-        if (name := next(names, None)) is None:
-            return None
-        script = self._script(name)
-        stretch = Stretch(script, native, 0, len(native))
         words = [word for word in words if len(word) >= _SHORTEST_WORD] or words
-        found = any(
-            stretch.ends(spelling, start)
-            for spelling in dict.fromkeys([*words, *(word[:_PREFIX] for word in words)])
-            for start in range(len(native))
-        )
-        return (
-            found if found or script.knows(compile_pattern(_LATIN_WORD).sub("", native)) else None
-        )
+        prefixes = [word[:_PREFIX] for word in words if len(word) > _PREFIX]
+        return self._finder.holds(native, prefixes + words) if self._finder else None

@@ -1,16 +1,18 @@
-from collections.abc import Callable
+from collections.abc import Iterable
+
+def costs_of(sounds: str) -> dict[str, int]: ...
 
 class Inventory:
     def __init__(self, near: dict[str, dict[str, int]], unwritten: dict[str, int]) -> None: ...
 
-class Spelling:
+class Letters:
     def __init__(
-        self,
-        text: str,
-        find: Callable[[str, int], list[tuple[str, int, int]]],
-        inventory: Inventory,
+        self, rows: Iterable[tuple[str, str, str]], inventory: Inventory, leading: str = ""
     ) -> None: ...
 
-def matching_ends(
-    spellings: list[Spelling], native: Spelling, start: int, budget: int
-) -> set[int]: ...
+class Spelling:
+    def __init__(self, text: str, letters: Letters) -> None: ...
+
+class Search:
+    def __init__(self, native: Spelling) -> None: ...
+    def ends(self, spellings: list[Spelling], start: int, budget: int) -> set[int]: ...

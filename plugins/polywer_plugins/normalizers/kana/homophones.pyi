@@ -1,0 +1,3 @@
+def find(
+    reference: str, start: int, end: int, hypothesis: str, other_start: int, other_end: int
+) -> list[tuple[int, int, int, int]]: ...
