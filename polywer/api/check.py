@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from polywer.comparison.baseline import Baseline
 from polywer.comparison.gates import Gate, GateSet, Limits, Verdict
 from polywer.errors import InputError, SettingsError
-from polywer.replay import stored
+from polywer.replay.stored import Saved
 from polywer.scoring.results import Report, Result
 
 
@@ -14,7 +14,7 @@ def check(
     *,
     max: Limits = (),
     min: Limits = (),
-    baseline: stored.Saved | None = None,
+    baseline: Saved | None = None,
     max_increase: Limits = (),
     max_decrease: Limits = (),
 ) -> Verdict:

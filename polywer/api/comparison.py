@@ -8,7 +8,7 @@ from polywer.api.exports import HasPage, HasRows
 from polywer.api.publish import publish
 from polywer.api.results import Report
 from polywer.comparison import model
-from polywer.comparison.records import as_dict, as_rows
+from polywer.output.comparison.data import as_dict, as_rows
 from polywer.output.comparison.tables import printout
 from polywer.output.export import Data, columns_of, csv_text
 from polywer.output.notes import grouped

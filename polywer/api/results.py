@@ -213,6 +213,6 @@ def load(saved: Saved) -> Report:
         RecipeError: if it is not a saved result, was edited, or is in a newer format.
         InputError: if the file cannot be opened.
     """
-    from polywer.replay import stored
+    from polywer.replay.stored import SavedRun
 
-    return Report.of(stored.load(saved))
+    return Report.of(SavedRun(saved).required_report())

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from polywer.api.comparison import Comparison
@@ -15,8 +15,8 @@ from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.output.files import write_output
 from polywer.pipeline.custom import OwnNormalizer, with_normalizer
 from polywer.recipes.recipe import Recipe
-from polywer.replay import stored
 from polywer.replay.requirements import requirements_text
+from polywer.replay.stored import Saved, SavedRun
 from polywer.replay.upgrading import Upgrader
 from polywer.sources.options import InputOptions, PathLike
 from polywer.support.messages import indented
@@ -70,7 +70,7 @@ class Upgrade:
 
 
 def upgrade(
-    saved: stored.Saved,
+    saved: Saved,
     *paths: PathLike,
     locale: PathLike | None = None,
     options: Mapping[str, Any] | None = None,
@@ -109,26 +109,26 @@ def upgrade(
     if recipe_only and paths:
         raise SettingsError("--recipe-only scores nothing. Leave it out, or leave out the files.")
     _, options = with_normalizer(normalizer, DEFAULT_PROFILE, options)
-    upgrader = Upgrader(saved, options, scorer_type=Scorer)
+    run = SavedRun(saved)
+    upgrader = Upgrader(run, options, scorer_type=Scorer)
     if recipe_only or not (paths or upgrader.report):
-        done = upgrader.settings_only(locale)
-        return Upgrade(upgrader.version, done.changes, done.recipes)
-    is_comparison = saved_method(saved) is not None
+        changes = upgrader.settings_only(locale)
+        return Upgrade(upgrader.version, changes, upgrader.new_recipes)
+    is_comparison = saved_method(run) is not None
     reading = InputOptions.of(input_options)
-    done = upgrader.with_scores(
+    report, changes = upgrader.with_scores(
         paths, reading, locale, utterances=is_comparison, progress=progress, workers=workers
     )
-    assert done.report is not None
-    upgraded = Upgrade(upgrader.version, done.changes, done.recipes, Report.of(done.report))
-    if not is_comparison:
-        return upgraded
-    method, notes = restored_method(saved, done.report, {})
-    missing = done.report.reading.get("missing") or reading.missing
-    comparison = Comparison.of(compare_report(done.report, method, missing))
-    return replace(upgraded, changes=[*done.changes, *notes], comparison=comparison)
+    comparison = None
+    if is_comparison:
+        method, notes = restored_method(run, report, {})
+        changes += notes
+        missing = report.reading.get("missing") or reading.missing
+        comparison = Comparison.of(compare_report(report, method, missing))
+    return Upgrade(upgrader.version, changes, upgrader.new_recipes, Report.of(report), comparison)
 
 
-def requirements(saved: stored.Saved) -> str:
+def requirements(saved: Saved) -> str:
     """Lists what to install to get a saved result's very figures again.
 
     Args:
@@ -141,5 +141,5 @@ def requirements(saved: stored.Saved) -> str:
     Raises:
         RecipeError: if `saved` cannot be read, or holds scores from several installations.
     """
-    _, recipes = stored.read(saved)
-    return requirements_text(recipes, stored.path_of(saved) or "what was given")
+    run = SavedRun(saved)
+    return requirements_text(run.recipes, run.name)

@@ -7,7 +7,8 @@ from functools import partial
 
 from polywer.api.comparison import Comparison
 from polywer.cli import exporting, inputs, settings
-from polywer.comparison.assemble import compare_report, summarized
+from polywer.cli.printing import describe_inputs, print_notes
+from polywer.comparison.assemble import compare_report, without_utterances
 from polywer.comparison.model import CORRECTIONS, Method
 from polywer.comparison.saved import restored_method, saved_method
 from polywer.output.comparison.tables import DETAILS
@@ -60,16 +61,18 @@ def run(args: argparse.Namespace) -> None:
     if args.recipe:
         method = replace(saved_method(args.recipe) or method, **given)
     # Whether a saved --by or --resample applies is known only once all the files have been read.
-    is_open = args.recipe and (method.by or method.resample != Method.resample)
-    needs_texts = bool(args.export or args.html or is_open)
-    report = settings.score(args, utterances=needs_texts or partial(summarized, method=method))
+    may_not_apply = args.recipe and (method.by or method.resample != Method.resample)
+    needs_texts = bool(args.export or args.html or may_not_apply)
+    report = settings.score(
+        args, utterances=needs_texts or partial(without_utterances, method=method)
+    )
     if args.recipe:
         method, notes = restored_method(args.recipe, report, given)
         report = replace(report, notes=[*report.notes, *notes])
     comparison = Comparison.of(compare_report(report, method, report.reading["missing"]))
     exporting.write(args, comparison.report, comparison)
     print(_written(comparison, args.format, args.detail))
-    settings.print_notes(comparison.notes)
+    print_notes(comparison.notes)
 
 
 def _written(comparison: Comparison, form: str, detail: str | None) -> str:
@@ -81,4 +84,4 @@ def _written(comparison: Comparison, form: str, detail: str | None) -> str:
         return comparison.to_markdown(detail)
     if form == "latex":
         return comparison.to_latex(detail)
-    return f"{comparison.to_text(detail=detail)}\n\n{inputs.describe(comparison.report.inputs)}"
+    return f"{comparison.to_text(detail=detail)}\n\n{describe_inputs(comparison.report.inputs)}"

@@ -115,7 +115,7 @@ def _options(key: str, action: argparse.Action, value: Any, folder: Path) -> Ite
     elif isinstance(value, list) and not is_repeated:
         raise SettingsError("takes one value, not a list.")
     for text in _texts(value):
-        yield f"--{key}={_placed(text, action, folder)}"
+        yield f"--{key}={_resolved(text, action, folder)}"
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -137,7 +137,7 @@ def _text(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _placed(text: str, action: argparse.Action, folder: Path) -> str:
+def _resolved(text: str, action: argparse.Action, folder: Path) -> str:
     """A value, with any path in it taken from the folder of the file."""
     metavar = str(action.metavar)
     name, equals, value = text.partition("=") if "=" in metavar and "=" in text else ("", "", text)

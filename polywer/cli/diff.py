@@ -4,6 +4,7 @@ import argparse
 
 from polywer.cli import CHECK_FAILED
 from polywer.replay.differences import saved_differences
+from polywer.replay.stored import SavedRun
 from polywer.support.terminal import printable
 
 
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    found = saved_differences(args.first, args.second)
+    found = saved_differences(SavedRun(args.first), SavedRun(args.second))
     if not any(found):
         print("The two do not differ.")
         return 0

@@ -8,12 +8,12 @@ from dataclasses import asdict
 
 from polywer.api.listing import TOP, Changes, Listing, list_changes, list_errors
 from polywer.cli import inputs, settings
+from polywer.cli.printing import print_notes
 from polywer.components.registry import registry
 from polywer.errors import SettingsError, unknown
 from polywer.listing.errors import ORDERS
 from polywer.output.listing.style import VIEWS, Style
 from polywer.scoring.results import Report
-from polywer.scoring.scorer import DEFAULT_METRICS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -75,8 +75,7 @@ def run(args: argparse.Namespace) -> None:
         if not registry().has("metric", args.sort):
             metrics = [entry.component.name for entry in registry().all("metric")]
             raise SettingsError(unknown("order", args.sort, [*ORDERS, *metrics]))
-        asked = settings.metrics_of(args) or [DEFAULT_METRICS]
-        args.metric = list(dict.fromkeys([*asked, args.sort]))
+        settings.add_metrics(args, [args.sort])
     report = settings.score(args, utterances=True)
     choices = {"top": args.top, "sort": args.sort, "ids": args.id}
     listing: Listing | Changes
@@ -88,7 +87,7 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(listing.to_dict(), indent=2))
     elif text := listing.to_text(**asdict(style)):
         print(text)
-    settings.print_notes(report.notes)
+    print_notes(report.notes)
 
 
 def _system_named(given: str, report: Report) -> str:

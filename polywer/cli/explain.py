@@ -2,14 +2,16 @@
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from polywer.api.explanations import Explanation, PairExplanation, Printed, TextExplanation
 from polywer.api.publish import publish
-from polywer.cli import settings, texts
+from polywer.cli import texts
+from polywer.cli.printing import print_notes
 from polywer.errors import InputError, SettingsError
 from polywer.explanation.corpus import MOST_FREQUENT, explain_results
 from polywer.explanation.pair import explain_pair, explain_text
+from polywer.listing.lineup import pair_name
 from polywer.support.terminal import printable
 
 # In characters. A single pair that is longer is a document, and is explained as a corpus is.
@@ -46,34 +48,33 @@ def run(args: argparse.Namespace) -> None:
                 print()
             print(f"== {printable(title)}")
         print(*explanation.lines(), sep="\n")
-    settings.print_notes(given.notes)
+    print_notes(given.notes)
 
 
 def _explained(
     given: texts.GivenTexts, wanted: str | None, top: int
 ) -> Sequence[tuple[str, Printed]]:
+    """Each explanation, with the title that tells it from the others."""
     report = given.report
     if report is None:
-        return [
-            (
-                name,
-                publish(
-                    TextExplanation,
-                    explain_text(scorer.pipeline, texts.plain_text(segment, scorer)),
-                ),
-            )
-            for number, (segment, scorer) in enumerate(given.texts, 1)
-            if wanted in (None, (name := segment.id or str(number)))
-        ]
+        return list(_each_text(given, wanted))
     if wanted:
         return [
             (result.system or "", PairExplanation.of(explain_pair(utterance)))
             for result in report
-            for utterance in result.utterances
-            if utterance.id == wanted
+            for position, utterance in enumerate(result.utterances)
+            if pair_name(utterance.id, position) == wanted
         ]
     if len(report) == 1 and report[0].primary.utterances == 1:
         utterance = report[0].utterances[0]
         if max(len(utterance.pair.reference), len(utterance.pair.hypothesis)) <= _LONGEST_PAIR:
             return [("", PairExplanation.of(explain_pair(utterance)))]
     return [("", publish(Explanation, explain_results(report, top)))]
+
+
+def _each_text(given: texts.GivenTexts, wanted: str | None) -> Iterator[tuple[str, Printed]]:
+    for position, (segment, scorer) in enumerate(given.texts):
+        name = pair_name(segment.id, position)
+        if wanted in (None, name):
+            explained = explain_text(scorer.pipeline, texts.plain_text(segment, scorer))
+            yield name, publish(TextExplanation, explained)

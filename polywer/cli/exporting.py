@@ -65,7 +65,7 @@ def write(args: argparse.Namespace, report: Report, comparison: "Comparison | No
 
 def _inputs(args: argparse.Namespace) -> list[str]:
     """Every file that the run may read. Any option's value may name one."""
-    values = [args.recipe, args.config, getattr(args, "baseline", None)]
+    values = [args.recipe and args.recipe.path, args.config, getattr(args, "baseline", None)]
     for value in options_of(args).values():
         values += value if isinstance(value, list) else [value]
     if args.normalizer:

@@ -13,7 +13,9 @@ from polywer.errors import SettingsError
 from polywer.locales.files import TABLES
 
 
-class _Declared(NamedTuple):
+class _DeclaredFlag(NamedTuple):
+    """`family`: the flag may be repeated, and each use makes a metric such as terms:drugs."""
+
     flag: Flag
     component: str
     option: str
@@ -49,6 +51,7 @@ def options_of(args: argparse.Namespace, metrics: Iterable[str]) -> dict[str, An
     files = metric_files(args)
     known = [name for name in metrics if registry().has("metric", name)]
     in_use = {*known, *(n for name in known for n in registry().get("metric", name).component.uses)}
+    # Other metrics of the run may take the same files, as `bwer` does the lists of terms.
     for declared in _declared():
         paths = [Path(f.path) for f in files if f.metric.partition(":")[0] == declared.component]
         for metric in in_use.intersection(declared.flag.shared_with) if paths else ():
@@ -79,7 +82,7 @@ def metric_files(args: argparse.Namespace) -> list[MetricFile]:
     return list(found.values())
 
 
-def _parse(declared: _Declared, text: str) -> MetricFile:
+def _parse(declared: _DeclaredFlag, text: str) -> MetricFile:
     label, equals, path = text.partition("=")
     if not equals:
         label, path = re.sub(r"\W+", "-", Path(text).stem), text
@@ -97,10 +100,10 @@ def _parse(declared: _Declared, text: str) -> MetricFile:
     return MetricFile(declared.component, label, metric, declared.option, path)
 
 
-def _declared() -> Iterator[_Declared]:
+def _declared() -> Iterator[_DeclaredFlag]:
     for entry in (entry for kind in TABLES for entry in registry().all(kind) if entry.built_in):
         component = entry.component
         for key, option in component.options.items():
             if option.flag:
                 family = getattr(component, "family", False)
-                yield _Declared(option.flag, component.name, key, family)
+                yield _DeclaredFlag(option.flag, component.name, key, family)

@@ -1,4 +1,4 @@
-"""The options that set a quality bar."""
+"""The options that set quality gates."""
 
 import argparse
 import sys
@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from polywer.cli import CHECK_FAILED
 from polywer.cli.flags import metric_files
-from polywer.cli.settings import metrics_of
+from polywer.cli.settings import add_metrics
 from polywer.errors import SettingsError
-from polywer.scoring.scorer import DEFAULT_METRICS
 
 if TYPE_CHECKING:
     from polywer.comparison.baseline import Baseline
@@ -56,10 +55,7 @@ def gates_of(args: argparse.Namespace, baseline: "Baseline | None") -> "GateSet 
             raise SettingsError(f"--{kind} {text}: write one METRIC=LIMIT, as in --{kind} wer=12%.")
         gates.append(Gate(kind, target.strip().lower(), limit))
     lists = {each.label for each in metric_files(args)}
-    if not args.recipe:
-        asked = metrics_of(args) or [DEFAULT_METRICS]
-        gated = (gate.metric for gate in gates if gate.metric not in lists)
-        args.metric = list(dict.fromkeys([*asked, *gated]))
+    add_metrics(args, (gate.metric for gate in gates if gate.metric not in lists))
     return GateSet(gates, baseline)
 
 

@@ -1,20 +1,10 @@
 """The options that say what to read, which every scoring command shares."""
 
 import argparse
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
-from typing import Any
 
 from polywer.sources.guesses import KINDS
 from polywer.sources.options import MISSING, PAIRINGS, InputOptions
-from polywer.support.messages import counted
-from polywer.support.terminal import printable
-
-_PAIRED = {
-    "row": "both sides in each row",
-    "document": "scored as one document",
-    "file name, document": "paired by file name, each file whole",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,38 +73,3 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def options_of(args: argparse.Namespace) -> InputOptions:
     return InputOptions(**{field.name: getattr(args, field.name) for field in fields(InputOptions)})
-
-
-def describe(records: Sequence[Mapping[str, Any]]) -> str:
-    """How the inputs were read and paired. Those that were read alike share a line."""
-    alike: dict[tuple[str, str], list[str]] = {}
-    for record in records:
-        path = "standard input" if record["path"] == "-" else record["path"]
-        paths = alike.setdefault((record["role"], ", ".join(_facts(record))), [])
-        paths += [path] if path not in paths else []
-    lines = []
-    for (role, facts), paths in alike.items():
-        names = ", ".join(paths) if len(paths) < 3 else f"{paths[0]} and {len(paths) - 1} more"
-        lines.append(printable(f"{role} {names}: {facts}"))
-    return "\n".join(lines)
-
-
-def _facts(record: Mapping[str, Any]) -> Iterator[str]:
-    if "files" in record:
-        yield counted(len(record["files"]), "file")
-    yield record["format"]
-    if record["encoding"] not in (None, "utf-8"):
-        yield record["encoding"]
-    columns = record.get("columns", {})
-    if texts := [repr(columns[side]) for side in ("reference", "hypothesis") if side in columns]:
-        yield f"column {' against '.join(texts)}"
-    files = record.get("files", [record])
-    guesses = [guess for file in files for guess in file.get("guesses", ())]
-    if kinds := dict.fromkeys(KINDS[guess["kind"]] for guess in guesses if not guess["spoken"]):
-        yield f"without {' and '.join(kinds)}"
-    if column := record.get("paired_by_column"):
-        yield f"paired by column {column!r}"
-    elif paired := record.get("paired"):
-        yield _PAIRED.get(paired, f"paired by {paired}")
-    if record.get("locale_from") == ["text"]:
-        yield "language identified"

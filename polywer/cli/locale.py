@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from polywer.cli import CHECK_FAILED
-from polywer.cli.settings import print_notes
+from polywer.cli.printing import print_notes
 from polywer.components.registry import registry
 from polywer.errors import PolywerError
 from polywer.locales.coverage import coverage_of, every_tag

@@ -5,7 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from polywer.cli import settings, texts
+from polywer.cli import texts
+from polywer.cli.printing import print_notes
 from polywer.errors import SettingsError
 from polywer.support.terminal import printable
 
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
             label = " ".join(filter(None, [row["system"] if several_systems else "", row["id"]]))
             for tag, side in zip(("REF", "HYP"), _SIDES, strict=True):
                 print(*map(printable, filter(None, [label, f"{tag}:", row[side]])))
-    settings.print_notes(given.notes)
+    print_notes(given.notes)
 
 
 def _rows(given: texts.GivenTexts) -> Iterator[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from polywer.cli.settings import print_notes
+from polywer.cli.printing import print_notes
 from polywer.components.registry import KINDS, registry
 from polywer.locales.tags import tag_of
 from polywer.support.terminal import table

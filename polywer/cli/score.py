@@ -4,6 +4,7 @@ import argparse
 import json
 
 from polywer.cli import exporting, gating, inputs, settings
+from polywer.cli.printing import describe_inputs, print_notes
 from polywer.errors import SettingsError
 from polywer.output.score_table import score_table
 from polywer.scoring.results import Report
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         text, notes = _written(report, args.format)
     exporting.write(args, report)
     print(text)
-    settings.print_notes([*report.notes, *notes])
+    print_notes([*report.notes, *notes])
     return gating.conclude(verdict)
 
 
@@ -69,4 +70,4 @@ def _written(report: Report, form: str | None) -> tuple[str, list[str]]:
 
         lines, signatures = kaldi_lines(report)
         return "\n".join(map(printable, lines)), [f"scored as {each}" for each in signatures]
-    return f"{score_table(report)}\n\n{inputs.describe(report.inputs)}", []
+    return f"{score_table(report)}\n\n{describe_inputs(report.inputs)}", []

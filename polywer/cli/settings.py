@@ -1,7 +1,6 @@
 """The options that say how to score, which every scoring command shares."""
 
 import argparse
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -10,14 +9,14 @@ from polywer.cli import flags, inputs
 from polywer.components.registry import registry
 from polywer.errors import SettingsError
 from polywer.locales.loading import ROOT, load_locale
-from polywer.locales.locale import DEFAULT_PROFILE as DEFAULT_PROFILE
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.pipeline.custom import CUSTOM, with_normalizer
 from polywer.scoring.results import Report
 from polywer.scoring.scorer import DEFAULT_METRICS, Scorer
-from polywer.support.terminal import printable_lines
 
 if TYPE_CHECKING:
     from polywer.replay.scorers import Replay
+    from polywer.replay.stored import SavedRun
     from polywer.run import Keep
 
 
@@ -28,6 +27,12 @@ class _OneOrSeveral(argparse._AppendAction):
         given = getattr(namespace, self.dest, None) or []
         values = list(dict.fromkeys([*([given] if isinstance(given, str) else given), value]))
         setattr(namespace, self.dest, values if len(values) > 1 else value)
+
+
+def _saved_run(path: str) -> "SavedRun":
+    from polywer.replay.stored import SavedRun
+
+    return SavedRun(path)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,6 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--recipe",
+        type=_saved_run,
         metavar="FILE",
         help="use exactly the settings of a saved --json result, or of a recipe alone",
     )
@@ -111,6 +117,12 @@ def metrics_of(args: argparse.Namespace) -> list[str] | None:
     names = [name if registry().has("metric", name) else by_label.get(name, name) for name in names]
     others = [name for name in names if name not in families] if names else [DEFAULT_METRICS]
     return list(dict.fromkeys([*others, *added]))
+
+
+def add_metrics(args: argparse.Namespace, names: Iterable[str]) -> None:
+    """Scores with these metrics too, since another option needs them. A recipe has its own."""
+    if not args.recipe:
+        args.metric = list(dict.fromkeys([*(metrics_of(args) or [DEFAULT_METRICS]), *names]))
 
 
 def _profile_and_options(args: argparse.Namespace) -> tuple[str, Mapping[str, Any] | None]:
@@ -152,10 +164,3 @@ def score(args: argparse.Namespace, *, utterances: "Keep", new_output: bool = Fa
         return rerun(replay, args.paths, reading, args.locale, new_output=new_output, **how)
     run = Run(args.paths, reading, args.locale, args.profile or DEFAULT_PROFILE, metrics_of(args))
     return run.score(scorer_maker(args), **how)
-
-
-def print_notes(notes: Iterable[str]) -> None:
-    from polywer.output.notes import grouped
-
-    for note in grouped(notes):
-        print(f"note: {printable_lines(note)}", file=sys.stderr)

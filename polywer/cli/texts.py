@@ -18,6 +18,7 @@ from polywer.inputs.languages import Languages
 from polywer.inputs.patterns import is_pattern
 from polywer.inputs.transcript import Transcript
 from polywer.locales.loading import ROOT
+from polywer.locales.locale import DEFAULT_PROFILE
 from polywer.markup.alternations import first_alternatives
 from polywer.markup.parser import parse
 from polywer.scoring.results import Report
@@ -132,7 +133,7 @@ def _texts(args: argparse.Namespace, segments: list[Segment], notes: list[str]) 
 def _languages(args: argparse.Namespace) -> Languages:
     if replay := settings.replay_of(args):
         return Languages(replay.locale(args.locale), replay.profile)
-    return Languages(args.locale, args.profile or settings.DEFAULT_PROFILE)
+    return Languages(args.locale, args.profile or DEFAULT_PROFILE)
 
 
 def _notes(languages: Languages) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from polywer.api.upgrade import upgrade
 from polywer.cli import inputs, settings
+from polywer.cli.printing import print_notes
 from polywer.output.files import check_output
 
 
@@ -59,4 +60,4 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(upgraded.to_dict(), indent=2))
     print(upgraded, file=sys.stderr)
     if upgraded.report is not None:
-        settings.print_notes(upgraded.report.notes)
+        print_notes(upgraded.report.notes)

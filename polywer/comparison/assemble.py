@@ -9,16 +9,17 @@ from itertools import chain
 from operator import itemgetter
 
 from polywer.comparison.averages import averages
-from polywer.comparison.columns import Draft, Group, add_tests, measure
+from polywer.comparison.columns import ResampledColumn, Subgroup, add_tests, measure
 from polywer.comparison.joining import join
 from polywer.comparison.labels import has_column
 from polywer.comparison.model import FEWEST_UNITS, Column, Comparison, Method, Units
+from polywer.comparison.sample import Parts, Sample
 from polywer.comparison.significance import is_nearly_all
-from polywer.comparison.sums import Parts, Sample
-from polywer.comparison.units import choose_units, labelled, spread_parts
+from polywer.comparison.units import choose_units, labelled_parts, spread_parts
 from polywer.errors import InputError, SettingsError, unknown
-from polywer.scoring.results import Report, Result
+from polywer.scoring.results import Report
 from polywer.scoring.scores import Score
+from polywer.support.groups import grouped_by
 from polywer.support.messages import counted, shortened
 
 MOST_GROUPS = 5_000
@@ -28,18 +29,18 @@ _ROUGH_BELOW = 20
 
 
 @dataclass
-class Measured:
+class MeasuredSets:
     """Some test sets with their intervals: all that a comparison needs of their utterances.
 
-    groups: the drafts of each `by` column.
+    groups: the breakdown by each of `Method.by`.
     remarks: test sets, each with something that a reader should know of it.
-    columns: the names of the inputs' columns.
+    input_columns: the names of the inputs' columns.
     """
 
-    drafts: list[Draft] = field(default_factory=list)
-    groups: dict[str, list[Draft]] = field(default_factory=dict)
+    columns: list[ResampledColumn] = field(default_factory=list)
+    groups: dict[str, list[ResampledColumn]] = field(default_factory=dict)
     remarks: list[tuple[str, str]] = field(default_factory=list)
-    columns: set[str] = field(default_factory=set)
+    input_columns: set[str] = field(default_factory=set)
 
 
 def compare_report(report: Report, method: Method, missing: str = "error") -> Comparison:
@@ -50,10 +51,10 @@ def compare_report(report: Report, method: Method, missing: str = "error") -> Co
     return _assemble(report, [_measure(report, method)], method)
 
 
-def summarized(report: Report, method: Method) -> Report:
+def without_utterances(report: Report, method: Method) -> Report:
     """The report without its utterances, but with all that `compare_report` needs of them.
 
-    It is that of a group of files, and holds every system's results on its test sets.
+    `report` comes from one group of files, and holds every system's results on its test sets.
     """
     report = join(report, report.reading["missing"])
     for result in report:
@@ -65,64 +66,66 @@ def summarized(report: Report, method: Method) -> Report:
     return replace(report, results=results, summaries=[_measure(report, method)])
 
 
-def _measure(report: Report, method: Method) -> Measured:
-    measured = Measured()
-    test_sets: dict[str, list[Result]] = {}
-    for result in report:
-        test_sets.setdefault(result.test_set, []).append(result)
+def _measure(report: Report, method: Method) -> MeasuredSets:
+    measured = MeasuredSets()
+    test_sets = grouped_by(report, lambda result: result.test_set)
     for sample in map(Sample.of, test_sets.values()):
-        measured.columns |= sample.columns
+        measured.input_columns |= sample.columns
         units, remark = choose_units(sample, method.resample)
         if remark:
             measured.remarks.append((sample.test_set, remark))
         spread = spread_parts(sample)
-        measured.drafts += [measure(sample, name, units, spread, method) for name in sample.raters]
+        measured.columns += [
+            measure(sample, name, units, spread, method) for name in sample.rate_functions
+        ]
         for by in dict.fromkeys(method.by):
             measured.groups.setdefault(by, []).extend(_groups(sample, by, method, measured.remarks))
     return measured
 
 
-def _assemble(report: Report, parts: Sequence[Measured], method: Method) -> Comparison:
+def _assemble(report: Report, parts: Sequence[MeasuredSets], method: Method) -> Comparison:
     """Averages and tests the measured test sets. No test set may be in two of the parts."""
     systems = sorted({str(result.system) for result in report})
     if method.against is not None and method.against not in systems:
         raise SettingsError(unknown("system", method.against, systems))
-    _refuse_unknown_columns({name for part in parts for name in part.columns}, method)
-    drafts = _in_order(draft for part in parts for draft in part.drafts)
-    means = averages(drafts)
+    _refuse_unknown_columns({name for part in parts for name in part.input_columns}, method)
+    columns = _in_order(each for part in parts for each in part.columns)
+    means = averages(columns)
     groups = [
-        _in_order(draft for part in parts for draft in part.groups.get(by, ()))
+        _in_order(each for part in parts for each in part.groups.get(by, ()))
         for by in dict.fromkeys(method.by)
     ]
-    for table in ([*drafts, *chain(*means)], *groups):
+    for table in ([*columns, *chain(*means)], *groups):
         for family in [table] if method.correction == "table" else [[each] for each in table]:
             add_tests(family, method.against)
 
     comparison = Comparison(
         systems,
-        _columns(drafts),
-        _columns(means.overall),
-        _columns(chain(*groups)),
+        _plain(columns),
+        _plain(means.overall),
+        _plain(chain(*groups)),
         method,
         report,
         list(dict.fromkeys([*report.notes, *(note for result in report for note in result.notes)])),
-        _columns(means.by_locale),
-        _columns(means.by_dataset),
+        _plain(means.by_locale),
+        _plain(means.by_dataset),
     )
     leading = comparison.average if len(comparison.test_sets) > 1 else comparison.column()
     ranked = list(dict.fromkeys([*(leading.cells if leading else ()), *systems]))
     comparison = replace(comparison, systems=ranked)
     remarks = sorted((each for part in parts for each in part.remarks), key=itemgetter(0))
-    remarks += [(c.test_set, text) for c in comparison.columns for text in _limits(c, method)]
-    return replace(comparison, notes=[*comparison.notes, *_by_remark(remarks), *_gaps(comparison)])
+    remarks += [(c.test_set, text) for c in comparison.columns for text in _caveats(c, method)]
+    return replace(
+        comparison, notes=[*comparison.notes, *_by_remark(remarks), *_missing_figures(comparison)]
+    )
 
 
-def _in_order(drafts: Iterable[Draft]) -> list[Draft]:
-    return sorted(drafts, key=lambda draft: (draft.column.locale, draft.column.dataset or ""))
+def _in_order(columns: Iterable[ResampledColumn]) -> list[ResampledColumn]:
+    return sorted(columns, key=lambda each: (each.column.locale, each.column.dataset or ""))
 
 
-def _columns(drafts: Iterable[Draft]) -> list[Column]:
-    return [draft.column for draft in drafts]
+def _plain(columns: Iterable[ResampledColumn]) -> list[Column]:
+    return [each.column for each in columns]
 
 
 def _refuse_unknown_columns(known: set[str], method: Method) -> None:
@@ -136,17 +139,15 @@ def _refuse_unknown_columns(known: set[str], method: Method) -> None:
 
 def _groups(
     sample: Sample, by: str, method: Method, remarks: list[tuple[str, str]]
-) -> Iterator[Draft]:
-    parts, labels = labelled(sample, by)
-    rows: dict[str, list[int]] = {}
-    for row, label in enumerate(labels):
-        rows.setdefault(label or UNLABELLED, []).append(row)
+) -> Iterator[ResampledColumn]:
+    parts, labels = labelled_parts(sample, by)
+    rows = grouped_by(range(len(labels)), lambda row: labels[row] or UNLABELLED)
     if len(rows) > MOST_GROUPS:
         raise InputError(
             f"--by {by} makes {len(rows):,} groups, and the limit is {MOST_GROUPS:,}. For a row "
             "for each utterance, use --export."
         )
-    for metric in sample.raters.keys() - parts.sums.keys():
+    for metric in sorted(sample.rate_functions.keys() - parts.sums.keys()):
         remarks.append((sample.test_set, f"{metric} cannot be broken down by {by} in a document."))
     for value in sorted(rows, key=_natural):
         units = spread = own = parts.take(rows[value])
@@ -156,14 +157,14 @@ def _groups(
             resample = "auto" if method.resample.casefold() == by.casefold() else method.resample
             units, spread = choose_units(subset, resample)[0], spread_parts(subset)
         for metric in own.sums:
-            group = Group(by, value, own, _scores(sample, metric, own))
+            group = Subgroup(by, value, own, _scores(sample, metric, own))
             yield measure(sample, metric, units, spread, method, group)
 
 
 def _scores(sample: Sample, metric: str, parts: Parts) -> list[Score]:
     scores = []
     for result, totals in zip(sample.results, parts.sums[metric].sum(axis=0).tolist(), strict=True):
-        named = dict(zip(sample.raters[metric].names, totals, strict=True))
+        named = dict(zip(sample.rate_functions[metric].names, totals, strict=True))
         # Counts stay whole numbers.
         whole = result[metric].sums
         sums = {name: type(whole[name])(value) for name, value in named.items() if name in whole}
@@ -179,7 +180,7 @@ def _natural(text: str) -> list[tuple[int, str]]:
     return [(len(run) if at % 2 else 0, run) for at, run in enumerate(runs)]
 
 
-def _limits(column: Column, method: Method) -> Iterator[str]:
+def _caveats(column: Column, method: Method) -> Iterator[str]:
     """Why a column lacks a rate, an interval or a test, or why they are rough."""
     units = column.units
     if all(cell.score and cell.score.undefined for cell in column.cells.values()):
@@ -221,13 +222,14 @@ def _behind_through_runaways(column: Column, units: Units) -> Iterator[str]:
 
 
 def _by_remark(remarks: Sequence[tuple[str, str]]) -> list[str]:
+    """Each remark once, after the test sets that it applies to."""
     places: dict[str, dict[str, None]] = {}
     for test_set, remark in remarks:
         places.setdefault(remark, {})[test_set] = None
     return [f"{shortened(list(own))}: {remark}" for remark, own in places.items()]
 
 
-def _gaps(comparison: Comparison) -> Iterator[str]:
+def _missing_figures(comparison: Comparison) -> Iterator[str]:
     mains = [column for column in comparison.columns if column.main]
     if len(mains) > 1 and sum(len(column.cells) for column in mains) == len(comparison.systems):
         yield (

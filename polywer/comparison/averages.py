@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from polywer.comparison.columns import Draft
+from polywer.comparison.columns import ResampledColumn
 from polywer.comparison.intervals import Estimate
 from polywer.comparison.model import Cell, Column
 from polywer.comparison.runaways import mean_runaways
-from polywer.comparison.significance import Flips
+from polywer.comparison.significance import SignFlips
+from polywer.support.groups import grouped_by
 
 
 class Averages(NamedTuple):
     """Each list has the mean of the main metrics, and of each other metric that all parts have."""
 
-    overall: list[Draft]
-    by_locale: list[Draft]
-    by_dataset: list[Draft]
+    overall: list[ResampledColumn]
+    by_locale: list[ResampledColumn]
+    by_dataset: list[ResampledColumn]
 
 
-def averages(drafts: Sequence[Draft]) -> Averages:
+def averages(columns: Sequence[ResampledColumn]) -> Averages:
     """The overall mean is of the locales' means, so a language with more data sets gains no weight.
 
     No mean is taken of a single column, and none repeats the overall one.
     """
-    locales = _split(drafts, lambda column: column.locale)
-    datasets = _split(drafts, lambda column: column.dataset)
+    locales = grouped_by(columns, lambda each: each.column.locale)
+    datasets = grouped_by(columns, lambda each: each.column.dataset)
     if len(locales) == 1:
-        return Averages(list(_means(drafts)), [], [])
+        return Averages(list(_means(columns)), [], [])
     by_locale, parts = [], []
     for locale, own in locales.items():
-        if sum(draft.column.main for draft in own) > 1:
+        if sum(each.column.main for each in own) > 1:
             own = list(_means(own, locale=locale))
             by_locale += own
         parts += own
@@ -45,24 +46,15 @@ def averages(drafts: Sequence[Draft]) -> Averages:
     return Averages(list(_means(parts)) if is_whole else [], by_locale, by_dataset)
 
 
-def _split(
-    drafts: Sequence[Draft], key: Callable[[Column], str | None]
-) -> dict[str | None, list[Draft]]:
-    groups: dict[str | None, list[Draft]] = {}
-    for draft in drafts:
-        groups.setdefault(key(draft.column), []).append(draft)
-    return groups
-
-
 def _means(
-    drafts: Sequence[Draft], locale: str | None = None, dataset: str | None = None
-) -> Iterator[Draft]:
-    mains = [draft for draft in drafts if draft.column.main]
+    columns: Sequence[ResampledColumn], locale: str | None = None, dataset: str | None = None
+) -> Iterator[ResampledColumn]:
+    mains = [each for each in columns if each.column.main]
     if len(mains) < 2:
         return
     choices = [mains]
-    for own in _split(drafts, lambda column: column.metric).values():
-        if len(own) == len(mains) and not all(draft.column.main for draft in own):
+    for own in grouped_by(columns, lambda each: each.column.metric).values():
+        if len(own) == len(mains) and not all(each.column.main for each in own):
             choices.append(own)
     for parts in choices:
         everywhere = set.intersection(*(set(part.ranked) for part in parts))
@@ -70,7 +62,7 @@ def _means(
         if systems and len({(p.column.higher_is_better, p.column.rate_unit) for p in parts}) == 1:
             column = _column([part.column for part in parts], systems, main=parts is mains)
             column.locale, column.dataset = locale, dataset
-            yield _draft(column, parts, systems)
+            yield _resampled(column, parts, systems)
 
 
 def _column(parts: Sequence[Column], systems: Sequence[str], *, main: bool) -> Column:
@@ -89,9 +81,13 @@ def _column(parts: Sequence[Column], systems: Sequence[str], *, main: bool) -> C
     )
 
 
-def _draft(column: Column, parts: Sequence[Draft], systems: Sequence[str]) -> Draft:
+def _resampled(
+    column: Column, parts: Sequence[ResampledColumn], systems: Sequence[str]
+) -> ResampledColumn:
     if not all(part.estimates for part in parts):
-        return Draft(column, systems)
+        return ResampledColumn(column, systems)
     estimates = {name: Estimate.mean([part.estimates[name] for part in parts]) for name in systems}
     flips = [part.flips.of([*map(part.systems.index, systems)]) for part in parts if part.flips]
-    return Draft(column, systems, estimates, Flips.mean(flips) if len(systems) > 1 else None)
+    return ResampledColumn(
+        column, systems, estimates, SignFlips.mean(flips) if len(systems) > 1 else None
+    )

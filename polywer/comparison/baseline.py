@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from polywer.errors import RecipeError
-from polywer.replay import stored
 from polywer.replay.remedies import made_by_other_rules, upgrade_advice
+from polywer.replay.stored import Saved, SavedRun
 from polywer.scoring.counterparts import counterpart
-from polywer.scoring.results import Result, require_comparable
+from polywer.scoring.results import Report, Result, require_comparable
 from polywer.scoring.scores import Score
 from polywer.version import VERSION
 
@@ -16,17 +16,13 @@ from polywer.version import VERSION
 class Baseline:
     """A saved result, or its path. Each method raises `RecipeError` where it does not fit."""
 
-    def __init__(self, saved: stored.Saved) -> None:
-        self._saved = saved
-        self._results: list[Result] | None = None
-        path = self._path = stored.path_of(saved)
-        self.name = f"the baseline {path}" if path else "the baseline"
+    def __init__(self, saved: Saved) -> None:
+        self._saved = SavedRun(saved)
+        self.name = f"the baseline {self._saved.path}" if self._saved.path else "the baseline"
 
-    def load(self) -> list[Result]:
-        """It is read once, since it may be a pipe. Call this before long work, to fail early."""
-        if self._results is None:
-            self._results = list(stored.load(self._saved))
-        return self._results
+    def load(self) -> Report:
+        """Call this before long work, to fail early."""
+        return self._saved.required_report()
 
     def require_test_sets(self, results: Sequence[Result]) -> None:
         """A test set that has gone from a run must not pass unseen."""
@@ -41,7 +37,7 @@ class Baseline:
     def _advice(self) -> str:
         """How to upgrade the baseline if another version, perhaps with other locales, made it."""
         version = self.load()[0].primary.recipe["environment"]["polywer"]
-        return "" if version == VERSION else f"\n{upgrade_advice(self._path)}"
+        return "" if version == VERSION else f"\n{upgrade_advice(self._saved.path)}"
 
     def result_for(self, result: Result) -> Result:
         return counterpart(result, self.load(), self.name)
@@ -62,5 +58,5 @@ class Baseline:
         except RecipeError as error:
             if not made_by_other_rules(old[metric].recipe, result[metric].recipe):
                 raise
-            raise RecipeError(f"{error}\n{upgrade_advice(self._path)}") from None
+            raise RecipeError(f"{error}\n{upgrade_advice(self._saved.path)}") from None
         return old[metric]

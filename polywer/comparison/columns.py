@@ -19,18 +19,18 @@ from polywer.comparison.model import (
     Method,
     PairedTest,
     Spread,
+    TestVerdict,
     Units,
-    Verdict,
 )
 from polywer.comparison.rates import Floats
 from polywer.comparison.runaways import runaways_in
-from polywer.comparison.significance import Flips, flip, run_tests
-from polywer.comparison.sums import Parts, Sample
+from polywer.comparison.sample import Parts, Sample
+from polywer.comparison.significance import SignFlips, flip_signs, run_tests
 from polywer.scoring.results import rates_to_rank
 from polywer.scoring.scores import Score
 
 
-class Group(NamedTuple):
+class Subgroup(NamedTuple):
     """The `parts` that have one `value` in the column `by`, and each system's score on them."""
 
     by: str | None
@@ -40,13 +40,13 @@ class Group(NamedTuple):
 
 
 @dataclass
-class Draft:
+class ResampledColumn:
     """A column, with its resamples if it has any. `flips` is in the order of `systems`."""
 
     column: Column
     systems: Sequence[str]
     estimates: Mapping[str, Estimate] = field(default_factory=dict)
-    flips: Flips | None = None
+    flips: SignFlips | None = None
 
     def __post_init__(self) -> None:
         column = self.column
@@ -71,67 +71,68 @@ def measure(
     units: Parts,
     spread: Parts,
     method: Method,
-    group: Group | None = None,
-) -> Draft:
+    group: Subgroup | None = None,
+) -> ResampledColumn:
     """One metric's column, with its intervals from `units` and its quartiles from `spread`."""
-    whole = Group(None, None, sample.parts, [result[metric] for result in sample.results])
+    whole = Subgroup(None, None, sample.parts, [result[metric] for result in sample.results])
     by, value, parts, scores = group or whole
-    rater, systems = sample.raters[metric], sample.systems
-    described = sample.scorer.measures[metric].metric
-    higher = described.higher_is_better
-    rates = rater(spread.sums[metric])
-    cells = {
+    to_rates, systems = sample.rate_functions[metric], sample.systems
+    column = Column.of(sample.results[0], metric)
+    column.by, column.group = by, value
+    rates = to_rates(spread.sums[metric])
+    column.cells = {
         name: Cell(name, rate, score, own_spread, runaways=runaways)
         for name, rate, score, own_spread, runaways in zip(
             systems,
             rates_to_rank(scores),
             scores,
-            [_spread(own, spread, higher) for own in rates.T],
+            [_spread(own, spread, column.higher_is_better) for own in rates.T],
             runaways_in(sample, parts, metric),
             strict=True,
         )
     }
-    first = sample.results[0]
-    column = Column(first.locale, metric, cells, metric == first.main, higher, described.rate_unit)
-    column.dataset, column.by, column.group = first.dataset, by, value
     if metric in units.sums:
         column.units = Units(units.kind, len(units))
-    stand_ins = any(
-        cell.score and cell.score.undefined and cell.rate == 0 for cell in cells.values()
-    )
+    # A rate of 0 that only stands in for an undefined one has nothing to resample.
+    cells = column.cells.values()
+    stand_ins = any(cell.score and cell.score.undefined and cell.rate == 0 for cell in cells)
     if metric not in units.sums or len(units) < FEWEST_UNITS or stand_ins:
-        return Draft(column, systems)
+        return ResampledColumn(column, systems)
     # Metrics share their draws. Test sets and groups each have their own.
     digest = hashlib.sha256(ascii((method.seed, sample.test_set, by, value)).encode()).digest()
     draws, signs = int.from_bytes(digest[:8]), int.from_bytes(digest[8:16])
-    estimates = bootstrap(units.sums[metric], rater, method.resamples, draws)
-    flips = flip(units.sums[metric], rater, method.resamples, signs) if len(systems) > 1 else None
-    return Draft(column, systems, dict(zip(systems, estimates, strict=True)), flips)
+    estimates = bootstrap(units.sums[metric], to_rates, method.resamples, draws)
+    flips = (
+        flip_signs(units.sums[metric], to_rates, method.resamples, signs)
+        if len(systems) > 1
+        else None
+    )
+    return ResampledColumn(column, systems, dict(zip(systems, estimates, strict=True)), flips)
 
 
-def add_tests(drafts: Iterable[Draft], against: str | None) -> None:
+def add_tests(columns: Iterable[ResampledColumn], against: str | None) -> None:
     """Tests each system against its column's baseline, correcting all these columns together."""
-    family: list[tuple[Flips, int, int]] = []
-    asked: list[tuple[Draft, str, str]] = []
-    for draft in drafts:
-        ranked = draft.ranked
+    family: list[tuple[SignFlips, int, int]] = []
+    asked: list[tuple[ResampledColumn, str, str]] = []
+    for resampled in columns:
+        ranked = resampled.ranked
         if len(ranked) < 2 or (against is not None and against not in ranked):
             continue
-        baseline = draft.column.baseline = ranked[0] if against is None else against
+        baseline = resampled.column.baseline = ranked[0] if against is None else against
         others = [name for name in ranked if name != baseline]
         # A baseline that was chosen as the best depends on the data, so the correction for multiple
         # tests must count every pair of systems.
         pairs = [(baseline, name) for name in others]
         pairs += combinations(others, 2) if against is None else ()
-        if draft.flips:
-            place = {name: at for at, name in enumerate(draft.systems)}
-            family += [(draft.flips, place[one], place[other]) for one, other in pairs]
-            asked += [(draft, *pair) for pair in pairs]
-    for (draft, one, other), outcome in zip(asked, run_tests(family), strict=True):
-        column = draft.column
+        if resampled.flips:
+            place = {name: at for at, name in enumerate(resampled.systems)}
+            family += [(resampled.flips, place[one], place[other]) for one, other in pairs]
+            asked += [(resampled, *pair) for pair in pairs]
+    for (resampled, one, other), outcome in zip(asked, run_tests(family), strict=True):
+        column = resampled.column
         p, corrected, higher, lower = outcome
         if one == column.baseline:
-            gap = draft.estimates[other] - draft.estimates[one]
+            gap = resampled.estimates[other] - resampled.estimates[one]
             verdict = _verdict(column[other], column[one], corrected)
             worse, better = (lower, higher) if column.higher_is_better else (higher, lower)
             column[other].test = PairedTest(
@@ -139,7 +140,7 @@ def add_tests(drafts: Iterable[Draft], against: str | None) -> None:
             )
 
 
-def _verdict(cell: Cell, baseline: Cell, p: float) -> Verdict:
+def _verdict(cell: Cell, baseline: Cell, p: float) -> TestVerdict:
     if p > SIGNIFICANCE or cell.rank == baseline.rank:
         return "not different"
     return "better" if (cell.rank or 0) < (baseline.rank or 0) else "worse"

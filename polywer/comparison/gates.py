@@ -1,4 +1,4 @@
-"""A quality bar: limits on scores, and on how far they may move from a baseline."""
+"""Quality gates: limits on scores, and on how far they may move from a baseline."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ class Gate:
             )
 
 
-class Outcome(NamedTuple):
+class GateOutcome(NamedTuple):
     """One gate for one system in one locale. `excess` is how far past the limit it is."""
 
     gate: str
@@ -127,10 +127,10 @@ class Outcome(NamedTuple):
 class Verdict:
     """True if every gate passed, so that a test can assert it."""
 
-    outcomes: list[Outcome]
+    outcomes: list[GateOutcome]
 
     @property
-    def failures(self) -> list[Outcome]:
+    def failures(self) -> list[GateOutcome]:
         return [outcome for outcome in self.outcomes if not outcome.passed]
 
     def __bool__(self) -> bool:
@@ -164,7 +164,7 @@ class GateSet:
             self._baseline.require_test_sets(ours)
         return Verdict([outcome for result in ours for outcome in self._outcomes(result)])
 
-    def _outcomes(self, result: Result) -> Iterator[Outcome]:
+    def _outcomes(self, result: Result) -> Iterator[GateOutcome]:
         for gate in self.gates:
             score = _score(result, gate)
             value, unit = _value(score, gate, result.test_set)
@@ -175,7 +175,7 @@ class GateSet:
             else:
                 excess = (-change if gate.kind == "max-decrease" else change) - limit
             place = gate.kind, gate.target, result.system, result.test_set
-            yield Outcome(*place, value, before, limit, unit, excess, excess <= _ROUNDING)
+            yield GateOutcome(*place, value, before, limit, unit, excess, excess <= _ROUNDING)
 
     def _before(self, result: Result, score: Score, gate: Gate) -> float:
         assert self._baseline is not None

@@ -11,7 +11,7 @@ import numpy as np
 
 from polywer.comparison.draws import bootstrap_sums
 from polywer.comparison.model import CONFIDENCE, FEWEST_UNITS, Interval
-from polywer.comparison.rates import Floats, Rater
+from polywer.comparison.rates import Floats, RateFunction
 
 _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf((1 + CONFIDENCE) / 2)
@@ -56,30 +56,30 @@ class Estimate:
         below = rates.searchsorted([self.value - ROUNDING, self.value + ROUNDING]).mean()
         bias = _NORMAL.inv_cdf((float(below) + 0.5) / (len(rates) + 1))
         acceleration = float((squares * self.influence).sum()) / (6 * variance**1.5)
-        reach = _reach(len(squares), variance**2 / float((squares**2).sum()))
+        critical = _critical_value(len(squares), variance**2 / float((squares**2).sum()))
 
         def bound(z: float) -> float:
             stretch = max(1 - acceleration * (bias + z), ROUNDING)
             place = _NORMAL.cdf(bias + (bias + z) / stretch) * (len(rates) + 1) - 1
             return float(rates[min(max(round(place), 0), len(rates) - 1)])
 
-        low, high = min(bound(-reach), self.value), max(bound(reach), self.value)
+        low, high = min(bound(-critical), self.value), max(bound(critical), self.value)
         return Interval(low, high) if high - low > ROUNDING else None
 
 
-def bootstrap(sums: Floats, rater: Rater, resamples: int, seed: int) -> list[Estimate]:
+def bootstrap(sums: Floats, to_rates: RateFunction, resamples: int, seed: int) -> list[Estimate]:
     """Each system's estimate, from sums laid out by unit, system and name."""
     totals = np.einsum("usn->sn", sums)
     drawn = bootstrap_sums(sums.reshape(len(sums), -1), resamples, seed)
-    resampled = rater(drawn.reshape(resamples, *totals.shape))
-    values = rater(totals)
-    influence = np.nan_to_num(rater.smooth(totals) - rater.smooth(totals - sums))
+    resampled = to_rates(drawn.reshape(resamples, *totals.shape))
+    values = to_rates(totals)
+    influence = np.nan_to_num(to_rates.smooth(totals) - to_rates.smooth(totals - sums))
     influence -= influence.mean(axis=0)
     return list(map(Estimate, values.tolist(), resampled.T, influence.T))
 
 
-def _reach(units: int, effective_units: float) -> float:
-    """The normal quantile's stand-in, for a variance that is itself estimated.
+def _critical_value(units: int, effective_units: float) -> float:
+    """The quantile that replaces the normal one, since the variance is itself estimated.
 
     The bootstrap understates the variance by (n - 1) / n. Where a few units make up most of it, it
     is also less certain than n suggests, so their effective number gives the degrees of freedom.

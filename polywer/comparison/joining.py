@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from polywer.errors import InputError, PolywerError
 from polywer.scoring.results import Report, Result, require_comparable
+from polywer.support.groups import grouped_by
 from polywer.support.messages import first_few
 from polywer.values.segments import Pair
 
@@ -20,7 +21,6 @@ def join(report: Report, missing: str) -> Report:
 
     missing: what to do where a system lacks an id that another has: "error", "empty" or "skip".
     """
-    by_test_set: dict[str, list[Result]] = {}
     for result in report:
         if result.batches is None:
             raise PolywerError(
@@ -29,10 +29,9 @@ def join(report: Report, missing: str) -> Report:
             )
         if not result.primary.utterances:
             raise InputError(f"{result.system} has no utterances to compare.")
-        by_test_set.setdefault(result.test_set, []).append(result)
     notes = list(report.notes)
     joined = []
-    for test_set, results in by_test_set.items():
+    for test_set, results in grouped_by(report, lambda result: result.test_set).items():
         _refuse_repeated_systems(results)
         results = _join_by_id(results, missing, notes)
         for result in results[1:]:
@@ -48,10 +47,6 @@ def join(report: Report, missing: str) -> Report:
     return replace(report, results=joined, notes=notes)
 
 
-def pairs_of(result: Result) -> list[Pair]:
-    return [pair for batch in result.batches or () for pair in batch.texts.pairs]
-
-
 def _refuse_repeated_systems(results: Sequence[Result]) -> None:
     name, count = Counter(result.system for result in results).most_common(1)[0]
     if count > 1:
@@ -63,7 +58,7 @@ def _refuse_repeated_systems(results: Sequence[Result]) -> None:
 
 def _join_by_id(results: list[Result], missing: str, notes: list[str]) -> list[Result]:
     """Where ids are absent or repeated, the results are left to be joined in order."""
-    keyed = [{pair.id: pair for pair in pairs_of(result)} for result in results]
+    keyed = [{pair.id: pair for pair in result.pairs} for result in results]
     both = list(zip(results, keyed, strict=True))
     if any(None in own or len(own) != result.primary.utterances for result, own in both):
         return results
@@ -89,8 +84,8 @@ def _join_by_id(results: list[Result], missing: str, notes: list[str]) -> list[R
             notes.append(f"{lack}. They were {fate}.")
         if list(own) != ids:
             pairs = [own.get(key) or _unanswered(every[key]) for key in ids]
-            scorer = (result.batches or ())[0].scorer
-            result = scorer.score_pairs(pairs, system=result.system)
+            rescored = result.scorer.score_pairs(pairs)
+            result = replace(result, scores=rescored.scores, batches=rescored.batches)
         joined.append(result)
     return joined
 
@@ -100,7 +95,7 @@ def _unanswered(pair: Pair) -> Pair:
 
 
 def _require_same_references(first: Result, other: Result) -> None:
-    ours, theirs = pairs_of(first), pairs_of(other)
+    ours, theirs = first.pairs, other.pairs
     systems = f"{first.test_set}: {first.system} and {other.system}"
     if len(ours) != len(theirs):
         raise InputError(

@@ -11,7 +11,7 @@ from polywer.values.segments import Pair, Segment
 _FIELDS = ("id", "speaker", "recording", "channel", "language", "file")
 
 
-class Mixed(Exception):
+class MixedLabels(Exception):
     """The segments of one pair have different values."""
 
 
@@ -23,7 +23,7 @@ def pair_label(pair: Pair, column: str) -> str | None:
         return pair.id
     labels = {segment_label(segment, column) for segment in pair.reference_segments}
     if len(labels) > 1:
-        raise Mixed
+        raise MixedLabels
     own = {"file": pair.reference_file, "language": pair.language}
     return next(iter(labels), None) or own.get(field)
 

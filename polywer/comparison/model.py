@@ -23,7 +23,7 @@ FEWEST_RUNAWAY_ERRORS = 10
 RESAMPLES = range(200, 100_001)
 CORRECTIONS = ("table", "column")
 
-Verdict: TypeAlias = Literal["better", "worse", "not different"]
+TestVerdict: TypeAlias = Literal["better", "worse", "not different"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,7 +110,7 @@ class PairedTest:
     interval: Interval | None
     p: float
     p_corrected: float
-    verdict: Verdict
+    verdict: TestVerdict
     worse_in: int
     better_in: int
 
@@ -145,7 +145,7 @@ class Column:
     cells: by system, the best first. A system that lacks the test set has none.
     main: this is the locale's main metric, or the average of those.
     baseline: the system that the others were tested against.
-    units: None in an average, and where the metric cannot be shared out among blocks.
+    units: None in an average, and where the metric cannot be divided among blocks.
     by, group: under `--by`, the input's column and the value that these rows have in it.
     averaged: in an average, the metric that was taken from each test set.
     """

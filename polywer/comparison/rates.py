@@ -14,7 +14,7 @@ from polywer.values.sums import Sums
 Floats: TypeAlias = NDArray[np.float64]
 
 
-class _Agreeing(np.ndarray[Any, Any]):
+class _UniformArray(np.ndarray[Any, Any]):
     """An array that works in an `if` or an `or`, as long as all its items take one branch."""
 
     def __bool__(self) -> bool:
@@ -25,7 +25,7 @@ class _Agreeing(np.ndarray[Any, Any]):
 
 
 @dataclass(frozen=True)
-class Rater:
+class RateFunction:
     """Turns sums, named along their last axis, into rates. An undefined rate is NaN."""
 
     names: Sequence[str]
@@ -33,9 +33,9 @@ class Rater:
     smooth_rate: Callable[[Sums], float | None] | None = None
 
     @property
-    def smooth(self) -> Rater:
-        """The rater for influence values. A step function, such as a median, would make them 0."""
-        return Rater(self.names, self.smooth_rate) if self.smooth_rate else self
+    def smooth(self) -> RateFunction:
+        """For influence values, which a step function such as a median would make 0."""
+        return RateFunction(self.names, self.smooth_rate) if self.smooth_rate else self
 
     def __call__(self, sums: Floats) -> Floats:
         rows = sums.reshape(-1, len(self.names))
@@ -47,7 +47,7 @@ class Rater:
 
     def _together(self, rows: Floats) -> Floats:
         """Calls `rate` once on whole columns. It is written for scalars, but most accept arrays."""
-        columns = rows.T.copy().view(_Agreeing)
+        columns = rows.T.copy().view(_UniformArray)
         columns.flags.writeable = False
         with np.errstate(all="raise"):
             rates = self.rate(dict(zip(self.names, columns, strict=True)))

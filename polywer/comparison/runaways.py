@@ -8,7 +8,7 @@ from math import isnan
 import numpy as np
 
 from polywer.comparison.model import FEWEST_RUNAWAY_ERRORS, Cell, Runaways
-from polywer.comparison.sums import Parts, Sample
+from polywer.comparison.sample import Parts, Sample
 
 _NAMED = 10
 
@@ -19,14 +19,16 @@ def runaways_in(sample: Sample, parts: Parts, metric: str) -> list[Runaways | No
     main = sample.results[0].main
     if not sample.results[0].primary.has_counts or not parts.sums.keys() >= {main, metric}:
         return found
-    counts = dict(zip(sample.raters[main].names, parts.sums[main].T, strict=True))
+    counts = dict(zip(sample.rate_functions[main].names, parts.sums[main].T, strict=True))
     missed = counts["substitutions"] + counts["deletions"]
     errors = missed + counts["insertions"]
     ran_away = (errors > missed + counts["hits"]) & (errors >= FEWEST_RUNAWAY_ERRORS)
     for system in np.flatnonzero(ran_away.any(axis=1) & ~ran_away.all(axis=1)).tolist():
         rows = np.flatnonzero(ran_away[system]).tolist()
         rows.sort(key=lambda row: (-errors[system, row], parts.names[row]))
-        rate = float(sample.raters[metric](parts.sums[metric][~ran_away[system], system].sum(0)))
+        rate = float(
+            sample.rate_functions[metric](parts.sums[metric][~ran_away[system], system].sum(0))
+        )
         if not isnan(rate):
             found[system] = Runaways(len(rows), rate, [parts.names[row] for row in rows[:_NAMED]])
     return found

@@ -6,14 +6,14 @@ from typing import Any, get_type_hints
 
 from polywer.comparison.model import Method
 from polywer.errors import RecipeError, SettingsError
-from polywer.replay import stored
+from polywer.replay.stored import SavedRun
 from polywer.scoring.results import Report
 from polywer.support.schema import check_data
 
 
-def saved_method(saved: stored.Saved) -> Method | None:
+def saved_method(saved: SavedRun) -> Method | None:
     """None if what was saved is not a comparison."""
-    content = stored.content_of(saved)
+    content = saved.content
     comparison = content.get("comparison") if isinstance(content, Mapping) else None
     if comparison is None:
         return None
@@ -28,12 +28,11 @@ def saved_method(saved: stored.Saved) -> Method | None:
                 check_data(value, list[str] if is_list else kind, f"comparison.method.{name}")
         return Method(**fields)
     except SettingsError as error:
-        name = stored.path_of(saved) or "what was given"
-        raise RecipeError(f"{name} cannot be read as a saved comparison: {error}") from None
+        raise RecipeError(f"{saved.name} cannot be read as a saved comparison: {error}") from None
 
 
 def restored_method(
-    saved: stored.Saved, report: Report, given: Mapping[str, Any]
+    saved: SavedRun, report: Report, given: Mapping[str, Any]
 ) -> tuple[Method, list[str]]:
     """The saved method with the fields that are `given` now, and notes on what does not apply.
 
@@ -46,7 +45,7 @@ def restored_method(
     if method.against and "against" not in given and method.against not in systems:
         notes.append(f"the saved --against {method.against} was not used: it is not in this run.")
         method = replace(method, against=None)
-    references = {result.references for result in stored.load(saved)}
+    references = {result.references for result in saved.required_report()}
     if any(result.references not in references for result in report):
         for name in "by", "resample":
             default = getattr(Method, name)

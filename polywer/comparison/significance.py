@@ -15,7 +15,7 @@ import numpy as np
 
 from polywer.comparison.draws import signed_sums
 from polywer.comparison.intervals import ROUNDING
-from polywer.comparison.rates import Floats, Rater
+from polywer.comparison.rates import Floats, RateFunction
 from polywer.comparison.tails import tail_exponents
 
 # A system that loses this share of the units on which two differ is worse nearly everywhere.
@@ -39,7 +39,7 @@ class Significance(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Flips:
+class SignFlips:
     """What the tests between any two systems of one column need.
 
     scores: by system and unit, how far the unit moves the rate.
@@ -49,13 +49,13 @@ class Flips:
     scores: Floats
     totals: Floats
 
-    def of(self, systems: Sequence[int]) -> Flips:
-        return Flips(self.scores[list(systems)], self.totals[list(systems)])
+    def of(self, systems: Sequence[int]) -> SignFlips:
+        return SignFlips(self.scores[list(systems)], self.totals[list(systems)])
 
     @staticmethod
-    def mean(parts: Sequence[Flips]) -> Flips:
+    def mean(parts: Sequence[SignFlips]) -> SignFlips:
         """The flips for the mean of columns that have the same systems and independent signs."""
-        return Flips(
+        return SignFlips(
             np.concatenate([part.scores for part in parts], axis=1) / len(parts),
             np.mean([part.totals for part in parts], axis=0),
         )
@@ -66,21 +66,21 @@ class Flips:
         return gaps
 
 
-def flip(sums: Floats, rater: Rater, resamples: int, seed: int) -> Flips:
-    """Flips the units of sums that are laid out by unit, system and name.
+def flip_signs(sums: Floats, to_rates: RateFunction, resamples: int, seed: int) -> SignFlips:
+    """SignFlips the units of sums that are laid out by unit, system and name.
 
     A unit's score is how far the rate of the systems' mean moves if the unit is one system's. That
     mean is the same whichever system made which errors, so the test is exact for any metric.
     """
     typical = sums.mean(axis=1, keepdims=True)
     whole = typical.sum(axis=0)
-    scores = rater.smooth(whole - typical + sums) - rater.smooth(whole)
+    scores = to_rates.smooth(whole - typical + sums) - to_rates.smooth(whole)
     scores[np.isnan(scores).any(axis=1)] = 0
     totals = np.column_stack([scores.sum(axis=0), signed_sums(scores, resamples, seed)])
-    return Flips(scores.T.copy(), totals)
+    return SignFlips(scores.T.copy(), totals)
 
 
-def run_tests(family: Sequence[tuple[Flips, int, int]]) -> list[Significance]:
+def run_tests(family: Sequence[tuple[SignFlips, int, int]]) -> list[Significance]:
     """Tests each two systems, alone and corrected for the whole family.
 
     Each statistic is set against the largest that chance gives among it and all smaller ones.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from polywer.comparison import pieces
-from polywer.comparison.labels import Mixed, has_column, pair_label
+from polywer.comparison import splitting
+from polywer.comparison.labels import MixedLabels, has_column, pair_label
 from polywer.comparison.model import FEWEST_UNITS
-from polywer.comparison.sums import Parts, Sample
+from polywer.comparison.sample import Parts, Sample
 from polywer.support.messages import counted
 
 # Fewer long documents than this are resampled in blocks.
@@ -22,16 +22,16 @@ def choose_units(sample: Sample, resample: str) -> tuple[Parts, str | None]:
         return _blocks(sample), None
     if resample == "auto":
         return _automatic(sample)
-    parts, labels = labelled(sample, resample)
+    parts, labels = labelled_parts(sample, resample)
     return parts.merged(resample, labels).by_name(), None
 
 
-def labelled(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
+def labelled_parts(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
     """The pairs and their values in a column; or turns, if the value changes within a pair."""
     try:
         return sample.parts, sample.labels(column)
-    except Mixed:
-        return pieces.turns(sample, column)
+    except MixedLabels:
+        return splitting.turns(sample, column)
 
 
 def spread_parts(sample: Sample) -> Parts:
@@ -43,7 +43,7 @@ def spread_parts(sample: Sample) -> Parts:
 
 def _automatic(sample: Sample) -> tuple[Parts, str | None]:
     rows = len(sample.parts)
-    given = {"speaker": _hints(sample, "speaker"), "recording": _recordings(sample)}
+    given = {"speaker": _optional_labels(sample, "speaker"), "recording": _recordings(sample)}
     counts = {kind: _count(labels) for kind, labels in given.items()}
     grouping = [kind for kind in given if 0 < counts[kind] < sum(map(bool, given[kind]))]
     if enough := [kind for kind in grouping if counts[kind] >= FEWEST_UNITS]:
@@ -52,12 +52,12 @@ def _automatic(sample: Sample) -> tuple[Parts, str | None]:
         return sample.parts.merged(kind, given[kind]).by_name(), None
     parts = sample.parts.by_name()
     if rows < _FEW_DOCUMENTS:
-        blocks = pieces.block_counts(sample)
-        long = sum(blocks) >= (pieces.BLOCKS_A_DOCUMENT - 1) * rows
+        blocks = splitting.block_counts(sample)
+        long = sum(blocks) >= (splitting.BLOCKS_A_DOCUMENT - 1) * rows
         if long or rows < FEWEST_UNITS <= sum(blocks):
-            parts = pieces.blocks(sample, blocks)
+            parts = splitting.blocks(sample, blocks)
             grouping, counts = [sample.parts.kind], {sample.parts.kind: rows}
-    elif "recording" in grouping and rows > pieces.BLOCKS:
+    elif "recording" in grouping and rows > splitting.BLOCKS:
         parts = _blocks(sample)
     if not grouping:
         return parts, None
@@ -70,13 +70,15 @@ def _automatic(sample: Sample) -> tuple[Parts, str | None]:
 
 def _blocks(sample: Sample) -> Parts:
     rows = len(sample.parts)
-    if rows <= pieces.BLOCKS:
-        return pieces.blocks(sample, pieces.block_counts(sample))
-    return sample.parts.merged("block", [str(row * pieces.BLOCKS // rows) for row in range(rows)])
+    if rows <= splitting.BLOCKS:
+        return splitting.blocks(sample, splitting.block_counts(sample))
+    return sample.parts.merged(
+        "block", [str(row * splitting.BLOCKS // rows) for row in range(rows)]
+    )
 
 
 def _recordings(sample: Sample) -> list[str | None]:
-    labels = _hints(sample, "recording")
+    labels = _optional_labels(sample, "recording")
     if any(labels):
         return labels
     # In a folder, each file is a recording.
@@ -84,13 +86,13 @@ def _recordings(sample: Sample) -> list[str | None]:
     return files if _count(files) > 1 else labels
 
 
-def _hints(sample: Sample, column: str) -> list[str | None]:
+def _optional_labels(sample: Sample, column: str) -> list[str | None]:
     """Each pair's value in a column, from the first system that has any. All None if mixed."""
     labels: list[str | None] = [None] * len(sample.parts)
     for pairs in sample.pairs if has_column(sample.columns, column) else ():
         try:
             labels = [pair_label(pair, column) for pair in pairs]
-        except Mixed:
+        except MixedLabels:
             return [None] * len(pairs)
         if any(labels):
             break

@@ -76,7 +76,7 @@ def _folded(word: str, steps: Mapping[str, Any]) -> str:
 
 def _changes(subject: Subject) -> Iterator[MarkChange]:
     """Each sample text with one mark dropped, or swapped for another that its letter can take."""
-    chance, optional = random.Random(0), _optional(subject)
+    draw, optional = random.Random(0), _optional(subject)
     texts = [unicodedata2.normalize("NFD", text) for text in _decoded(subject)]
     places = {text: list(_places(text, optional)) for text in texts}
     taken: dict[str, set[str]] = {}
@@ -85,14 +85,14 @@ def _changes(subject: Subject) -> Iterator[MarkChange]:
             taken.setdefault(text[at - 1], set()).add(text[at])
     tried: set[str] = set()
     for text, found in places.items():
-        chosen = chance.sample(found, min(_TRIES_A_TEXT, len(found)))
+        chosen = draw.sample(found, min(_TRIES_A_TEXT, len(found)))
         for word, at in found:
             # Every mark is tried at least once on every letter.
             if (word, at) not in chosen and text[at - 1 : at + 1] in tried:
                 continue
             tried.add(text[at - 1 : at + 1])
             others = sorted(taken[text[at - 1]] - {text[at]})
-            for mark in "", *chance.sample(others, min(1, len(others))):
+            for mark in "", *draw.sample(others, min(1, len(others))):
                 changed = text[:at] + mark + text[at + 1 :]
                 end = word.end() + len(mark) - 1
                 yield MarkChange(text, changed, word[0], changed[word.start() : end], text[at])

@@ -16,15 +16,15 @@ _SPLITS = [(1, "50"), (3, "05"), (3, "10"), (11, "30"), (19, "30"), (20, "05"), 
 
 def changed_numbers_count(subject: Subject) -> Iterator[str]:
     """a changed digit, sign, decimal mark or unit counts, alone and in a sentence"""
-    chance, point = random.Random(1), _decimal_mark(subject)
-    written = [_written_number(chance, point) for _ in range(120)]
-    pairs = [(text, _with_another_digit(chance, text, 0, len(text))) for text in written]
+    draw, point = random.Random(1), _decimal_mark(subject)
+    written = [_written_number(draw, point) for _ in range(120)]
+    pairs = [(text, _with_another_digit(draw, text, 0, len(text))) for text in written]
     for _ in range(16):
-        pairs += _with_lost_parts(chance, point)
+        pairs += _with_lost_parts(draw, point)
     pairs += [(f"25{one}", f"25{other}") for one, other in combinations(_UNITS, 2)]
     for text in subject.texts:
         if numbers := list(_NUMBER.finditer(text)):
-            pairs += _in_sentence(chance, chance.choice(numbers), point)
+            pairs += _in_sentence(draw, draw.choice(numbers), point)
     runs = [unit * 16 for unit in ("1,", "1.", "1-", "1/", "1:", "12 ", "$1", ",000")]
     runs += ["7" * 50, "3." + "14" * 50, "9876543210" * 30]
     return subject.report_hidden([*pairs, *((f"{run}1", f"{run}2") for run in runs)])
@@ -110,9 +110,9 @@ def _decimal_mark(subject: Subject) -> str:
     return str(marks[0])
 
 
-def _written_number(chance: random.Random, point: str) -> str:
+def _written_number(draw: random.Random, point: str) -> str:
     def digits(most: int) -> str:
-        return str(chance.randrange(1, 10 ** chance.randint(1, most)))
+        return str(draw.randrange(1, 10 ** draw.randint(1, most)))
 
     shapes = [
         digits(4),
@@ -122,27 +122,27 @@ def _written_number(chance: random.Random, point: str) -> str:
         f"{digits(2)}{point}0{digits(5)}",
         f"-{digits(3)}",
         f"${digits(4)}",
-        f"${digits(2)}{point}{chance.randrange(100):02}",
-        f"{digits(3)}{chance.choice(_UNITS)}",
-        f"{chance.randrange(24)}:{chance.randrange(60):02}",
-        f"{chance.randint(13, 28)}/{chance.randint(1, 12)}/{chance.randint(1900, 2030)}",
-        f"{chance.randint(1900, 2030)}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}",
+        f"${digits(2)}{point}{draw.randrange(100):02}",
+        f"{digits(3)}{draw.choice(_UNITS)}",
+        f"{draw.randrange(24)}:{draw.randrange(60):02}",
+        f"{draw.randint(13, 28)}/{draw.randint(1, 12)}/{draw.randint(1900, 2030)}",
+        f"{draw.randint(1900, 2030)}-{draw.randint(1, 12):02}-{draw.randint(1, 28):02}",
         f"{digits(2)}/{digits(3)}",
         f"{digits(2)}-{digits(2)}",
-        f"0{digits(2)}-{chance.randint(100, 999)}-{chance.randint(1000, 9999)}",
+        f"0{digits(2)}-{draw.randint(100, 999)}-{draw.randint(1000, 9999)}",
     ]
-    return chance.choice(shapes)
+    return draw.choice(shapes)
 
 
-def _with_another_digit(chance: random.Random, text: str, start: int, end: int) -> str:
-    at = chance.choice([at for at in range(start, end) if text[at].isdigit()])
-    return text[:at] + chance.choice("0123456789".replace(text[at], "")) + text[at + 1 :]
+def _with_another_digit(draw: random.Random, text: str, start: int, end: int) -> str:
+    at = draw.choice([at for at in range(start, end) if text[at].isdigit()])
+    return text[:at] + draw.choice("0123456789".replace(text[at], "")) + text[at + 1 :]
 
 
-def _with_lost_parts(chance: random.Random, point: str) -> list[TextPair]:
-    whole, part = chance.randint(1, 10 ** chance.randint(1, 4)), chance.randint(1, 99)
-    number = chance.choice([f"{whole}", f"{whole}{point}{part}", f"{whole}/{part}"])
-    unit, other_unit = chance.sample(_UNITS, 2)
+def _with_lost_parts(draw: random.Random, point: str) -> list[TextPair]:
+    whole, part = draw.randint(1, 10 ** draw.randint(1, 4)), draw.randint(1, 99)
+    number = draw.choice([f"{whole}", f"{whole}{point}{part}", f"{whole}/{part}"])
+    unit, other_unit = draw.sample(_UNITS, 2)
     return [
         (f"-{number}{unit}", f"{number}{unit}"),
         (f"-{number}", f"+{number}"),
@@ -156,16 +156,16 @@ def _with_lost_parts(chance: random.Random, point: str) -> list[TextPair]:
     ]
 
 
-def _in_sentence(chance: random.Random, number: re.Match[str], point: str) -> list[TextPair]:
+def _in_sentence(draw: random.Random, number: re.Match[str], point: str) -> list[TextPair]:
     text, (start, end) = number.string, number.span()
     before, digits, after = text[:start], number[0], text[end:]
-    pairs = [(text, _with_another_digit(chance, text, start, end))]
+    pairs = [(text, _with_another_digit(draw, text, start, end))]
     if digits.isdigit():
         if 1 < len(digits) < 4 and digits[-1] != "0":
             pairs.append((text, f"{before}{digits[:-1]}{point}{digits[-1]}{after}"))
         # After a number or a prefix, a dash may be a range's or a hyphen.
         if re.fullmatch(r"|.*[^\W\d_]{4} ", before):
             pairs.append((text, f"{before}-{digits}{after}"))
-        one, other = chance.sample(_UNITS, 2)
+        one, other = draw.sample(_UNITS, 2)
         pairs.append((f"{before}{digits}{one} {after}", f"{before}{digits}{other} {after}"))
     return pairs

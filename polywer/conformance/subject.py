@@ -87,7 +87,7 @@ class Subject:
         return list(dict.fromkeys(text for pair in self.pairs for text in pair))
 
     def score(self, pairs: Sequence[TextPair], scorer: Scorer | None = None) -> Result:
-        return (scorer or self.scorer).score([one for one, _ in pairs], [b for _, b in pairs])
+        return (scorer or self.scorer).score([a for a, _ in pairs], [b for _, b in pairs])
 
     @cached_property
     def _main_scorer(self) -> Scorer:

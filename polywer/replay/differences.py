@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from polywer.recipes.recipe import Recipe, compare_values
-from polywer.replay import stored
+from polywer.replay.stored import SavedRun
 from polywer.scoring.results import Report
 
 
@@ -16,8 +16,8 @@ class Differences(NamedTuple):
     others: list[str]
 
 
-def saved_differences(first: stored.Saved, second: stored.Saved) -> Differences:
-    (one, ours), (other, theirs) = stored.read(first), stored.read(second)
+def saved_differences(first: SavedRun, second: SavedRun) -> Differences:
+    one, ours, other, theirs = first.report, first.recipes, second.report, second.recipes
     pairs = [(a, b) for a in ours for b in theirs if _label(a) == _label(b)]
     others = [*_unmatched("first", ours, theirs), *_unmatched("second", theirs, ours)]
     if not pairs:
@@ -74,18 +74,18 @@ def _inputs(report: Report) -> dict[str, Any]:
 
 
 def _references(one: Report, other: Report) -> Iterator[str]:
-    locales = [
-        each.test_set for each in one if each.test_set in (result.test_set for result in other)
-    ]
-    for locale in dict.fromkeys(locales or [""]):
+    in_other = {result.test_set for result in other}
+    shared = dict.fromkeys(result.test_set for result in one if result.test_set in in_other)
+    # Where they share no test set, all their results are compared.
+    for test_set in shared or [""]:
         ours, theirs = (
             {
                 f"{result.primary.utterances:,} pairs with digest {result.references}"
                 for result in report
-                if locale in ("", result.test_set)
+                if test_set in ("", result.test_set)
             }
             for report in (one, other)
         )
         if ours != theirs:
-            label = f"{locale}: " if locale else ""
+            label = f"{test_set}: " if test_set else ""
             yield f"{label}{', '.join(sorted(ours))} against {', '.join(sorted(theirs))}"

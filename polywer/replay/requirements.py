@@ -13,6 +13,11 @@ _RELEASE = re.compile(r"[A-Za-z0-9.!+_-]+")
 _URL = re.compile(r"[a-z][a-z+]*://[A-Za-z0-9._~:/#@&=+%,!()\[\]-]+")
 
 
+def all_releases(recipe: Recipe) -> dict[str, str]:
+    """The release of polywer, and of each other package that had a part in a score."""
+    return {OWN_PACKAGE: recipe["environment"]["polywer"], **recipe.releases}
+
+
 def requirement(recipe: Recipe, name: str, release: str) -> str | None:
     """How pip is asked for a package as the recipe had it. None if that is not known."""
     url = recipe["environment"].get("sources", {}).get(name)
@@ -31,8 +36,7 @@ def requirements_text(recipes: Sequence[Recipe], name: str) -> str:
     """A requirements file for the recipes of one saved result. `name` is for messages."""
     lines: dict[str, list[str]] = {}
     for recipe in recipes:
-        releases = {OWN_PACKAGE: recipe["environment"]["polywer"], **recipe.releases}
-        for package, release in releases.items():
+        for package, release in all_releases(recipe).items():
             own = list(_lines(recipe, package, release))
             if lines.setdefault(package, own) != own:
                 raise RecipeError(

@@ -6,16 +6,18 @@ from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
-from polywer.components.registry import OWN_PACKAGE, registry
+from polywer.components.registry import registry
 from polywer.errors import RecipeError
 from polywer.inputs.further import FURTHER
 from polywer.inputs.languages import LocaleChoice
 from polywer.recipes.recipe import compare_values
+from polywer.replay.requirements import all_releases
 from polywer.replay.scorers import Replay, has_locale_by_row
-from polywer.run import Keep, Run
+from polywer.run import Run
 from polywer.scoring.results import Report
 from polywer.scoring.scores import Score
 from polywer.sources.options import InputOptions, PathLike
+from polywer.support.groups import grouped_by
 from polywer.support.messages import indented
 from polywer.version import VERSION
 
@@ -28,19 +30,16 @@ def rerun(
     given: InputOptions,
     locale: LocaleChoice = None,
     *,
-    utterances: Keep,
-    progress: bool = False,
-    workers: int | None = None,
     new_output: bool = False,
+    **how: Any,
 ) -> Report:
     """`given` and `locale` may add to what was saved, but not contradict it.
 
     new_output: other inputs than the saved ones are expected, and get no note.
+    how: passed to `Run.score`.
     """
     saved = replay.report
-    report = score_again(
-        replay, paths, given, locale, utterances=utterances, progress=progress, workers=workers
-    )
+    report = score_again(replay, paths, given, locale, **how)
     if saved is None or not saved.inputs:
         return report
     if problems := indented(read_differently(saved.inputs, report.inputs)):
@@ -59,7 +58,7 @@ def score_again(
     locale: LocaleChoice,
     **how: Any,
 ) -> Report:
-    """The run itself, not yet compared with the saved one. `how` is passed to `Run.score`."""
+    """The run itself, not yet compared with the saved one."""
     scorer_for = cache(replay.scorer)
     locale = replay.locale(locale)
     if isinstance(locale, str | os.PathLike):
@@ -102,9 +101,7 @@ def read_differently(
 ) -> Iterator[str]:
     """Catches options that were not saved, and a library that now tells a format differently."""
     same_reference = _identity(saved[0]) == _identity(ours[0])
-    by_identity: dict[tuple[str, str], list[Mapping[str, Any]]] = {}
-    for record in saved:
-        by_identity.setdefault(_identity(record), []).append(record)
+    by_identity = grouped_by(saved, _identity)
     for record in ours:
         paired = same_reference or record["role"] == "table"
         twins = [_facts(each, paired) for each in by_identity.get(_identity(record), ())]
@@ -145,10 +142,8 @@ def _notes(replay: Replay, saved: Report, ours: Report, new_output: bool) -> Ite
 
 def _other_figures(name: str, saved: Report, ours: Report) -> Iterator[str]:
     """The same files under the same recipe must give the saved figures."""
-    before: dict[str, list[Score]] = {}
-    for result in saved:
-        for score in result.scores.values():
-            before.setdefault(score.recipe.digest, []).append(score)
+    scores = (score for result in saved for score in result.scores.values())
+    before = grouped_by(scores, lambda score: score.recipe.digest)
     for result in ours:
         for score in result.scores.values():
             same = before.get(score.recipe.digest, [])
@@ -161,10 +156,7 @@ def _other_figures(name: str, saved: Report, ours: Report) -> Iterator[str]:
 
 def _cause(saved: Sequence[Score], ours: Score) -> str:
     """Why one recipe could give two results."""
-    if saved and (changes := list(compare_values(_releases(saved[0]), _releases(ours)))):
+    before = all_releases((saved[0] if saved else ours).recipe)
+    if changes := list(compare_values(before, all_releases(ours.recipe))):
         return f"These releases differ, there against here: {'; '.join(map(str, changes))}."
     return "Was it edited?"
-
-
-def _releases(score: Score) -> dict[str, str]:
-    return {OWN_PACKAGE: score.recipe["environment"]["polywer"], **score.recipe.releases}

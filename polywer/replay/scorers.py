@@ -16,7 +16,8 @@ from polywer.locales.loading import is_folder, load_locale
 from polywer.locales.saved import SavedLocale
 from polywer.pipeline.assembly import Recorded
 from polywer.recipes.recipe import Difference, Recipe, compare
-from polywer.replay import remedies, stored
+from polywer.replay import remedies
+from polywer.replay.stored import Saved, SavedRun
 from polywer.scoring.scorer import Scorer
 from polywer.support.messages import at_most, indented
 from polywer.values.frozen import thawed
@@ -26,7 +27,7 @@ _MOST_SHOWN = 6
 
 
 class Replay:
-    """A saved run.
+    """Builds the scorers of a saved run.
 
     options: may say where its files are now, and may repeat its settings.
     profile: may repeat its profile.
@@ -36,16 +37,17 @@ class Replay:
 
     def __init__(
         self,
-        saved: stored.Saved,
+        saved: Saved | SavedRun,
         options: Mapping[str, Any] | None = None,
         profile: str | None = None,
         metrics: Sequence[str] | None = None,
         scorer_type: type[Scorer] = Scorer,
     ) -> None:
         self._scorer_type = scorer_type
-        self.report, recipes = stored.read(saved)
-        self._path = stored.path_of(saved)
-        self.name = self._path or "the recipe"
+        saved = saved if isinstance(saved, SavedRun) else SavedRun(saved)
+        self.report, recipes, self._path = saved.report, saved.recipes, saved.path
+        self.name = saved.path or "the recipe"
+        self.version: str = recipes[0]["environment"]["polywer"]
         self._options = dict(options or {})
         if not profile and len({recipe["profile"] for recipe in recipes}) > 1:
             raise RecipeError(f"{self.name} holds several profiles. Give one recipe alone.")
@@ -82,7 +84,7 @@ class Replay:
         tag = self._tag(locale)
         recipes = list(self.recipes[tag].values())
         source, folder = self._source(locale or tag), is_folder(locale)
-        self._stop(
+        self._refuse(
             (problem, self.version == VERSION)
             for recipe in recipes
             for problem in remedies.not_installed(recipe, locale_is_given=folder)
@@ -95,18 +97,12 @@ class Replay:
         except (SettingsError, PluginError) as error:
             advice = "" if self._options else f"\n{self.advice}"
             raise RecipeError(f"{self.name} cannot be followed: {error}{advice}") from error
-        self._stop(
+        self._refuse(
             self._problem(recipe, difference, folder)
             for recipe, ours in zip(recipes, scorer.recipes.values(), strict=True)
             for difference in _differences(recipe, ours)
         )
         return scorer
-
-    @property
-    def version(self) -> str:
-        """The version of polywer that saved it."""
-        first = next(recipe for own in self.recipes.values() for recipe in own.values())
-        return str(first["environment"]["polywer"])
 
     @property
     def advice(self) -> str:
@@ -174,13 +170,16 @@ class Replay:
             "or in options= in Python."
         )
 
-    def _stop(self, problems: Iterable[tuple[str, bool]]) -> None:
-        """Raises `RecipeError` for any problems. Those flagged as needing no upgrade come first."""
+    def _refuse(self, problems: Iterable[tuple[str, bool]]) -> None:
+        """Raises `RecipeError` for any problems. Each comes with whether the user can mend it.
+
+        Those come first, and any others add the advice to upgrade.
+        """
         found = sorted(dict.fromkeys(problems), key=lambda problem: not problem[1])
         if not found:
             return
         lines = at_most([line for line, _ in found], _MOST_SHOWN)
-        advice = "" if all(own for _, own in found) else f"\n{self.advice}"
+        advice = "" if all(is_mendable for _, is_mendable in found) else f"\n{self.advice}"
         raise RecipeError(f"{self.name} cannot be followed exactly:{indented(lines)}{advice}")
 
     def _problem(self, recipe: Recipe, difference: Difference, folder: bool) -> tuple[str, bool]:

@@ -2,7 +2,10 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
 from math import isclose, nan
 from typing import Any, NotRequired, Required, TypeAlias, TypedDict
 
@@ -89,48 +92,61 @@ class _Report(TypedDict):
     notes: list[str]
 
 
-def load(saved: Saved) -> Report:
-    """The report that `--json` printed or `to_dict` gave. It holds totals, not the texts."""
-    report, _ = read(saved)
-    if report is None:
-        raise RecipeError(f"{_name(saved)} holds no scores. Save them with polywer score --json.")
-    return report
+class SavedRun:
+    """A saved result or recipe. A file is read on first use, and only once, as it may be a pipe.
 
+    path: the file's, if it is one.
+    """
 
-def read(saved: Saved) -> tuple[Report | None, list[Recipe]]:
-    """The report, unless only recipes were saved, and the recipes in the order of their use."""
-    if isinstance(saved, Score):
-        return None, [saved.recipe]
-    if isinstance(saved, Result | Report):
-        report = saved if isinstance(saved, Report) else Report([saved])
-    else:
-        try:
-            content = content_of(saved)
+    def __init__(self, saved: Saved) -> None:
+        self._saved = saved
+        self.path = os.fspath(saved) if isinstance(saved, str | os.PathLike) else None
+        self.name = self.path or "what was given"
+
+    @cached_property
+    def content(self) -> Any:
+        """What the file holds, or else the object that was given."""
+        with self._named_in_errors():
+            return self._saved if self.path is None else _parsed(read_text(self.path))
+
+    @cached_property
+    def report(self) -> Report | None:
+        """The totals, without the texts. None if only recipes were saved."""
+        content = self.content
+        if isinstance(content, Result | Report):
+            return content if isinstance(content, Report) else Report([content])
+        if isinstance(content, Mapping) and "scores" in content:
+            with self._named_in_errors():
+                return _report(content)
+        return None
+
+    @cached_property
+    def recipes(self) -> list[Recipe]:
+        """In the order of their use."""
+        if self.report is not None:
+            return list(self.report.recipes.values())
+        content = self.content
+        if isinstance(content, Score):
+            return [content.recipe]
+        with self._named_in_errors():
             if not isinstance(content, Mapping) or not content:
                 raise RecipeError("it is not a JSON object that polywer wrote")
-            if "scores" not in content:
-                listed = [content] if "steps" in content else _values(content)
-                return None, list(map(_recipe, listed))
-            report = _report(content)
+            return list(map(_recipe, [content] if "steps" in content else _values(content)))
+
+    def required_report(self) -> Report:
+        if self.report is None:
+            _ = self.recipes  # what is no recipe either gets the error that says so
+            raise RecipeError(f"{self.name} holds no scores. Save them with polywer score --json.")
+        return self.report
+
+    @contextmanager
+    def _named_in_errors(self) -> Iterator[None]:
+        try:
+            yield
         except (RecipeError, RecursionError) as error:
             raise RecipeError(
-                f"{_name(saved)} cannot be read as a saved result or recipe: {error}."
+                f"{self.name} cannot be read as a saved result or recipe: {error}."
             ) from None
-    used = (score.recipe for result in report for score in result.scores.values())
-    return report, list({each.digest: each for each in used}.values())
-
-
-def content_of(saved: Saved) -> Any:
-    """What a file holds. Anything that is not a path stands for itself."""
-    return _parsed(read_text(saved)) if isinstance(saved, str | os.PathLike) else saved
-
-
-def path_of(saved: Saved | None) -> str | None:
-    return os.fspath(saved) if isinstance(saved, str | os.PathLike) else None
-
-
-def _name(saved: Saved) -> str:
-    return path_of(saved) or "what was given"
 
 
 def _parsed(text: str) -> Any:
@@ -172,16 +188,22 @@ def _report(content: Mapping[str, Any]) -> Report:
         if row["recipe"] not in recipes:
             raise RecipeError(f"recipe {row['recipe']} is missing")
         score = _score(row, recipes[row["recipe"]])
-        last = found[-1] if found else None
-        labels = row["locale"], row.get("system"), None, row.get("dataset")
-        is_same = last and (last.locale, last.system, None, last.dataset) == labels
-        if not last or not is_same or score.metric in last.scores:
-            found.append(last := Result({}, score.metric, *labels))
-        main = score.metric if row.get("main") else last.main
-        found[-1] = Result(FrozenDict({**last.scores, score.metric: score}), main, *labels)
+        scores, labels = FrozenDict({score.metric: score}), (row["locale"], row.get("system"))
+        result = Result(scores, score.metric, *labels, dataset=row.get("dataset"))
+        if found and _continues(result, found[-1]):
+            before = found.pop()
+            main = score.metric if row.get("main") else before.main
+            result = replace(result, scores=FrozenDict({**before.scores, **scores}), main=main)
+        found.append(result)
     if not found:
         raise RecipeError("its list of scores is empty")
     return Report(found, content["inputs"], content["notes"], content["reading"])
+
+
+def _continues(result: Result, before: Result) -> bool:
+    """Whether a result of one score belongs with the scores before it."""
+    is_same_place = (result.system, result.test_set) == (before.system, before.test_set)
+    return is_same_place and result.main not in before.scores
 
 
 def _score(row: Mapping[str, Any], recipe: Recipe) -> Score:

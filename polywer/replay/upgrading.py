@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from polywer.components.kinds import Option
 from polywer.components.registry import Entry, registry
@@ -23,14 +23,6 @@ from polywer.support.messages import indented
 from polywer.values.frozen import thawed
 
 
-class Upgraded(NamedTuple):
-    """The new recipes, the new scores if there were files to score, and what changed."""
-
-    recipes: Sequence[Recipe]
-    report: Report | None
-    changes: Sequence[str]
-
-
 class Upgrader(Replay):
     """Builds scorers from what the user chose: the locale, profile, metrics, options and lists.
 
@@ -42,19 +34,28 @@ class Upgrader(Replay):
         self._pairs: list[tuple[Recipe, Recipe]] = []
         self._dropped: list[str] = []
 
-    def settings_only(self, locale: PathLike | None = None) -> Upgraded:
-        for each in [self._source(locale)] if locale else map(self._source, self.recipes):
+    @property
+    def new_recipes(self) -> list[Recipe]:
+        """Those of the scorers that it has built."""
+        return [new for _, new in self._pairs]
+
+    def settings_only(self, locale: PathLike | None = None) -> list[str]:
+        """Builds the scorers, and returns what changed."""
+        for each in [locale] if locale else self.recipes:
             self.scorer(each)
-        return Upgraded([new for _, new in self._pairs], None, self._changes())
+        return self._changes()
 
     def with_scores(
         self, paths: Sequence[PathLike], given: InputOptions, locale: PathLike | None, **how: Any
-    ) -> Upgraded:
-        """Without `paths`, the saved run's own files are scored, if they are still the same."""
+    ) -> tuple[Report, list[str]]:
+        """The new scores, and what changed.
+
+        Without `paths`, the saved run's own files are scored, if they are still the same.
+        """
         saved = self.report
         report = score_again(self, paths or self._saved_paths(), given, locale, **how)
         # Workers build their own scorers, so this process may not have seen every locale.
-        built = {new["locale"] for _, new in self._pairs}
+        built = {recipe["locale"] for recipe in self.new_recipes}
         for tag in dict.fromkeys(result.primary.recipe["locale"] for result in report):
             if tag not in built:
                 self.scorer(tag)
@@ -72,7 +73,7 @@ class Upgrader(Replay):
             moved = list(changes.in_scores(saved, report))
             if found or moved:
                 found += moved or ["no score has moved"]
-        return Upgraded([new for _, new in self._pairs], report, found)
+        return report, found
 
     def scorer(self, locale: str | os.PathLike[str] | None = None) -> Scorer:
         source = self._source(locale or self._tag(None))

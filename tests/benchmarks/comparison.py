@@ -12,7 +12,7 @@ import kaldialign
 
 import polywer
 from polywer.comparison.intervals import bootstrap
-from polywer.comparison.sums import Sample
+from polywer.comparison.sample import Sample
 from tests import shared_data
 
 RESAMPLES = 1000
@@ -30,7 +30,9 @@ def best(work, clock=time.process_time, repeats=7):
 
 
 def interval(sample):
-    return bootstrap(sample.parts.sums["wer"], sample.raters["wer"], RESAMPLES, 0)[0].interval()
+    return bootstrap(sample.parts.sums["wer"], sample.rate_functions["wer"], RESAMPLES, 0)[
+        0
+    ].interval()
 
 
 def bootstrap_ratio(pairs):

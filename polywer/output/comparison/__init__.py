@@ -1,1 +1,1 @@
-"""A comparison of systems as tables and sentences, for `output/tables/` to print."""
+"""A comparison of systems as tables, sentences and data."""

@@ -11,7 +11,7 @@ from polywer.comparison.model import (
     Column,
     Comparison,
 )
-from polywer.comparison.records import joint_signature
+from polywer.output.comparison.data import joint_signature
 from polywer.support.messages import counted, shortened
 from polywer.values.datasets import parts_of
 
@@ -40,8 +40,9 @@ def extent(comparison: Comparison) -> str:
 
 def signatures(comparison: Comparison) -> list[str]:
     """Each score's signature or, where those are many, one that stands for them all."""
-    scores = (score for result in comparison.report for score in result.scores.values())
-    every = sorted({score.signature for score in scores}, key=lambda each: each.split("|")[1::-1])
+    recipes = list(comparison.report.recipes.values())
+    recipes.sort(key=lambda recipe: (recipe["locale"], recipe["metric"]["name"]))
+    every = [recipe.signature for recipe in recipes]
     return every if len(every) <= _MOST_SIGNATURES else [joint_signature(comparison)]
 
 

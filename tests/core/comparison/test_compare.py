@@ -223,3 +223,14 @@ def test_a_language_column_means_what_it_does_in_a_file():
     assert locales("English", "de") == ["de", "en"]
     with pytest.raises(polywer.InputError, match="is not a language tag"):
         locales("en", "./docs/examples/polywer-swahili/polywer_swahili/sw")
+
+
+@pytest.mark.parametrize("missing", ["error", "empty", "skip"])
+def test_a_result_keeps_its_test_set_when_its_rows_are_lined_up(missing):
+    order = range(39, -1 if missing == "error" else 0, -1)
+    results = scored("good", GOOD), scored("bad", BAD, order)
+    comparison = polywer.compare(
+        [replace(result, dataset="calls", locale="en-GB") for result in results], missing=missing
+    )
+    assert comparison.test_sets == ["calls/en-GB"]
+    assert comparison.column()["bad"].test.verdict == "worse"

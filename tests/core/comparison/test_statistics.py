@@ -7,14 +7,14 @@ import pytest
 import polywer
 from polywer.comparison.draws import bootstrap_sums, signed_sums
 from polywer.comparison.intervals import bootstrap, student_quantile
-from polywer.comparison.rates import Rater
-from polywer.comparison.significance import flip, run_tests
+from polywer.comparison.rates import RateFunction
+from polywer.comparison.significance import flip_signs, run_tests
 from polywer.comparison.tails import tail_exponents
 from polywer.components.registry import registry
 from tests.benchmarks.simulation import RATE, Scenario, document, speakers, texts, utterances
 
 LANGUAGES = ["de", "en", "es", "fr", "id", "it", "nl", "pl", "pt", "ru", "tr", "vi"]
-RATIO = Rater(["errors", "length"], lambda sums: sums["errors"] / (sums["length"] or 1))
+RATIO = RateFunction(["errors", "length"], lambda sums: sums["errors"] / (sums["length"] or 1))
 
 
 @pytest.mark.parametrize("rows", [1, 5, 16, 101, 700])
@@ -57,7 +57,7 @@ def test_rates_of_many_sums_equal_those_of_each(rate, least):
     names = ["hits", "substitutions", "deletions", "insertions"]
     rows = list(product(range(least, 3), repeat=4))
     expected = np.array([rate(dict(zip(names, row, strict=True))) for row in rows], dtype=float)
-    np.testing.assert_allclose(Rater(names, rate)(np.array(rows, dtype=float)), expected)
+    np.testing.assert_allclose(RateFunction(names, rate)(np.array(rows, dtype=float)), expected)
 
 
 def test_the_p_value_is_that_of_trying_every_swap():
@@ -65,7 +65,7 @@ def test_the_p_value_is_that_of_trying_every_swap():
     gaps = errors[:, 0] - errors[:, 1]
     exact = np.mean([abs(gaps @ signs) >= gaps.sum() for signs in product([1, -1], repeat=8)])
     sums = np.stack([errors, np.full_like(errors, 10)], axis=2).astype(float)
-    [(alone, corrected, _, _)] = run_tests([(flip(sums, RATIO, 50_000, 0), 0, 1)])
+    [(alone, corrected, _, _)] = run_tests([(flip_signs(sums, RATIO, 50_000, 0), 0, 1)])
     assert alone == corrected == pytest.approx(exact, abs=0.005)
 
 

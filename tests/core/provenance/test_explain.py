@@ -250,3 +250,9 @@ def test_a_result_is_explained_with_nothing_else():
     for more in {"hypothesis": np.array(["a", "c"])}, {"locale": "de"}, {"options": {}}:
         with pytest.raises(polywer.InputError, match="pass nothing else"):
             polywer.explain(result, **more)
+
+
+def test_a_row_without_an_id_goes_by_its_number(run, write):
+    write("rows.csv", "reference,hypothesis", "the first,the first", "it is $5,it is five dollars")
+    ran = run("explain", "rows.csv", "-l", "en", "--id", "2")
+    assert "it is five dollars" in ran.out

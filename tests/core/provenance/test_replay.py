@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 import shutil
 import sys
@@ -356,3 +357,30 @@ def test_a_replay_says_when_the_same_files_give_other_figures(files, saved):
 def test_a_saved_result_is_not_scored_as_a_table(files, saved):
     with pytest.raises(polywer.InputError, match="this is a saved result"):
         polywer.score_files("saved.json", files[1])
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no paths here")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "compare ref.txt one.txt two.txt --recipe",
+        "normalize ref.txt --recipe",
+        "upgrade",
+    ],
+)
+def test_a_saved_result_may_come_from_a_pipe(run, write, command):
+    write("ref.txt", "a b"), write("one.txt", "a c"), write("two.txt", "a b")
+    saved = run("compare", "ref.txt", "one.txt", "two.txt", "-l", "en", "-p", "none", "--json")
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w") as stream:
+        stream.write(saved.out)
+    try:
+        ran = run(*command.split(), f"/dev/fd/{reading}")
+    finally:
+        os.close(reading)
+    assert ran.status == 0, ran.err
+
+
+def test_compare_names_a_recipe_that_is_not_json(run, write):
+    write("ref.txt", "a b"), write("broken.json", "{")
+    assert "broken.json" in run("compare", "ref.txt", "ref.txt", "--recipe", "broken.json").err

@@ -38,13 +38,13 @@ def as_dict(comparison: Comparison) -> dict[str, Any]:
 
 def joint_signature(comparison: Comparison) -> str:
     """A signature for all the scores together. Its digest is that of their recipes' digests."""
-    recipes = [score.recipe for result in comparison.report for score in result.scores.values()]
+    recipes = list(comparison.report.recipes.values())
     parts = [
         ",".join(sorted({recipe["metric"]["name"] for recipe in recipes})),
         counted(len(comparison.locales), "locale"),
         ",".join(sorted({recipe["profile"] for recipe in recipes})),
         f"polywer:{recipes[0]['environment']['polywer']}",
-        digest_of(sorted({recipe.digest for recipe in recipes})),
+        digest_of(sorted(recipe.digest for recipe in recipes)),
     ]
     return "|".join(parts)
 

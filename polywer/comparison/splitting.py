@@ -1,4 +1,4 @@
-"""Shares out a document's sums among stretches of its reference: blocks, or turns.
+"""Divides a document's sums among stretches of its reference: blocks, or turns.
 
 The document is aligned whole, and its path is cut. So the pieces add up to the document's score.
 """
@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from polywer.comparison.labels import segment_label
 from polywer.comparison.rates import Floats
-from polywer.comparison.sums import Parts, Sample, as_array
+from polywer.comparison.sample import Parts, Sample, as_array
 from polywer.errors import InputError
+from polywer.explanation.pieces import reference_length
 from polywer.measuring.alignment import Aligned
 from polywer.measuring.batch import OPERATIONS, Batch
 from polywer.measuring.observations import Observer, place_of
@@ -63,7 +64,7 @@ _Cut: TypeAlias = Callable[[int, Batch, int], tuple[str, _Integers]]
 
 def block_counts(sample: Sample) -> list[int]:
     """How many blocks each pair is cut into."""
-    texts = [scored.texts.references[index] for scored, index in sample.places[0]]
+    texts = [utterance.reference for utterance in sample.utterances[0]]
     lengths = [len(tokens) for tokens in sample.scorer.pipeline.unit("main").tokenize(texts)]
     fewest = BLOCKS_A_DOCUMENT * len(texts)
     short, long = (sum(lengths) // max(count, fewest) for count in (BLOCKS, FEW_BLOCKS))
@@ -76,10 +77,10 @@ def blocks(sample: Sample, counts: Sequence[int]) -> Parts:
         texts = [batch.texts.references[index], batch.texts.hypotheses[index]]
         reference, hypothesis = batch.unit.tokenize(texts)
         path = batch.operations(index, reference, hypothesis)
-        length = len(path) - path.count("I")
+        length = reference_length(path)
         return path, np.arange(length) * counts[row] // max(length, 1)
 
-    return _share_out(sample, "block", counts, cut)
+    return _divide(sample, "block", counts, cut)
 
 
 def turns(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
@@ -103,11 +104,11 @@ def turns(sample: Sample, column: str) -> tuple[Parts, list[str | None]]:
         owners = [turn_of.get(id(step.reference.segment), 0) for step in path if step.reference]
         return "".join(step.operation for step in path), np.array(owners, dtype=int)
 
-    parts = _share_out(sample, "turn", list(map(len, labels)), cut)
+    parts = _divide(sample, "turn", list(map(len, labels)), cut)
     return parts, [label for own in labels for label in own]
 
 
-def _share_out(sample: Sample, kind: str, counts: Sequence[int], cut: _Cut) -> Parts:
+def _divide(sample: Sample, kind: str, counts: Sequence[int], cut: _Cut) -> Parts:
     names = [
         f"{name}#{piece + 1}"
         for name, count in zip(sample.parts.names, counts, strict=True)
@@ -127,8 +128,8 @@ def _share_out(sample: Sample, kind: str, counts: Sequence[int], cut: _Cut) -> P
 
 def _pieces_of(sample: Sample, metric: str, row: int, count: int, cut: _Cut) -> Floats:
     by_system = []
-    for places in sample.places:
-        scored, index = places[row]
+    for utterances in sample.utterances:
+        scored, index = utterances[row].scored, utterances[row].index
         measure = scored.scorer.measures[metric]
         batch = scored.batch(metric)
         path, owners = cut(row, batch, index)
@@ -141,7 +142,7 @@ def _pieces_of(sample: Sample, metric: str, row: int, count: int, cut: _Cut) -> 
             pieces = _Pieces(batch, index, path, np.append(steps, len(path))[firsts].tolist())
             counted = measure.columns is Batch.counts
             columns = pieces.counts() if counted else measure.part.guard(measure.columns, pieces)
-        by_system.append(as_array(columns, sample.raters[metric].names, count))
+        by_system.append(as_array(columns, sample.rate_functions[metric].names, count))
     return np.stack(by_system, axis=1)
 
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from polywer.comparison.joining import pairs_of
 from polywer.comparison.labels import known_columns, pair_label
-from polywer.comparison.rates import Floats, Rater
+from polywer.comparison.rates import Floats, RateFunction
 from polywer.errors import InputError
 from polywer.scoring.results import Result
-from polywer.scoring.scored import Scored
 from polywer.scoring.scorer import Scorer
+from polywer.scoring.utterances import Utterance
 from polywer.values.segments import Pair
 from polywer.values.sums import Columns, Rows
 
@@ -22,8 +21,8 @@ from polywer.values.sums import Columns, Rows
 class Parts:
     """Parts of a test set, all of one `kind`, such as "utterance", "speaker" or "block".
 
-    sums: for each metric, an array by part, system and name of sum. A metric that cannot be shared
-        out among such parts is absent.
+    sums: for each metric, an array by part, system and name of sum. A metric that cannot be
+        divided among such parts is absent.
     """
 
     kind: str
@@ -57,29 +56,31 @@ class Parts:
 class Sample:
     """The pairs that some systems share in one test set, or a subset of them.
 
-    pairs, places: by system and row. A place is a scored batch and an index into it.
+    pairs, utterances: by system and row.
     columns: the names of the inputs' columns.
     """
 
     scorer: Scorer
     results: Sequence[Result]
-    raters: Mapping[str, Rater]
+    rate_functions: Mapping[str, RateFunction]
     parts: Parts
     pairs: Sequence[Sequence[Pair]]
-    places: Sequence[Sequence[tuple[Scored, int]]]
+    utterances: Sequence[Sequence[Utterance]]
     columns: Set[str]
 
     @staticmethod
     def of(results: Sequence[Result]) -> Sample:
         """The sample for some results whose pairs have been put in one order by `joining`."""
-        batches = [result.batches or () for result in results]
+        batches = [result.kept_batches for result in results]
         scorer = batches[0][0].scorer
-        raters, sums = {}, {}
+        rate_functions, sums = {}, {}
         for metric, measure in scorer.measures.items():
             details = tuple(f"{name}:" for name in measure.metric.details)
             every = {name for result in results for name in result[metric].sums}
             names = sorted(name for name in every if not name.startswith(details))
-            raters[metric] = Rater(names, measure.metric.rate_of, measure.metric.smooth_rate)
+            rate_functions[metric] = RateFunction(
+                names, measure.metric.rate_of, measure.metric.smooth_rate
+            )
             by_system = [
                 np.concatenate(
                     [as_array(b.columns[metric], names, len(b.texts.references)) for b in own]
@@ -87,14 +88,12 @@ class Sample:
                 for own in batches
             ]
             sums[metric] = np.stack(by_system, axis=1)
-        pairs = [pairs_of(result) for result in results]
+        pairs = [result.pairs for result in results]
         ids = [pair.id or str(number) for number, pair in enumerate(pairs[0], 1)]
-        places = [
-            [(b, at) for b in own for at in range(len(b.texts.references))] for own in batches
-        ]
+        utterances = [result.utterances for result in results]
         parts = Parts(_kind(pairs[0]), ids, sums)
         columns = known_columns(pair for own in pairs for pair in own)
-        return Sample(scorer, results, raters, parts, pairs, places, columns)
+        return Sample(scorer, results, rate_functions, parts, pairs, utterances, columns)
 
     @property
     def systems(self) -> list[str]:
@@ -109,7 +108,7 @@ class Sample:
             self,
             parts=self.parts.take(rows),
             pairs=[[own[row] for row in rows] for own in self.pairs],
-            places=[[own[row] for row in rows] for own in self.places],
+            utterances=[[own[row] for row in rows] for own in self.utterances],
         )
 
     def labels(self, column: str) -> list[str | None]:
