@@ -11,7 +11,9 @@ from polywer.align.resources cimport spend
 from polywer.align.table cimport (
     SCLITE_GAINS, UNIT_GAINS, Box, Path, WeightedTable, Window, add_steps
 )
-from polywer.align.tokens cimport Encoder, Mode, Pair, equal_before, equal_from, frozen, mode_of
+from polywer.align.tokens cimport (
+    Encoder, Mode, Pair, all_frozen, equal_before, equal_from, frozen, mode_of
+)
 
 import array
 
@@ -59,7 +61,9 @@ cdef class Aligner:
         """Leave the loaded pair's alignment in the table's path."""
         cdef Pair* pair = &self.table.pair
         cdef Path* path = &self.table.path
-        path[0] = Path(hits=pair.trimmed, substitutions=0, steps=end_of_steps)
+        path.hits, path.substitutions, path.steps = pair.trimmed, 0, end_of_steps
+        if end_of_steps == NULL and not (pair.rows and pair.columns):
+            return 0
         add_steps(path, b"C", trim_end(pair))
         if end_of_steps == NULL:
             # Trimming the start too keeps the counts, but could move a gap in the path.
@@ -142,8 +146,7 @@ def count(references, hypotheses, split=None, costs=UNIT):
     cdef Mode mode = mode_of(split)
     if isinstance(references, str) or isinstance(hypotheses, str):
         raise TypeError("count() takes two lists of texts, not a str")
-    cdef list left = [frozen(text, mode) for text in references]
-    cdef list right = [frozen(text, mode) for text in hypotheses]
+    cdef list left = all_frozen(references, mode), right = all_frozen(hypotheses, mode)
     cdef Py_ssize_t index, size = len(left)
     if size != len(right):
         raise InputError(f"{size} references but {len(right)} hypotheses")

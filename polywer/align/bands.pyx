@@ -1,29 +1,35 @@
 # cython: cdivision=True, auto_pickle=False
 """Unit costs at any length: finds the rows of costs that the walk back needs, strip by strip.
 
-A narrow beam finds some good path. Its cost bounds the band of the exact pass, which narrows as
-the errors are spent. Time is about rows * edits / 128 block steps. Only some rows are saved; the
-rest are found again on the way back, in a band that is thin because its goal is near.
+A narrow beam finds some good path. Its cost bounds the band of the main pass, which narrows as
+the errors are spent. Only some rows are saved; the rest are found again on the way back, in a band
+that is thin because its goal is near.
+
+Most of the band is there only to show that no better path lies far from the beam's. Unrelated text
+costs so much that a sample of the strips shows this. So in the other strips the main pass compares
+tokens only near the beam, and takes the rest for hits, which needs no work. That can only lower
+costs. If the walk back, which compares every token, finds a path that is as cheap, then it has
+found all the best paths. If not, the pass is run again on every strip.
 """
 
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
+from polywer.align.beam cimport BEAM, LOST, band_to_compare, choose_samples, too_cheap
 from polywer.align.myers cimport (
-    BLOCK, BLOCKS, STRIP, Bits, Chunk, cost_at, goal_at, mark, ones, unmark
+    BLOCK, BLOCKS, STRIP, Bits, Change, Chunk, cost_at, goal_at, mark, next_column, ones, unmark
 )
 from polywer.align.resources cimport reserve, spend
-from polywer.align.table cimport FEWEST_PARTS
+from polywer.align.table cimport FEWEST_PARTS, Path
 from polywer.align.tokens cimport Symbol
-from polywer.align.wave cimport Wave, cross_chunks
 
 cdef enum:
     SAVED_CHUNKS = 1 << 17  # a level, unless that is too few for FEWEST_PARTS
-    BEAM = 96  # diagonals either side of the best, while it follows a match
     BEAM_FROM = 4 * STRIP  # rows; with fewer, the beam costs more than it saves
 
-cdef Chunk ORIGIN = Chunk(no_rise=0, fall=0, cost=0)
-cdef Row TOP = Row(index=0, first=0, last=0, chunks=&ORIGIN)
+cdef Chunk RISING = Chunk(no_rise=0, fall=0, cost=0)
+cdef Chunk FALLING = Chunk(no_rise=~<Bits>0, fall=~<Bits>0, cost=0)
+cdef Row TOP = Row(index=0, first=0, last=0, chunks=&RISING)
 
 
 cdef inline Goal cell(const Row* row, Py_ssize_t column) noexcept nogil:
@@ -61,6 +67,45 @@ cdef inline Row copy_row(Row row, Chunk* chunks) noexcept nogil:
     return row
 
 
+cdef void cross_chunks(
+    Chunk* chunks, const Bits* masks, const Symbol* tokens, Py_ssize_t columns
+) noexcept nogil:
+    """Replace the left and top edges of a rectangle, one strip high, by its bottom and right edges.
+
+    The chunks run up the left edge and along the top, and afterwards along the bottom and up the
+    right edge. Each stays on its diagonals, so a rectangle of nothing but hits would change none.
+    """
+    cdef Bits[BLOCKS] rise, fall
+    cdef Bits row_no_rise, row_fall
+    cdef Change change
+    cdef Py_ssize_t block, column, width
+    for block in range(BLOCKS):
+        rise[block] = chunks[BLOCKS - 1 - block].fall
+        fall[block] = ~chunks[BLOCKS - 1 - block].no_rise
+    while columns > 0:
+        width = min(columns, <Py_ssize_t>BLOCK)
+        row_no_rise, row_fall = chunks[BLOCKS].no_rise, chunks[BLOCKS].fall
+        for column in range(width):
+            change.no_rise, change.fall = row_no_rise, row_fall
+            for block in range(BLOCKS):
+                change = next_column(
+                    masks[<size_t>tokens[column] * BLOCKS + block],
+                    &rise[block],
+                    &fall[block],
+                    change.no_rise >> 63,
+                    change.fall >> 63,
+                )
+            row_no_rise = 2 * row_no_rise + (change.no_rise >> 63)
+            row_fall = 2 * row_fall + (change.fall >> 63)
+        chunks.no_rise, chunks.fall = row_no_rise << (BLOCK - width), row_fall << (BLOCK - width)
+        chunks += 1
+        tokens += BLOCK
+        columns -= BLOCK
+    for block in range(BLOCKS):
+        chunks[BLOCKS - 1 - block].fall = rise[block]
+        chunks[BLOCKS - 1 - block].no_rise = ~fall[block]
+
+
 cdef class Bands:
     def __cinit__(self, WeightedTable table):
         self.table = table
@@ -68,6 +113,7 @@ cdef class Bands:
 
     def __dealloc__(self):
         free(self.chunks.data)
+        free(self.waypoint_room.data)
         for level in range(LEVELS):
             free(self.checkpoints[level].data)
 
@@ -75,12 +121,23 @@ cdef class Bands:
         """Put the best path for the table's pair, which has no empty side, in front of its path."""
         cdef Py_ssize_t rows = self.table.pair.rows, columns = self.table.pair.columns
         self.strips.start()
-        reserve(&self.chunks, ((columns >> 6) + 2) * sizeof(Chunk))
         if rows <= STRIP:
             return self.solve_one_strip()
-        cdef Py_ssize_t bound = self.upper_bound() if rows >= BEAM_FROM else max(rows, columns)
-        cdef Goal goal = goal_at(rows, columns, bound)
-        return self.trace(TOP, (rows + STRIP - 1) // STRIP, &goal, 0)
+        reserve(&self.chunks, ((rows >> 6) + (columns >> 6) + 2) * sizeof(Chunk))
+        cdef Py_ssize_t strips = (rows + STRIP - 1) // STRIP, bound = max(rows, columns)
+        cdef Path path = self.table.path
+        cdef Goal goal
+        if rows >= BEAM_FROM:
+            bound = self.follow_beam()
+            goal = goal_at(rows, columns, bound)
+            if self.trace(TOP, strips, &goal, 0):
+                return 0
+            self.table.path = path
+            self.strips.start()
+        self.waypoints = NULL
+        goal = goal_at(rows, columns, bound)
+        self.trace(TOP, strips, &goal, 0)
+        return 0
 
     cdef int solve_one_strip(self) except -1 nogil:
         """Try a guessed bound. If it was too low, the cost found is a valid bound for a retry."""
@@ -94,40 +151,65 @@ cdef class Bands:
             goal = goal_at(rows, columns, bound)
             cost = self.strips.fill(&TOP, Band(-(goal.left >> 1), goal.right >> 1), columns)
             if cost <= bound:
-                return self.strips.walk()
+                break
+        # No path of this cost has fewer hits, so if none can have more, the counts are known.
+        cdef Py_ssize_t hits = max(rows, columns) - cost
+        if self.table.path.steps != NULL or hits < self.strips.most_hits:
+            return self.strips.walk()
+        self.table.path.hits += hits
+        self.table.path.substitutions += min(rows, columns) - hits
+        return 0
 
-    cdef Py_ssize_t upper_bound(self) except -1 nogil:
-        """The cost of a path found by following the cheapest cell of each strip."""
+    cdef Py_ssize_t follow_beam(self) except -1 nogil:
+        """Follow the cheapest cell of each strip. Sets the waypoints, and gives a path's cost."""
         cdef Py_ssize_t rows = self.table.pair.rows, columns = self.table.pair.columns
-        cdef Py_ssize_t index, column = 0, cost = 0, before, diagonal, reach = BEAM
-        cdef Py_ssize_t bound = max(rows, columns)
+        cdef Py_ssize_t index, column = 0, cost = 0, reach = BEAM, bound = max(rows, columns)
         cdef Py_ssize_t widest = bound - min(rows, columns) * 7 // 8 + 2 * STRIP
-        cdef Row row = copy_row(TOP, <Chunk*>self.chunks.data)
+        cdef Py_ssize_t count = rows // STRIP + 1
+        cdef Row row = self.load(TOP)
+        cdef Band band
+        cdef Waypoint* point = <Waypoint*>reserve(&self.waypoint_room, count * sizeof(Waypoint))
+        self.waypoints = point
+        point[0] = Waypoint(diagonal=0, cost=0, edits=0, sampled=False)
         while row.index + STRIP <= rows:
-            diagonal = column - row.index
-            self.sweep(&row, Band(low=diagonal - reach, high=diagonal + reach))
-            before, cost = cost, rows + columns
+            band = Band(low=point.diagonal - reach, high=point.diagonal + reach)
+            self.sweep(&row, band, band)
+            cost = rows + columns
             for index in range(row.first, min(row.last, columns >> 6) + 1):
                 if row.chunks[index - row.first].cost <= cost:
                     column, cost = index * BLOCK, row.chunks[index - row.first].cost
             bound = min(bound, cost + max(rows - row.index, columns - column))
-            if 2 * (cost - before) > STRIP:
-                # The beam has lost the match, as where one side skips a passage, so widen it.
+            point.edits = cost - point.cost
+            if point.edits > LOST:
+                # One side may have skipped a passage, so look further.
                 reach = min(reach + reach // 4 + 2 * STRIP, widest)
             else:
                 reach = max(reach // 2, <Py_ssize_t>BEAM)
-        return min(bound, cost_at(&row, columns) + rows - row.index)
+            point += 1
+            point[0] = Waypoint(diagonal=column - row.index, cost=cost, edits=0, sampled=False)
+        cost = cost_at(&row, columns) + rows - row.index
+        point.edits, point.sampled = cost - point.cost, True
+        choose_samples(self.waypoints, count, 1)
+        choose_samples(point, count, -1)
+        return min(bound, cost)
 
     cdef int trace(self, Row row, Py_ssize_t strips, Goal* goal, int level) except -1 nogil:
-        """Walk back through this many strips to `row`, and move the goal to where the paths are."""
+        """Walk back through this many strips to `row`, and move the goal to where the paths are.
+
+        Gives false, and stops, if the goal's cost counted on hits that are not there.
+        """
         cdef Py_ssize_t columns = self.strips.entries[0]
         cdef Band band = band_towards(goal[0], &row, columns)
+        cdef Py_ssize_t bottom, cost
         if strips == 1:
-            self.strips.fill(&row, band, min(columns, row.index + STRIP + band.high))
+            bottom = min(row.index + STRIP, self.table.pair.rows)
+            cost = self.strips.fill(&row, band, columns)
+            if goal_at(bottom, columns, cost).right > goal.right:
+                return False
             self.strips.walk()
             goal.left = cell(&row, self.strips.entries[self.strips.entry_count - 1]).left
             goal.right = cell(&row, self.strips.entries[0]).right
-            return 0
+            return True
 
         cdef Py_ssize_t width = (min(band.high - band.low + STRIP, columns) >> 6) + 3
         cdef Py_ssize_t parts = min(strips, max(<Py_ssize_t>FEWEST_PARTS, SAVED_CHUNKS // width))
@@ -139,53 +221,60 @@ cdef class Bands:
         cdef Chunk* room = <Chunk*>(saved + parts)
         cdef Band narrower
         saved[0] = row
-        row = copy_row(row, <Chunk*>self.chunks.data + row.first)
+        row = self.load(row)
         for part in range(1, parts):
             for _ in range(height):
-                self.sweep(&row, band)
+                if not self.advance(&row, band):
+                    return False
                 narrower = band_towards(goal[0], &row, columns)
                 band = Band(low=max(band.low, narrower.low), high=min(band.high, narrower.high))
             saved[part] = copy_row(row, room + part * width)
         for part in range(parts - 1, -1, -1):
-            self.trace(saved[part], min(height, strips - part * height), goal, level + 1)
-        return 0
+            if not self.trace(saved[part], min(height, strips - part * height), goal, level + 1):
+                return False
+        return True
 
-    cdef int sweep(self, Row* row, Band band) except -1 nogil:
-        """Move a row that is kept in self.chunks one whole strip down, within the band."""
+    cdef int advance(self, Row* row, Band band) except -1 nogil:
+        """Take the main pass one strip down. Gives false if it is of no use to go on."""
+        if self.waypoints == NULL:
+            self.sweep(row, band, band)
+            return True
+        cdef const Waypoint* point = self.waypoints + row.index // STRIP
+        self.sweep(row, band, band_to_compare(point, band))
+        return not too_cheap(point + 1, row)
+
+    cdef Row load(self, Row row) noexcept nogil:
+        """Copy a row to where `sweep` can move it, which takes room on its left for each strip."""
+        return copy_row(row, <Chunk*>self.chunks.data + (self.table.pair.rows >> 6) + row.first)
+
+    cdef int sweep(self, Row* row, Band band, Band compared) except -1 nogil:
+        """Move a row one whole strip down within `band`. Cells outside `compared` count as hits."""
         cdef const Symbol* reference = self.table.pair.reference + row.index
-        cdef const Symbol* hypothesis = self.table.pair.hypothesis
         cdef Py_ssize_t columns = self.strips.entries[0]
         cdef Py_ssize_t first = max(min(row.index + band.low, columns) >> 6, row.first)
         cdef Py_ssize_t last = (min(row.index + STRIP + band.high, columns) + BLOCK - 1) >> 6
         last = max(last, first)
-        cdef Chunk* chunks = <Chunk*>self.chunks.data
-        cdef Py_ssize_t index, block, done, cost = cost_at(row, first * BLOCK) + STRIP
-        cdef Symbol[BLOCK] padded  # the last columns; also what a block with no chunk works on
-        cdef const Symbol* tokens[BLOCKS]
-        cdef Wave wave
-        memset(&wave, 0, sizeof(wave))
-        memset(padded, 0, sizeof(padded))
-        memcpy(padded, hypothesis + (columns & -BLOCK), (columns & 63) * sizeof(Symbol))
-        for block in range(BLOCKS):
-            tokens[block] = padded
+        cdef Py_ssize_t start = min(max((row.index + compared.low) >> 6, first), last)
+        cdef Py_ssize_t end = min((row.index + STRIP + compared.high + BLOCK - 1) >> 6, last)
+        cdef Py_ssize_t index, cost = cost_at(row, first * BLOCK) + STRIP
+        cdef Chunk* above = row.chunks - row.first  # both are indexed by column // BLOCK
+        cdef Chunk* below = above - BLOCKS
+        for index in range(max(row.last, first), last):
+            above[index] = RISING
+        for index in range(first, first + BLOCKS):
+            below[index] = FALLING  # the strip's left edge, upwards
 
         mark(self.strips.masks, reference, STRIP)
-        for index in range(first, last + BLOCKS - 1):
-            for block in range(BLOCKS - 1, 0, -1):
-                tokens[block] = tokens[block - 1]
-                wave.row_no_rise[block] = wave.row_no_rise[block - 1]
-                wave.row_fall[block] = wave.row_fall[block - 1]
-            tokens[0] = hypothesis + index * BLOCK if index < columns >> 6 else &padded[0]
-            wave.row_no_rise[0] = chunks[index].no_rise if index < row.last else 0
-            wave.row_fall[0] = chunks[index].fall if index < row.last else 0
-            if index - first < BLOCKS:
-                wave.rise[index - first], wave.fall[index - first] = ~<Bits>0, 0
-            cross_chunks(&wave, self.strips.masks, tokens)
-            done = index - (BLOCKS - 1)
-            if done >= first:
-                chunks[done] = Chunk(wave.row_no_rise[BLOCKS - 1], wave.row_fall[BLOCKS - 1], cost)
-                cost += ones(~chunks[done].no_rise) - ones(chunks[done].fall)
+        cross_chunks(
+            below + start,
+            self.strips.masks,
+            self.table.pair.hypothesis + start * BLOCK,
+            min(end * BLOCK, columns) - start * BLOCK,
+        )
         unmark(self.strips.masks, reference, STRIP)
-        chunks[last].cost = cost
-        row[0] = Row(index=row.index + STRIP, first=first, last=last, chunks=chunks + first)
+        for index in range(first, last):
+            below[index].cost = cost
+            cost += ones(~below[index].no_rise) - ones(below[index].fall)
+        below[last].cost = cost
+        row[0] = Row(index=row.index + STRIP, first=first, last=last, chunks=below + first)
         return spend(&self.table.work, (last - first + BLOCKS) * STRIP)

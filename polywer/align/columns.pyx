@@ -2,6 +2,8 @@
 
 from cpython cimport array
 
+from polywer.align.tokens cimport length_of
+
 import array
 
 
@@ -16,7 +18,7 @@ def all_plain_str(list items not None):
 def total_length(list texts not None):
     cdef Py_ssize_t found = 0
     for text in texts:
-        found += len(text)
+        found += length_of(text)
     return found
 
 
@@ -24,7 +26,7 @@ def end_of_chunk(list references not None, list hypotheses not None, Py_ssize_t 
     """The index after the pairs from `start` on that first hold `size` characters, or the end."""
     cdef Py_ssize_t end = start, left = size
     while end < len(references) and left > 0:
-        left -= len(references[end]) + len(hypotheses[end])
+        left -= length_of(references[end]) + length_of(hypotheses[end])
         end += 1
     return end
 

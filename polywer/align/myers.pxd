@@ -15,8 +15,8 @@ cdef enum:
     STRIP = BLOCKS * BLOCK
 
 
-# Where costs go up and down by one along 64 columns of a row, the first in the top bit. `no_rise`
-# is kept inverted because vector units have an and-not but no not.
+# Where costs go up and down by one along 64 columns of a row, the first in the top bit. Rises
+# are kept inverted, which saves an operation.
 cdef struct Chunk:
     Bits no_rise, fall
     Py_ssize_t cost  # before the first step
@@ -50,29 +50,35 @@ cdef inline Change next_column(
 ) noexcept nogil:
     """Move the block's downward rises and falls one column on, given the step along its top."""
     cdef Change change
-    cdef Bits start = equal | top_fall
-    cdef Bits free = start | fall[0]
-    cdef Bits carried = (start & rise[0]) + rise[0]
-    change.level = (carried ^ rise[0]) | free
-    change.no_rise = ~fall[0] & (change.level | rise[0])
-    change.fall = rise[0] & change.level
-    cdef Bits no_rise = (change.no_rise << 1) | top_no_rise
-    rise[0] = ((change.fall << 1) | top_fall) | (~free & no_rise)
-    fall[0] = ~no_rise & free
+    cdef Bits free = equal | fall[0], seeds = equal & rise[0]
+    cdef Bits total = seeds + rise[0] + top_fall
+    # A fall runs down the column as a carry runs up the sum.
+    cdef Bits fall_above = total ^ (rise[0] ^ seeds)
+    change.level = fall_above | free
+    change.no_rise = (total | (rise[0] | free)) - fall[0]
+    change.fall = rise[0] & (fall_above | equal)
+    cdef Bits no_rise_above = 2 * change.no_rise + top_no_rise
+    rise[0] = fall_above | (no_rise_above & ~free)
+    fall[0] = free & ~no_rise_above
     return change
 
 
 cdef inline void mark(Bits* masks, const Symbol* tokens, Py_ssize_t rows) noexcept nogil:
     """Make masks[symbol * BLOCKS + block] the rows of that block which hold the symbol."""
-    cdef size_t row
-    for row in range(<size_t>rows):
-        masks[<size_t>tokens[row] * BLOCKS + (row >> 6)] |= <Bits>1 << (row & 63)
+    cdef Py_ssize_t block, row
+    cdef Bits bit
+    for block in range((rows + BLOCK - 1) >> 6):
+        bit = 1
+        for row in range(block * BLOCK, min(rows, (block + 1) * BLOCK)):
+            masks[<size_t>tokens[row] * BLOCKS + block] |= bit
+            bit += bit
 
 
 cdef inline void unmark(Bits* masks, const Symbol* tokens, Py_ssize_t rows) noexcept nogil:
-    cdef size_t row
-    for row in range(<size_t>rows):
-        masks[<size_t>tokens[row] * BLOCKS + (row >> 6)] = 0
+    cdef Py_ssize_t block, row
+    for block in range((rows + BLOCK - 1) >> 6):
+        for row in range(block * BLOCK, min(rows, (block + 1) * BLOCK)):
+            masks[<size_t>tokens[row] * BLOCKS + block] = 0
 
 
 cdef inline Py_ssize_t ones(Bits bits) noexcept nogil:

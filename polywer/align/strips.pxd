@@ -26,6 +26,7 @@ cdef class Strips:
     cdef Buffer mask_room, moves, steps, crossings, windows
     cdef Block[BLOCKS] blocks
     cdef int block_count
+    cdef Py_ssize_t most_hits  # that a path in the band can have, to the end of the filled strip
 
     # The columns, in falling order, where cheapest paths cross the row that the walk has reached.
     cdef int32_t* entries
@@ -40,4 +41,4 @@ cdef class Strips:
     cdef Py_ssize_t fill(self, const Row* row, Band band, Py_ssize_t right) except -1 nogil
     cdef int walk(self) except -1 nogil
     cdef int walk_block(self, const Block* block) except -1 nogil
-    cdef int close_island(self, Py_ssize_t top, Py_ssize_t left) except -1 nogil
+    cdef inline int close_island(self, Py_ssize_t top, Py_ssize_t left) except -1 nogil

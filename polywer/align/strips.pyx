@@ -14,7 +14,7 @@ from polywer.align.myers cimport (
 )
 from polywer.align.resources cimport reserve, spend
 from polywer.align.table cimport Box, add_steps
-from polywer.align.tokens cimport Symbol, equal_before
+from polywer.align.tokens cimport Symbol
 
 # A step along a row, as a byte. Zero is a rise.
 cdef enum:
@@ -34,32 +34,28 @@ cdef inline void unpack(
 
 
 cdef inline Py_ssize_t fill_block(
-    Block block, const Bits* masks, const Symbol* hypothesis, uint8_t* steps, bint is_last
+    Block block, const Bits* masks, const Symbol* hypothesis, uint8_t* steps, Py_ssize_t* most_hits
 ) noexcept nogil:
     """Record the block's moves, and give the change in cost down its last column.
 
-    Unless it is the last, the steps along its top are replaced by those along its bottom.
+    Without `most_hits`, the steps along its top are replaced by those along its bottom. The last
+    block of a strip has no use for that, and finds its longest common subsequence (Hyyrö 2004).
     """
-    cdef Bits equal, rise = ~<Bits>0, fall = 0, rows = rise >> (BLOCK - block.rows)
+    cdef Bits equal, rise = ~<Bits>0, fall = 0, unmatched = rise
+    cdef Bits rows = rise >> (BLOCK - block.rows)
     cdef Py_ssize_t column
     cdef Change change
     for column in range(block.first, block.last):
         equal = masks[<size_t>hypothesis[column] * BLOCKS]
         change = next_column(equal, &rise, &fall, steps[column] & NO_RISE, steps[column] >> 1)
         block.moves[column - block.first] = Moves(equal, change.level, change.no_rise, rise)
-        if not is_last:
+        if most_hits == NULL:
             steps[column] = (change.no_rise >> 63) * NO_RISE + (change.fall >> 63) * FALL
+        else:
+            unmatched = (unmatched + (unmatched & equal)) | (unmatched & ~equal)
+    if most_hits != NULL:
+        most_hits[0] = block.top + ones(~unmatched & rows)
     return ones(rise & rows) - ones(fall & rows)
-
-
-cdef inline Py_ssize_t climb(
-    const uint8_t* steps, Py_ssize_t first, Py_ssize_t last
-) noexcept nogil:
-    cdef Py_ssize_t column
-    cdef int32_t lost = 0
-    for column in range(first, last):
-        lost += <uint8_t>(steps[column] + 1) >> 1
-    return last - first - lost
 
 
 cdef inline Py_ssize_t add_exit(int32_t* exits, Py_ssize_t count, Py_ssize_t column) noexcept nogil:
@@ -118,21 +114,21 @@ cdef class Strips:
 
         cdef Moves* moves = <Moves*>reserve(&self.moves, cells * sizeof(Moves))
         cdef uint8_t* steps = <uint8_t*>self.steps.data
-        cdef Py_ssize_t column = self.blocks[0].first
-        cdef Py_ssize_t cost = cost_at(row, column)
-        memset(steps + column, 0, right - column)
-        unpack(row, column, self.blocks[0].last, steps)
+        cdef Py_ssize_t first = self.blocks[0].first, last = self.blocks[0].last
+        cdef Py_ssize_t cost = cost_at(row, last)
+        memset(steps + first, 0, right - first)
+        unpack(row, first, last, steps)
         mark(self.masks, tokens, rows)
         for index in range(self.block_count):
             block = &self.blocks[index]
             block.moves = moves
             moves += block.last - block.first
+            cost += block.last - last  # past the block above, each column is a rise
+            last = block.last
             if index < self.block_count - 1:
-                fill_block(block[0], self.masks + index, hypothesis, steps, False)
-                cost += BLOCK + climb(steps, block.first, block[1].first)
+                cost += fill_block(block[0], self.masks + index, hypothesis, steps, NULL)
             else:
-                cost += fill_block(block[0], self.masks + index, hypothesis, steps, True)
-                cost += climb(steps, block.first, block.last)
+                cost += fill_block(block[0], self.masks + index, hypothesis, steps, &self.most_hits)
         unmark(self.masks, tokens, rows)
         spend(&self.table.work, 8 * cells)
         return cost
@@ -149,12 +145,11 @@ cdef class Strips:
     cdef int walk_block(self, const Block* block) except -1 nogil:
         """Follow the paths leftwards from their entries in the bottom row to exits in the top."""
         cdef Window* window = <Window*>self.windows.data + (block.top >> 6)
-        cdef const Symbol* reference = self.table.pair.reference
-        cdef const Symbol* hypothesis = self.table.pair.hypothesis
         cdef const int32_t* entry = self.entries
         cdef const int32_t* no_entry = entry + self.entry_count
         cdef Py_ssize_t row, hits, exit_count = 0, column = entry[0]
         cdef Bits grown, paired, cells = 0  # on the paths, in this column
+        cdef const Moves* here
         cdef Moves moves
         window.first, window.last = 0, entry[0]
 
@@ -167,23 +162,24 @@ cdef class Strips:
             if column == block.first:
                 exit_count = add_exit(self.exits, exit_count, column)
                 break
-            moves = block.moves[column - block.first - 1]
+            here = block.moves + column - block.first - 1
+            moves = here[0]
 
             if cells & moves.equal and not cells & (cells - 1) and entry == no_entry:
                 if not exit_count:
                     # Every path goes through this one cell, and on along a run of hits.
                     row = block.top + ones(cells - 1) + 1
                     self.close_island(row, column)
-                    hits = equal_before(
-                        reference + row, hypothesis + column, min(row - block.top, column)
-                    )
+                    hits = 0
+                    while column - hits > block.first and cells & here[-hits].equal:
+                        cells >>= 1
+                        hits += 1
                     add_steps(&self.table.path, b"C", hits)
                     column -= hits
                     self.bottom, self.right, self.has_hit = row - hits, column, False
-                    if self.bottom == block.top:
+                    if not cells:
                         exit_count = add_exit(self.exits, exit_count, column)
                         break
-                    cells >>= hits
                     continue
 
             grown = cells
@@ -204,7 +200,7 @@ cdef class Strips:
         window.first = self.entries[exit_count - 1]
         return 0
 
-    cdef int close_island(self, Py_ssize_t top, Py_ssize_t left) except -1 nogil:
+    cdef inline int close_island(self, Py_ssize_t top, Py_ssize_t left) except -1 nogil:
         cdef Py_ssize_t rows = self.bottom - top, columns = self.right - left
         if self.has_hit:
             return self.table.solve(Box(top=top, left=left, bottom=self.bottom, right=self.right))

@@ -5,6 +5,11 @@ from libc.string cimport memcmp
 
 from polywer.align.resources cimport Buffer
 
+
+cdef extern from "Python.h":
+    int PyUnicode_READY(object) except -1  # needed before Python 3.12
+    Py_ssize_t PyUnicode_GET_LENGTH(PyObject*) nogil
+
 # Two tokens of a pair have the same symbol exactly when they have the same text.
 ctypedef uint32_t Symbol
 
@@ -39,6 +44,7 @@ cdef struct Text:
 
 cdef Mode mode_of(split) except *
 cdef object frozen(text, Mode mode)
+cdef list all_frozen(texts, Mode mode)
 
 
 @cython.final
@@ -52,6 +58,13 @@ cdef class Encoder:
     cdef int split_words(self, const Text* sides, Pair* pair) except -1 nogil
     cdef int join_lists(self, PyObject** sides, Pair* pair) except -1 nogil
     cdef int number_words(self, int width, Pair* pair) except -1 nogil
+
+
+cdef inline Py_ssize_t length_of(text) except -1:
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str, not {type(text).__name__}")
+    PyUnicode_READY(text)
+    return PyUnicode_GET_LENGTH(<PyObject*>text)
 
 
 cdef inline Py_ssize_t equal_before(

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from polywer.align.resources cimport reserve
 
@@ -14,13 +14,9 @@ from polywer.errors import InputError
 cdef extern from "Python.h" nogil:
     void* PyUnicode_DATA(PyObject*)
     int PyUnicode_KIND(PyObject*)
-    Py_ssize_t PyUnicode_GET_LENGTH(PyObject*)
     Py_ssize_t PyTuple_GET_SIZE(PyObject*)
     PyObject* PyTuple_GET_ITEM(PyObject*, Py_ssize_t)
     bint Py_UNICODE_ISSPACE(Py_UCS4)
-
-cdef extern from "Python.h":
-    Py_ssize_t PyUnicode_GetLength(object) except -1
 
 ctypedef fused WideUnit:
     uint16_t
@@ -40,6 +36,7 @@ cdef struct Word:
 
 cdef uint8_t[PAST_SPACES + 1] IS_SPACE
 cdef uint64_t[HEAD + 1] FIRST_BYTES  # masks, right in either byte order
+cdef size_t[5] CODE_POINTS = [0, 0x100, 0x10000, 0, 0x110000]  # by bytes a character
 cdef uint64_t MIXER = 0x9E3779B97F4A7C15ULL
 
 
@@ -81,10 +78,14 @@ cdef object frozen(text, Mode mode):
     return text
 
 
-cdef inline Py_ssize_t length_of(text) except -1:
-    if not isinstance(text, str):
-        raise TypeError(f"expected a str, not {type(text).__name__}")
-    return PyUnicode_GetLength(text)
+cdef list all_frozen(texts, Mode mode):
+    cdef list copy = list(texts)
+    cdef Py_ssize_t index
+    for index in range(len(copy)):
+        text = copy[index]
+        if mode == LISTS or length_of(text) > LONGEST:
+            copy[index] = frozen(text, mode)
+    return copy
 
 
 cdef inline bint is_space(Unit unit) noexcept nogil:
@@ -130,8 +131,11 @@ cdef inline Py_ssize_t trim_texts(const Unit* one, Text* sides, Mode mode) noexc
     """Cut the equal tokens from both ends of two texts of one width, and give their number."""
     cdef const Unit* other = <Unit*>sides[1].data
     cdef Py_ssize_t length = sides[0].length, shorter = min(length, sides[1].length)
+    if length == sides[1].length and memcmp(one, other, length * sizeof(Unit)) == 0:
+        sides[0].length = sides[1].length = 0
+        return count_tokens(one, length, mode)
     cdef Py_ssize_t start = equal_from(one, other, shorter)
-    if mode == WORDS and not start == length == sides[1].length:
+    if mode == WORDS:
         while start and not is_space(one[start - 1]):
             start -= 1
     cdef Py_ssize_t end = equal_before(one + length, other + sides[1].length, shorter - start)
@@ -218,7 +222,9 @@ cdef class Encoder:
                     pair.trimmed = trim_texts(<uint16_t*>sides[0].data, sides, mode)
                 else:
                     pair.trimmed = trim_texts(<uint32_t*>sides[0].data, sides, mode)
-            if mode == WORDS:
+            if not sides[0].length and not sides[1].length:
+                pair.rows = pair.columns = 0
+            elif mode == WORDS:
                 self.split_words(sides, pair)
             else:
                 self.characters(sides, mode == CHARACTERS, pair)
@@ -231,15 +237,12 @@ cdef class Encoder:
         cdef Py_ssize_t index, length, used = 0
         cdef Py_ssize_t total = sides[0].length + sides[1].length
         cdef Symbol* symbols = <Symbol*>reserve(&self.symbols, total * sizeof(Symbol))
-        cdef Symbol bits = 0
         for index in range(2):
             pair.rows = used
             length = copy_text(sides[index], symbols + used, sizeof(Symbol))
             used += length if spaces else drop_spaces(symbols + used, length)
         pair.columns = used - pair.rows
-        for index in range(used):
-            bits |= symbols[index]
-        pair.symbols = bits + 1
+        pair.symbols = CODE_POINTS[max(sides[0].width, sides[1].width)]
         return 0
 
     cdef int split_words(self, const Text* sides, Pair* pair) except -1 nogil:

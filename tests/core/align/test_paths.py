@@ -5,7 +5,7 @@ import pytest
 from polywer.align import Costs, Split, align, align_timed
 from tests.core.align.oracle import best_path, tally
 from tests.core.align.sclite import needs_sclite, sclite_counts
-from tests.core.align.texts import LETTERS, counts, misheard, random_pair
+from tests.core.align.texts import LETTERS, counts, misheard, pair_with_decoys, random_pair
 
 
 def assert_path(reference, hypothesis, path, costs=Costs.UNIT):
@@ -70,6 +70,26 @@ def test_skipping_cells_never_changes_the_path(length):
         reference, hypothesis = random_pair(rng, length)
         assert_path(reference, hypothesis, whole_table_path(reference, hypothesis))
         assert_path(hypothesis, reference, whole_table_path(hypothesis, reference))
+
+
+def test_sampling_the_band_never_changes_the_path():
+    rng = random.Random(6)
+    for _ in range(60):
+        pair = pair_with_decoys(rng, rng.randint(3, 10))
+        rng.shuffle(pair)
+        assert_path(*pair, whole_table_path(*pair))
+
+
+@pytest.mark.parametrize("marks", range(340, 440, 10))
+def test_a_path_far_from_the_beam_is_found_once_it_is_the_best(marks):
+    """Each mark costs the beam two edits. A shift by one period lines them all up for 700."""
+    rng = random.Random(7)
+    period = rng.choices(LETTERS, k=350)
+    reference, hypothesis = period * 12, period * 12
+    for index in rng.sample(range(350, 3850), marks):
+        reference[index] = hypothesis[index + 350] = "#"
+    pair = "".join(reference), "".join(hypothesis)
+    assert_path(*pair, whole_table_path(*pair))
 
 
 def test_a_pair_with_too_many_strips_to_save_is_the_sum_of_its_passages():
