@@ -71,6 +71,7 @@ def test_words_added_to_the_librarys_dictionary_change_no_score():
 
 def test_character_scores_do_not_load_the_dictionary():
     run("polywer.cer('เด็กๆ 5 คน', 'เด็ก', locale='th'); assert 'pythainlp' not in sys.modules")
+    run("polywer.cer('25 คน', 'คน', locale='th'); assert 'num2words' not in sys.modules")
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,9 @@ class _Glosses:
         """Puts the wrong words of a gloss back into `scored`, where the reference has another."""
         if reference.isascii() or hypothesis.isascii():
             return
+        bracketed = compile_pattern(r"(?<=\p{Ps})\P{Pe}*").findall
+        if bracketed(reference) == bracketed(hypothesis):
+            return
         hypothesis, theirs = self._masked(hypothesis)
         if not theirs:
             return

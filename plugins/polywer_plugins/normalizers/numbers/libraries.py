@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import importlib
+import builtins
 import importlib.machinery
 import importlib.util
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -23,6 +24,8 @@ Source = Callable[[int | str], str | None]
 _LOCK = fork_safe_lock()
 # unicode-rbnf picks its rules by a float, which is exact up to here.
 _CLDR_LIMIT = 2**53
+# The name under which num2words is loaded a language at a time.
+_COPY = "_polywer_num2words"
 _UNSPOKEN = str.maketrans("", "", "\u00ad\u200b,")
 
 
@@ -42,14 +45,22 @@ def num2words_languages() -> frozenset[str]:
 @cache
 def _converter(language: str) -> Any:
     """One language of num2words. Importing the package itself would load all of them."""
-    package = "_polywer_num2words"
     with _LOCK:
-        if package not in sys.modules:
-            spec = importlib.machinery.ModuleSpec(package, None, is_package=True)
-            spec.submodule_search_locations = [str(_folder("num2words"))]
-            sys.modules[package] = importlib.util.module_from_spec(spec)
-        module = importlib.import_module(f"{package}.lang_{language.upper()}")
+        if _COPY not in sys.modules:
+            package = importlib.machinery.ModuleSpec(_COPY, None, is_package=True)
+            package.submodule_search_locations = [str(_folder("num2words"))]
+            sys.modules[_COPY] = importlib.util.module_from_spec(package)
+        spec = importlib.util.find_spec(f"{_COPY}.lang_{language.upper()}")
+        assert spec and spec.loader, "the language has been checked"
+        module = importlib.util.module_from_spec(spec)
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": _import_from_copy}
+        spec.loader.exec_module(module)
         return getattr(module, f"Num2Word_{language.upper()}")()
+
+
+def _import_from_copy(name: str, *arguments: Any) -> Any:
+    """Thai and Tetum import from the package by its name, and not relatively."""
+    return __import__(re.sub(r"^num2words(?=\.)", _COPY, name), *arguments)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Judges whether text in brackets spells the words before it in another script."""
 
+from functools import lru_cache
+
 from polywer.plugin import Settings, compile_pattern
 
 from .finding import Finder
@@ -18,11 +20,14 @@ class Respeller:
 
     def __init__(self, settings: Settings | None) -> None:
         self._finder = settings and Finder(settings)
+        # A name comes again in the hypothesis, and in other sentences.
+        self._judged = lru_cache(maxsize=4096)(self._judge)
 
     def respells(self, before: str, inside: str) -> bool | None:
         """Whether a word of `inside` is in the end of `before`. None if no table can tell."""
-        before = before[-len(inside) - _SLACK :].lower()
-        inside = inside.strip().lower()
+        return self._judged(before[-len(inside) - _SLACK :].lower(), inside.strip().lower())
+
+    def _judge(self, before: str, inside: str) -> bool | None:
         words = compile_pattern(_LATIN_WORD).findall
         if words(inside):
             return self._holds(before, words(inside))
