@@ -3,7 +3,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Free
 
-from polywer_plugins.normalizers.numbers.text cimport at, inside_word, lowered
+from polywer_plugins.normalizers.numbers.text cimport at, character_bit, inside_word, lowered
 
 cdef extern from "Python.h":
     void* PyMem_Calloc(size_t count, size_t size)
@@ -14,13 +14,17 @@ cdef inline int64_t source_of(int32_t node, Py_UCS4 character) noexcept:
 
 
 cdef inline unsigned int opening(Text text, Py_ssize_t place) noexcept:
-    """A 13-bit hash of the first letters of an ASCII word, or else of one character."""
+    """The hash of the first letters of an ASCII word, or else of one character."""
+    if place == text.opening_place and text.limit == text.length:
+        return text.opening
     cdef unsigned int letter, mixed = lowered(at(text, place))
-    cdef Py_ssize_t last = place + 12
+    cdef Py_ssize_t end = place + 1
     if 97 <= mixed <= 122:
-        while place < last and 97 <= (letter := lowered(at(text, place + 1))) <= 122:
-            mixed, place = 31 * mixed + letter, place + 1
-    return mixed * 0x9e3779b1U >> 19
+        while end - place < HASHED_LETTERS and 97 <= (letter := lowered(at(text, end))) <= 122:
+            mixed, end = mix_in(mixed, letter), end + 1
+    if text.limit == text.length:
+        text.opening_place, text.opening = place, mixed
+    return mixed
 
 
 @cython.final
@@ -43,8 +47,9 @@ cdef class Keys:
         if self.edges == NULL:
             raise MemoryError
         for spelling in self.spellings:
-            bit = opening(Text(spelling, True), 0)
+            bit = opening_bit(opening(Text(spelling, True), 0))
             self.openings[bit >> 3] |= 1 << (bit & 7)
+            self.firsts |= character_bit(spelling[0])
             node = 0
             for character in spelling:
                 edge = self.slot(node, character)
@@ -73,8 +78,7 @@ cdef class Keys:
         cdef int32_t node = 0
         cdef Edge* edge
         # Most words open no spelling, and this spares them the trie.
-        cdef unsigned int bit = opening(text, start)
-        if not self.openings[bit >> 3] & 1 << (bit & 7):
+        if not may_open(self, opening(text, start)):
             return -1
         for end in range(start + 1, min(below, text.limit + 1)):
             edge = self.slot(node, at(text, end - 1))

@@ -2,12 +2,12 @@
 """Finds the numbers of a text. At each place, the first form that fits gives the words."""
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from polywer_plugins.normalizers.numbers.keys cimport Keys
+from polywer_plugins.normalizers.numbers.keys cimport HASHED_LETTERS, Keys, may_open, mix_in
 from polywer_plugins.normalizers.numbers.shapes cimport Node
 from polywer_plugins.normalizers.numbers.text cimport (
-    LETTER, MOST_GROUPS, PyUnicode_READ, Text, at, classes_of, inside_word, is_digit,
+    LETTER, MOST_GROUPS, Text, at, character_bit, classes_of, digits_end, inside_word, is_digit,
 )
 
 cdef enum:
@@ -17,11 +17,19 @@ cdef enum:
     UNKNOWN = 0
     NOTHING = 1
     FORM = 2
-    KEY = 3
+    KEY = 4
+    PLAIN = NOTHING | KEY
 
 
-cdef inline bint is_small_letter(Py_UCS4 character) noexcept:
-    return 97 <= <int>character <= 122
+# A character at each of the widths in which Python stores a str.
+ctypedef fused Unit:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+cdef inline bint is_small_letter(uint32_t point) noexcept:
+    return 97 <= point <= 122
 
 
 cdef inline str caught(Text text, Py_ssize_t group):
@@ -38,9 +46,10 @@ cdef class Finder:
     cdef object read_words, say
     cdef dict remembered
     cdef readonly list groups
+    cdef uint64_t after_digits  # as a shape's node has it
 
     def __init__(self, read_words):
-        self.read_words = read_words
+        self.read_words, self.after_digits = read_words, ~<uint64_t>0
         self.remembered = {}
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
@@ -94,7 +103,7 @@ cdef class ShapeFinder(Finder):
         if len(groups) > MOST_GROUPS:
             raise ValueError(f"a form may have {MOST_GROUPS} groups at most")
         Finder.__init__(self, read_words)
-        self.first, self.groups = first, groups
+        self.first, self.groups, self.after_digits = first, groups, first.after_digits
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
         cdef Py_ssize_t index
@@ -163,20 +172,20 @@ cdef class Scanner:
         """(start, end, replacement) for each number, in order."""
         cdef Text text = Text.__new__(Text, given, self.spaced)
         cdef Py_ssize_t place = 0, end, done = -1
-        cdef int kind = text.kind
-        cdef void* data = text.data
         cdef Py_UCS4 character
         cdef uint8_t starts
         cdef list edits = []
-        while place < text.length:
-            character = PyUnicode_READ(kind, data, place)
-            starts = self.starts[<int>character] if character < 0x10000 else NOTHING
-            if starts == NOTHING and not is_small_letter(character):
-                place += 1
-                continue
-            if starts == UNKNOWN:
-                starts = self.learn(character)
-            end = -1
+        while True:
+            if text.kind == 1:
+                place = next_start(self, <uint8_t*>text.data, place, text.length)
+            elif text.kind == 2:
+                place = next_start(self, <uint16_t*>text.data, place, text.length)
+            else:
+                place = next_start(self, <uint32_t*>text.data, place, text.length)
+            if place == text.length:
+                return edits
+            character, end = at(text, place), -1
+            starts = self.starts[<int>character] or self.learn(character)
             if starts == KEY:
                 if not inside_word(text, place) and self.is_key(text, place):
                     end = self.read(text, place, character, edits)
@@ -184,16 +193,8 @@ cdef class Scanner:
                 if place == done or not (is_digit(character) and is_digit(at(text, place - 1))):
                     end = self.read(text, place, character, edits)
             if end > 0:
-                place = done = end
-                continue
-            place += 1
-            # No key starts in the rest of a word, and most text is such words.
-            if is_small_letter(character):
-                while is_small_letter(character := PyUnicode_READ(kind, data, place)):
-                    if self.starts[<int>character] not in (NOTHING, KEY):
-                        break
-                    place += 1
-        return edits
+                done = end
+            place = max(end, place + 1)
 
     cdef inline bint is_key(self, Text text, Py_ssize_t place) except -1:
         return self.keys.longest_at(text, place, text.length + 1) > 0
@@ -207,7 +208,14 @@ cdef class Scanner:
     cdef Py_ssize_t read(self, Text text, Py_ssize_t start, int character, list edits) except -2:
         cdef Py_ssize_t end, suffix_end
         cdef Finder finder
+        cdef uint64_t after_digits = 0
+        if is_digit(character):
+            end = digits_end(text, start)
+            after_digits = character_bit(at(text, end))
+            after_digits |= character_bit("0") if is_digit(at(text, end + 1)) else 0
         for finder in <list>self.finders[character]:
+            if after_digits and not after_digits & finder.after_digits:
+                continue
             end = finder.match(text, start)
             if end > start and (replacement := finder.replacement(text, start, end)) is not None:
                 if at(text, end) in self.suffix_marks:
@@ -220,3 +228,27 @@ cdef class Scanner:
                 edits.append((start, end, replacement))
                 return end
         return -1
+
+
+cdef Py_ssize_t next_start(
+    Scanner scanner, const Unit* text, Py_ssize_t place, Py_ssize_t length
+) noexcept:
+    """Skips what can start no form. Most of that is words in small letters that open no key."""
+    cdef Py_ssize_t start
+    cdef unsigned int mixed
+    cdef const uint8_t* starts = scanner.starts
+    while place < length:
+        start, mixed = place, 0
+        # A str ends in a NUL, which stops this loop.
+        while is_small_letter(text[place]) and starts[text[place]] & PLAIN:
+            mixed = mix_in(mixed, text[place]) if place - start < HASHED_LETTERS else mixed
+            place += 1
+        if place == start:
+            if text[place] < 0x10000 and starts[text[place]] != NOTHING:
+                break
+            place += 1
+        elif text[place] >= 65 or may_open(scanner.keys, mixed):
+            # What follows may be a letter too, which would belong to the hash.
+            if start == 0 or not is_small_letter(text[start - 1]):
+                return start
+    return place

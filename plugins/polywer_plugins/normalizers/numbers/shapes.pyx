@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """The parts that a written shape is made of. shape_compiler.py links them into a graph.
 
 `match` tries a node and all that follow it, and gives the offset at which they end, or -1.
@@ -9,16 +10,49 @@ from polywer_plugins.normalizers.numbers.keys cimport Keys
 from polywer_plugins.normalizers.numbers.notation cimport Notation
 from polywer_plugins.normalizers.numbers.primitives cimport Read, reader_named
 from polywer_plugins.normalizers.numbers.text cimport (
-    CURRENCY_SIGN, DIGIT, LATIN, LETTER, LOWER, UPPER, at, classes_of, cuts_word, digits_end,
+    CURRENCY_SIGN, DIGIT, LATIN, LETTER, LOWER, UPPER, classes_of, cuts_word, digits_end,
     inside_word, is_digit, lowered,
 )
 
 
+cdef uint64_t ANY = ~<uint64_t>0
+# The primitives that read a whole run of digits, and go past a mark only to another digit.
+cdef set WHOLE_RUNS = {"digits", "integer", "number", "decimal", "grouped", "marked_digits", "list"}
+
+
+cdef uint64_t bits_of(characters) except? 0:
+    cdef uint64_t bits = 0
+    for character in characters:
+        bits |= character_bit(character)
+    return bits
+
+
+cdef uint64_t DIGITS = bits_of("0123456789")
+
+
 cdef class Node:
-    """By itself, the end of a shape."""
+    """By itself, the end of a shape.
+
+    Two rough sets of characters rule out most matches before they are tried.
+
+    firsts: those that a match can start with.
+    after_digits: if it starts with digits, those that can end their run. It has the digit 0 if the
+        match can go on past any mark that stands before another digit.
+    """
+
+    def __cinit__(self):
+        self.firsts = self.after_digits = ANY
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         return place
+
+
+cdef void start_with(Node node, uint64_t firsts) noexcept:
+    node.firsts, node.after_digits = firsts, ANY if firsts & DIGITS else 0
+
+
+cdef void start_as(Node node, Node other) noexcept:
+    node.firsts, node.after_digits = other.firsts, other.after_digits
 
 
 @cython.final
@@ -29,6 +63,7 @@ cdef class Literal(Node):
 
     def __init__(self, str literal, Node following):
         self.literal, self.next = literal.lower(), following
+        start_with(self, bits_of(self.literal[:1]))
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_UCS4 character
@@ -39,7 +74,7 @@ cdef class Literal(Node):
             end += 1
         if cuts_word(text, place) or inside_word(text, end):
             return -1
-        return self.next.match(text, end)
+        return follow(self.next, text, end)
 
 
 @cython.final
@@ -50,11 +85,12 @@ cdef class Key(Node):
 
     def __init__(self, Keys keys, Node following):
         self.keys, self.next = keys, following
+        start_with(self, keys.firsts)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t found, end = text.limit + 1
         while (end := self.keys.longest_at(text, place, end)) >= 0 and not cuts_word(text, place):
-            if (found := self.next.match(text, end)) >= 0:
+            if (found := follow(self.next, text, end)) >= 0:
                 return found
         return -1
 
@@ -69,6 +105,7 @@ cdef class Range(Node):
     def __init__(self, str low, str high, Node following):
         self.low, self.high, self.next = int(low), int(high), following
         self.shortest, self.longest = len(low), len(high)
+        self.firsts, self.after_digits = DIGITS, following.firsts
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t index, end = digits_end(text, place)
@@ -77,7 +114,7 @@ cdef class Range(Node):
             return -1
         for index in range(place, end):
             value = 10 * value + <int>at(text, index) - 48
-        return self.next.match(text, end) if self.low <= value <= self.high else -1
+        return follow(self.next, text, end) if self.low <= value <= self.high else -1
 
 
 @cython.final
@@ -89,10 +126,12 @@ cdef class Primitive(Node):
 
     def __init__(self, str name, Notation notation, Node following):
         self.read, self.notation, self.next = reader_named(name), notation, following
+        if name in WHOLE_RUNS:
+            self.firsts, self.after_digits = DIGITS, following.firsts | character_bit("0")
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t end = self.read(self.notation, text, place)
-        return -1 if end < 0 else self.next.match(text, end)
+        return -1 if end < 0 else follow(self.next, text, end)
 
 
 @cython.final
@@ -104,13 +143,15 @@ cdef class Character(Node):
 
     def __init__(self, int classes, str listed, str unless, Node following):
         self.classes, self.listed, self.unless, self.next = classes, listed, unless, following
+        if not classes & ~DIGIT:
+            start_with(self, bits_of(listed) | (DIGITS if classes else 0))
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_UCS4 character = at(text, place)
         if (classes_of(character) & self.classes or character in self.listed) and (
             character not in self.unless
         ):
-            return self.next.match(text, place + 1)
+            return follow(self.next, text, place + 1)
         return -1
 
 
@@ -125,7 +166,7 @@ cdef class Piece(Node):
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         found = self.compiled().match(text.text, place, text.limit)
-        return self.next.match(text, found.end()) if found else -1
+        return follow(self.next, text, found.end()) if found else -1
 
 
 @cython.final
@@ -133,13 +174,20 @@ cdef class Choice(Node):
     cdef list options
 
     def __init__(self, list options):
+        cdef Node option
         self.options = options
+        start_with(self, 0)
+        for option in options:
+            self.firsts |= option.firsts
+            self.after_digits |= option.after_digits
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
-        cdef Py_ssize_t end
-        for option in self.options:
-            if (end := (<Node>option).match(text, place)) >= 0:
-                return end
+        cdef Py_ssize_t index, end
+        cdef uint64_t bit = character_bit(at(text, place))
+        for index in range(len(self.options)):
+            if (<Node>self.options[index]).firsts & bit:
+                if (end := (<Node>self.options[index]).match(text, place)) >= 0:
+                    return end
         return -1
 
 
@@ -152,6 +200,7 @@ cdef class Group(Node):
 
     def __init__(self, Node inner, GroupEnd last):
         self.inner, self.last = inner, last
+        start_as(self, inner)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t end, index = self.last.index, start = text.starts[index]
@@ -159,7 +208,7 @@ cdef class Group(Node):
             caught = text.text[start:text.ends[index]]
             if not text.text.startswith(caught, place, text.limit):
                 return -1
-            return self.last.next.match(text, place + len(caught))
+            return follow(self.last.next, text, place + len(caught))
         text.starts[index] = place
         if (end := self.inner.match(text, place)) < 0:
             text.starts[index] = -1
@@ -176,6 +225,7 @@ cdef class GroupEnd(Node):
 
     def __init__(self, Py_ssize_t index, reader, bint checked, Node following):
         self.index, self.reader, self.checked, self.next = index, reader, checked, following
+        start_as(self, following)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         text.ends[self.index] = place
@@ -207,10 +257,11 @@ cdef class Context(Node):
 
     def __init__(self, Node inner, bint wanted, Py_ssize_t reach, Node following):
         self.inner, self.wanted, self.reach, self.next = inner, wanted, reach, following
+        start_as(self, following)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
-        cdef bint found = self.behind(text) if self.reach else self.inner.match(text, place) >= 0
-        return self.next.match(text, place) if found == self.wanted else -1
+        cdef bint found = self.behind(text) if self.reach else follow(self.inner, text, place) >= 0
+        return follow(self.next, text, place) if found == self.wanted else -1
 
     cdef bint behind(self, Text text) except -1:
         """Whether `inner` ends where the match started. The longest stretch is tried first."""
@@ -218,7 +269,7 @@ cdef class Context(Node):
         cdef bint found = False
         text.start, text.limit = max(start - self.reach, 0), start
         while not found and text.start <= start:
-            found = self.inner.match(text, text.start) >= 0
+            found = follow(self.inner, text, text.start) >= 0
             text.start += 1
         text.start, text.limit = start, limit
         return found

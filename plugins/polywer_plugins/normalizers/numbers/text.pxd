@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 cdef extern from "Python.h":
     int PyUnicode_KIND(object text)
@@ -33,12 +33,20 @@ cdef inline Py_UCS4 lowered(Py_UCS4 character) noexcept:
     return <int>character + 32 if 65 <= <int>character <= 90 else <int>character
 
 
+cdef inline uint64_t character_bit(Py_UCS4 character) noexcept:
+    """A character in a rough set, in either case. ASCII letters and marks have bits apart."""
+    cdef unsigned int point = lowered(character)
+    return <uint64_t>1 << ((point ^ point >> 1 & 32) & 63)
+
+
 cdef class Text:
     cdef str text
     cdef int kind
     cdef void* data
     cdef Py_ssize_t length, start, limit
     cdef Py_ssize_t integer_start, integer_end
+    cdef Py_ssize_t opening_place
+    cdef unsigned int opening
     cdef uint8_t word_classes
     cdef Py_ssize_t[MOST_GROUPS] starts, ends
     cdef void* readers[MOST_GROUPS]

@@ -32,12 +32,14 @@ cdef uint8_t look_up(Py_UCS4 character) noexcept:
 
 
 @cython.final
+@cython.no_gc
 @cython.freelist(4)
 cdef class Text:
     """A text, and the state of the match that is being tried in it.
 
     start, limit: where the match started, and the offset that it may not pass.
     integer_start, integer_end: the last whole number that was read, which every form asks for.
+    opening_place, opening: the same for the last word that was looked up in a table.
     word_classes: the characters that words are made of. Where words are not spaced, only letters
         that have cases hold together.
     starts, ends, readers: for each group, its span (or -1), and the function that gives its value.
@@ -48,5 +50,5 @@ cdef class Text:
         self.kind = PyUnicode_KIND(text)
         self.data = PyUnicode_DATA(text)
         self.length = self.limit = len(text)
-        self.integer_start = -1
+        self.integer_start = self.opening_place = -1
         self.word_classes = LETTER if spaced else UPPER | LOWER
