@@ -167,17 +167,17 @@ cdef class Walk:
             return 0
         while True:
             if a is not None and a_at == a.length:
-                if a.following is not None:
+                if a.rest is not None:
                     wanted = next_letter(right, b, b_at, b_place)
-                    for node in a.following:
+                    for node in a.rest.first_nodes():
                         if may_start(node, wanted):
                             self.go(node, 0, a_place, b, b_at, b_place, flags, step)
                     return 0
                 a, flags = None, flags & ~ENCLOSED
             if b is not None and b_at == b.length:
-                if b.following is not None:
+                if b.rest is not None:
                     wanted = next_letter(left, a, a_at, a_place)
-                    for node in b.following:
+                    for node in b.rest.first_nodes():
                         if may_start(node, wanted):
                             self.go(a, a_at, a_place, node, 0, b_place, flags, step)
                     return 0

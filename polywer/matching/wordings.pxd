@@ -15,21 +15,32 @@ cdef inline uint64_t letter_bit(Py_UCS4 letter) noexcept:
 
 
 @cython.final
+cdef class Rest:
+    cdef object wording
+    cdef Rest after
+    cdef bint in_numeral
+    cdef void* graphs  # borrowed from the span that is being read
+    cdef tuple nodes
+    cdef tuple first_nodes(self)
+
+
+@cython.final
 cdef class Node:
     cdef str text
     cdef Py_ssize_t length
     cdef Py_UCS4 first
     cdef bint loose, in_numeral
-    cdef tuple following
+    cdef Rest rest
 
 
 @cython.final
 cdef class Graphs:
     cdef str step
     cdef object finish, wrap_error
-    cdef dict texts, graphs
+    cdef dict texts, graphs, tails
     cdef tuple of(self, Readings readings)
-    cdef tuple first_nodes(self, wording, tuple following, bint in_numeral, dict built)
+    cdef tuple first_nodes(self, wording, Rest rest, bint in_numeral)
+    cdef Rest rest_of(self, wording, Rest after, bint in_numeral)
 
 
 @cython.final

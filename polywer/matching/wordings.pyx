@@ -9,29 +9,44 @@ from polywer.support.strings cimport remember
 @cython.final
 @cython.no_gc
 cdef class Node:
-    """Text without spaces, and the nodes that may come next. The last node has neither.
+    """Text without spaces, and what comes after it, which is None at the end of a wording.
 
     A numeral has a node for its value beside those for its words. Two numerals can be read against
     each other only through these value nodes.
     """
 
 
-cdef Node word_node(str text, tuple following, bint in_numeral):
+@cython.final
+@cython.no_gc
+cdef class Rest:
+    """A wording and what comes `after` it. Most are never reached, so their nodes wait till then."""
+
+    cdef tuple first_nodes(self):
+        if self.nodes is None:
+            graphs = <Graphs>self.graphs
+            try:
+                self.nodes = graphs.first_nodes(self.wording, self.after, self.in_numeral)
+            except Exception as error:
+                raise graphs.wrap_error(graphs.step, error) from error
+        return self.nodes
+
+
+cdef Node word_node(str text, Rest rest, bint in_numeral):
     cdef Node node = Node.__new__(Node)
-    node.text, node.following, node.in_numeral = text, following, in_numeral
+    node.text, node.rest, node.in_numeral = text, rest, in_numeral
     node.length = len(text)
     node.first = text[0] if text else ANY
     return node
 
 
-cdef Node value_node(str value, tuple following):
-    cdef Node node = word_node(value, following, False)
+cdef Node value_node(str value, Rest rest):
+    cdef Node node = word_node(value, rest, False)
     node.length, node.first = 1, VALUE
     return node
 
 
 cdef Node loosened(Node node):
-    cdef Node copy = word_node(node.text, node.following, node.in_numeral)
+    cdef Node copy = word_node(node.text, node.rest, node.in_numeral)
     copy.length, copy.first, copy.loose = node.length, node.first, True
     return copy
 
@@ -45,7 +60,7 @@ cdef class Graphs:
 
     def __init__(self, str step, finish, wrap_error):
         self.step, self.finish, self.wrap_error = step, finish, wrap_error
-        self.texts, self.graphs = {}, {}
+        self.texts, self.graphs, self.tails = {}, {}, {}
 
     cdef tuple of(self, Readings readings):
         """The nodes that a span's other wordings can start with."""
@@ -56,48 +71,58 @@ cdef class Graphs:
         if nodes is None:
             try:
                 wording = wording() if callable(wording) else wording
-                nodes = () if wording is None else self.first_nodes(wording, END, False, {})
+                nodes = () if wording is None else self.first_nodes(wording, None, False)
             except Exception as error:
                 raise self.wrap_error(self.step, error) from error
             remember(self.graphs, readings, nodes)
         return nodes
 
-    cdef tuple first_nodes(self, wording, tuple following, bint in_numeral, dict built):
-        """The nodes that `wording` can start with, when it leads on to `following`."""
+    cdef tuple first_nodes(self, wording, Rest rest, bint in_numeral):
+        """The nodes that `wording` can start with, when it leads on to `rest`."""
         cdef tuple starts
+        cdef Py_ssize_t index
+        if isinstance(wording, tuple):
+            for index in reversed(range(1, len(<tuple>wording))):
+                rest = self.rest_of((<tuple>wording)[index], rest, in_numeral)
+            return self.first_nodes((<tuple>wording)[0] if wording else "", rest, in_numeral)
         if isinstance(wording, str):
             text = self.texts.get(wording)
             if text is None:
                 text = self.finish(wording).replace(" ", "")
                 remember(self.texts, wording, text)
             if text:
-                return (word_node(text, following, in_numeral),)
+                return (word_node(text, rest, in_numeral),)
             # Words that a later step drops, as it may the unit "mm", must not make a span optional.
-            return () if wording and any(map(str.isalnum, wording)) else following
-        if isinstance(wording, tuple):
-            for part in reversed(<tuple>wording):
-                following = self.first_nodes(part, following, in_numeral, built)
-            return following
+            if any([character.isalnum() for character in <str>wording]):
+                return ()
+            return END if rest is None else rest.first_nodes()
         if isinstance(wording, Loose):
-            starts = self.first_nodes((<Loose>wording).wording, following, in_numeral, built)
+            starts = self.first_nodes((<Loose>wording).wording, rest, in_numeral)
             return tuple([loosened(start) for start in starts])
         if isinstance(wording, Numeral):
-            starts = self.first_nodes((<Numeral>wording).wording, following, True, built)
+            starts = self.first_nodes((<Numeral>wording).wording, rest, True)
             if in_numeral or all([(<Node>start).loose for start in starts]):
                 return starts
-            return (value_node((<Numeral>wording).value, following),) + starts
+            return (value_node((<Numeral>wording).value, rest),) + starts
         if not isinstance(wording, Either):
             raise TypeError(f"{wording!r} is not a str, a tuple, an Either, a Loose or a Numeral")
-        # Wordings may share their tails. `following` is kept so that its id is not used again.
-        key = (wording, <size_t><void*>following + in_numeral)
-        known = built.get(key)
-        if known is None:
-            nodes = {}
-            for option in (<Either>wording).options:
-                for node in self.first_nodes(option, following, in_numeral, built):
-                    nodes[node] = None
-            known = built[key] = (tuple(nodes), following)
-        return known[0]
+        cdef list nodes = []
+        for option in (<Either>wording).options:
+            nodes += self.first_nodes(option, rest, in_numeral)
+        # Each empty option brings the nodes of `rest` again, which would multiply in a long chain.
+        return tuple(nodes if len(nodes) < 16 else dict.fromkeys(nodes))
+
+    cdef Rest rest_of(self, wording, Rest after, bint in_numeral):
+        """Wordings may end in one and the same choice, which must then have the same nodes."""
+        key = (wording, after, in_numeral) if isinstance(wording, Either) else None
+        cdef Rest rest = None if key is None else self.tails.get(key)
+        if rest is None:
+            rest = Rest.__new__(Rest)
+            rest.wording, rest.after, rest.in_numeral = wording, after, in_numeral
+            rest.graphs = <void*>self
+            if key is not None:
+                remember(self.tails, key, rest)
+        return rest
 
 
 @cython.final
@@ -115,9 +140,9 @@ cdef class Span:
         cdef str value = self.readings.value
         if self.default_nodes is None:
             if value is not None:
-                nodes += (value_node(value, END),)
+                nodes += (value_node(value, None),)
             if self.solid:
                 letters = text[self.start:self.end].replace(" ", "")
-                nodes += (word_node(letters, END, value is not None),)
+                nodes += (word_node(letters, None, value is not None),)
             self.default_nodes = nodes
         return self.default_nodes

@@ -54,6 +54,7 @@ cdef class Writer(Buffer):
     cdef Source space_source
     cdef list spans, changes
     cdef int write(self, Piece piece, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef int copy(self, Piece piece, Py_ssize_t start, Py_ssize_t end) except -1
     cdef int add_spans(self, list spans, Py_ssize_t offset) except -1
 
 

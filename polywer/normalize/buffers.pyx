@@ -67,24 +67,26 @@ cdef class Piece(Buffer):
         Each stretch that is taken from one piece must lie after the one before.
         """
         cdef uint64_t mask
-        cdef Py_ssize_t at, index = other.copied, length = end - start
+        cdef Py_ssize_t at, index = other.copied, first = start, length = end - start
         if not length:
             return 0
         reserve(self, length)
         memcpy(self.characters + self.length, other.characters + start, length * sizeof(Py_UCS4))
         if self.traced:
             memcpy(self.sources + self.length, other.sources + start, length * sizeof(Source))
+        if self.length and self.characters[self.length - 1] == 32 == other.characters[start]:
+            self.flagged[self.flagged_count] = self.length
+            self.flagged_count += 1
+            self.seen |= self.triggers.masks[32] & self.wanted
+            first += 1
         while index < other.flagged_count and (at := other.flagged[index]) < end:
             mask = self.triggers.masks[other.characters[at]] & self.wanted
-            if mask and at >= start:
+            if mask and at >= first:
                 self.flagged[self.flagged_count] = at - start + self.length
                 self.flagged_count += 1
                 self.seen |= mask
             index += 1
         other.copied = index
-        self.seen |= other.seen & TWO_SPACES
-        if self.length and self.characters[self.length - 1] == 32 == other.characters[start]:
-            self.seen |= TWO_SPACES
         self.length += length
         self.string = None
         return 0
@@ -156,22 +158,24 @@ cdef bint scan(Piece piece, const Unit* text, Py_ssize_t length) noexcept:
     cdef Py_UCS4* characters = piece.characters + piece.length
     cdef int32_t* flagged = piece.flagged
     cdef Py_ssize_t at, offset = piece.length, count = piece.flagged_count
-    cdef uint64_t mask, seen = 0, twice = 0, known = KNOWN
-    cdef uint64_t wanted = piece.wanted
+    cdef uint64_t mask, flags, seen = 0, classes = 0, known = KNOWN
+    cdef uint64_t wanted = piece.wanted & ~TWO_SPACES, second_space = piece.wanted & TWO_SPACES
     cdef uint64_t before = masks[piece.characters[offset - 1]] if offset else 0
     for at in range(length):
         characters[at] = text[at]
+    for at in range(length):
         mask = masks[text[at]]
+        flags = mask & (wanted | before & second_space)
         flagged[count] = offset + at
-        count += mask & wanted != 0
-        seen |= mask
-        twice |= mask & before
+        count += flags != 0
+        seen |= flags
+        classes |= mask
         known &= mask
         before = mask
     if known:
         piece.flagged_count = count
-        piece.classes |= seen
-        piece.seen |= seen & wanted | twice & TWO_SPACES
+        piece.classes |= classes
+        piece.seen |= seen
     return known != 0
 
 
@@ -198,6 +202,20 @@ cdef class Writer(Buffer):
             self.characters[self.length] = character
             self.length += 1
         return 0
+
+    cdef int copy(self, Piece piece, Py_ssize_t start, Py_ssize_t end) except -1:
+        """Writes a stretch of finished text, where only a space at either end may not belong."""
+        cdef Py_ssize_t first = min(start + 1 + (piece.characters[start] == 32), end)
+        cdef Py_ssize_t last = end - (first < end and piece.characters[end - 1] == 32)
+        self.write(piece, start, first)
+        reserve(self, last - first)
+        memcpy(self.characters + self.length, piece.characters + first, (last - first) * 4)
+        if self.traced:
+            memcpy(
+                self.sources + self.length, piece.sources + first, (last - first) * sizeof(Source)
+            )
+        self.length += last - first
+        return self.write(piece, last, end)
 
     cdef int add_spans(self, list spans, Py_ssize_t offset) except -1:
         cdef Span span, moved

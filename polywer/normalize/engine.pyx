@@ -14,7 +14,7 @@ from polywer.matching.wordings cimport Graphs, Span, new_span
 from polywer.normalize.buffers cimport Piece, Runs, Source, Writer, reserve, write_space
 from polywer.normalize.changes cimport Change, default_text
 from polywer.normalize.stages cimport Stage
-from polywer.normalize.triggers cimport KNOWN, TWO_SPACES, WHITE_SPACE, Triggers
+from polywer.normalize.triggers cimport KNOWN, WHITE_SPACE, Triggers
 from polywer.support.strings cimport PyUnicode_FromKindAndData
 
 import array
@@ -143,10 +143,10 @@ cdef class Engine:
                 out.changes.append(change)
             wording.clear()
             wording.add(match.wording, source)
-            out.write(old, done, match.start)
+            out.copy(old, done, match.start)
             out.write(wording, 0, wording.length)
             done = match.end
-        out.write(old, done, old.length)
+        out.copy(old, done, old.length)
         return finished(out)
 
     cdef Writer writer(self, bint traced):
@@ -159,7 +159,7 @@ cdef class Engine:
         cdef Piece piece = Piece.__new__(Piece)
         piece.triggers, piece.traced, piece.seen = self.triggers, out.traced, KNOWN
         for index in range(first, last):
-            piece.wanted |= self.wakes[index] & ~(KNOWN | TWO_SPACES)
+            piece.wanted |= self.wakes[index] & ~KNOWN
         return piece
 
     cdef Normalized finish(self, str text, Py_ssize_t first, bint traced):

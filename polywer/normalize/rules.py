@@ -127,6 +127,7 @@ class EditAt:
     Attributes:
         find: is given the text and the offset, and gives (start, end, replacement) or None. The
             edit may start before the offset. One that overlaps the edit before it is left out.
+        starts: a class, or two spaces for each space that follows another.
         followed_by: it is asked only where a character of this class comes next.
     """
 

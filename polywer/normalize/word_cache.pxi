@@ -7,6 +7,9 @@ from libc.string cimport memcmp, memcpy, memset
 
 cdef enum:
     LONGEST_CACHED_WORD = 24
+    # Words up to this long are compared and copied as one block of this size. A loop over their
+    # own length would cost a mispredicted branch for most words.
+    SHORT_WORD = 12
     LONGEST_CACHED_RESULT = 255
     WORD_BUCKETS = 1 << 16
     BLOCK_CELLS = 1 << 21
@@ -25,6 +28,16 @@ cdef inline Py_ssize_t bucket_of(uint32_t hashed) noexcept:
     return (hashed * 0x9e3779b1U) >> 16
 
 
+cdef inline bint same_word(const uint32_t* one, const uint32_t* other, int length) noexcept:
+    cdef uint32_t differences = 0
+    cdef int at
+    if length > SHORT_WORD:
+        return not memcmp(one, other, length * sizeof(uint32_t))
+    for at in range(SHORT_WORD):
+        differences |= (one[at] ^ other[at]) & -<uint32_t>(at < length)
+    return not differences
+
+
 @cython.final
 cdef class WordCache:
     cdef uint32_t* buckets
@@ -35,7 +48,7 @@ cdef class WordCache:
 
     def __cinit__(self):
         self.buckets = <uint32_t*>calloc(WORD_BUCKETS, sizeof(uint32_t))
-        self.cells = <uint32_t*>malloc(BLOCK_CELLS * sizeof(uint32_t))
+        self.cells = <uint32_t*>malloc((BLOCK_CELLS + SHORT_WORD) * sizeof(uint32_t))
         if self.buckets == NULL or self.cells == NULL:
             raise MemoryError
         self.cells[0], self.used = 0, 1
@@ -60,20 +73,22 @@ cdef class WordCache:
         while cell:
             word = <Word*>(self.cells + cell)
             if word.check == <uint16_t>hashed and word.length == length:
-                if not memcmp(word + 1, text, length * sizeof(Py_UCS4)):
+                if same_word(<uint32_t*>(word + 1), <uint32_t*>text, length):
                     return word
             cell = word.next
         return NULL
 
     cdef inline int paste(self, Word* word, Writer out) except -1:
         cdef Py_ssize_t length = word.result_length
-        cdef Py_UCS4* result = <Py_UCS4*>(word + 1) + (word.length if word.changed else 0)
+        cdef Py_UCS4* result = <Py_UCS4*>(word + 1) + word.length * word.changed
         out.space_due |= word.space_before
         if length:
-            reserve(out, length)
+            reserve(out, length + SHORT_WORD)
             if out.space_due:
                 write_space(out, result[0])
-            memcpy(out.characters + out.length, result, length * sizeof(Py_UCS4))
+            memcpy(out.characters + out.length, result, SHORT_WORD * sizeof(Py_UCS4))
+            if length > SHORT_WORD:
+                memcpy(out.characters + out.length, result, length * sizeof(Py_UCS4))
             out.length += length
         out.space_due |= word.space_after
         if word.spans:

@@ -94,9 +94,13 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
     may_be_acronym = written.upper().isupper() and not sense.get("capitals", not is_clipped)
     # It takes as long to compile as all the rest, so it is left out where it is not needed.
     acronym = f"(?P<acronym>(?={_ACRONYM}))?" if may_be_acronym else ""
+    word = "".join(takewhile(lambda character: category(character)[0] in "LM", written))
+    # The engine has found the word already, so most abbreviations share a few compiled patterns.
+    is_one_word = spaced and word == written.removesuffix(".")
+    shape = f"{LETTER}++" if is_one_word else _shape(written, run_on)
     pattern = (
         rf"(?<!{letter}'?){acronym}"
-        rf"(?<={sense.get('after', '')}){_shape(written, run_on)}"
+        rf"(?<={sense.get('after', '')}){shape}"
         rf"(?>{end})(?!(?<![.])'{letter})(?=(?P<ending>'?))(?={sense.get('before', '')})"
     )
     default, *others = listed(sense["say"])
@@ -113,7 +117,6 @@ def _pattern(written: str, sense: Mapping[str, Any], spaced: bool) -> Pattern:
         gap = "" if match["ending"] else " "
         return " ", plainly_short if found.istitle() else readings, gap
 
-    word = "".join(takewhile(lambda character: category(character)[0] in "LM", written))
     if word and (spaced or (run_on and "." in written)):
         return Pattern(pattern, replace, words=[word])
     starts = first_characters([written, written.upper()])

@@ -1,6 +1,8 @@
 """Finds words that a speaker broke off, such as the first of "ta- take"."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import filterfalse, repeat
 from unicodedata import category
 
 from polywer.plugin import EditAt, Readings, Replacement
@@ -22,7 +24,7 @@ def broken_words(hesitations: Iterable[str], whole_words: Iterable[str]) -> Edit
     sounds, whole = frozenset(hesitations), frozenset(whole_words)
 
     def is_broken(stem: str, before: str, after: list[str]) -> bool:
-        said = [word for word in after if word not in sounds][:_NEARBY]
+        said = list(filterfalse(sounds.__contains__, after))[:_NEARBY]
         if not said or said[0].startswith(stem):
             return bool(said)
         if len(stem) > _LONGEST_FRAGMENT or stem in whole:
@@ -38,10 +40,15 @@ def broken_words(hesitations: Iterable[str], whole_words: Iterable[str]) -> Edit
         if not text.startswith((" ", ", ", ". "), at + 1) or len(word) >= _SIGHT:
             return None
         if _is_word(stem) and is_broken(stem.lower(), before, _bare(text[at + 1 : at + _SIGHT])):
-            return at - len(stem), at + 1, Readings("", stem)
+            return at - len(stem), at + 1, _optional(stem)
         return None
 
     return EditAt(find, r"[\-]", followed_by="[ ,.]")
+
+
+@lru_cache(maxsize=1024)
+def _optional(stem: str) -> Readings:
+    return Readings("", stem)
 
 
 def _is_word(stem: str) -> bool:
@@ -53,4 +60,4 @@ def _is_in_word(character: str) -> bool:
 
 
 def _bare(text: str) -> list[str]:
-    return [bare for word in text.lower().split() if (bare := word.strip(_MARKS))]
+    return list(filter(None, map(str.strip, text.lower().split(), repeat(_MARKS))))

@@ -1,11 +1,13 @@
 """Steps that settle how characters are encoded: form, width, case, digits and spaces."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from polywer.plugin import (
     GAP,
     Characters,
+    EditAt,
     FirstOf,
     Normalizer,
     Pattern,
@@ -32,6 +34,7 @@ _RESHAPED += r"\uFB00-\uFB06\u2F00-\u2FD5\u2160-\u217F℃℉µĲĳ"
 _INVISIBLE = r"\p{Default_Ignorable_Code_Point}\p{Cc}"
 # NFC changes no text that lacks these. A character that `regex` does not know yet may be one.
 _COMPOSING = r"[\P{NFC_Quick_Check=Yes}\P{Canonical_Combining_Class=0}\p{Cn}]"
+_SPACES = re.compile("  +").match
 
 # Capitals added after Unicode 14, which `str.lower` knows in some Pythons and not in others.
 _NEW_CAPITALS = (
@@ -47,10 +50,13 @@ def _plain(character: str) -> str:
     return "".join(chr(int(point, 16)) for point in points) or character
 
 
-def _single_spaced(text: str) -> str:
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return text.strip(" ")
+def _spare_spaces(text: str, at: int) -> tuple[int, int, str] | None:
+    """A run of spaces becomes one, or none at either end of the text."""
+    spaces = _SPACES(text, max(at - 1, 0))
+    if not spaces or spaces.end() <= at:
+        return None
+    at_an_end = spaces.start() == 0 or spaces.end() == len(text)
+    return spaces.start() if at_an_end else at, spaces.end(), ""
 
 
 def composed() -> Text:
@@ -69,7 +75,7 @@ def _unicode(settings: Settings) -> Iterator[Rule]:
     yield Characters(_plain, f"[{_RESHAPED}]")
     yield composed()
     yield Characters(settings["fold"])
-    yield Text(_single_spaced, "  ")
+    yield EditAt(_spare_spaces, "  ")
 
 
 def _case(settings: Settings) -> Iterator[Rule]:

@@ -1,5 +1,7 @@
 """Writes the accepted spellings of a word in one way."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -77,7 +79,13 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
     lengthened = settings["lengthened"]
 
-    def replace(word: str) -> Replacement:
+    # Most words hold none of this, and one search for it is far quicker than the rest.
+    clues = ["'", r"(.)\1\1", *(re.escape(holding) for holding, _, _ in rewrites)]
+    has_clue = re.compile("|".join(clues)).search
+
+    def replace(word: str) -> Replacement | None:
+        if not has_clue(word):
+            return variants.get(word)
         if lengthened and _IS_HELD(word) and word not in variants:
             return Readings(word, _shortened(word))
         return respell(word)
