@@ -1,10 +1,10 @@
 """Scoring in one call."""
 
 import os
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from math import isnan, nan
 from typing import Any
 
 from polywer.api.results import Result
@@ -54,7 +54,25 @@ def score(
         PluginError: if a plugin, or a library that it needs, is missing or fails.
     """
     profile, options = with_normalizer(normalizer, profile, options)
-    return _score(references, hypotheses, locale, profile, metrics, options, workers)
+    if type(references) is str and _may_be_a_path(references):
+        refuse_paths(references, hypotheses, "polywer.score_files")
+    if locale is None or locale == "auto":
+        firsts, hypotheses, others = as_sides(references, hypotheses)
+        references = firsts
+        if others:
+            references = [[first, *more] for first, more in zip(firsts, others, strict=True)]
+        locale = _identified(firsts) if has_rules(profile) else ROOT
+    if not (metrics is None or isinstance(metrics, str)):
+        metrics = tuple(metrics)
+    scorer = _scorer(locale, profile, metrics, options or {})
+    if scorer.locale.note and scorer.pipeline.steps:
+        _warn(scorer.locale.note)
+    result = scorer.score(references, hypotheses, workers=workers)
+    if not result.primary.utterances:
+        raise InputError("there is nothing to score: references and hypotheses are both empty.")
+    if any(each.undefined for each in result.scores.values()):
+        _warn(" ".join(result.notes))
+    return result
 
 
 def wer(
@@ -90,10 +108,7 @@ def wer(
         SettingsError: if the locale, the profile or an option is unknown or wrong.
         PluginError: if a plugin, or a library that it needs, is missing or fails.
     """
-    profile, options = with_normalizer(normalizer, profile, options)
-    call = reference, hypothesis, locale, profile, "wer", options, workers
-    rate = _rate_of_pair(*call)
-    return _score(*call).primary.rate if isnan(rate) else rate
+    return _rate("wer", reference, hypothesis, locale, profile, options, workers, normalizer)
 
 
 def cer(
@@ -109,86 +124,49 @@ def cer(
     """Computes the character error rate, (S + D + I) / N.
 
     Args:
-        reference: what was said: a str, or a sequence or column of them. An item may itself be a
-            list of several references.
-        hypothesis: what was recognized: a str, or a sequence of the same length.
-        locale: a BCP 47 tag such as "en" or "pt-BR", or the path of a locale folder. "auto" tells
-            the language from the text.
-        profile: the set of rules, such as "standard", "basic" or "none". `polywer locale show`
-            lists them.
-        options: settings of steps, tokenizers and metrics, such as {"fillers.mode": "keep"}.
-        workers: how many cores to use on large input. The default is all of them.
-        normalizer: your own function from text to text, in place of the profile. It may also be a
-            class whose instances are called, or "MODULE:NAME".
+        reference, hypothesis, locale, profile, options, workers, normalizer: as for `wer`.
 
     Returns:
         The rate as a fraction, which may exceed 1. Sequences are pooled, not averaged.
 
     Raises:
-        InputError: if the sides differ in length or hold no pair, or an item is not text.
-        SettingsError: if the locale, the profile or an option is unknown or wrong.
-        PluginError: if a plugin, or a library that it needs, is missing or fails.
+        InputError, SettingsError, PluginError: as `wer` does.
     """
-    profile, options = with_normalizer(normalizer, profile, options)
-    call = reference, hypothesis, locale, profile, "cer", options, workers
-    rate = _rate_of_pair(*call)
-    return _score(*call).primary.rate if isnan(rate) else rate
+    return _rate("cer", reference, hypothesis, locale, profile, options, workers, normalizer)
 
 
-def _rate_of_pair(
-    reference: object,
-    hypothesis: object,
-    locale: object,
-    profile: str,
+def _rate(
     metric: str,
+    reference: ReferenceTexts,
+    hypothesis: TextOrTexts,
+    locale: str | os.PathLike[str],
+    profile: str,
     options: Mapping[str, Any] | None,
     workers: int | None,
+    normalizer: OwnNormalizer | None,
 ) -> float:
-    """The rate of one pair, without the cost of a result. NaN where `_score` has more to do."""
-    if not (type(reference) is str and type(hypothesis) is str and type(locale) is str):
-        return nan
-    if locale == "auto" or options or workers is not None:
-        return nan
-    if _may_be_a_path(reference):
-        refuse_paths(reference, hypothesis, "polywer.score_files")
-    scorer = _kept_scorer(locale, profile, metric, ()) if type(profile) is str else None
-    return nan if scorer is None or scorer.locale.note else scorer._rate(reference, hypothesis)
+    # A loop that calls `wer` for each sentence would spend most of its time on making results.
+    if (
+        type(reference) is str
+        and type(hypothesis) is str
+        and type(locale) is str
+        and type(profile) is str
+        and locale != "auto"
+        and not options
+        and normalizer is None
+        and workers is None
+    ):
+        if _may_be_a_path(reference):
+            refuse_paths(reference, hypothesis, "polywer.score_files")
+        scorer = _kept_scorer(locale, profile, metric, ())
+        if scorer and not scorer.locale.note:
+            return scorer._rate(reference, hypothesis)
+    settings = locale, profile, metric, options, workers
+    return score(reference, hypothesis, *settings, normalizer=normalizer).primary.rate
 
 
 def _may_be_a_path(text: str) -> bool:
     return "." in text[-6:-1] or (" " not in text and text.isascii())
-
-
-def _score(
-    references: ReferenceTexts,
-    hypotheses: TextOrTexts,
-    locale: str | os.PathLike[str] | None,
-    profile: str,
-    metrics: str | Iterable[str] | None,
-    options: Mapping[str, Any] | None,
-    workers: int | None,
-) -> Result:
-    if type(references) is str and _may_be_a_path(references):
-        refuse_paths(references, hypotheses, "polywer.score_files")
-    if locale is None or locale == "auto":
-        firsts, hypotheses, others = as_sides(references, hypotheses)
-        references = firsts
-        if others:
-            references = [[first, *more] for first, more in zip(firsts, others, strict=True)]
-        locale = _identified(firsts) if has_rules(profile) else ROOT
-    if not (metrics is None or isinstance(metrics, str)):
-        metrics = tuple(metrics)
-    scorer = _scorer(locale, profile, metrics, options)
-    if scorer.locale.note and scorer.pipeline.steps:
-        warnings.warn(scorer.locale.note, PolywerWarning, stacklevel=3)
-    result = scorer.score(references, hypotheses, workers=workers)
-    for each in result.scores.values():
-        if not each.utterances:
-            raise InputError("there is nothing to score: references and hypotheses are both empty.")
-        if each.undefined:
-            warnings.warn(" ".join(result.notes), PolywerWarning, stacklevel=3)
-            break
-    return result
 
 
 def refuse_paths(reference: object, hypothesis: object, remedy: str) -> None:
@@ -206,14 +184,12 @@ def refuse_paths(reference: object, hypothesis: object, remedy: str) -> None:
         )
 
 
-def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any] | None) -> Scorer:
+def _scorer(locale: Any, profile: Any, metrics: Any, options: Mapping[str, Any]) -> Scorer:
     kept = None
-    if type(locale) is type(profile) is str:
-        if not options:
-            kept = _kept_scorer(locale, profile, metrics, ())
-        elif all(type(value) in _SCALARS for value in options.values()):
-            given: Any = tuple((name, value, type(value)) for name, value in options.items())
-            kept = _kept_scorer(locale, profile, metrics, given)
+    if type(locale) is type(profile) is str and all(type(v) in _SCALARS for v in options.values()):
+        # With the types, since True and 1 are equal as keys.
+        given: Any = tuple((name, value, type(value)) for name, value in options.items())
+        kept = _kept_scorer(locale, profile, metrics, given)
     return kept or Scorer(locale, profile, metrics, options)
 
 
@@ -235,5 +211,13 @@ def _identified(references: list[str]) -> str:
 
     tag = language_of(references, "locale=")
     if tag is None and references:
-        warnings.warn(cannot_tell("locale="), PolywerWarning, stacklevel=4)
+        _warn(cannot_tell("locale="))
     return tag or ROOT
+
+
+def _warn(message: str) -> None:
+    """Warns at the line that called into this module."""
+    level = 1
+    while sys._getframe(level).f_globals is globals():
+        level += 1
+    warnings.warn(message, PolywerWarning, stacklevel=level + 1)

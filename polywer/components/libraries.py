@@ -46,6 +46,11 @@ def name_of(library: str | Library) -> str:
     return library if isinstance(library, str) else library.name
 
 
+def canonical_name(name: str) -> str:
+    """A distribution's name, in the one spelling of PEP 503."""
+    return re.sub("[-_.]+", "-", name).lower()
+
+
 def text_version(library: str | Library) -> str | None:
     """The version of whatever in a library can change a text. None if nothing can.
 
@@ -55,7 +60,7 @@ def text_version(library: str | Library) -> str | None:
     release = release_of(name)
     if isinstance(library, Library):
         return (_data_digest(tuple(library.data)) or release) if library.data else None
-    find = _DATA_VERSIONS.get(name.lower().replace("_", "-"))
+    find = _DATA_VERSIONS.get(canonical_name(name))
     return (find and find()) or release
 
 

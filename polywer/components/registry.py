@@ -175,7 +175,7 @@ def _components(plugins: Iterable[object]) -> Iterator[tuple[str, Any]]:
                 if not isinstance(component, (_TYPES[kind], Deferred)):
                     wanted = _TYPES[kind].__name__
                     raise PluginError(f"{hook} gave {component!r:.60}, which is not a {wanted}.")
-                if not isinstance(component.name, str):
+                if not isinstance(getattr(component, "name", None), str):
                     raise PluginError(f"{hook} gave a {kind} whose name is not text.")
                 yield kind, component
 

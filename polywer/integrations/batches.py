@@ -10,7 +10,7 @@ from polywer.errors import InputError, SettingsError, unknown
 from polywer.inputs.languages import tag_of_cell
 from polywer.integrations.frames import column_names, with_columns
 from polywer.integrations.score_columns import ScoreColumns
-from polywer.integrations.scorers import Scorers
+from polywer.integrations.scorers import Scorers, warn_of_general_rules
 from polywer.scoring.workers import checked
 from polywer.values.text_lists import as_list, as_lists
 
@@ -57,8 +57,7 @@ class BatchScorer:
         self._sides, self._locale_column = (reference, hypothesis), locale_column
         self._workers = checked(workers)
         self._scorers = Scorers(locale, profile, metrics, options)
-        scorers = self._scorers.fixed()
-        self._metrics = [ScoreColumns.of(name, scorers) for name in scorers[0].measures]
+        self._metrics = [ScoreColumns.of(name, self._scorers) for name in self._scorers.metrics]
         self._types = {
             prefix + name: kind for each in self._metrics for name, kind in each.types().items()
         }
@@ -81,6 +80,7 @@ class BatchScorer:
 
     def _values(self, locale: str, references: list[str], hypotheses: list[str]) -> Iterator[Any]:
         scorer = self._scorers[locale]
+        warn_of_general_rules(scorer)
         (scored,) = scorer.score(references, hypotheses, workers=self._workers).kept_batches
         for each in self._metrics:
             measure, columns = scorer.measures[each.metric], scored.columns[each.metric]
@@ -96,8 +96,7 @@ class BatchScorer:
     def _rows_by_locale(self, batch: Any, size: int) -> Mapping[str, range | list[int]]:
         name = self._locale_column
         if name is None:
-            return {str(self._scorers.locale): range(size)} if size else {}
-        self._scorers.require_same_locales()
+            return {self._scorers.first_locale: range(size)} if size else {}
         languages = _texts(batch, name, "Give every row a language tag, or leave the row out.")
         if len(languages) != size:
             raise InputError(f"batch[{name!r}] has {len(languages)} items for {size} pairs.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -27,15 +27,17 @@ class ScoreColumns(NamedTuple):
     whole: bool
 
     @classmethod
-    def of(cls, metric: str, scorers: Sequence[Scorer]) -> ScoreColumns:
-        definition = scorers[0].measures[metric].metric
+    def of(cls, metric: str, scorers: Iterable[Scorer]) -> ScoreColumns:
+        """The sums are those in the first of the scorers whose locale has what the metric needs."""
+        definition = next(iter(scorers)).measures[metric].metric
         names: Iterable[str] = OPERATIONS
         if definition.build:
-            names = (name for scorer in scorers for name in scorer.score([], [])[metric].sums)
+            empty = (scorer.score([], [])[metric].sums for scorer in scorers)
+            names = next((sums for sums in empty if UNMEASURED not in sums), ())
         elif definition.observe:
             names = definition.sums
         # A tally would take a column for each of its keys.
-        sums = [name for name in names if ":" not in name and name != UNMEASURED]
+        sums = [name for name in names if ":" not in name]
         counts = COUNTS if OPERATIONS.keys() <= set(sums) else ()
         whole = not (definition.build or definition.observe)
         return cls(metric, tuple(dict.fromkeys([*counts, *sums])), whole)

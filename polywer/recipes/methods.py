@@ -55,11 +55,9 @@ def _metric(recipe: Recipe) -> str:
 
 def _options(recipe: Recipe) -> Iterator[str]:
     """The options that the user changed. The profile's name stands for the rest."""
-    for _, record in recipe.parts():
-        for key, value in record["options"].items():
-            name = f"{record['name']}.{key}"
-            if name in recipe["environment"]["changed"]:
-                yield f"{name} = {_value(value)}"
+    for name, value in recipe.options().items():
+        if name in recipe["environment"]["changed"]:
+            yield f"{name} = {_value(value)}"
 
 
 def _value(value: Any) -> str:

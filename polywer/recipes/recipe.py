@@ -104,6 +104,14 @@ class Recipe(FrozenDict[Any]):
         yield "metric", self["metric"]
         yield from (("metric", used) for used in self["metric"].get("uses", ()))
 
+    def options(self) -> dict[str, Any]:
+        """Returns the value of each component's options, by the name that sets it."""
+        return {
+            f"{record['name']}.{key}": value
+            for _, record in self.parts()
+            for key, value in record["options"].items()
+        }
+
     def differences(self, other: "Recipe") -> list[str]:
         """Returns a line for each setting in which this recipe differs from `other`."""
         return list(map(str, compare(self, other)))

@@ -10,7 +10,7 @@ from typing import Any, Self
 from polywer.components.contracts import checked_columns
 from polywer.components.kinds import Metric
 from polywer.errors import MetricUnavailable, SettingsError
-from polywer.locales.loading import is_folder, load_locale
+from polywer.locales.loading import Locale, is_folder, load_locale
 from polywer.measuring.batch import Batch
 from polywer.measuring.texts import Texts, sides_of
 from polywer.pipeline.assembly import Part
@@ -27,6 +27,19 @@ from polywer.values.text_lists import ReferenceTexts, TextOrTexts, as_sides
 
 # Among the names of metrics, this stands for the locale's own.
 DEFAULT_METRICS = "default"
+
+
+def metric_names(metrics: str | Iterable[str] | None, locale: Locale) -> list[str]:
+    """Each metric once, with a locale's own for None or "default"."""
+    metrics = DEFAULT_METRICS if metrics is None else metrics
+    names: list[str] = []
+    for given in [metrics] if isinstance(metrics, str) else metrics:
+        for name in locale.data["default_metrics"] if given == DEFAULT_METRICS else [given]:
+            if name not in names:
+                names.append(name)
+    if not names:
+        raise SettingsError("metrics is empty. Name at least one, such as 'wer'.")
+    return names
 
 
 class Scorer:
@@ -52,16 +65,7 @@ class Scorer:
         self._source = self.locale.folder if is_folder(locale) else locale
         self.profile = profile
         self.pipeline = Pipeline(self.locale, profile, options or {})
-        metrics = DEFAULT_METRICS if metrics is None else metrics
-        names = [
-            name
-            for given in ([metrics] if isinstance(metrics, str) else metrics)
-            for name in (
-                self.locale.data["default_metrics"] if given == DEFAULT_METRICS else [given]
-            )
-        ]
-        if not names:
-            raise SettingsError("metrics is empty. Name at least one, such as 'wer'.")
+        names = metric_names(metrics, self.locale)
         self.measures = {name: self._measure(name) for name in names}
         self.main: str = self.locale.data["main"] if self.locale.data["main"] in names else names[0]
         self.pipeline.assembly.refuse_unused_options()
@@ -144,12 +148,11 @@ class Scorer:
         )
 
     def _rate(self, reference: str, hypothesis: str) -> float:
-        """The main metric's rate for one pair, which is NaN if it is undefined."""
+        """The rate of one pair without the cost of a result, if the main metric is WER or CER."""
         measure = self.measures[self.main]
         texts = Texts(self.pipeline.normalization, [reference], [hypothesis])
-        columns = measure.part.guard(measure.columns, Batch(texts, measure.unit))
-        rate: float = measure.part.guard(measure.metric.rate_of, totals(columns))
-        return rate
+        counts = Batch(texts, measure.unit).counts()
+        return measure.metric.rate_of({name: column[0] for name, column in counts.items()})
 
     def _texts(
         self,

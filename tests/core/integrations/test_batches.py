@@ -183,6 +183,39 @@ def test_a_kept_scorer_does_not_outlive_a_change_to_its_file(tmp_path):
         assert BatchScorer("en", options={"equivalents.groups": groups})(one_row())["wer"] == [rate]
 
 
+def test_only_the_locales_of_the_rows_are_built(monkeypatch):
+    monkeypatch.setattr(scorers, "_kept", {})
+    BatchScorer(locale_column="language")(one_row("en"))
+    assert {locale for locale, *_ in scorers._kept} == {"und", "en"}
+
+
+def test_a_file_that_changes_before_a_locale_is_first_met_is_refused(tmp_path):
+    groups = tmp_path / "groups.txt"
+    groups.write_text("b = c\n")
+    add_scores = BatchScorer(locale_column="language", options={"equivalents.groups": groups})
+    groups.write_text("b = d\n")
+    with pytest.raises(polywer.RecipeError, match="another recipe"):
+        add_scores(one_row("fr"))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"releases": {"num2words": "0.1"}}, "release of num2words"), ({"locale_files": ""}, "files")],
+)
+def test_a_worker_with_another_installation_is_refused(change, message, monkeypatch):
+    elsewhere = scorers.installation()._replace(**change)
+    monkeypatch.setattr(scorers, "installation", lambda: elsewhere)
+    monkeypatch.setattr(scorers, "_kept", {})
+    with pytest.raises(polywer.RecipeError, match=message):
+        BatchScorer(locale_column="language")(one_row("en"))
+
+
+def test_an_option_may_be_one_that_only_some_locales_take():
+    row = {"reference": ["明日"], "hypothesis": ["あした"], "language": ["ja"]}
+    assert BatchScorer(locale_column="language")(row)["cer"][0] == 0
+    assert BatchScorer(locale_column="language", options={"kana.match": False})(row)["cer"][0] > 0
+
+
 def test_a_worker_that_lacks_a_locale_is_refused(by_row, monkeypatch):
     fewer = [tag for tag in locale_tags.tags() if tag != "en-GB"]
     monkeypatch.setattr(locale_tags, "tags", lambda: fewer)

@@ -85,7 +85,7 @@ class Script:
     def knows(self, text: str) -> bool:
         """Whether the table has every letter of a text. The Arabic one lacks Uyghur's vowels."""
         letters = normalize("NFD", text.translate(self.shift))
-        return self._known.issuperset(filter(str.isalpha, letters))
+        return all(letter in self._known for letter in letters if letter.isalpha())
 
     def _latin(self, words: str) -> tuple[list[Spelling], int]:
         """Latin words as words and as an acronym, and the ? marks that a match of them may use."""
