@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -34,19 +35,19 @@ def read(source: Source) -> Iterator[Segment]:
     with office.archive(source, "Word") as files:
         main = next(filter(_MAIN_PART.fullmatch, files.namelist()), "word/document.xml")
         document, headings = _parse(files, main), _heading_styles(files)
-        if document.find(".//{*}txbxContent") is not None:
+        if document.find(".//txbxContent") is not None:
             source.details["text_boxes"] = "left out"
         carried = ""
         numbers = count(1)
         for block in _blocks(document, ("p", "tbl")):
-            if _name(block) == "tbl":
+            if block.tag == "tbl":
                 rows = _blocks(block, ("tr",))
                 formatted.table([(next(numbers), _cells(row)) for row in rows])
                 continue
             number = next(numbers)
-            if _value(block.find("{*}pPr/{*}pStyle")) in headings:
+            if _value(_find(block, "pPr", "pStyle")) in headings:
                 formatted.heading(number, _text(block))
-            elif block.find("{*}pPr/{*}rPr/{*}del") is not None:
+            elif _find(block, "pPr", "rPr", "del") is not None:
                 # The paragraph's own end was deleted, which joins it to the next.
                 carried += _text(block).removesuffix("\n")
             else:
@@ -58,9 +59,14 @@ def read(source: Source) -> Iterator[Segment]:
 
 
 def _parse(files: ZipFile, part: str) -> Element:
+    """The tree without its tags' namespace, which differs between Strict and Transitional files."""
     from xml.etree import ElementTree
 
-    return ElementTree.fromstring(files.read(part))
+    root = ElementTree.fromstring(files.read(part))
+    local_name = cache(lambda tag: tag.rpartition("}")[2])
+    for element in root.iter():
+        element.tag = local_name(element.tag)
+    return root
 
 
 def _heading_styles(files: ZipFile) -> set[str | None]:
@@ -69,15 +75,15 @@ def _heading_styles(files: ZipFile) -> set[str | None]:
         return {"Title", "Subtitle", *(f"Heading{level}" for level in range(1, 10))}
     return {
         _value(style, "styleId") or ""
-        for style in _parse(files, "word/styles.xml").iterfind("{*}style")
-        if _HEADING_STYLE.fullmatch(_value(style.find("{*}name")) or "")
+        for style in _parse(files, "word/styles.xml").iterfind("style")
+        if _HEADING_STYLE.fullmatch(_value(style.find("name")) or "")
     }
 
 
 def _blocks(parent: Element, names: tuple[str, ...]) -> Iterator[Element]:
     """The outermost elements of these names, in reading order."""
     for child in parent:
-        if _name(child) in names:
+        if child.tag in names:
             yield child
         elif not _is_unspoken(child):
             yield from _blocks(child, names)
@@ -88,34 +94,39 @@ def _cells(row: Element) -> list[str]:
 
 
 def _is_unspoken(element: Element) -> bool:
-    name = _name(element)
-    if name == "sdt":
+    if element.tag == "sdt":
         # A form field that nobody has filled in: "Click or tap here to enter text."
-        return _is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
-    if name == "r":
-        is_placeholder = _value(element.find("{*}rPr/{*}rStyle")) == "PlaceholderText"
-        return is_placeholder or _is_on(element.find("{*}rPr/{*}vanish"))
-    return name in _UNSPOKEN
+        return _is_on(_find(element, "sdtPr", "showingPlcHdr"))
+    if element.tag == "r" and (properties := element.find("rPr")) is not None:
+        is_placeholder = _value(properties.find("rStyle")) == "PlaceholderText"
+        return is_placeholder or _is_on(properties.find("vanish"))
+    return element.tag in _UNSPOKEN
 
 
 def _text(element: Element) -> str:
-    name = _name(element)
-    if name == "t":
+    if element.tag == "t":
         return element.text or ""
+    if element.tag in _CHARACTERS:
+        return _CHARACTERS[element.tag]
     if _is_unspoken(element):
         return ""
-    return _CHARACTERS.get(name) or "".join(map(_text, element)) + ("\n" if name == "p" else "")
+    text = "".join(map(_text, element))
+    return f"{text}\n" if element.tag == "p" else text
 
 
 def _is_on(switch: Element | None) -> bool:
     return switch is not None and _value(switch) not in ("0", "false", "off")
 
 
-def _name(element: Element) -> str:
-    """Without the namespace, which differs between the Strict and Transitional forms."""
-    return element.tag.rpartition("}")[2]
+def _find(element: Element, *path: str) -> Element | None:
+    """As `element.find("a/b")`, which is several times slower."""
+    found: Element | None = element
+    for tag in path:
+        found = None if found is None else found.find(tag)
+    return found
 
 
 def _value(element: Element | None, attribute: str = "val") -> str | None:
-    attributes = {} if element is None else element.attrib
-    return next((v for key, v in attributes.items() if key.endswith(f"}}{attribute}")), None)
+    if element is None:
+        return None
+    return next((value for key, value in element.items() if key.endswith(f"}}{attribute}")), None)

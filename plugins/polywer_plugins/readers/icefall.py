@@ -37,7 +37,7 @@ def read(source: Source) -> Iterator[Segment]:
             )
         row |= {"id": found[1], found[2]: _text(source, number, found[3].strip())}
         if "hyp" in row:
-            yield Segment("", None, None, None, None, None, row, number)
+            yield Segment("", columns=row, line=number)
             row = {}
     if row:
         raise source.error("the last ref= has no hyp=. Is the file cut short?", number)

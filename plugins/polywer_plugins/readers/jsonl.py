@@ -22,4 +22,4 @@ def read(source: Source) -> Iterator[Segment]:
         if not isinstance(row, dict):
             raise source.error('the line should be an object, such as {"text": "..."}.', number)
         if row:
-            yield Segment("", None, None, None, None, None, row, number)
+            yield Segment("", columns=row, line=number)

@@ -29,7 +29,7 @@ def read(source: Source) -> Iterator[Segment]:
             if (key := str(row.get("id"))) not in seen:
                 seen.add(key)
                 row |= {"start": str(round(start, 6)), "cut": cut.get("id")}
-                yield Segment("", None, None, None, None, None, row, number)
+                yield Segment("", columns=row, line=number)
 
 
 def _supervisions(source: Source, number: int, cut: Any) -> Iterator[tuple[dict[str, Any], float]]:

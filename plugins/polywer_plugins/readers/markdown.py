@@ -1,16 +1,11 @@
 """Markdown, as CommonMark with tables. Headings, comments and front matter are not speech."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Any
 
 from polywer.plugin import Fit, Segment, Source
-from polywer_plugins.readers.common.formatted import FormattedText
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+from polywer_plugins.readers.common.formatted import FormattedText, Row
 
 _BOLD_LABEL = re.compile(r"(?:\[[\d:.]+\] )?\*\*[^*]{1,60}(?::\*\*|\*\*:)")
 _FRONT_MATTER = re.compile(r"\A\s*---\n[\w-]+:.*?\n(?:---|\.\.\.)(?:\n|\Z)", re.DOTALL)
@@ -21,6 +16,12 @@ _STYLING = re.compile(
     r"</?(?:a|b|i|u|p|em|strong|span|div|sub|sup|mark|details|summary)(?: [^<>]*=[^<>]*)?>",
     re.IGNORECASE,
 )
+_TABLE_RULE = re.compile(r"[-: ]*\|[-|: ]*-[-|: ]*")
+_INDENTED = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*+(?![-*+] |\d+[.)] )", re.MULTILINE)
+_OPENING_TAG = re.compile(r"^( {0,3})<(?!\w+://)", re.MULTILINE)
+_RULE = re.compile(r"^ {0,3}--+ *$", re.MULTILINE)
+_TEXTS = ("Text", "Code", "InlineHtml", "Html")
+_INLINE = ("Emphasis", "Strong", "Link")
 
 
 def recognize(source: Source) -> Fit:
@@ -28,57 +29,89 @@ def recognize(source: Source) -> Fit:
     bold_labels = sum(_BOLD_LABEL.match(line) is not None for line in head)
     # In subtitles and lyrics, a line may be "# la la la #".
     titled = len(head) > 2 and re.match(r"#{1,3} [^#]+$", head[0]) and not head[1].strip()
-    return Fit.LIKELY if bold_labels >= 2 or titled else Fit.NO
+    has_table = source.suffix in (".md", ".markdown") and any(map(_TABLE_RULE.fullmatch, head))
+    return Fit.LIKELY if bold_labels >= 2 or titled or has_table else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:
-    from markdown_it import MarkdownIt
-
     text = source.text()
     for unspoken in (_FRONT_MATTER, _COMMENT):
         text = unspoken.sub(lambda found: "\n" * found[0].count("\n"), text)
-    # People indent speech, and put a rule right under it: neither makes code or a heading.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
-    formatted, inside, item, last_line = FormattedText(source), "", "", 1
-    rows: list[tuple[int, list[str]]] = []
-    counters: list[int] = []  # the next number of each list that is open
-    for token in parser.parse(text):
-        first = token.map[0] if token.map else 0
-        if token.type == "inline" and inside in ("td_open", "th_open"):
-            rows[-1][1].append(_plain(token))
-        elif token.type == "inline" and inside == "heading_open":
-            formatted.heading(first + 1, _plain(token))
-        elif token.type in ("inline", "fence"):
-            words = token.content if token.type == "fence" else _plain(token)
-            formatted.paragraph(first + 1, item + words)
-            item = ""
-        elif token.type == "tr_open":
-            rows.append((first + 1, []))
-        elif token.type == "table_close":
-            formatted.table(rows, has_header=any(rows[0][1]))
-            rows = []
-        elif token.type == "ordered_list_open":
-            counters.append(int(token.attrs.get("start", 1)))
-        elif token.type == "ordered_list_close":
-            counters.pop()
-        elif token.type == "list_item_open" and token.info:
-            # "25. That is all" is a list to Markdown, so the number is left for prose to judge.
-            item = f"{counters[-1]}. "
-            counters[-1] += 1
-        elif token.type == "list_item_close" and item:
-            formatted.paragraph(last_line, item)
-            item = ""
-        last_line = first + 1 if token.map else last_line
-        inside = token.type
-        if token.type == "heading_open" and token.markup == "-" and first > 0:
-            inside = "paragraph_open"
+    formatted = FormattedText(source)
+    _add_blocks(formatted, _as_prose(text))
     return formatted.speech()
 
 
-def _plain(inline: Token) -> str:
-    pieces = [
-        "\n" if child.type.endswith("break") else child.content
-        for child in inline.children or ()
-        if child.type != "image"
-    ]
-    return _STYLING.sub("", _BREAK.sub("\n", "".join(pieces)))
+def _as_prose(text: str) -> str:
+    """People indent speech, start a line with a tag, and put a rule right under a paragraph.
+
+    None of these is meant as code, raw HTML or a heading, except a rule under the first line.
+    """
+    text = _OPENING_TAG.sub(r"\1\\<", _INDENTED.sub("   ", text))
+    first, second, rest = [*text.split("\n", 2), "", ""][:3]
+    return "\n".join([first, second, _RULE.sub("***", rest)])
+
+
+def _add_blocks(formatted: FormattedText, markdown: str) -> None:
+    rows: list[Row] = []
+    cells: list[str] = []
+    counters: list[int | None] = []  # the next number of each open list, or None for bullets
+    mark = ""
+    for line, event, block, detail, text in _block_events(markdown):
+        if event == "End" and block == "TableCell":
+            cells.append(text)
+        elif event == "End" and block == "Heading":
+            formatted.heading(line, text)
+        elif text.strip() or (mark and event == "End"):
+            formatted.paragraph(line, mark + text)
+            mark = ""
+        if event == "Start" and block == "List":
+            counters.append(detail)
+        elif event == "End" and block == "List":
+            counters.pop()
+        elif event == "Start" and block == "Item" and counters[-1] is not None:
+            # "25. That is all" is a list to Markdown, so `Prose` judges whether it was spoken.
+            mark = f"{counters[-1]}. "
+            counters[-1] += 1
+        elif event == "End" and block in ("TableHead", "TableRow"):
+            rows.append((line, cells))
+            cells = []
+        elif event == "End" and block == "Table":
+            formatted.table(rows, has_header=any(rows[0][1]))
+            rows = []
+
+
+def _block_events(markdown: str) -> Iterator[tuple[int, str, str, Any, str]]:
+    """The start and end of each block, with the plain text since the last and its line."""
+    import pyromark
+
+    data = markdown.encode(errors="replace")
+    line, counted, images = 1, 0, 0
+    pieces: list[str] = []
+    events = pyromark.events_with_range(data.decode(), options=pyromark.Options.ENABLE_TABLES)
+    for each, span in events:
+        event, value = _named(each)
+        if event in _TEXTS:
+            if not images:
+                pieces.append(value)
+        elif event.endswith("Break"):
+            pieces.append("\n")
+        elif value not in _INLINE:
+            block, detail = _named(value or event)
+            if block == "Image":
+                images += 1 if event == "Start" else -1
+            elif block not in _INLINE:
+                yield line, event, block, detail, _plain("".join(pieces))
+                pieces.clear()
+                if event == "Start":
+                    line += data.count(b"\n", counted, span["start"])
+                    counted = span["start"]
+
+
+def _named(value: Any) -> tuple[str, Any]:
+    """pyromark gives an event or a block as its name, or as {name: details}."""
+    return (value, None) if isinstance(value, str) else value.popitem()
+
+
+def _plain(text: str) -> str:
+    return _STYLING.sub("", _BREAK.sub("\n", text)) if "<" in text else text

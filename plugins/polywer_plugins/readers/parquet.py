@@ -29,7 +29,7 @@ def read(source: Source) -> Iterator[Segment]:
             for cells in zip(*columns, strict=True):
                 number += 1
                 row = dict(zip(batch.schema.names, cells, strict=True))
-                yield Segment("", None, None, None, None, None, row, number)
+                yield Segment("", columns=row, line=number)
 
 
 def _path(field: Any) -> str | None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from polywer.plugin import Fit, Segment, Source, Unspoken
 from polywer_plugins.readers import verbatim
+from polywer_plugins.readers.common.memo import once_per_file
 from polywer_plugins.readers.common.prose import NumberedLines, Prose
 
 _RUNS, _RUN = 50, 100
@@ -38,10 +40,7 @@ def recognize(source: Source) -> Fit:
 def read(source: Source) -> Iterator[Segment]:
     if refusal := _refusal(source):
         raise source.error(refusal)
-    if "prose" not in source.memo:
-        is_corpus = source.line_count > _RUNS * _RUN and not _is_marked_up(source)
-        source.memo["prose"] = None if is_corpus else _prose(source, lambda: _numbered(source))
-    prose: Prose | None = source.memo["prose"]
+    prose = _prose_of_file(source)
     return prose.segments() if prose else verbatim.read(source)
 
 
@@ -58,24 +57,33 @@ def _refusal(source: Source) -> str | None:
     return None
 
 
+@once_per_file
+def _prose_of_file(source: Source) -> Prose | None:
+    """None for a long file of bare sentences, which is read much faster as it stands."""
+    if source.line_count > _RUNS * _RUN:
+        opening = list(islice(enumerate(source.lines(), 1), _RUN))
+        if not (_is_marked_up(source, opening) or _is_marked_up(source, _sample(source))):
+            return None
+    return _prose(source, lambda: enumerate(source.lines(), 1))
+
+
 def _prose(source: Source, lines: NumberedLines) -> Prose:
     # With this format named, first words are kept.
-    return Prose(source, lines, numbers=not source.declared)
+    return Prose(source, lines, marks=not source.declared)
 
 
-def _numbered(source: Source) -> Iterator[tuple[int, str]]:
-    return enumerate(source.lines(), 1)
-
-
-def _is_marked_up(source: Source) -> bool:
-    """Looks at runs of lines from all over a long file, so that a plain corpus is read quickly."""
+def _sample(source: Source) -> list[tuple[int, str]]:
+    """Runs of lines from all over the file, and each line with a sure sign of a time or label."""
     period = source.line_count // _RUNS
-    sample = [
+    return [
         (number, line)
-        for number, line in _numbered(source)
+        for number, line in enumerate(source.lines(), 1)
         if (number - 1) % period < _RUN or (":" in line and _SURE_SIGN.search(line))
     ]
+
+
+def _is_marked_up(source: Source, lines: list[tuple[int, str]]) -> bool:
     trial = source.again({})
-    texts = [segment.text for segment in _prose(trial, lambda: sample).segments()]
+    texts = [segment.text for segment in _prose(trial, lambda: lines).segments()]
     in_doubt = any(likelihood > Unspoken.UNLIKELY for likelihood in trial.guesses.values())
-    return in_doubt or texts != [line for _, line in sample]
+    return in_doubt or texts != [line for _, line in lines]

@@ -6,9 +6,9 @@ from typing import Any
 
 from polywer.plugin import Fit, Segment, Source, header_score, seconds
 from polywer_plugins.readers import services
-from polywer_plugins.readers.common import prose
 from polywer_plugins.readers.common.json_values import document, members, peek
 from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER
+from polywer_plugins.readers.common.prose import Prose
 from polywer_plugins.readers.common.timed_words import join_words, needs_space, timed
 
 _LISTS = ("segments", "chunks", "transcription")
@@ -46,7 +46,7 @@ def read(source: Source) -> Iterator[Segment]:
     whole = response.get("text") if isinstance(response.get("text"), str) else None
     if not pieces and whole and ("\n" in whole.strip() or NUMBERED_SPEAKER.match(whole)):
         # Models that are asked for a transcript lay it out as a person would.
-        return prose.speech(source, lambda: enumerate(whole.splitlines(), 1))
+        return Prose(source, lambda: enumerate(whole.splitlines(), 1)).segments()
     parts = [_part(source, number, piece) for number, piece in enumerate(pieces or [value], 1)]
     run_on = "".join(segment.text for segment, _ in parts)
     if whole is not None and "".join(whole.split()) != "".join(run_on.split()):

@@ -82,7 +82,7 @@ def speech(source: Source, cues: Sequence[Cue]) -> Iterator[Segment]:
         yield Segment("", line=cues[0].line)
     for (cue, speaker, _), text in zip(turns, spoken, strict=True):
         if text:
-            segment = Segment(text, None, cue.start, cue.end, speaker, None, None, cue.line)
+            segment = Segment(text, start=cue.start, end=cue.end, speaker=speaker, line=cue.line)
             yield from timed(segment, [copy(w) for w in cue.words]) if cue.words else [segment]
 
 
@@ -104,6 +104,7 @@ def _turns(
     for lines in shown:
         for line in lines:
             speakers.observe(line)
+    speakers.decide()
     speaker = None
     for cue, lines in zip(cues, shown, strict=True):
         turn: list[str] = []

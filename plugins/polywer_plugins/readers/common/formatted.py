@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from polywer.plugin import Segment, Source, header_score
 from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER, is_name
 from polywer_plugins.readers.common.prose import Prose
-from polywer_plugins.readers.common.timestamps import unstamp
+from polywer_plugins.readers.common.timestamps import split_bare_time, split_stamps
 
 Row = tuple[int, Sequence[str]]
 
@@ -16,7 +16,7 @@ _SPEAKER_HEADING = re.compile(r"speaker|name|who|role|participant", re.IGNORECAS
 
 
 class FormattedText:
-    """Is given a document's blocks in reading order, and then yields its `speech`."""
+    """Collects a document's blocks in reading order, and then reads them as `Prose`."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -25,12 +25,13 @@ class FormattedText:
         self._headings = 0
 
     def paragraph(self, number: int, text: str, *, count_lines: bool = True) -> None:
+        """`count_lines` is off where `number` counts paragraphs, and so serves all their lines."""
         for offset, line in enumerate(text.split("\n")):
             if line.strip():
-                self._lines.append((number + offset * count_lines, line.strip()))
+                self._lines.append((number + offset if count_lines else number, line.strip()))
 
     def heading(self, number: int, text: str) -> None:
-        name = unstamp(text, "first").text.strip().rstrip(":")
+        name = split_bare_time(split_stamps(text), "first").text.strip().rstrip(":")
         if NUMBERED_SPEAKER.fullmatch(name):
             self.paragraph(number, f"{name}:")
         elif text.strip():
@@ -43,8 +44,8 @@ class FormattedText:
         full = [cells for _, cells in rows if len(cells) == width and any(cells)]
         header = full[0] if full and self._is_header(full, declared=has_header) else None
         columns = [[cells[n] for cells in full if cells != header] for n in range(width)]
-        time = next((n for n, cells in enumerate(columns) if _all(_TIME_CELL, cells)), None)
-        speaker, texts = self._roles(columns, header, rows[0][0] if rows else None)
+        time = next((n for n, cells in enumerate(columns) if _all_match(_TIME_CELL, cells)), None)
+        speaker, texts = self._choose_columns(columns, header, rows[0][0] if rows else None)
         for number, cells in rows:
             if cells == header:
                 self._headings += 1
@@ -60,28 +61,28 @@ class FormattedText:
     def speech(self) -> Iterator[Segment]:
         if self._headings:
             self._source.details["headings"] = self._headings
-        prose = Prose(self._source, lambda: self._lines, lists=True, speakers=self._speakers)
+        prose = Prose(self._source, lambda: self._lines, has_lists=True, speakers=self._speakers)
         return prose.segments()
 
     def _is_header(self, rows: Sequence[Sequence[str]], *, declared: bool) -> bool:
         first = rows[0]
-        if len(rows) < 2 or any(_is_figure([cell]) or len(cell) > 40 for cell in first):
+        if len(rows) < 2 or any(_are_figures([cell]) or len(cell) > 40 for cell in first):
             return False
         below = [[cells[place] for cells in rows[1:]] for place in range(len(first))]
         return (
             declared
             or header_score(first, self._source.options) > 0
             or any(_SPEAKER_HEADING.fullmatch(cell) for cell in first)
-            or any(cell and _is_figure(cells) for cell, cells in zip(first, below, strict=True))
+            or any(cell and _are_figures(cells) for cell, cells in zip(first, below, strict=True))
         )
 
-    def _roles(
+    def _choose_columns(
         self, columns: Sequence[Sequence[str]], header: Sequence[str] | None, line: int | None
     ) -> tuple[int | None, list[int]]:
         """The index of the speaker column, if there is one, and the indices of the text columns."""
         names = header or [""] * len(columns)
         filled = [place for place, cells in enumerate(columns) if any(cells)]
-        worded = [place for place in filled if not _is_figure(columns[place])] or filled[-1:]
+        worded = [place for place in filled if not _are_figures(columns[place])] or filled[-1:]
         named = [place for place in filled if header_score([names[place]], self._source.options)]
         by_heading = (place for place in filled if _SPEAKER_HEADING.search(names[place]))
         by_look = (place for place in worded[:-1] if _are_names(columns[place]))
@@ -97,12 +98,13 @@ class FormattedText:
         return (None if speaker in texts else speaker), texts
 
 
-def _all(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
+def _all_match(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
     return any(cells) and all(pattern.fullmatch(cell) for cell in cells if cell)
 
 
-def _is_figure(cells: Sequence[str]) -> bool:
-    return _all(_NUMBER_CELL, cells) or _all(_TIME_CELL, cells)
+def _are_figures(cells: Sequence[str]) -> bool:
+    """Whether the cells are all numbers or ids, or all times."""
+    return _all_match(_NUMBER_CELL, cells) or _all_match(_TIME_CELL, cells)
 
 
 def _are_names(cells: Sequence[str]) -> bool:

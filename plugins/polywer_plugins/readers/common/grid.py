@@ -73,7 +73,7 @@ def table(source: Source, rows: Iterable[Row], *, ragged: bool = False) -> Itera
             for name, cell in row.items():
                 if cell in _SPREADSHEET_ERRORS:
                     row[name] = NotText(f"the spreadsheet error {cell}")
-        yield Segment("", None, None, None, None, None, row, number)
+        yield Segment("", columns=row, line=number)
 
 
 def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | None, list[str], int]:

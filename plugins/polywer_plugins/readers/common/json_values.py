@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from polywer.plugin import InputError, Source
+from polywer_plugins.readers.common.memo import once_per_file
 
 if TYPE_CHECKING:
     from json import JSONDecoder
@@ -26,10 +27,12 @@ def decoder() -> JSONDecoder:
     return JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
 
 
+@once_per_file
 def looks_like_json(source: Source) -> bool:
     return _OPENING.match(" ".join(line[:200] for line in source.head[:3])) is not None
 
 
+@once_per_file
 def is_by_line(source: Source) -> bool:
     """Whether the file has several lines, and the first or the next few each hold an object."""
     lines = [line.strip() for line in source.head[:20] if line.strip()]
@@ -38,24 +41,17 @@ def is_by_line(source: Source) -> bool:
     return lines[0].endswith("}") or all(line[0] == "{" for line in lines[1:])
 
 
+@once_per_file
 def values(source: Source) -> list[Any]:
     """The file's values. Programs that print their results leave several, one after another."""
-    if "json" not in source.memo:
-        text = source.text()
-        found: list[Any] = []
-        offset = _after_space(text, 0)
-        while offset < len(text) or not found:
-            value, end = _decode(source, text, offset, 1)
-            found.append(value)
-            offset = _after_space(text, end)
-        source.memo["json"] = found
-    kept: list[Any] = source.memo["json"]
-    return kept
-
-
-def forget(source: Source) -> None:
-    """Let go of the values, which take many times the file's size."""
-    source.memo.pop("json", None)
+    text = source.text()
+    found: list[Any] = []
+    offset = _after_space(text, 0)
+    while offset < len(text) or not found:
+        value, end = _decode(source, text, offset, 1)
+        found.append(value)
+        offset = _after_space(text, end)
+    return found
 
 
 def document(source: Source) -> Any:
@@ -66,9 +62,7 @@ def document(source: Source) -> Any:
 
 def peek(source: Source) -> Any:
     """As `document`, but None for JSON Lines, which may be too large to hold, and plain text."""
-    if "is_json" not in source.memo:
-        source.memo["is_json"] = looks_like_json(source) and not is_by_line(source)
-    return document(source) if source.memo["is_json"] else None
+    return document(source) if looks_like_json(source) and not is_by_line(source) else None
 
 
 def objects(source: Source) -> list[dict[str, Any]]:
@@ -89,6 +83,7 @@ def opening_objects(source: Source) -> list[dict[str, Any]]:
 
 
 def by_line(source: Source) -> Iterator[tuple[int, Any]]:
+    """Each value of JSON Lines, with the number of its line."""
     decode = decoder().raw_decode
     for number, line in enumerate(source.lines(), 1):
         try:
@@ -98,12 +93,12 @@ def by_line(source: Source) -> Iterator[tuple[int, Any]]:
         if end != len(line):
             if not line.strip():
                 continue
-            value = parse(source, line, number)
+            value = _parse_line(source, line, number)
         yield number, value
 
 
-def parse(source: Source, line: str, number: int) -> Any:
-    """The one value of a line."""
+def _parse_line(source: Source, line: str, number: int) -> Any:
+    """The one value of a line, which may have spaces around it."""
     value, end = _decode(source, line, _after_space(line, 0), number)
     if line[end:].strip():
         raise _broken(source, "Extra data", end + 1, number)

@@ -16,14 +16,15 @@ _NUMBERED_LABEL = re.compile(
 _LABEL = re.compile(
     r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]? *(?::(?![\d/\\:])|：|\t)"
 )
-# Sounds, asides and plain speech are written in these ways too.
-_FAINT_LABEL = re.compile(
+# Weak forms: sounds, asides and plain speech are written in these ways too.
+_WEAK_LABEL = re.compile(
     r"\s*(?:>>\s*)?(?:\[([^][]{1,40})\]|\(([^()]{1,40})\)|<([^<>]{1,40})>"
     r"|[{【（〔〈《＜［]([^}】）〕〉》＞］]{1,20})[}】）〕〉》＞］][:：]?|([^\W\d_]{1,8})(?=「.*」\s*$)"
     rf"|(?P<dashed>[^\W\d_][\w .'’-]{{0,39}}?) [-–—] |({_NUMBERED})\s"
     r"|([^\W\d_a-z][^\W\d]{0,11}[_ ]?\d\d?)\s|([A-Z]{2,20})\s(?=.*[a-z]))\s*(?=\S)"
 )
 _MAY_HOLD_LABELS = re.compile(r"[:：\])】]")
+_END_OF_NUMBERED = re.compile(r"[\dA-Z](?: ?[:：]|[\])])")
 # Where another speaker's label may start within a line.
 _NEXT_NUMBERED = re.compile(
     rf"(?<![a-zA-Z_\[(])(?<![uU]nknown )(?![a-z]+ )(?=[\[(]{_NUMBERED}[\])]|{_NUMBERED} ?[:：])"
@@ -40,7 +41,7 @@ HEADING = re.compile(
     "|example|update|correction|summary|first|second|third|finally",
     re.IGNORECASE,
 )
-_QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s")
+_QUESTION_OR_ANSWER = re.compile(r"\s*([QA])\.\s(?!\s*\w+:\s*$)")  # "Q. Lind:" is a name
 _AFFILIATION = re.compile(r"\s*\([^()]*\)$")
 
 
@@ -56,16 +57,19 @@ def is_name(text: str) -> bool:
     return not any(word.islower() for word in (words[0], *inner, words[-1]))
 
 
-def pieces_of(line: str, *, within: bool = False) -> list[str]:
+def cut_at_labels(line: str, *, within: bool = False) -> list[str]:
     """A line, cut before each place where a label may stand. `within` cuts sentences too."""
     if not _MAY_HOLD_LABELS.search(line):
         return [line]
-    pieces = [piece for piece in _NEXT_NUMBERED.split(line) if piece.strip(" >")] or [line]
-    if len(pieces) > 1:
-        return pieces
+    if _END_OF_NUMBERED.search(line):
+        pieces = [piece for piece in _NEXT_NUMBERED.split(line) if piece.strip(" >")]
+        if len(pieces) > 1:
+            return pieces
     found = label_of(line)
     if not found or not found[1]:
         return _NEXT_BRACKET.split(line) if line.lstrip().startswith(("[", "【")) else [line]
+    if not _MAY_HOLD_LABELS.search(found[1]):
+        return [line]
     pieces = _NEXT_NAME.split(found[1])
     if within:
         pieces = [part for piece in pieces for part in _cut_within(piece)]
@@ -84,10 +88,7 @@ def label_of(line: str) -> tuple[str, str] | None:
     """The name that a line starts with, before a colon or a tab, and the words after it."""
     if found := _NUMBERED_LABEL.match(line):
         return found[1] or found[2], line[found.end() :].strip()
-    # "Q. Lind:" is a name.
-    if (found := _QUESTION_OR_ANSWER.match(line)) and not re.match(
-        r"\w+:$", line[found.end() :].strip()
-    ):
+    if found := _QUESTION_OR_ANSWER.match(line):
         return found[1], line[found.end() :].strip()
     if (":" in line or "：" in line or "\t" in line) and (found := _LABEL.match(line)):
         name = found[1]
@@ -96,12 +97,12 @@ def label_of(line: str) -> tuple[str, str] | None:
     return None
 
 
-def faint_label(line: str) -> tuple[str, str] | None:
+def weak_label_of(line: str) -> tuple[str, str] | None:
     """As `label_of`, for a name in brackets, before a dash, or with a number."""
-    found = _FAINT_LABEL.match(line)
-    name = found[found.lastindex or 0] if found else ""
+    found = _WEAK_LABEL.match(line)
     if not found:
         return None
+    name = found[found.lastindex or 0]
     is_role = name.isidentifier() and name != found["dashed"] and not line.lstrip().startswith("(")
     if not (is_name(name) or is_numbered(name) or is_role):
         return None
@@ -110,6 +111,7 @@ def faint_label(line: str) -> tuple[str, str] | None:
     return None if is_restart else (name, words)
 
 
+@lru_cache(maxsize=1024)
 def is_numbered(name: str) -> bool:
     return NUMBERED_SPEAKER.fullmatch(name) is not None
 

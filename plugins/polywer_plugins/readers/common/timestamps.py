@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice, pairwise
 from typing import Literal
 
 from polywer.plugin import Source, Unspoken, seconds
 from polywer_plugins.readers.common.label_forms import is_name
 
-# The long patterns are left for `re` to compile on first use, as most files have no times.
+# The long patterns are compiled on first use, as most files have no times.
+_compiled = cache(re.compile)
+
 _SHORT = r"\d{1,3}:\d{1,2}(?:[.,]\d{1,3})?"
 _LONG = r"\d{1,3}:\d{1,2}:\d{1,2}(?:[.,:;]\d{1,7})?"
 _FRAMES = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"
@@ -20,7 +23,7 @@ _SPAN = rf"{_CLOCK}(?:{_TO}{_CLOCK})?"
 _SECONDS = r"\d{1,6}\.\d{1,6}"
 
 # Nobody writes speech in these ways, so they are timestamps wherever they stand.
-_PLAINLY_A_STAMP = (
+_STAMP = (
     rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
     rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
     rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
@@ -28,7 +31,7 @@ _PLAINLY_A_STAMP = (
     rf"|^{_SECONDS}s ?-> ?{_SECONDS}s"
     rf"|^{_FRAMES}{_TO}{_FRAMES}|^{_MILLISECONDS},{_MILLISECONDS}"
 )
-# These could be a spoken time: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
+# A bare time could be a spoken one: "10:30 suits me", "Alice (10:30): hello", "Alice  10:30".
 _BARE_CLOCK = rf"\({_SPAN}\)|{_SPAN}"
 _BARE_SECONDS = rf"{_SECONDS}(?:{_TO}{_SECONDS}s?(?=:)| ?-> ?{_SECONDS}s?)"
 _BARE_FIRST = rf"\s*(?P<stamp>{_BARE_CLOCK}|{_BARE_SECONDS})(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)"
@@ -50,87 +53,88 @@ _MINUTES_AND_SECONDS = re.compile(r"\d{1,3}(?::\d\d){1,2}")
 _SAMPLED_LINES = 60
 
 
-# Whether a file's unbracketed timestamps start or end its lines. None if it has none.
-Bare = Literal["first", "last"] | None
+# Where on their lines a file's bare times are timestamps. None if they are speech.
+Place = Literal["first", "last"] | None
 
 
 @dataclass(slots=True)
-class Stamped:
-    """A line without its timestamps.
+class Line:
+    """A line of a transcript, with its timestamps split off.
 
-    bare: the one that could have been speech.
-    as_speech: the text without the marks that were put on a name, should that be no label.
+    stamps: how many timestamps it had.
+    bare: the time as written, if it could have been speech.
+    unlabelled: the text if the words before the timestamp turn out not to be a speaker's name.
     """
 
     text: str
+    number: int = 0
     start: float | None = None
     end: float | None = None
+    stamps: int = 0
     bare: str | None = None
-    count: int = 0
-    as_speech: str | None = None
+    unlabelled: str | None = None
     speaker: str | None = None
 
 
-def unstamped_lines(lines: Iterable[tuple[int, str]], bare: Bare) -> Iterator[tuple[int, Stamped]]:
-    """Splits the timestamp off each line.
-
-    Words before a timestamp are a speaker's name only if the next words have no time of their own.
-    """
-    held: list[tuple[int, Stamped]] = []
-    for number, line in lines:
-        stamped = unstamp(line, bare)
-        if held and not line.strip():
-            held.append((number, stamped))
-            continue
-        if held:
-            yield from _released(held, is_name=not stamped.count)
-        if stamped.as_speech and stamped.text.endswith(": "):
-            held.append((number, stamped))
-        else:
-            yield number, stamped
-    yield from _released(held, is_name=False)
-
-
-def _released(held: list[tuple[int, Stamped]], *, is_name: bool) -> Iterator[tuple[int, Stamped]]:
-    if held and not is_name:
-        held[0] = held[0][0], Stamped(held[0][1].as_speech or "", count=held[0][1].count)
-    yield from held
-    held.clear()
-
-
-def unstamp(line: str, bare: Bare) -> Stamped:
-    if not _HINT.search(line):
-        return Stamped(line)
-    if stamps := list(re.finditer(_PLAINLY_A_STAMP, line)):
-        return _without_plain_stamps(line, stamps[0], len(stamps))
-    if bare == "last" and (found := re.search(_BARE_LAST, line[-40:])):
-        words = line.removesuffix(found[0]).rstrip()
-        return Stamped(words, bare=found["stamp"], count=1)
-    if bare == "first" and (found := re.match(_BARE_FIRST, line)):
-        return _timed(line[found.end() :], found["stamp"], 1, bare=found["stamp"])
-    if bare == "first" and (found := re.fullmatch(_CAPTION_HEADING, line)):
-        return replace(_timed("", found["stamp"], 1, bare=found["stamp"]), speaker=found["name"])
-    if bare == "first" and (found := re.match(_BARE_AFTER_NAME, line)):
-        name, words = found["name"], line[found.end() :].strip()
-        name = name if words else name.replace(", ", " ", 1)  # "Ruiz, Ana  0:03"
-        if is_name(name):
-            return _timed(f"{name}: {words}", found["stamp"], 1, bare=found["stamp"])
-    return Stamped(line)
-
-
-def _without_plain_stamps(line: str, first: re.Match[str], count: int) -> Stamped:
-    before, after = line[: first.start()].strip(), line[first.end() :]
-    after = " ".join((re.sub(_PLAINLY_A_STAMP, " ", after) if count > 1 else after).split())
+def split_stamps(text: str, number: int = 0) -> Line:
+    """Splits off the timestamps that cannot be speech."""
+    found = list(_compiled(_STAMP).finditer(text)) if _HINT.search(text) else None
+    if not found:
+        return Line(text, number)
+    before, after = text[: found[0].start()].strip(), text[found[0].end() :]
+    after = " ".join((re.sub(_STAMP, " ", after) if len(found) > 1 else after).split())
+    line = Line(f"{before} {after}".strip(), number, stamps=len(found))
     if not before:
-        return _timed(after.removeprefix(":").removeprefix("- ").strip(), first[0], count)
-    joined = f"{before} {after}".strip()
-    if before.endswith((":", "：")):
-        return _timed(joined, first[0], count)
-    if before[-1] != "." and is_name(before):
+        line.text = after.removeprefix(":").removeprefix("- ").strip()
+    elif not before.endswith((":", "：")):
+        if before[-1] == "." or not is_name(before):
+            return line
         has_colon = after[:1] in ("", ":", "：")
-        labelled = f"{before}: {after[1:].strip()}" if has_colon else f"[{before}] {after}"
-        return _timed(labelled, first[0], count, as_speech=joined)
-    return Stamped(joined, count=count)
+        line.unlabelled = line.text
+        line.text = f"{before}: {after[1:].strip()}" if has_colon else f"[{before}] {after}"
+    line.start, line.end = _times(found[0][0])
+    return line
+
+
+def split_bare_time(line: Line, place: Place) -> Line:
+    """Splits off a time that may be speech, if the line has one in that place."""
+    text, speaker = line.text, None
+    if line.stamps or place is None or not _HINT.search(text):
+        return line
+    if place == "last":
+        if found := _compiled(_BARE_LAST).search(text[-40:]):
+            words = text.removesuffix(found[0]).rstrip()
+            return Line(words, line.number, stamps=1, bare=found["stamp"])
+        return line
+    if found := _compiled(_BARE_FIRST).match(text):
+        text = text[found.end() :]
+    elif found := _compiled(_CAPTION_HEADING).fullmatch(text):
+        text, speaker = "", found["name"]
+    elif found := _compiled(_BARE_AFTER_NAME).match(text):
+        words = text[found.end() :].strip()
+        name = found["name"] if words else found["name"].replace(", ", " ", 1)  # "Ruiz, Ana  0:03"
+        if not is_name(name):
+            return line
+        text = f"{name}: {words}"
+    else:
+        return line
+    start, end = _times(found["stamp"])
+    return Line(text, line.number, start, end, stamps=1, bare=found["stamp"], speaker=speaker)
+
+
+def with_names_checked(lines: Iterable[Line]) -> Iterator[Line]:
+    """In "Ana [0:05]", the word is a name only if the next words have no time of their own."""
+    held: list[Line] = []  # such a line, and the blank ones after it
+    for line in chain(lines, [None]):
+        if held and (line is None or line.stamps or line.text.strip()):
+            if line is None or line.stamps:
+                held[0] = Line(held[0].unlabelled or "", held[0].number, stamps=held[0].stamps)
+            yield from held
+            held = []
+        if line and (held or (line.unlabelled and line.text.endswith(": "))):
+            held.append(line)
+        elif line:
+            yield line
 
 
 def has_worded_times(lines: Iterable[tuple[int, str]]) -> bool:
@@ -155,32 +159,34 @@ def without_worded_times(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int
             yield number, line
 
 
-def _timed(
-    text: str, stamp: str, count: int, bare: str | None = None, as_speech: str | None = None
-) -> Stamped:
-    start, end, *_ = [*map(seconds, _NUMBER.findall(stamp.replace(";", ":"))), None, None]
-    return Stamped(text, start, end, bare, count, as_speech)
+def _times(stamp: str) -> tuple[float | None, float | None]:
+    start, *end = map(seconds, _NUMBER.findall(stamp.replace(";", ":")))
+    return start, end[0] if end else None
 
 
-def bare_stamps(source: Source, lines: Iterable[str]) -> Bare:
-    """Where the file's unbracketed times are timestamps. They must run as a clock does."""
-    firsts: list[Stamped] = []
+def place_of_bare_times(source: Source, lines: Iterable[Line]) -> Place:
+    """Where the file's bare times are timestamps. They must rise as a clock does."""
+    firsts: list[Line] = []
     lasts: list[str] = []
     with_words = 0
     for written in lines:
-        line = unstamp(written, "first")
+        line = split_bare_time(written, "first")
         words = line.text.strip()
         with_words += bool(words) and not (line.bare and words.endswith(":"))
-        if line.bare and line.start is not None:
+        if line.bare:
             firsts.append(line)
-        elif ":" in written and not line.count and (last := unstamp(written, "last").bare):
+        elif ":" in words and (last := split_bare_time(written, "last").bare):
             lasts.append(last)
-    place: Bare = "first" if len(firsts) >= len(lasts) else "last"
-    found = _opening(firsts, with_words) if place == "first" else _closing(lasts, with_words)
-    return place if found is not None and source.is_unspoken("times", found) else None
+    place: Place = "first" if len(firsts) >= len(lasts) else "last"
+    if place == "first":
+        likelihood = _likelihood_at_start(firsts, with_words)
+    else:
+        likelihood = _likelihood_at_end(lasts, with_words)
+    return place if likelihood is not None and source.is_unspoken("times", likelihood) else None
 
 
-def _opening(stamps: Sequence[Stamped], with_words: int) -> Unspoken | None:
+def _likelihood_at_start(stamps: Sequence[Line], with_words: int) -> Unspoken | None:
+    """`with_words` is the number of the file's lines that hold speech."""
     count = len(stamps)
     if not _rise([stamp.start or 0.0 for stamp in stamps]) or 2 * with_words < count:
         return None
@@ -198,7 +204,7 @@ def _opening(stamps: Sequence[Stamped], with_words: int) -> Unspoken | None:
     return Unspoken.POSSIBLE if count >= 3 and 2 * count >= with_words else Unspoken.UNLIKELY
 
 
-def _closing(stamps: Sequence[str], with_words: int) -> Unspoken | None:
+def _likelihood_at_end(stamps: Sequence[str], with_words: int) -> Unspoken | None:
     times = [seconds(found[0]) or 0.0 for stamp in stamps if (found := _NUMBER.search(stamp))]
     if len(times) < 2 or 3 * len(times) < with_words or not _rise(times):
         return None
@@ -208,4 +214,5 @@ def _closing(stamps: Sequence[str], with_words: int) -> Unspoken | None:
 
 
 def _rise(times: Sequence[float]) -> bool:
+    """Whether at most a tenth of the times go back."""
     return bool(times) and 10 * sum(late < early for early, late in pairwise(times)) <= len(times)

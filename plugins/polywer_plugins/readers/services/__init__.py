@@ -10,26 +10,21 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from polywer.plugin import Segment, Source, header_score
 from polywer_plugins.readers import SERVICES
 from polywer_plugins.readers.common import json_values
+from polywer_plugins.readers.common.memo import once_per_file
 from polywer_plugins.readers.services.channels import merge_channels
-from polywer_plugins.readers.services.fields import Json, Unfinished, WrongLayout, has
-
-
-def identify(source: Source) -> str | None:
-    """The name of the service that wrote a file, if one did."""
-    if "service" not in source.memo:
-        source.memo["service"] = _identify(source)
-    name: str | None = source.memo["service"]
-    return name
+from polywer_plugins.readers.services.fields import Json, WrongLayout
+from polywer_plugins.readers.services.results import Unfinished
 
 
 def read(name: str, source: Source) -> Iterator[Segment]:
     service = _module(name)
-    objects = json_values.objects(source)
-    json_values.forget(source)
+    objects = list(map(Json, json_values.objects(source)))
+    source.memo.clear()  # parsed JSON takes many times the size of its file
     try:
         messages = list(_own_messages(service, objects))
         if not messages:
@@ -51,23 +46,27 @@ def read(name: str, source: Source) -> Iterator[Segment]:
 def _own_messages(service: ModuleType, objects: list[Json]) -> Iterator[Json]:
     """A stream's other messages are passed over, but not one that may hold speech."""
     for message in objects:
+        # Exact names, as Azure's interim results have "Text".
+        said = message.members.get("text") or message.members.get("transcript")
         if service.owns(message):
             yield message
-        elif "type" not in message and (said := message.get("text") or message.get("transcript")):
+        elif said and not message.has("type"):
             raise WrongLayout(f"the text {said!r:.40} is in a message of another kind")
 
 
-def _identify(source: Source) -> str | None:
+@once_per_file
+def identify(source: Source) -> str | None:
+    """The name of the service that wrote a file, if one did."""
     opening = json_values.opening_objects(source)
     if not opening or _is_table(source, opening):
         return None
     for name in SERVICES:
-        if any(map(_module(name).owns, opening)):
+        if any(map(_module(name).owns, map(Json, opening))):
             return name
     return None
 
 
-def _is_table(source: Source, opening: list[Json]) -> bool:
+def _is_table(source: Source, opening: list[dict[str, Any]]) -> bool:
     """Rows may have the user's own columns, or be the responses for many clips."""
     row = opening[0]
     strings = [name for name, value in row.items() if isinstance(value, str)]
@@ -77,7 +76,7 @@ def _is_table(source: Source, opening: list[Json]) -> bool:
     if all(each.keys() == {"text"} for each in opening):
         # Vosk prints such objects one after another, each on several lines.
         return json_values.peek(source) is None or len(json_values.values(source)) == 1
-    is_message = has(row, "type", "message_type", "recognition_status")
+    is_message = Json(row).has("type", "message_type", "recognition_status")
     is_one_of_many = len(opening) > 1 or source.suffix in (".jsonl", ".ndjson")
     keys = "^id$|audio|^key$|^utt|file|path" if is_one_of_many else "^utt|file|path"
     return bool(texts) and not is_message and any(re.search(keys, name) for name in strings)

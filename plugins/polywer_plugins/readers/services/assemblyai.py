@@ -8,60 +8,52 @@ from polywer_plugins.readers.services.fields import (
     MILLISECONDS,
     Json,
     Layout,
-    check_status,
-    each,
-    finals,
-    first,
-    get,
-    has,
-    label,
-    only,
-    text,
 )
+from polywer_plugins.readers.services.results import finals, only
 
 _WORD = Layout("text", clock=MILLISECONDS)
 _PARTS = ("utterances", "sentences", "paragraphs")
-_TRANSCRIPTS = ("PartialTranscript", "FinalTranscript")
+_TURN_EVENTS = ("Turn", "SpeakerRevision")
 
 
 def owns(message: Json) -> bool:
-    if get(message, "type") in ("Turn", "SpeakerRevision"):
+    if (
+        message.get("type") in _TURN_EVENTS
+        or message.get("message_type") in ("PartialTranscript", "FinalTranscript")
+        or (message.has("status") and message.has("audio_url"))
+    ):
         return True
-    if get(message, "message_type") in _TRANSCRIPTS:
-        return True
-    if has(message, "status") and has(message, "audio_url"):
-        return True
-    parts = (first(message, name) for name in _PARTS)
-    word = first(message, "words") or next((first(part, "words") for part in parts if part), {})
+    holders = (message, *map(message.first, _PARTS))
+    word = next(filter(None, (each.first("words") for each in holders)), Json(None))
     # Other programs list words in the same way, but in seconds.
     in_milliseconds = all(str(word.get(edge)).isdigit() for edge in ("start", "end"))
-    return in_milliseconds and word.keys() >= {"text", "confidence"}
+    return in_milliseconds and word.members.keys() >= {"text", "confidence"}
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
-    if get(messages[0], "type") in ("Turn", "SpeakerRevision"):
+    if messages[0].get("type") in _TURN_EVENTS:
         yield from _turns(messages)
         return
-    if has(messages[0], "message_type"):
-        parts = finals(messages, lambda each: get(each, "message_type") == "FinalTranscript")
+    if messages[0].has("message_type"):
+        parts = finals(messages, lambda each: each.get("message_type") == "FinalTranscript")
     else:
-        check_status(only(messages), "completed")
-        parts = next(filter(None, (each(messages[0], name) for name in _PARTS)), messages)
+        response = only(messages, status="completed")
+        parts = next(filter(None, map(response.each, _PARTS)), [response])
     for part in parts:
         # The text is null where nothing was said.
-        if get(part, "text") is not None or each(part, "words"):
-            yield from timed(_WORD.one(part), _WORD.all(each(part, "words")))
+        if part.get("text") is not None or part.each("words"):
+            yield from timed(_WORD.segment(part), _WORD.segments(part.each("words")))
 
 
 def _turns(messages: list[Json]) -> Iterator[Segment]:
     """A turn is sent as it grows, again when it is formatted, and again if its speakers change."""
-    sent = [message for message in messages if get(message, "type") == "Turn"]
-    ended = finals(sent, lambda turn: get(turn, "end_of_turn"))
-    turns = {label(get(turn, "turn_order")): turn for turn in ended}
+    sent = [message for message in messages if message.get("type") == "Turn"]
+    ended = finals(sent, lambda turn: turn.get("end_of_turn"))
+    turns = {turn.label("turn_order"): turn for turn in ended}
     for message in messages:
-        for revision in each(message, "revisions"):
-            if (order := label(get(revision, "turn_order"))) in turns:
-                turns[order] = turns[order] | {k: v for k, v in revision.items() if v}
+        for revision in message.each("revisions"):
+            if turn := turns.get(revision.label("turn_order")):
+                turn.members.update((k, v) for k, v in revision.members.items() if v)
     for turn in turns.values():
-        whole = Segment(text(turn, "transcript"), speaker=label(get(turn, "speaker_label")))
-        yield from timed(whole, _WORD.all(each(turn, "words")))
+        whole = Segment(turn.text("transcript"), speaker=turn.label("speaker_label"))
+        yield from timed(whole, _WORD.segments(turn.each("words")))

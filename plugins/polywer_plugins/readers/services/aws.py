@@ -1,7 +1,6 @@
 """Amazon Transcribe: batch jobs, streams and Call Analytics."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from polywer.plugin import Segment
 from polywer_plugins.readers.common.timed_words import join_words, timed
@@ -10,18 +9,8 @@ from polywer_plugins.readers.services.fields import (
     SECONDS,
     Json,
     Layout,
-    best,
-    check_status,
-    each,
-    finals,
-    first,
-    get,
-    has,
-    label,
-    only,
-    text,
-    with_best,
 )
+from polywer_plugins.readers.services.results import finals, only
 
 _ITEM = Layout(
     "content", "start_time", "end_time", speaker="speaker_label speaker", channel="channel_label"
@@ -37,60 +26,58 @@ _ANALYTICS = Layout(
 
 def owns(message: Json) -> bool:
     return (
-        isinstance(get(message, "results", "transcripts"), list)
-        or isinstance(get(_event(message), "transcript", "results"), list)
-        or has(first(message, "transcript"), "begin_offset_millis")
+        isinstance(message.get("results", "transcripts"), list)
+        or isinstance(_event(message).get("transcript", "results"), list)
+        or message.first("transcript").has("begin_offset_millis")
     )
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
-    if has(messages[0], "results"):
-        check_status(only(messages), "completed")
-        yield from _batch(get(messages[0], "results"))
-    elif first(messages[0], "transcript"):
-        for turn in each(only(messages), "transcript"):
-            yield from timed(_ANALYTICS.one(turn), _ANALYTICS.all(each(turn, "items")))
+    if messages[0].has("results"):
+        yield from _batch(only(messages, status="completed").at("results"))
+    elif messages[0].first("transcript"):
+        for turn in only(messages).each("transcript"):
+            yield from timed(_ANALYTICS.segment(turn), _ANALYTICS.segments(turn.each("items")))
     else:
-        results = [r for event in messages for r in each(_event(event), "transcript", "results")]
-        for result in finals(results, lambda result: not get(result, "is_partial")):
-            if heard := best(result):
-                whole = _ITEM.one(result | {"content": text(heard, "transcript")})
-                whole.channel = label(get(result, "channel_id"))
-                yield from timed(whole, _ITEM.all(each(heard, "items")))
+        results = [r for event in messages for r in _event(event).each("transcript", "results")]
+        for result in finals(results, lambda result: not result.get("is_partial")):
+            if heard := result.best():
+                whole = _ITEM.segment(result, heard.text("transcript"))
+                whole.channel = result.label("channel_id")
+                yield from timed(whole, _ITEM.segments(heard.each("items")))
 
 
-def _event(message: Json) -> Any:
-    return get(message, "transcript_event") or message
+def _event(message: Json) -> Json:
+    return message.at("transcript_event") or message
 
 
 def _batch(results: Json) -> Iterator[Segment]:
     # Older jobs give the speakers only in a list of their own.
     speakers = {
-        (label(get(turn, "channel_label")), SECONDS(get(item, "start_time"))): label(
-            get(turn, "speaker_label")
-        )
-        for turn in each(results, "speaker_labels", "segments")
-        for item in each(turn, "items")
+        (turn.label("channel_label"), SECONDS(item.get("start_time"))): turn.label("speaker_label")
+        for turn in results.each("speaker_labels", "segments")
+        for item in turn.each("items")
     }
 
     def words(items: list[Json]) -> list[Segment]:
-        found = _ITEM.all([item for item in items if item.get("type") != "punctuation"])
-        for word in found if speakers else ():
-            known = speakers.get((word.channel, word.start)) or speakers.get((None, word.start))
-            word.speaker = word.speaker or known
+        found = _ITEM.segments(item for item in items if item.get("type") != "punctuation")
+        for word in found:
+            if speakers and not word.speaker:
+                own = speakers.get((word.channel, word.start))
+                word.speaker = own or speakers.get((None, word.start))
         return found
 
-    channels = each(results, "channel_labels", "channels")
+    channels = results.each("channel_labels", "channels")
     if not channels:
-        transcript = text(best(results, "transcripts"), "transcript")
-        yield from timed(Segment(transcript), words(with_best(each(results, "items"))))
+        transcript = results.best("transcripts").text("transcript")
+        yield from timed(Segment(transcript), words(results.each_with_best("items")))
     # The transcript mixes the channels, so each one's text is made from its items.
     for channel in channels:
-        items, spelled = with_best(each(channel, "items")), [""]
+        items, spelled = channel.each_with_best("items"), [""]
         for item in items:
-            if get(item, "type") == "punctuation":
-                spelled[-1] += text(item, "content")
+            if item.get("type") == "punctuation":
+                spelled[-1] += item.text("content")
             else:
-                spelled.append(text(item, "content"))
-        whole = Segment(join_words(spelled), channel=label(get(channel, "channel_label")))
+                spelled.append(item.text("content"))
+        whole = Segment(join_words(spelled), channel=channel.label("channel_label"))
         yield from timed(whole, words(items))

@@ -9,23 +9,15 @@ from polywer_plugins.readers.services.fields import (
     Clock,
     Json,
     Layout,
-    Unfinished,
-    best,
-    each,
-    get,
-    has,
-    label,
-    only,
-    text,
 )
+from polywer_plugins.readers.services.results import Unfinished, only
 
-_TICKS = Clock(10**7)
 _IN_TICKS = Layout(
     "display_text word text",
     "offset_in_ticks offset",
     duration="duration_in_ticks duration",
     speaker="speaker speaker_id",
-    clock=_TICKS,
+    clock=Clock(10**7),
 )
 _IN_MILLISECONDS = Layout(
     "display_text word text",
@@ -41,43 +33,36 @@ _FAILURES = ("Error", "Failure", "BadRequest", "Forbidden", "TooManyRequests", "
 
 
 def owns(message: Json) -> bool:
-    return has(
-        message,
-        "recognized_phrases",
-        "combined_recognized_phrases",
-        "combined_phrases",
-        "recognition_status",
-        "DisplayText",
-        "NBest",
-    )
+    is_batch = message.has("recognized_phrases", "combined_recognized_phrases")
+    return is_batch or message.has("combined_phrases", "recognition_status", "DisplayText", "NBest")
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
-    if has(messages[0], "combined_phrases"):
-        for phrase in each(only(messages), "phrases") or each(messages[0], "combined_phrases"):
-            layout = _PREVIEW if "offset" in phrase else _IN_MILLISECONDS
-            yield from timed(layout.one(phrase), layout.all(each(phrase, "words")))
-    elif has(messages[0], "recognized_phrases", "combined_recognized_phrases"):
-        phrases = each(only(messages), "recognized_phrases")
-        for phrase in phrases:
-            yield from _phrase(phrase)
-        for channel in () if phrases else each(messages[0], "combined_recognized_phrases"):
-            yield Segment(text(channel, "display"), channel=label(get(channel, "channel")))
-    else:
-        for message in messages:
-            yield from _phrase(message)
+    if messages[0].has("combined_phrases"):
+        response = only(messages)
+        for phrase in response.each("phrases") or response.each("combined_phrases"):
+            layout = _PREVIEW if phrase.has("offset") else _IN_MILLISECONDS
+            yield from timed(layout.segment(phrase), layout.segments(phrase.each("words")))
+        return
+    is_batch = messages[0].has("recognized_phrases", "combined_recognized_phrases")
+    phrases = only(messages).each("recognized_phrases") if is_batch else messages
+    for phrase in phrases:
+        yield from _phrase(phrase)
+    if not phrases:
+        for channel in messages[0].each("combined_recognized_phrases"):
+            yield Segment(channel.text("display"), channel=channel.label("channel"))
 
 
 def _phrase(phrase: Json) -> list[Segment]:
     """The display form is scored. The words may be those of the lexical form."""
-    status = get(phrase, "recognition_status")
+    status = phrase.get("recognition_status")
     if status in _FAILURES:
         raise Unfinished(f"its status is {status!r}")
-    heard = best(phrase, "n_best")
-    if status not in _SUCCESS and not (heard or get(phrase, "display_text")):
+    heard = phrase.best("n_best")
+    if status not in _SUCCESS and not (heard or phrase.get("display_text")):
         return []  # silence, or speech in which no word was found
-    shown = text(heard, "display") if has(heard, "display") else text(phrase, "display_text")
-    in_milliseconds = has(phrase, "offset_milliseconds") and not has(phrase, "offset_in_ticks")
+    shown = heard.text("display") if heard.has("display") else phrase.text("display_text")
+    in_milliseconds = phrase.has("offset_milliseconds") and not phrase.has("offset_in_ticks")
     layout = _IN_MILLISECONDS if in_milliseconds else _IN_TICKS
-    words = each(heard, "display_words") or each(heard, "words")
-    return timed(layout.one(phrase | {"display_text": shown}), layout.all(words))
+    words = heard.each("display_words") or heard.each("words")
+    return timed(layout.segment(phrase, shown), layout.segments(words))

@@ -1,7 +1,6 @@
 """Google Cloud Speech-to-Text, v1 and v2: responses, operations, batch results and streams."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from polywer.plugin import Segment, seconds
 from polywer_plugins.readers.common.timed_words import join_words, letters, timed
@@ -10,148 +9,128 @@ from polywer_plugins.readers.services.fields import (
     Clock,
     Json,
     Layout,
-    Unfinished,
     WrongLayout,
-    best,
-    each,
-    finals,
-    first,
-    get,
-    has,
-    label,
-    only,
-    text,
 )
+from polywer_plugins.readers.services.results import Unfinished, finals, only
 
 _NANOSECONDS = Clock(10**9)
+_NO_TAG = "0"  # the tags of channels and speakers count from 1
 
 
-class _Duration(Clock):
-    """The REST API writes "1.500s", and the SDKs {"seconds": 1, "nanos": 500000000}."""
-
-    def __call__(self, value: Any) -> float | None:
-        if isinstance(value, dict):
-            whole = value.get("seconds")
-            whole = whole.get("low") if isinstance(whole, dict) else whole  # Node's 64-bit integer
-            return (SECONDS(whole) or 0.0) + (_NANOSECONDS(value.get("nanos")) or 0.0)
-        if isinstance(value, str) and ":" in value:
-            value = str(seconds(value))  # Python's timedelta
-        return super().__call__(value)
+def _from_sdk(value: object) -> float | None:
+    """The REST API writes "1.500s", and the SDKs "0:00:01.5" or {"seconds": 1, "nanos": 5}."""
+    if not isinstance(value, dict):
+        return seconds(value)
+    parts = Json(value)
+    whole = parts.get("seconds", "low") or parts.get("seconds")  # Node has a 64-bit integer
+    return (SECONDS(whole) or 0.0) + (_NANOSECONDS(parts.get("nanos")) or 0.0)
 
 
-_duration = _Duration(1, "s")
+_DURATION = Clock(1, _from_sdk)
 _WORD = Layout(
     "word",
     "start_time start_offset",
     "end_time end_offset",
-    speaker="speaker_label",
-    clock=_duration,
+    speaker="speaker_label speaker_tag",
+    clock=_DURATION,
 )
 
 
 def owns(message: Json) -> bool:
-    if "google.cloud.speech" in str(get(message, "metadata", "@type")):
+    if "google.cloud.speech" in str(message.get("metadata", "@type")):
         return True
-    response = get(message, "response") or message
-    results = get(response, "results")
-    if isinstance(results, dict):
-        return any(map(_file_transcript, results.values()))
-    billed = get(response, "total_billed_time") or get(
-        response, "metadata", "total_billed_duration"
-    )
-    listed = results[:50] if isinstance(results, list) else [response]
-    return bool(billed) or any(has(_heard(result), "transcript", "words") for result in listed)
+    response = message.at("response") or message
+    if files := _files(response):
+        return any(map(_file_transcript, files))
+    if response.get("total_billed_time") or response.get("metadata", "total_billed_duration"):
+        return True
+    results = response.get("results")
+    listed = map(Json, results[:50]) if isinstance(results, list) else [response]
+    return any(_heard(result).has("transcript", "words") for result in listed)
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
     results = [result for message in messages for result in _results(message)]
     # A stream leaves out "isFinal" where it is false.
-    if any(has(result, "is_final", "stability") for result in results):
-        results = finals(results, lambda result: get(result, "is_final"))
+    if any(result.has("is_final", "stability") for result in results):
+        results = finals(results, lambda result: result.get("is_final"))
     channels: dict[str | None, list[Json]] = {}
     channel = None
     for result in results:
-        channel = _tag(get(result, "channel_tag")) or channel
+        if (tag := result.label("channel_tag")) not in (None, _NO_TAG):
+            channel = tag
         channels.setdefault(channel, []).append(result)
     for channel, own in channels.items():
-        for whole, items in _phrases(own):
+        for whole, words in _phrases(own):
             whole.channel = channel
-            yield from timed(whole, _words(items))
+            yield from timed(whole, words)
 
 
-def _heard(result: Any) -> Json:
+def _heard(result: Json) -> Json:
     # The Web Speech API has the singular.
-    return first(result, "alternatives") or first(result, "alternative")
+    return result.first("alternatives") or result.first("alternative")
 
 
-def _file_transcript(file: Any) -> Any:
-    found = get(file, "inline_result", "transcript") or get(file, "transcript")
-    return found if isinstance(found, dict) else None
+def _files(response: Json) -> list[Json]:
+    """The results of a batch request, which are by the audio file's address."""
+    return list(map(Json, response.at("results").members.values()))
+
+
+def _file_transcript(file: Json) -> Json:
+    return file.at("inline_result", "transcript") or file.at("transcript")
 
 
 def _results(message: Json) -> list[Json]:
-    if error := get(message, "error"):
-        raise Unfinished(f"{get(error, 'message') or error!s:.120}")
-    if has(message, "name") and not has(message, "response", "results"):
+    if error := message.get("error"):
+        raise Unfinished(f"{message.get('error', 'message') or error!s:.120}")
+    if message.has("name") and not message.has("response", "results"):
         raise Unfinished("the operation is not done")
-    response = get(message, "response") or message
-    if isinstance(files := get(response, "results"), dict) and files:
-        response = _file_transcript(only(list(files.values())))
-        if response is None:
-            raise WrongLayout("it only says where the transcript was stored")
-    return [response] if _heard(response) else each(response, "results")
+    response = message.at("response") or message
+    if (files := _files(response)) and not (response := _file_transcript(only(files))):
+        raise WrongLayout("it only says where the transcript was stored")
+    return [response] if _heard(response) else response.each("results")
 
 
-def _tag(value: Any) -> str | None:
-    """Tags of channels and speakers count from 1, and 0 means that there is none."""
-    return None if value == "0" else label(value)
-
-
-def _words(items: list[Json]) -> list[Segment]:
-    items = [item for item in items if item.get("word")]
-    words = _WORD.all(items)
+def _words(heard: Json) -> list[Segment]:
+    items = [item for item in heard.each("words") if item.get("word")]
+    words = _WORD.segments(items)
     for item, word in zip(items, words, strict=True):
         if "|" in word.text:
             word.text = word.text.partition("|")[0]  # a Japanese word's reading follows
-        word.speaker = word.speaker or _tag(item.get("speakerTag") or item.get("speaker_tag"))
+        if word.speaker == _NO_TAG:
+            word.speaker = item.label("speaker_label")
     return words
 
 
-def _spelled(items: list[Json]) -> str:
-    return join_words(word.text for word in _words(items))
+def _spelled(words: list[Segment]) -> str:
+    return join_words(word.text for word in words)
 
 
-def _phrases(results: list[Json]) -> list[tuple[Segment, list[Json]]]:
+def _phrases(results: list[Json]) -> list[tuple[Segment, list[Segment]]]:
     """Each result's transcript and list of words."""
-    phrases: list[tuple[Segment, list[Json]]] = []
+    phrases: list[tuple[Segment, list[Segment]]] = []
     for result in results:
-        heard = _heard(result) or best(result)
-        items = each(heard, "words")
-        own = text(heard, "transcript").strip() if "transcript" in heard else ""
-        end = _duration(get(result, "result_end_time") or get(result, "result_end_offset"))
-        if phrases and _starts_over(own, items, *phrases[0]):
-            if not own or letters(own) != letters(_spelled(items)):
-                own = join_words([*(whole.text for whole, _ in phrases), own])
-            phrases = [(Segment(own, end=end), items)]
-        elif own := own or _spelled(items):
-            phrases.append((Segment(own, end=end), items))
+        heard = _heard(result) or result.best()
+        words = _words(heard)
+        text = heard.text("transcript").strip() if heard.has("transcript") else ""
+        end = _DURATION(result.get("result_end_time") or result.get("result_end_offset"))
+        if phrases and _starts_over(text, words, *phrases[0]):
+            if not text or letters(text) != letters(_spelled(words)):
+                text = join_words([*(whole.text for whole, _ in phrases), text])
+            phrases = [(Segment(text, end=end), words)]
+        elif text := text or _spelled(words):
+            phrases.append((Segment(text, end=end), words))
     return phrases
 
 
-def _starts_over(own: str, items: list[Json], opening: Segment, earlier: list[Json]) -> bool:
+def _starts_over(text: str, words: list[Segment], opening: Segment, earlier: list[Segment]) -> bool:
     """With diarization, a result may list every word since the start again, now with speakers."""
-    if not items or not has(items[0], "speaker_label", "speaker_tag"):
+    if not words or not words[0].speaker:
         return False
-    word, before = _first_word(items), _first_word(earlier)
-    if not word.speaker:
+    before = earlier[0] if earlier else Segment("")
+    if words[0].start is not None and before.start is not None:
+        return words[0].start <= before.start
+    listed = letters(_spelled(words))
+    if listed == letters(text) and before.speaker:
         return False
-    if word.start is not None and before.start is not None:
-        return word.start <= before.start
-    listed = letters(_spelled(items))
-    if listed == letters(own) and before.speaker:
-        return False
-    return not own or listed.startswith(letters(opening.text))
-
-
-def _first_word(items: list[Json]) -> Segment:
-    return next(iter(_words(items[:1])), Segment(""))
+    return not text or listed.startswith(letters(opening.text))

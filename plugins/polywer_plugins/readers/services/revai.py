@@ -8,15 +8,8 @@ from polywer_plugins.readers.common.timed_words import needs_space, timed
 from polywer_plugins.readers.services.fields import (
     Json,
     Layout,
-    WrongLayout,
-    each,
-    finals,
-    first,
-    get,
-    has,
-    label,
-    only,
 )
+from polywer_plugins.readers.services.results import finals, only
 
 _ELEMENT = Layout("value", "ts timestamp", "end_ts end_timestamp")
 # Such as <laugh> and <inaudible>.
@@ -24,33 +17,31 @@ _EVENT = re.compile(r"<[^<>]*>")
 
 
 def owns(message: Json) -> bool:
-    is_streamed = get(message, "type") in ("partial", "final") and has(message, "elements")
     return (
-        is_streamed or message.get("monologues") == [] or "elements" in first(message, "monologues")
+        (message.get("type") in ("partial", "final") and message.has("elements"))
+        or message.get("monologues") == []
+        or message.first("monologues").has("elements")
     )
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
-    if has(messages[0], "monologues"):
-        turns = each(only(messages), "monologues")
+    if messages[0].has("monologues"):
+        turns = only(messages).each("monologues")
     else:
-        turns = finals(messages, lambda message: get(message, "type") == "final")
+        turns = finals(messages, lambda message: message.get("type") == "final")
     for turn in turns:
         pieces, words, after_word = [], [], False
-        for element in each(turn, "elements"):
-            value, kind = element.get("value"), element.get("type")
-            if type(value) is not str:
-                raise WrongLayout(f"'value' should be a text, not {value!r:.40}")
+        for element in turn.each("elements"):
+            value, kind = element.text("value"), element.get("type")
             if kind == "punct":
                 pieces.append(value)  # spaces are punctuation too
                 after_word = False
             elif kind != "unknown" and not ("<" in value and _EVENT.fullmatch(value)):
-                pieces.append(
-                    f" {value}" if after_word and needs_space(pieces[-1], value) else value
-                )
+                is_apart = after_word and needs_space(pieces[-1], value)
+                pieces.append(f" {value}" if is_apart else value)
                 words.append(element)
                 after_word = True
-        speaker = label(get(turn, "speaker")) or label(get(first(turn, "elements"), "speaker_id"))
+        speaker = turn.label("speaker") or turn.first("elements").label("speaker_id")
         whole = Segment(" ".join("".join(pieces).split()), speaker=speaker)
         if words:
-            yield from timed(whole, _ELEMENT.all(words))
+            yield from timed(whole, _ELEMENT.segments(words))

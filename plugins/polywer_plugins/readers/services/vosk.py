@@ -7,32 +7,28 @@ from polywer_plugins.readers.common.timed_words import timed
 from polywer_plugins.readers.services.fields import (
     Json,
     Layout,
-    best,
-    each,
-    finals,
-    first,
-    only,
-    text,
 )
+from polywer_plugins.readers.services.results import finals, only
 
 _WORD = Layout("word text")
 _MEMBERS = {"text", "result", "partial", "partial_result", "alternatives", "spk", "spk_frames"}
 
 
 def owns(message: Json) -> bool:
-    if "terms" in first(message, "monologues"):
+    if message.first("monologues").has("terms"):
         return True
-    heard = first(message, "alternatives") or message
+    heard = message.first("alternatives") or message
+    has_no_others = message.members.keys() <= _MEMBERS
     if isinstance(heard.get("text"), str):
-        return first(heard, "result").keys() >= {"word", "start"} or message.keys() <= _MEMBERS
-    return isinstance(message.get("partial"), str) and message.keys() <= _MEMBERS
+        return has_no_others or heard.first("result").members.keys() >= {"word", "start"}
+    return has_no_others and isinstance(message.get("partial"), str)
 
 
 def speech(messages: list[Json]) -> Iterator[Segment]:
-    if "monologues" in messages[0]:
-        for turn in each(only(messages), "monologues"):
-            yield from _WORD.all(each(turn, "terms"))
+    if messages[0].has("monologues"):
+        for turn in only(messages).each("monologues"):
+            yield from _WORD.segments(turn.each("terms"))
         return
-    for message in finals(messages, lambda message: "partial" not in message):
-        heard = best(message) or message
-        yield from timed(Segment(text(heard, "text")), _WORD.all(each(heard, "result")))
+    for message in finals(messages, lambda message: not message.has("partial")):
+        heard = message.best() or message
+        yield from timed(Segment(heard.text("text")), _WORD.segments(heard.each("result")))
