@@ -31,6 +31,7 @@ from polywer.values.segments import Pair
 Keep: TypeAlias = bool | Callable[[Report], Report]
 
 _MANY_GROUPS = 20
+_MANY_PAIRS = 150_000
 _BATCH_PAIRS = 2048
 _BATCH_CHARACTERS = 2_000_000
 
@@ -176,7 +177,8 @@ class _GroupRun:
             (batch, Job(each, *sides_of(each.pipeline.normalization, batch.pairs)))
             for batch, each in scorers
         )
-        for batch, job, prepared in prepare_stream(jobs, workers):
+        is_long = sum(each.expected_pairs or 0 for each in self._inputs.systems) >= _MANY_PAIRS
+        for batch, job, prepared in prepare_stream(jobs, workers, is_long=is_long):
             normalization = job.scorer.pipeline.normalization
             texts = Texts(normalization, job.references, job.hypotheses, batch.pairs, prepared)
             yield batch, job.scorer, texts

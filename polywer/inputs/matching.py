@@ -11,6 +11,7 @@ from itertools import islice, zip_longest
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from polywer.errors import InputError
+from polywer.inputs.hash_set import HashSet
 from polywer.support.messages import counted, first_few
 from polywer.values.segments import Pair
 
@@ -63,14 +64,11 @@ def match(
 
     While the two sides are in step, only the ids' hashes are kept.
     """
-    seen: set[int] = set()
+    seen = HashSet()
     for one, other in zip_longest(references.items(), hypotheses.items()):
-        if one is None or other is None or one[0] != other[0] or hash(one[0]) in seen:
-            done = len(seen)
-            seen.clear()
-            yield from _match_in_any_order(references, hypotheses, outcome, noun, done)
+        if one is None or other is None or one[0] != other[0] or not seen.add(one[0]):
+            yield from _match_in_any_order(references, hypotheses, outcome, noun, len(seen))
             return
-        seen.add(hash(one[0]))
         yield one[0], one[1], other[1]
 
 

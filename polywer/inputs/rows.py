@@ -67,6 +67,7 @@ class Rows:
             written: Any = cells.get(reference)
             heard: Any = cells.get(hypothesis)
             more: Sequence[str] = ()
+            # Nearly every row has two plain texts, and is spared the calls that check them.
             are_texts = type(written) is str and type(heard) is str
             if not are_texts or self._further or "\x1b" in written + heard or written[:1] == "[":
                 written = self._text(row, reference, "references", may_skip=True)
@@ -75,13 +76,8 @@ class Rows:
                     continue
                 more = self._other_references(row, reference)
             one = self._segment(row, written)
-            other = Segment(
-                heard, one.id, one.start, one.end, one.speaker, one.language, one.columns, one.line
-            )
-            other.recording, other.file = one.recording, file
-            pair = Pair(
-                written, heard, one.id, one.language, one.columns, (one,), (other,), file, file
-            )
+            other = one.with_text(heard)
+            pair = Pair(written, heard, one.id, one.language, cells, (one,), (other,), file, file)
             pair.dataset = one.dataset
             if more:
                 one.other_references, pair.other_references = more, further(more)
@@ -102,8 +98,7 @@ class Rows:
 
     def _segment(self, row: Segment, text: str) -> Segment:
         cells = row.columns or {}
-        segment = Segment(text, None, None, None, None, None, cells, row.line)
-        segment.file = self._source.name
+        segment = Segment(text, columns=cells, line=row.line, file=self._source.name)
         if self._language:
             segment.language = label(cells.get(self._language))
         if self._dataset:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from polywer.inputs import cells
 from polywer.inputs.guessing import Guessing
+from polywer.inputs.hash_set import HashSet
 from polywer.inputs.matching import Keyed, PairingOutcome, refuse_repeats
 from polywer.inputs.rows import Rows, label, listed_cell
 from polywer.inputs.transcript import Transcript
@@ -67,14 +68,11 @@ class PairedTable:
         elif way == "line" or "id" not in self._others:
             yield from read()
         else:
-            seen: set[int] = set()
+            seen = HashSet()
             for pair in read():
-                if pair.id is not None:
-                    # The same sentence often has the same id in each language and data set.
-                    key = hash((pair.id, pair.language, pair.dataset))
-                    if key in seen:
-                        self._refuse_repeats(pair, read())
-                    seen.add(key)
+                # The same sentence often has the same id in each language and data set.
+                if pair.id is not None and not seen.add((pair.id, pair.language, pair.dataset)):
+                    self._refuse_repeats(pair, read())
                 yield pair
         outcome.missing.update(rows.missing)
 

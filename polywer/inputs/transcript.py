@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from polywer.components.reader import Reader, Shape
 from polywer.inputs import formats
+from polywer.inputs.bytes_literals import with_bytes_decoded
 from polywer.inputs.rows import Rows, label
 from polywer.inputs.witness import Mark
 from polywer.sources import limits
@@ -42,15 +42,13 @@ class Transcript:
         declared = declared_format(source.options, source.role)
         self._given = reader or (formats.named(declared) if declared else None)
         source.declared = self._given is not None
-        with collector_paused():  # choosing may parse a large JSON file
+        with collector_paused():
             self.reader = self._given or formats.choose(source)
-        self._kept: list[Segment] | None = None
+            self._kept = self._read_if_small()
         self._has_ids = True
         self._dataset: tuple[str | None] | None = None
         self._speech: Mapping[int | None, str] | None = None
         self._readings: dict[frozenset[tuple[Guess, bool]], Transcript] = {}
-        if not self.reader.binary and not source.head:
-            self._kept = []
 
     def undecided(self, kind: str | None = None) -> list[Guess]:
         """The guesses that its reader made and that are still to be weighed."""
@@ -165,7 +163,7 @@ class Transcript:
     @cached_property
     def columns(self) -> Columns:
         """The columns of the first rows and, if the file is small, any that later rows add."""
-        rows = (row.columns or {} for row in self.as_read())
+        rows = (row.columns or {} for row in self._kept or self._read())
         sample = list(islice(rows, _ROWS_FOR_NAMES))
         names = {name for row in sample for name in row}
         for row in rows if self._kept else ():
@@ -194,17 +192,20 @@ class Transcript:
             segments = self._rows.segments(segments, self.column or self.text_columns[0], side)
         if (speech := self._speech) is None:
             return segments
-        return (replace(segment, text=speech.get(segment.line, "")) for segment in segments)
+        return (segment.with_text(speech.get(segment.line, "")) for segment in segments)
 
     def as_read(self) -> Iterable[Segment]:
         """The reader's own segments. Those of a large corpus are read anew each time."""
-        is_one_pair = self.reader.shape == "document"
-        if self._kept is None and (is_one_pair or self.source.size <= _KEPT_IN_MEMORY):
-            with collector_paused():
-                self._kept = list(self._read())
         if self._kept is not None:
             return self._kept
-        return self._with_known_columns(self._read()) if "columns" in vars(self) else self._read()
+        is_table = self.reader.shape == "table"
+        return self._with_known_columns(self._read()) if is_table else self._read()
+
+    def _read_if_small(self) -> list[Segment] | None:
+        if not self.reader.binary and not self.source.head:
+            return []
+        is_one_pair = self.reader.shape == "document"
+        return list(self._read()) if is_one_pair or self.source.size <= _KEPT_IN_MEMORY else None
 
     def _with_known_columns(self, rows: Iterable[Segment]) -> Iterator[Segment]:
         """A large file's columns were chosen by its first rows, so the rest may add none."""
@@ -260,12 +261,14 @@ class Transcript:
         return self.decisions.get(guess, likelihood >= Unspoken.PROBABLE)
 
     def _read(self) -> Iterator[Segment]:
-        segments = iter(self.reader.read(self.source))
-        return segments if self.reader.shape == "table" else self._named(segments)
+        segments = with_bytes_decoded(self.reader.read(self.source))
+        return segments if self.reader.shape == "table" else self._with_file(segments)
 
-    def _named(self, segments: Iterator[Segment]) -> Iterator[Segment]:
+    def _with_file(self, segments: Iterator[Segment]) -> Iterator[Segment]:
         for segment in segments:
-            segment.file, segment.text = self.name, without_colours(segment.text)
+            segment.file = self.name
+            if "\x1b" in segment.text:  # JSON hides colour codes from `Source` in escapes
+                segment.text = without_colours(segment.text)
             yield segment
 
 

@@ -93,16 +93,23 @@ def prepare_whole(job: Job, workers: int | None) -> Prepared | None:
 
 
 def prepare_stream(
-    jobs: Iterable[tuple[Tag, Job]], workers: int | None
+    jobs: Iterable[tuple[Tag, Job]], workers: int | None, *, is_long: bool
 ) -> Iterator[tuple[Tag, Job, Prepared | None]]:
-    """Each job in order with a worker's result, or with None if this process should do it."""
+    """Each job in order with a worker's result, or with None if this process should do it.
+
+    is_long: there are known to be enough jobs to start workers at once.
+    """
     jobs, seen = iter(jobs), 0
-    for tag, job in jobs:
-        yield tag, job, None
-        # A stream's length is unknown, so one that has come this far is taken to be long.
-        seen += job.size
-        if seen >= WORTH_SHARING // 2 and _how_many(workers) > 1:
-            yield from _shared(jobs, _how_many(workers))
+    # Otherwise, a stream that has come this far is taken to be long.
+    while not is_long and seen < WORTH_SHARING // 2:
+        if (tagged := next(jobs, None)) is None:
+            return
+        yield *tagged, None
+        seen += tagged[1].size
+    if (count := _how_many(workers)) > 1:
+        yield from _shared(jobs, count)
+    else:
+        yield from ((tag, job, None) for tag, job in jobs)
 
 
 def _how_many(workers: int | None) -> int:
@@ -264,10 +271,8 @@ def _prepare_elsewhere(pickled: bytes, sides: _Sides) -> _Done:
 
 
 def _prepare(scorer: Scorer, sides: _Sides) -> _Done:
-    if (
-        scorer.pipeline.normalization.networks
-    ):  # markup is resolved from the pairs, which are not sent
-        return None
+    if scorer.pipeline.normalization.networks:
+        return None  # markup is resolved from the pairs, which are not sent
     texts = Texts(scorer.pipeline.normalization, *sides)
     units = {measure.unit.name: measure.unit for measure in scorer.measures.values()}
     counts = {name: Batch(texts, unit).counts() for name, unit in units.items()}

@@ -20,13 +20,24 @@ from polywer.sources.storage import Storage
 
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = limits.MIB
+_BLOCK_CHARACTERS = 1 << 16
 _EVIDENCE_BLOCKS = 4
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+# Files joined by `cat` or `copy` keep their byte order marks and end-of-file marks.
+_FILE_MARKS = "\ufeff\x1a"
 
 
 def without_colours(text: str) -> str:
-    """For the output of a program, saved from a terminal."""
+    """Removes the colour codes from output that was saved from a terminal."""
     return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+
+
+def _cleaned(lines: str) -> str:
+    """Whole lines, without the last line feed and what programs add to a text."""
+    lines = without_colours(lines).removesuffix("\n")
+    if any(mark in lines for mark in _FILE_MARKS):
+        return "\n".join(line.strip(_FILE_MARKS) for line in lines.split("\n"))
+    return lines
 
 
 def _encodings_of(language: str | None) -> list[str] | None:
@@ -168,19 +179,15 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """Yields every line, without its end. Only LF, CRLF and CR end a line."""
-        with self._decoded() as text:
-            for line in text:
-                # Files joined by `cat` or `copy` keep their start and end marks.
-                yield without_colours(line).strip("\n\ufeff\x1a")
+        with self._decoded() as stream:
+            while block := stream.read(_BLOCK_CHARACTERS):
+                yield from _cleaned(block + stream.readline()).split("\n")
 
     def text(self) -> str:
         """Returns all of `lines` as one text. Raises `InputError` if it is too large to hold."""
         self.must_fit_in_memory()
         with self._decoded() as stream:
-            text = stream.read()
-        if any(mark in text for mark in "\x1b\ufeff\x1a"):
-            return "\n".join(self.lines())
-        return text.removesuffix("\n")
+            return _cleaned(stream.read())
 
     @contextmanager
     def _decoded(self) -> Iterator[IO[str]]:

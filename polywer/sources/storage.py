@@ -15,6 +15,7 @@ from polywer.errors import InputError
 from polywer.sources import limits
 
 STANDARD_INPUT = "-"
+_BUFFER = 1 << 16
 _PIPE_IN_MEMORY = 64 * limits.MIB
 
 
@@ -61,7 +62,7 @@ class Storage:
         import hashlib
 
         with self._explained(), self._stored() as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+            return hashlib.file_digest(cast("io.BufferedReader", stream), "sha256").hexdigest()
 
     def refuse_above(self, limit: int, size: int, what: str = "the file") -> None:
         if size > limit:
@@ -70,8 +71,10 @@ class Storage:
                 "If it is a transcript, split it."
             )
 
-    def _stored(self) -> io.BytesIO | io.BufferedReader:
-        return self._path.open("rb") if self._piped is None else io.BytesIO(self._piped)
+    def _stored(self) -> IO[bytes]:
+        return (
+            io.BytesIO(self._piped) if self._piped is not None else self._path.open("rb", _BUFFER)
+        )
 
     def _keep(self, pipe: IO[bytes]) -> None:
         """A pipe can be read only once, so keep it: in the cache folder, if it is long."""

@@ -1,0 +1,49 @@
+"""Texts that a script saved as Python prints bytes, such as b'one two'.
+
+TensorFlow's and HDF5's strings are bytes, and are often written out without being decoded.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from polywer.values.segments import Segment
+
+_LITERAL = re.compile(r"""\s*b('(?:[ -&(-\[\]-~]|\\.)*+'|"(?:[ !#-\[\]-~]|\\.)*+")\s*""")
+_SAMPLE = 100
+
+
+def with_bytes_decoded(segments: Iterable[Segment]) -> Iterator[Segment]:
+    """Decodes the texts, and the cells of each column, where most of the first ones are literals.
+
+    One proves nothing: Maltese has sentences such as "b'hekk ma jistax jisma'".
+    """
+    rest = iter(segments)
+    sample = list(islice(rest, _SAMPLE))
+    in_texts = _are_literals([segment.text for segment in sample])
+    rows = [segment.columns for segment in sample if segment.columns]
+    columns = [name for row in rows[:1] for name in row if _are_literals(r.get(name) for r in rows)]
+
+    def decode(segment: Segment) -> Segment:
+        if in_texts:
+            segment.text = _decoded(segment.text)
+        if row := segment.columns:
+            texts = (name for name in columns if isinstance(row.get(name), str))
+            segment.columns = {**row, **{name: _decoded(row[name]) for name in texts}}
+        return segment
+
+    return map(decode, chain(sample, rest)) if in_texts or columns else chain(sample, rest)
+
+
+def _are_literals(values: Iterable[object]) -> bool:
+    texts = [value for value in values if isinstance(value, str) and value.strip()]
+    return 2 * sum(_LITERAL.fullmatch(text) is not None for text in texts) > len(texts)
+
+
+def _decoded(text: str) -> str:
+    found = _LITERAL.fullmatch(text)
+    try:
+        data = found and found[1][1:-1].encode().decode("unicode_escape").encode("latin-1")
+        return text if data is None else data.decode()
+    except UnicodeError:
+        return text
