@@ -21,7 +21,7 @@ cdef class Buffer:
         give_block(self.characters)
 
     cdef int grow(self, Py_ssize_t more) except -1:
-        cdef Py_ssize_t capacity = max(2 * self.length + more + 2, 60)
+        cdef Py_ssize_t capacity = max(2 * self.length + more + 2, 1000)
         if capacity >= 1 << 31:
             raise MemoryError
         # One block holds the characters, the flagged offsets and the sources, in that order.

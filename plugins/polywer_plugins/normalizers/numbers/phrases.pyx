@@ -3,9 +3,7 @@
 cimport cython
 
 from polywer_plugins.normalizers.numbers.spellers cimport Spelling
-from polywer_plugins.normalizers.numbers.values cimport Value, new_value
-
-from functools import partial
+from polywer_plugins.normalizers.numbers.values cimport Value, deferred, new_value
 
 from polywer.plugin import Readings
 
@@ -119,13 +117,14 @@ cdef class Condition(Phrase):
 cdef class Slot(Phrase):
     """Says a group: as it was written, by a table's entry, or by a speller."""
 
-    cdef object verbalizer, slot, group, chooser, table
+    cdef object verbalizer, slot, group, chooser, table, say_all
     cdef Spelling speller
     cdef Value constant
     cdef bint as_written, computed, by_its_entry, dictated
 
     def __init__(self, slot, verbalizer):
         self.verbalizer, self.slot = verbalizer, slot
+        self.say_all = self.every
         self.group, self.chooser = slot.group, slot.chooser
         self.constant = new_value(slot.group, slot.group) if slot.constant else None
         self.computed, self.as_written = slot.computed, slot.speller == "written"
@@ -162,7 +161,7 @@ cdef class Slot(Phrase):
             source = self.verbalizer.entry_default(source[0], self.slot, values)
         if source is None:
             return False
-        said.append(Readings(source, partial(self.every, values), True) if in_parts else source)
+        said.append(Readings(source, deferred(self.say_all, values), True) if in_parts else source)
         return True
 
     cdef bint say_digits(
@@ -174,15 +173,14 @@ cdef class Slot(Phrase):
             if (text := speller.default(digits)) is None:
                 return False
             if in_parts and self.computed:
-                text = Readings(text, partial(self.every, values), True)
+                text = Readings(text, deferred(self.say_all, values), True)
             elif in_parts:
                 dictated = digits if digits.isdigit() else ""
-                others = partial(self.every, values)
                 number = value.trimmed or digits
                 if self.dictated and len(digits) > 1:
                     # The values are the single digits, so another grouping of them is the same.
                     text, number = self.verbalizer.digits.spans(digits), None
-                text = Readings(text, others, True, False, number, dictated)
+                text = Readings(text, deferred(self.say_all, values), True, False, number, dictated)
             said.append(text)
             return True
         # Each run of digits is a span too, so that a wrong one does not cost the others.
@@ -192,7 +190,7 @@ cdef class Slot(Phrase):
                 return False
             groups.append(space)
         if in_parts:
-            said.append(Readings(tuple(groups), partial(self.every, values), True))
+            said.append(Readings(tuple(groups), deferred(self.say_all, values), True))
         else:
             said += groups[:-1]
         return True

@@ -3,9 +3,7 @@
 cimport cython
 
 from polywer_plugins.normalizers.numbers.phrases cimport Phrase
-from polywer_plugins.normalizers.numbers.values cimport Value
-
-from functools import partial
+from polywer_plugins.normalizers.numbers.values cimport Value, deferred
 
 from polywer.plugin import Readings
 
@@ -68,7 +66,7 @@ cdef class Phrasing:
             trim(values)
         if not self.fitted(self.say, self.say_fitted, values).say(values, said, self.in_parts):
             return None
-        others = partial(others, values, written)
+        others = deferred(deferred(others, values), written)
         digits = dictated_digits(written)
         if self.in_parts:
             span = Readings(tuple(said), others, True, False, None, digits)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from polywer.plugin import Settings
 
@@ -55,7 +56,7 @@ class Reading:
             "roman": lambda written: _roman(written) if written.upper() in SURE_ROMAN else None,
             "any_roman": _roman,
             "spelled": verbalizer.spelled,
-            **{name: table.find for name, table in self.tables.items()},
+            **{name: lru_cache(1024)(table.find) for name, table in self.tables.items()},
         }
 
     def reader(self, name: str) -> Reader:

@@ -11,8 +11,11 @@ from polywer_plugins.normalizers.numbers.text cimport (
 )
 
 cdef enum:
-    # For each form. More would cost the garbage collector more than it saves.
-    MOST_REMEMBERED = 1000
+    # A form remembers its first matches, and later ones when they come a second time. Holding a
+    # match that never comes again costs about as much as reading it.
+    FIRST_REMEMBERED = 256
+    MOST_REMEMBERED = 2000
+    SIGHTINGS = 1024
     # What a character can start: not yet known, no form, a form, or a form's key.
     UNKNOWN = 0
     NOTHING = 1
@@ -45,6 +48,7 @@ cdef class Finder:
 
     cdef object read_words, say
     cdef dict remembered
+    cdef uint16_t[SIGHTINGS] sightings  # by a match's hash, more bits of it
     cdef readonly list groups
     cdef uint64_t after_digits  # as a shape's node has it
 
@@ -86,8 +90,14 @@ cdef class Finder:
             found = None if values is None else self.say(values, written)
             if len(self.remembered) == MOST_REMEMBERED:
                 self.remembered.clear()
-            self.remembered[key] = found
+            if self.is_seen_again(hash(written)) or len(self.remembered) < FIRST_REMEMBERED:
+                self.remembered[key] = found
         return found
+
+    cdef bint is_seen_again(self, size_t hashed) noexcept:
+        cdef uint16_t check = hashed // SIGHTINGS, before = self.sightings[hashed % SIGHTINGS]
+        self.sightings[hashed % SIGHTINGS] = check
+        return check == before
 
     def values_in(self, str written not None, bint spaced):
         """The groups, if the form is the whole of a text."""

@@ -21,6 +21,8 @@ cdef extern from "Python.h":
 
 cdef enum:
     MOST_REMEMBERED = 8192
+    # Longer numbers seldom come again, and their defaults are put together from short ones.
+    LONGEST_REMEMBERED = 3
 
 SOURCE_KEYS = {"names", "words", "num2words", "cldr"}
 HANDING_ON = re.compile(r"\{n(?::(\w+))?\}")
@@ -202,12 +204,14 @@ cdef class Speller(Spelling):
         return digits and (self.only is None or self.only.fullmatch(digits) is not None)
 
     cpdef str default(self, str digits):
-        text = self.defaults.get(digits, self)
+        cdef bint is_short = len(digits) <= LONGEST_REMEMBERED
+        text = self.defaults.get(digits, self) if is_short else self
         if text is not self:
             return text
         Py_EnterRecursiveCall(" in a speller")
         try:
-            return remember(self.defaults, digits, self.first_text(digits))
+            text = self.first_text(digits)
+            return remember(self.defaults, digits, text) if is_short else text
         finally:
             Py_LeaveRecursiveCall()
 

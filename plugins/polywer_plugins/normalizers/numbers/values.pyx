@@ -4,6 +4,7 @@ cimport cython
 
 
 @cython.final
+@cython.no_gc
 @cython.freelist(16)
 cdef class Value:
     """What one group of a form caught.
