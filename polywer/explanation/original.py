@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -104,14 +105,9 @@ class OriginalText:
 
     def _take_whole_clusters(self) -> None:
         """A tone mark or a vowel sign cannot be shown apart from its letter."""
-        sizes = list(map(len, CLUSTER.findall(self.text)))
-        edges = [0, *accumulate(sizes)]
-        before = [edge for edge, size in zip(edges, [*sizes, 1], strict=True) for _ in range(size)]
-        after = [0] + [
-            edge for edge, size in zip(edges[1:], sizes, strict=True) for _ in range(size)
-        ]
-        self.starts = [before[at] for at in self.starts]
-        self.ends = [after[at] for at in self.ends]
+        edges = [0, *accumulate(map(len, CLUSTER.findall(self.text)))]
+        self.starts = [edges[bisect_right(edges, at) - 1] for at in self.starts]
+        self.ends = [edges[bisect_left(edges, at)] for at in self.ends]
 
 
 def error_time(reference: float | None, hypothesis: float | None, deleted: bool) -> float | None:

@@ -249,6 +249,7 @@ def _environment() -> jinja2.Environment:
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=_visible,
+        optimized=False,  # each template is compiled for one page, so this would cost time
         trim_blocks=True,
         lstrip_blocks=True,
     )
