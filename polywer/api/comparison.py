@@ -11,7 +11,7 @@ from polywer.comparison import model
 from polywer.output.comparison.data import as_dict, as_rows
 from polywer.output.comparison.tables import printout
 from polywer.output.export import Data, columns_of, csv_text
-from polywer.output.notes import grouped
+from polywer.output.notes import folded_notes
 from polywer.output.tables import latex, markdown
 from polywer.output.tables.notebook import as_html
 from polywer.output.tables.text import as_text, terminal_width
@@ -65,7 +65,7 @@ class Comparison(HasRows, HasPage, model.Comparison):
         return self
 
     def __repr__(self) -> str:
-        notes = (f"\nnote: {printable(note)}" for note in grouped(self.notes))
+        notes = (f"\nnote: {printable(note)}" for note in folded_notes(self.notes))
         return self.to_text() + "".join(notes)
 
     def _repr_html_(self) -> str:

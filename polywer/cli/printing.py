@@ -17,9 +17,9 @@ _PAIRED = {
 
 
 def print_notes(notes: Iterable[str]) -> None:
-    from polywer.output.notes import grouped
+    from polywer.output.notes import folded_notes
 
-    for note in grouped(notes):
+    for note in folded_notes(notes):
         print(f"note: {printable_lines(note)}", file=sys.stderr)
 
 

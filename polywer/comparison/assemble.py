@@ -110,7 +110,7 @@ def _assemble(report: Report, parts: Sequence[MeasuredSets], method: Method) -> 
         _plain(means.by_locale),
         _plain(means.by_dataset),
     )
-    leading = comparison.average if len(comparison.test_sets) > 1 else comparison.column()
+    leading = comparison.leading
     ranked = list(dict.fromkeys([*(leading.cells if leading else ()), *systems]))
     comparison = replace(comparison, systems=ranked)
     remarks = sorted((each for part in parts for each in part.remarks), key=itemgetter(0))

@@ -226,6 +226,11 @@ class Comparison:
         """The mean over the locales of their main rates, each the mean over its data sets."""
         return next((column for column in self.averages if column.main), None)
 
+    @property
+    def leading(self) -> Column | None:
+        """The column that ranks the systems: the only test set's main one, or else `average`."""
+        return self.column() if len(self.test_sets) == 1 else self.average
+
     def column(
         self, locale: str | None = None, metric: str | None = None, dataset: str | None = None
     ) -> Column:

@@ -8,6 +8,7 @@ from math import isfinite
 import regex
 
 from polywer.explanation.original import CLUSTER
+from polywer.scoring.scores import Score
 from polywer.support.terminal import printable, width
 from polywer.values.figures import written
 
@@ -17,6 +18,15 @@ _LEFT_MARK, _RIGHT_MARK = "\u200e", "\u200f"
 
 def written_rate(rate: float | None, unit: str) -> str:
     return written(rate, unit) if rate is not None and isfinite(rate) else "undefined"
+
+
+def rate_of(score: Score) -> str:
+    return written_rate(score.rate, score.rate_unit)
+
+
+def metric_and_rate(score: Score) -> str:
+    """Such as "WER 5.26%"."""
+    return f"{score.metric.upper()} {rate_of(score)}"
 
 
 def clock(seconds: float) -> str:

@@ -15,7 +15,7 @@ _FEWEST_FOLDED = 3
 _SUBJECTS_SHOWN = 8
 
 
-def grouped(notes: Iterable[str]) -> list[str]:
+def folded_notes(notes: Iterable[str]) -> list[str]:
     """The notes in order. Of three or more alike, the first stands for the rest and names them."""
     groups: dict[tuple[str, ...], list[str]] = {}
     for note in dict.fromkeys(notes):
@@ -23,7 +23,7 @@ def grouped(notes: Iterable[str]) -> list[str]:
         if words not in groups:
             words = next((known for known in groups if _are_alike(known, words)), words)
         groups.setdefault(words, []).append(note)
-    return [line for group in groups.values() for line in _folded(group)]
+    return [line for group in groups.values() for line in _as_one(group)]
 
 
 def _are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
@@ -38,7 +38,7 @@ def _subject(note: str) -> str:
     return before if is_label else note.partition(" ")[0]
 
 
-def _folded(group: list[str]) -> list[str]:
+def _as_one(group: list[str]) -> list[str]:
     if len(group) < _FEWEST_FOLDED:
         return group
     first, *others = group

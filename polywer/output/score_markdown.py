@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polywer.comparison.baseline import Baseline
 from polywer.comparison.gates import Verdict
-from polywer.output.notes import grouped
+from polywer.output.notes import folded_notes
 from polywer.output.score_table import label_columns, score_printout
 from polywer.output.tables import Printout, Table, TableCell, TableColumn, labels
 from polywer.output.tables.markdown import as_markdown
@@ -19,7 +19,7 @@ from polywer.values.figures import ABSENT, FRACTION, written
 
 
 class _Movement(NamedTuple):
-    """`old` is None for a metric that the baseline lacks."""
+    """A score beside the baseline's. `old` is None for a metric that the baseline lacks."""
 
     result: Result
     new: Score
@@ -48,7 +48,7 @@ def score_markdown(report: Report, baseline: Baseline | None, verdict: Verdict |
         lines = [str(each) for each in verdict.failures or verdict.outcomes]
         tables = [replace(first, title=title), *others]
         printout = replace(printout, tables=tables, remarks=[*lines, *printout.remarks])
-    return as_markdown(replace(printout, notes=grouped(printout.notes)))
+    return as_markdown(replace(printout, notes=folded_notes(printout.notes)))
 
 
 def _against(report: Report, baseline: Baseline) -> Printout:

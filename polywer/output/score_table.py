@@ -28,15 +28,12 @@ def score_printout(report: Report, room: int | None = None) -> Printout:
     if len(metrics) > _MOST_METRICS_SIDE_BY_SIDE or len(table.panels(room)) > 1:
         rows = [(result, name) for result in report for name in result]
         names = labels("metric", [name for _, name in rows])
-        table = Table(
-            "",
-            [*label_columns([result for result, _ in rows]), names],
-            _rate_and_counts("rate", rows),
-        )
+        keys = [*label_columns([result for result, _ in rows]), names]
+        table = Table("", keys, _rate_and_counts("rate", rows))
     scores = [score for result in report for score in result.scores.values()]
-    legend = (
-        ["* the locale's main metric"] if any(column.has_marks for column in table.columns) else []
-    )
+    legend = []
+    if any(column.has_marks for column in table.columns):
+        legend.append("* the locale's main metric")
     if any(score.has_counts for score in scores):
         legend.append("S substitutions, D deletions, I insertions, N reference length")
     signatures = list(dict.fromkeys(score.signature for score in scores))

@@ -61,17 +61,17 @@ def estimates(rows: Sequence[SystemRow], heading: str, against: str | None) -> l
     return [
         rates(rows, heading, against),
         intervals(rows),
-        TableColumn("gap", gaps, omit_first=4),
+        TableColumn("gap", gaps, dispensable=4),
         TableColumn("p", p_values),
         TableColumn("runaways", [f"{each.count:,}" if each else "" for each in runaways]),
         TableColumn("without", without),
     ]
 
 
-def intervals(rows: Sequence[SystemRow], omit_first: int = 0) -> TableColumn:
+def intervals(rows: Sequence[SystemRow], dispensable: int = 0) -> TableColumn:
     found = [cell and cell.interval for _, cell in rows]
     texts = ["–".join(f"{_scaled(rows, end):.2f}" for end in each or ()) for each in found]
-    return TableColumn("95% CI", texts, omit_first=omit_first)
+    return TableColumn("95% CI", texts, dispensable=dispensable)
 
 
 def spreads(rows: Sequence[SystemRow]) -> list[TableColumn]:
@@ -90,9 +90,9 @@ def spreads(rows: Sequence[SystemRow]) -> list[TableColumn]:
     medians, quartiles, worst, ids = zip(*texts, strict=True)
     return [
         TableColumn("median", medians),
-        TableColumn("quartiles", quartiles, omit_first=1),
+        TableColumn("quartiles", quartiles, dispensable=1),
         TableColumn("worst", worst),
-        TableColumn("worst id", ids, numeric=False, omit_first=5),
+        TableColumn("worst id", ids, numeric=False, dispensable=5),
     ]
 
 

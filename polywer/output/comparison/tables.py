@@ -12,7 +12,7 @@ from polywer.output.comparison import phrases
 from polywer.output.comparison.columns import SystemRow, rows_of, unit_of
 from polywer.output.comparison.grid import Grids
 from polywer.output.figure_tables import figure_lines, figure_tables
-from polywer.output.notes import grouped
+from polywer.output.notes import folded_notes
 from polywer.output.tables import Printout, Table, TableColumn, labels
 from polywer.support.messages import counted
 from polywer.values.figures import ABSENT
@@ -54,7 +54,7 @@ def printout(comparison: Comparison, detail: str | None, room: int | None = None
         tables += figure_tables(comparison.report)
     if detail == "all":
         remarks[:0] = figure_lines(comparison.report)
-    signatures, notes = phrases.signatures(comparison), grouped(comparison.notes)
+    signatures, notes = phrases.signatures(comparison), folded_notes(comparison.notes)
     return Printout(tables, remarks, signatures, notes, _legend(comparison, tables))
 
 
@@ -108,10 +108,10 @@ def _breakdown(comparison: Comparison, columns: Sequence[Column]) -> Table:
     lengths = [str(getattr(cell and cell.score, "length", ABSENT)) for _, cell in rows]
     units = [counted(c.units.count, c.units.kind) if c.units else "" for c, _ in rows]
     values = [
-        TableColumn("N", lengths, omit_first=1),
+        TableColumn("N", lengths, dispensable=1),
         *figures.estimates(rows, first.metric.upper(), comparison.method.against),
         *figures.spreads(rows),
-        TableColumn("resampled", units, numeric=False, omit_first=2),
+        TableColumn("resampled", units, numeric=False, dispensable=2),
     ]
     title = f"{first.test_set}: {first.metric.upper()} ({unit_of(first)}) by {first.by}"
     return Table(title, keys, values)

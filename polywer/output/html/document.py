@@ -29,7 +29,7 @@ from polywer.output.html.findings import FindingTable
 from polywer.output.html.standings import Standings, standings_of
 from polywer.output.html.stats import ResultStats
 from polywer.output.html.transcripts import Transcripts
-from polywer.output.notes import grouped
+from polywer.output.notes import folded_notes
 from polywer.scoring.results import Report, Result
 from polywer.sources.options import PathLike
 from polywer.support.collector import collector_paused
@@ -151,7 +151,7 @@ def _page(standings: Standings, audio: Audio) -> str:
             profiles=list(dict.fromkeys(result.scorer.profile for result in report)),
             finders=list(dict.fromkeys(name for each in report for name in finders_of(each))),
             inputs=[_shareable(record) for record in report.inputs],
-            notes=grouped(_without_folders(note, report) for note in notes),
+            notes=folded_notes(_without_folders(note, report) for note in notes),
             recipes=_recipes(report),
             data=_as_script(data),
             style=Markup("\n".join(_asset(f"style/{name}.css") for name in _STYLES)),

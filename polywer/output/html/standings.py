@@ -39,11 +39,6 @@ class Standings(Comparison):
         own = (column for column in self.columns if column.test_set == test_set)
         return sorted(own, key=lambda column: not column.main)
 
-    @property
-    def leading(self) -> Column | None:
-        """The column that answers the question: the only test set's main one, or their mean."""
-        return self.columns_of(self.test_sets[0])[0] if len(self.test_sets) == 1 else self.average
-
     def results_of(self, test_set: str) -> list[Result]:
         """A test set's results, the best first."""
         order = {name: at for at, name in enumerate(self.columns_of(test_set)[0].cells)}

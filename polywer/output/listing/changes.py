@@ -5,12 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from polywer.listing.changes import ErrorChange, SystemChanges
-from polywer.output.formatting import (
-    clipped,
-    isolated,
-    one_line,
-    written_rate,
-)
+from polywer.output.formatting import clipped, isolated, metric_and_rate, one_line, rate_of
 from polywer.output.listing.phrases import where, word_diff, wrapped_facts
 from polywer.output.listing.style import NARROWEST, Style
 from polywer.output.listing.tables import moved_tables, table_lines
@@ -26,9 +21,10 @@ def change_lines(systems: Sequence[SystemChanges], style: Style) -> Iterator[str
         if style.view == "lines":
             name = [printable(system.system)] if len(systems) > 1 and system.system else []
             for change in system.changes[: style.limit]:
-                yield "  ".join(
-                    [*_place(change), *name, change.kind, _current_error(change, style)]
-                )
+                # The error that has gone, or the one that is there now.
+                wrong = change.old if change.kind == "fixed" else change.new
+                text = isolated(word_diff(change.reference, wrong, style))
+                yield "  ".join([*_place(change), *name, change.kind, text])
             continue
         if at:
             yield ""
@@ -44,11 +40,8 @@ def change_lines(systems: Sequence[SystemChanges], style: Style) -> Iterator[str
 
 
 def totals_of(system: SystemChanges) -> str:
-    old, new = (
-        written_rate(each.rate, each.rate_unit) for each in (system.old_score, system.score)
-    )
     text = (
-        f"{_title(system)}: {system.score.metric.upper()} {old} → {new}. "
+        f"{_title(system)}: {metric_and_rate(system.old_score)} → {rate_of(system.score)}. "
         f"{counted(system.fixed, 'error')} fixed, and {system.introduced:,} introduced."
     )
     if others := sum(change.kind == "changed" for change in system.changes):
@@ -62,12 +55,6 @@ def _title(system: SystemChanges) -> str:
 
 def _place(change: ErrorChange) -> list[str]:
     return where(change.id, change.position, change.new, change.reference)
-
-
-def _current_error(change: ErrorChange, style: Style) -> str:
-    """The error that has gone, or the one that is there now."""
-    wrong = change.old if change.kind == "fixed" else change.new
-    return isolated(word_diff(change.reference, wrong, style))
 
 
 def _section(system: SystemChanges, kind: str, style: Style) -> Iterator[str]:

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from polywer.explanation.aligned import AlignedPair
 from polywer.listing.model import Error, ListedPair, SystemErrors
-from polywer.output.formatting import (
-    clipped,
-    isolated,
-    legible,
-    one_line,
-    written_rate,
-)
+from polywer.output.formatting import clipped, isolated, legible, one_line, written_rate
 from polywer.output.listing.phrases import (
     finding_parts,
     first_findings,
@@ -30,8 +26,17 @@ from polywer.scoring.scores import Score
 from polywer.support.messages import counted
 from polywer.support.terminal import printable
 
-_LONGEST_WHOLE = 400
-_LONGEST_PASSAGE = 600
+# In columns.
+_CONTEXT, _LONGEST_WHOLE, _LONGEST_PASSAGE = 30, 400, 600
+_INDENT = " " * len("  REF  ")
+
+
+class _Passage(NamedTuple):
+    """A part of a pair that is shown on its own. `errors` index the pair's errors."""
+
+    cells: Sequence[AlignedCell]
+    errors: range
+    remarks: list[str]
 
 
 def listing_lines(systems: Sequence[SystemErrors], style: Style) -> Iterator[str]:
@@ -65,43 +70,53 @@ def _place(error: Error) -> list[str]:
 
 
 def _pair(listed: ListedPair, score: Score, style: Style) -> Iterator[str]:
-    summary, aligned = listed.summary, listed.aligned
-    cells = cells_of(aligned)
-    runs = aligned.wrong_runs
-    firsts = [run.start for run in runs]
-    invented, dropped = list(listed.hallucinations), list(listed.dropped)
-    passages = []
-    for start, stop in _passages(cells, style.context):
-        first = bisect_right(firsts, next(c.piece for c in cells[start:stop] if c.kind)) - 1
-        last = bisect_right(firsts, cells[stop - 1].piece)
-        errors = listed.errors[first:last]
-        notes = [note for run in runs[first:last] if (note := _counted_as(run, aligned))]
-        while invented and invented[0].hypothesis.start < errors[-1].hypothesis.end:
-            notes.append(f"likely hallucination: {invented.pop(0).reason}")
-        while dropped and dropped[0].reference.start < errors[-1].reference.end:
-            notes.append(f"dropped speech: {dropped.pop(0).reason}")
-        passages.append((listed.rank(range(first, last)), cells[start:stop], errors[0], notes))
-    passages.sort(key=lambda passage: passage[0])
-    for number, (_, own_cells, first_error, notes) in enumerate(passages):
-        facts = _place(first_error)
-        if not number:
-            if listed.ranking and (by := listed.ranking.score).metric != score.metric:
-                facts.append(f"{by.metric.upper()} {by.written}")
-            facts.append(f"{score.metric.upper()} {written_rate(summary.rate, score.rate_unit)}")
-            facts.append(f"{counted(summary.errors, 'error')} in {summary.length:,}")
+    """Each passage with its place and remarks. The first also has the pair's scores."""
+    passages = sorted(_passages(listed, style.context), key=lambda each: listed.rank(each.errors))
+    scores = _scores(listed, score)
+    for cells, errors, remarks in passages:
+        facts = [*_place(listed.errors[errors.start]), *scores]
+        scores = []
         yield from (style.paint(line, "title") for line in wrapped_facts(facts, style.room))
-        *lines, last_line = aligned_lines(own_cells, style.room, style.paint)
+        *lines, last_line = aligned_lines(cells, style.room, style.paint)
         yield from [*lines, last_line] if last_line else lines
-        yield from (f"       {clipped(note, style.room - 7)}" for note in notes)
+        yield from (_INDENT + clipped(remark, style.room - len(_INDENT)) for remark in remarks)
         yield ""
 
 
-def _passages(cells: Sequence[AlignedCell], context: int | None) -> list[tuple[int, int]]:
+def _scores(listed: ListedPair, score: Score) -> list[str]:
+    _, _, rate, errors, length = listed.summary
+    facts = [
+        f"{score.metric.upper()} {written_rate(rate, score.rate_unit)}",
+        f"{counted(errors, 'error')} in {length:,}",
+    ]
+    if listed.ranking and (sorted_by := listed.ranking.score).metric != score.metric:
+        facts.insert(0, f"{sorted_by.metric.upper()} {sorted_by.written}")
+    return facts
+
+
+def _passages(listed: ListedPair, context: int | None) -> Iterator[_Passage]:
+    cells, runs = cells_of(listed.aligned), listed.aligned.wrong_runs
+    run_starts = [run.start for run in runs]
+    invented, dropped = deque(listed.hallucinations), deque(listed.dropped)
+    for start, stop in _cell_ranges(cells, context):
+        own = cells[start:stop]
+        first = bisect_right(run_starts, next(cell.piece for cell in own if cell.kind)) - 1
+        errors = range(first, bisect_right(run_starts, own[-1].piece))
+        remarks = [text for at in errors if (text := _counted_as(runs[at], listed.aligned))]
+        last = listed.errors[errors[-1]]
+        while invented and invented[0].hypothesis.start < last.hypothesis.end:
+            remarks.append(f"likely hallucination: {invented.popleft().reason}")
+        while dropped and dropped[0].reference.start < last.reference.end:
+            remarks.append(f"dropped speech: {dropped.popleft().reason}")
+        yield _Passage(own, errors, remarks)
+
+
+def _cell_ranges(cells: Sequence[AlignedCell], context: int | None) -> list[tuple[int, int]]:
     """The ranges of cells to show. A document has many, each with its own line and time."""
     edges = [0, *accumulate(cell.width for cell in cells)]
     if context is None and edges[-1] <= _LONGEST_WHOLE:
         return [(0, len(cells))]
-    reach = 30 if context is None else context
+    reach = _CONTEXT if context is None else context
     passages: list[tuple[int, int]] = []
     for at in (at for at, cell in enumerate(cells) if cell.kind):
         start = bisect_left(edges, edges[at] - reach, 0, at)

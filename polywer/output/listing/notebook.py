@@ -13,7 +13,7 @@ from polywer.listing.changes import SystemChanges
 from polywer.listing.lineup import pair_name
 from polywer.listing.model import Suspect, SystemErrors
 from polywer.listing.suspects import likeliest_first
-from polywer.output.formatting import clipped, one_line, time_span, written_rate
+from polywer.output.formatting import clipped, metric_and_rate, one_line, time_span
 from polywer.output.listing.changes import TITLES, totals_of
 from polywer.output.listing.phrases import title_of, where
 from polywer.output.listing.summary import totals_line
@@ -104,9 +104,8 @@ def utterances_html(utterances: Sequence[Utterance], *, numbered: bool = True) -
     rows = []
     for position, utterance in enumerate(utterances[:_ROWS]):
         name = pair_name(utterance.id, position) if numbered else utterance.id or ""
-        score = utterance.primary
-        rate = f"{score.metric.upper()} {written_rate(score.rate, score.rate_unit)}"
-        rows.append([name, rate, *_marked_texts(AlignedPair(utterance), longest)])
+        texts = _marked_texts(AlignedPair(utterance), longest)
+        rows.append([name, metric_and_rate(utterance.primary), *texts])
     table = _table(["id", "rate", "reference", "hypothesis"], rows, len(utterances))
     return for_notebook(table or ["<p>No utterances.</p>"])
 

@@ -9,11 +9,7 @@ from dataclasses import replace
 from polywer.listing.model import Suspect, SystemErrors
 from polywer.listing.suspects import likeliest_first
 from polywer.output.figure_tables import figure_lines, figure_tables
-from polywer.output.formatting import (
-    one_line,
-    time_span,
-    written_rate,
-)
+from polywer.output.formatting import metric_and_rate, one_line, rate_of, time_span
 from polywer.output.listing.phrases import (
     finding_parts,
     first_findings,
@@ -27,6 +23,7 @@ from polywer.output.listing.tables import summary_tables, suspect_shares, table_
 from polywer.output.tables import Printout
 from polywer.output.tables.text import as_text
 from polywer.scoring.results import Result
+from polywer.scoring.scores import Score
 from polywer.support.messages import counted
 from polywer.support.terminal import printable
 
@@ -38,15 +35,14 @@ def summary_lines(system: SystemErrors, style: Style) -> Iterator[str]:
         yield style.title("Dropped speech")
         for reason, name, position, snippet, start, end in system.dropped:
             place = where(name, position, snippet._replace(time=None))
-            facts = filter(None, [*place, time_span(start, end), reason])
-            yield from quotation(list(facts), one_line(snippet.text), style)
+            facts = list(filter(None, [*place, time_span(start, end), reason]))
+            yield from quotation(facts, one_line(snippet.text), style)
         yield ""
     if system.hallucinations:
         yield style.title("Likely hallucinations")
         for reason, name, position, snippet in system.hallucinations:
-            yield from quotation(
-                [*where(name, position, snippet), reason], one_line(snippet.text), style
-            )
+            facts = [*where(name, position, snippet), reason]
+            yield from quotation(facts, one_line(snippet.text), style)
         yield ""
     yield from _findings(system, style)
     yield style.paragraph(totals_line(system))
@@ -57,23 +53,22 @@ def _findings(system: SystemErrors, style: Style) -> Iterator[str]:
     for score in system.finders:
         own = [each for each in system.findings if each.metric == score.metric]
         listed = first_findings(own, style) if style.view == "aligned" else []
-        title = (
-            f"Found by {score.metric} ({written_rate(score.rate, score.rate_unit)}): {len(own):,}"
-        )
-        yield style.title(title)
+        yield style.title(f"Found by {score.metric} ({rate_of(score)}): {len(own):,}")
         for each in listed:
             yield from quotation(*finding_parts(each, Style()), style)
         if listed and len(listed) < len(own):
             yield f"  … and {len(own) - len(listed):,} more"
-        result = [Result({score.metric: score}, score.metric, system.locale)]
-        tables = [replace(each, title="") for each in figure_tables(result)]
-        if figures := as_text(
-            Printout(tables, list(figure_lines(result))), max(style.room - 2, NARROWEST)
-        ):
+        if figures := _figures(score, max(style.room - 2, NARROWEST)):
             if listed:
                 yield ""
-            yield from textwrap.indent(figures.strip("\n"), "  ").split("\n")
+            yield from textwrap.indent(figures, "  ").split("\n")
         yield ""
+
+
+def _figures(score: Score, room: int) -> str:
+    alone = [Result({score.metric: score}, score.metric, locale="")]
+    tables = [replace(each, title="") for each in figure_tables(alone)]
+    return as_text(Printout(tables, list(figure_lines(alone))), room).strip("\n")
 
 
 def totals_line(system: SystemErrors) -> str:
@@ -85,9 +80,7 @@ def totals_line(system: SystemErrors) -> str:
     found = [f"{', '.join(totals)} in {counted(pairs, 'pair')}"] if pairs else []
     if system.findings:
         found.append(counted(len(system.findings), "finding"))
-    metric = system.score.metric.upper()
-    rate = written_rate(system.score.rate, system.score.rate_unit)
-    score = f"{metric} {rate} over {counted(system.score.utterances, 'pair')}"
+    score = f"{metric_and_rate(system.score)} over {counted(system.score.utterances, 'pair')}"
     return f"{title_of(system)}: {score}. Listed: {', and '.join(found) or 'no errors'}."
 
 

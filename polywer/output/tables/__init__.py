@@ -26,7 +26,7 @@ class TableColumn:
     """A heading and its cells. A cell may be given as its text alone.
 
     group: a heading that it shares with its neighbours.
-    omit_first: if not 0, it is left out of a table that is too wide, the highest first.
+    dispensable: if not 0, it may be left out of a table that is too wide, the highest first.
     """
 
     def __init__(
@@ -36,11 +36,11 @@ class TableColumn:
         group: str = "",
         *,
         numeric: bool = True,
-        omit_first: int = 0,
+        dispensable: int = 0,
     ) -> None:
         self.heading, self.group = heading, group
         self.cells = [TableCell(cell) if isinstance(cell, str) else cell for cell in cells]
-        self.numeric, self.omit_first = numeric, omit_first
+        self.numeric, self.dispensable = numeric, dispensable
         self.has_marks = any(cell.mark for cell in self.cells)
         self.is_blank = not any(cell.text for cell in self.cells)
 
@@ -81,9 +81,9 @@ class Table:
         def fits(some: Sequence[TableColumn]) -> bool:
             return room is None or total_width([*self.keys, *some]) <= room
 
-        for level in sorted({column.omit_first for column in columns} - {0}, reverse=True):
+        for level in sorted({column.dispensable for column in columns} - {0}, reverse=True):
             if not fits(columns):
-                columns = [column for column in columns if column.omit_first != level]
+                columns = [column for column in columns if column.dispensable != level]
         panels: list[list[TableColumn]] = [[]]
         for name, together in groups(columns):
             for more in [together] if name else [[column] for column in together]:

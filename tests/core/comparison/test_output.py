@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 import polywer
 from polywer.cli import main
-from polywer.output.notes import grouped
+from polywer.output.notes import folded_notes
 from polywer.output.score_table import score_table
 from polywer.support.terminal import width
 from tests.shared_data import DATA, needs_data
@@ -136,7 +136,7 @@ def test_notes_that_say_the_same_are_folded():
         for system, count, script in [("one", 2, "Lao"), ("two", 14, "Thai"), ("six", 3, "Lao")]
     ]
     alone = ["one: missing references were scored as empty: 3.", "en: no tests."]
-    assert grouped([general[0], *alone, *scripts, *general[1:]]) == [
+    assert folded_notes([general[0], *alone, *scripts, *general[1:]]) == [
         f"{general[0]} (3 more like this, on b, c, d; the JSON has them all.)",
         *alone,
         f"{scripts[0]} (2 more like this, on two, six; the JSON has them all.)",
