@@ -136,10 +136,14 @@ class Normalizer(Component):
     Attributes:
         on_request: setting one of its options adds it to the end of a profile that lacks it.
         uses: other steps whose options and locale data it reads, where the profile has them.
+        migrate: for a built-in step whose data has changed since polywer 0.1.0. It takes the data
+            of a folder's parent, the folder's own, and what the parent has lost, and returns the
+            data that the folder's is merged over.
     """
 
     on_request: bool = False
     uses: Sequence[str] = ()
+    migrate: Callable[..., Mapping[str, Any]] | None = None
     build: Callable[
         [Settings], Iterable[Rule | WordNetworks | WordSeparator] | Callable[[str], str]
     ]

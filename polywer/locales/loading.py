@@ -22,6 +22,7 @@ from polywer.locales.files import (
     read_folder,
     read_toml,
 )
+from polywer.locales.former import inherited_data
 from polywer.locales.locale import Locale as Locale
 from polywer.locales.names import check_names
 from polywer.locales.saved import FolderCopy, SavedLocale, drop_paths
@@ -205,11 +206,14 @@ def _over_parent(
     except SettingsError as error:
         raise SettingsError(f"{naming[-1]}: parent: {error}") from None
     scripts = [script for table in files.values() for script in table.get("written_in", ())]
+    inherited = parent.data
+    if own["files"] and not (entry and entry.built_in):
+        inherited = inherited_data(parent, _for_tag(ROOT).folder, files.values())
     files = {**_script_files(parent, scripts), **files}
     plugin = {entry.package: entry.version} if entry and not entry.built_in else {}
     locale = Locale(
         tag=own["name"],
-        data=_merged_files(parent.data, files),
+        data=_merged_files(inherited, files),
         lineage=(own["name"], *parent.lineage),
         files={**parent.files, **files},
         folder=folder,

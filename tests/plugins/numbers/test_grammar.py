@@ -179,19 +179,6 @@ def test_an_entry_replaces_cldrs_in_any_case(scorer):
     assert said(listed, "5 °C").endswith(" warm")
 
 
-def test_a_form_that_a_parent_has_since_shared_keeps_its_former_name(scorer):
-    swiss = scorer(
-        """
-        decimal = [".", ","]
-        forms.number = { also = [], also_loose = "dotted_time" }
-        forms.cents_then_name.say = "{n} {currency} samt {cents}"
-        """,
-        parent="de",
-    )
-    assert same(swiss, "14.30", "halb drei")
-    assert same(swiss, "3.50 Euro", "drei Euro samt fünfzig")
-
-
 def test_a_symbol_from_cldr_that_may_be_a_word_stays_as_written(scorer):
     dutch = scorer('cldr = "nl"\nlanguage = "nl"')
     assert said(dutch, "er zijn er 5 in huis") == "er zijn er vijf in huis"

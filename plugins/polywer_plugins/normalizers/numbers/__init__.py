@@ -8,7 +8,7 @@ tables (tables.py). Those draw on num2words and CLDR (libraries.py, cldr.py).
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from polywer.plugin import Normalizer, Rule, Settings
@@ -58,6 +58,14 @@ def _build(settings: Settings) -> Iterable[Rule]:
     return Grammar(settings).rules()
 
 
+def _migrate(
+    inherited: Mapping[str, Any], own: Mapping[str, Any], former: Mapping[str, Any]
+) -> Mapping[str, Any]:
+    from .migration import migrate
+
+    return migrate(inherited, own, former)
+
+
 def _libraries(settings: Settings) -> list[str]:
     libraries = {"num2words": "num2words", "cldr": "unicode-rbnf", "language": "babel"}
     return [library for key, library in libraries.items() if settings[key]]
@@ -70,5 +78,6 @@ NUMBERS = Normalizer(
     data=DATA,
     libraries=_libraries,
     check=_check,
+    migrate=_migrate,
     build=_build,
 )

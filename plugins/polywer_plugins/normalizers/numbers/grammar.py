@@ -21,7 +21,6 @@ from .affixes import joining_prefixes
 from .data import inherit, texts, wrong
 from .forms import Form
 from .keys import Keys
-from .migration import with_present_names
 from .patterns import Patterns
 from .reading import Reading
 from .scanner import Finder, Scanner
@@ -40,7 +39,7 @@ class Grammar:
         reading = Reading(settings, self.verbalizer)
         self.patterns = Patterns(reading, settings["pieces"])
         self.shapes = ShapeCompiler(reading, settings["shapes"], self.patterns, settings["pieces"])
-        forms = with_present_names(settings["forms"])
+        forms = settings["forms"]
         tables = {name: table or {} for name, table in forms.items()}
         named: dict[str, Form | None] = dict.fromkeys(tables)
         for name in filter(forms.get, tables):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _REFERENCE = r"(?<!\(\?)(?<!\(\?P)<(?:(\w+):)?(\w+)>"
 # The pieces whose value is read as that of one of the scanner's own.
 _READ_AS = {"last_number": "number", "comma_groups": "grouped", "roman": "any_roman"}
-_PIECES = {
+SHARED_PIECES = {
     "digits": "[0-9]{1,40}+(?![0-9])",
     "number": "<integer>(?:<decimal_mark>[0-9]{1,40}+)?+",
     "last_number": "[0-9](?:[0-9.,/]{0,40}[0-9])?",
@@ -75,7 +75,8 @@ class Patterns:
         if reading.grouping:
             groups = f"[0-9]{{0,2}}(?:{_any_of(reading.grouping)}[0-9]{{3}}){{1,12}}"
             lakhs = "|[0-9]?(?:,[0-9]{2}){1,8},[0-9]{3}" if "," in reading.grouping else ""
-            integer = f"[1-9](?:{groups}{lakhs}|[0-9]{{0,2}} 000(?![ -][0-9]))|{integer}"
+            spaced = "|[0-9]{0,2}(?: [0-9]{3}){0,11} 000(?![ -][0-9])"
+            integer = f"[1-9](?:{groups}{lakhs}{spaced})|{integer}"
         orders = ["<day_month>", "<month_day>"][:: 1 if reading.day_first else -1]
         made = {
             "integer": f"(?>(?:{integer})(?![0-9]))",
@@ -86,10 +87,13 @@ class Patterns:
             "worded_joint": _any_of(reading.worded_joints),
             "worded_after": _any_of(reading.worded_marks),
         }
-        return _PIECES | made | self._own
+        return SHARED_PIECES | made | self._own
 
     def check_pieces(self) -> None:
         for name, piece in self._own.items():
+            # These are copies of forms' patterns, which migration.py makes.
+            if name.startswith("_"):
+                continue
             source, _ = self.expand(f"pieces.{name}", piece)
             # A piece may refer to a group that only its form catches.
             checked_pattern(f"pieces.{name}", re.sub(r"\(\?P=\w+\)", "x", source))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from . import shapes
 from .data import check_name, texts, wrong
-from .patterns import Patterns
+from .patterns import SHARED_PIECES, Patterns
 from .reading import ROMAN, SURE_ROMAN, Reading
 from .templates import Choice, one_of, parse_choices
 
@@ -177,7 +177,8 @@ class ShapeCompiler:
                 return None if wanted else following
             context = shapes.Context(ahead.node, wanted, 0, after)
             return Compiled(context, ahead.starts if wanted else following.starts, reach)
-        if name in self._pieces:
+        is_taken = name in tables or name in self._named or name in _PRIMITIVES
+        if name in self._pieces and (name in SHARED_PIECES or not is_taken):
             piece = shapes.Piece(cache(partial(self._patterns.piece, name)), after)
             return Compiled(piece, Starts(_PRIMITIVES["dictated"]), reach + _LONGEST_PRIMITIVE)
         if name in tables:

@@ -26,6 +26,8 @@ class Entry:
     ) -> None:
         if not isinstance(data, dict):
             data = {"value" if isinstance(data, int) else "say": data}
+        # A child's `add` meets no list to extend where the names come from CLDR.
+        data = {"also" if field == "add" else field: item for field, item in data.items()}
         self.key = key
         self.value = str(data["value"]) if "value" in data else None
         self.speller: str | None = data.get("speller")
