@@ -57,6 +57,7 @@ class Baseline:
             )
         except RecipeError as error:
             if not made_by_other_rules(old[metric].recipe, result[metric].recipe):
-                raise
+                remedy = "If the change is meant, score the old hypotheses again as a new baseline."
+                raise RecipeError(f"{error}\n{remedy}") from None
             raise RecipeError(f"{error}\n{upgrade_advice(self._saved.path)}") from None
         return old[metric]

@@ -83,7 +83,7 @@ def _working_files(facts: Facts, base: Locale) -> tuple[dict[str, str], str]:
         numbers = {"source": f"# The number words are those of {parent}.", "marks": commented}
         start = (
             f"polywer covers it already with {parent} ({coverage_of(base).level}), so the folder "
-            "starts as a copy of that. Write only what should differ."
+            "inherits those rules. Write only what should differ."
         )
     files = {
         "locale.toml": _filled("locale", values),

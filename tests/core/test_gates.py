@@ -67,6 +67,7 @@ def test_a_baseline_with_another_recipe_or_other_references_exits_2(score):
     for (status, out, err), cause in [
         (score(1, *gate, "-p", "basic"), "different recipes"),
         (score(1, *gate, reference=f"{REFERENCE} well"), "different references"),
+        (score(1, *gate, reference=f"{REFERENCE} well"), "as a new baseline"),
         (score(1, *gate, locale="es"), "same locales"),
         (score(1, *gate, "--max-increase", "mer=1%"), "has no mer"),
     ]:
