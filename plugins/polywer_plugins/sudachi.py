@@ -7,7 +7,6 @@ from typing import Any
 from polywer.plugin import Library
 
 LIBRARIES: list[str | Library] = [Library("sudachipy"), "sudachidict-small"]
-SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}ー〆\u3099\u309A]"
 
 _per_thread = threading.local()
 
@@ -25,8 +24,3 @@ def morphemes(text: str) -> Any:
     if not hasattr(_per_thread, "tokenizer"):
         _per_thread.tokenizer = dictionary().tokenizer()
     return _per_thread.tokenizer.tokenize(text)
-
-
-def cut(text: str) -> list[str]:
-    # A character that stands for several words, such as ㍿, leaves the later ones empty.
-    return [surface for morpheme in morphemes(text) if (surface := morpheme.surface())]

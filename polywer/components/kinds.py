@@ -93,7 +93,8 @@ class Settings:
         return self.values[key]
 
 
-@dataclass(frozen=True, kw_only=True)
+# Each generated method costs time at import, and only the subclasses are ever made.
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Component:
     """What normalizers, tokenizers and metrics have in common.
 

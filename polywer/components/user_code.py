@@ -54,7 +54,7 @@ class UserCode:
         try:
             result = self.function(text)
         except Exception as error:
-            raise PluginError(f"{self.name} failed on {text!r:.80}: {_told(error)}") from error
+            raise PluginError(f"{self.name} failed on {text!r:.80}: {_described(error)}") from error
         if not isinstance(result, str):
             raise PluginError(
                 f"{self.name} gave {result!r:.60} for {text!r:.60}. It must return a str."
@@ -187,8 +187,8 @@ def _running(what: str) -> Iterator[None]:
     except PolywerError:
         raise
     except (Exception, SystemExit) as error:
-        raise PluginError(f"{what} failed: {_told(error)}") from error
+        raise PluginError(f"{what} failed: {_described(error)}") from error
 
 
-def _told(error: BaseException) -> str:
+def _described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"

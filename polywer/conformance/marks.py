@@ -102,7 +102,7 @@ def _decoded(subject: Subject) -> Iterator[str]:
     """The sample texts after the steps that come before `unicode`, which repair their encoding."""
     pipeline = subject.scorer.pipeline
     names = [step.entry.component.name for step in pipeline.steps]
-    stage = pipeline.stages[names.index("unicode") if "unicode" in names else 0]
+    stage = pipeline.normalizations[names.index("unicode") if "unicode" in names else 0]
     return map(stage.chain.normalize, subject.texts)
 
 

@@ -38,7 +38,7 @@ def ladder(result: Result, metric: str | None = None) -> list[Rung]:
         else:
             sums: dict[str, float] = {}
             for batch in result.kept_batches:
-                texts = Batch(batch.texts.under(whole.stages[count]), measure.unit)
+                texts = Batch(batch.texts.under(whole.normalizations[count]), measure.unit)
                 sums = added([sums, totals(measure.part.guard(measure.columns, texts))])
             score = measure.score(sums, final.utterances)
         counts = (score.errors, score.length) if score.has_counts else (None, None)

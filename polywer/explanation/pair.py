@@ -110,7 +110,7 @@ def _explained(
 ) -> TextExplanation:
     text = side.text
     steps = [StepEffect(ALTERNATIONS, text, True)] if text != side.given else []
-    for step, stage in zip(pipeline.steps, pipeline.stages[1:], strict=True):
+    for step, stage in zip(pipeline.steps, pipeline.normalizations[1:], strict=True):
         before, text = text, stage.chain.normalize(side.text)
         steps.append(StepEffect(step.record["name"], text, text.split() != before.split()))
     readings = list(_readings(pipeline, side, is_reference, taken))

@@ -63,7 +63,7 @@ def merged(base: Mapping[str, Any], over: Mapping[str, Any], key: str = "") -> d
         if isinstance(value, dict) and isinstance(old, dict):
             value = merged(old, value, f"{key}{name}.")
         elif isinstance(old, list | tuple | str) and is_edit(value):
-            value = _edited(_listed(old) if old else [], value, f"{key}{name}")
+            value = _edited(_as_list(old) if old else [], value, f"{key}{name}")
         result[name] = value
     return result
 
@@ -72,7 +72,7 @@ def is_edit(value: Any) -> bool:
     return isinstance(value, dict) and bool(value) and value.keys() <= ListEdits.__optional_keys__
 
 
-def _listed(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
@@ -82,16 +82,16 @@ def _edited(items: list[Any], edits: Mapping[str, Any], key: str) -> list[Any]:
             raise SettingsError(f"{key}.{edit}: {unknown('item', item, set(map(str, items)))}")
         return items.index(item)
 
-    for item in _listed(edits.get("remove", [])):
+    for item in _as_list(edits.get("remove", [])):
         find(item, "remove")
         items = [other for other in items if other != item]
-    items += _listed(edits.get("add", []))
+    items += _as_list(edits.get("add", []))
     for edit in (name for name in edits if name in ("before", "after")):
         if not isinstance(edits[edit], dict):
             raise SettingsError(f'{key}.{edit}: write it as {edit}.OLD = "NEW".')
         for neighbour, new in edits[edit].items():
             at = find(neighbour, edit) + (edit == "after")
-            items[at:at] = _listed(new)
+            items[at:at] = _as_list(new)
     return items
 
 
@@ -100,7 +100,8 @@ def _toml_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.toml") if not path.name.startswith("."))
 
 
-def data_files(folder: Path) -> list[Path]:
+def read_folder(folder: Path) -> dict[str, str]:
+    """The text of each of a locale's data files, by name."""
     if not os.path.isdir(folder):  # noqa: PTH112 (Path raises on long names)
         raise SettingsError(
             f"{folder} is not a locale: there is no such folder, so no locale.toml."
@@ -109,7 +110,8 @@ def data_files(folder: Path) -> list[Path]:
         raise SettingsError(f"{misnamed} would not be read. Take .txt off its name.")
     if not (folder / "locale.toml").is_file():
         raise SettingsError(f"{folder} is not a locale: it has no locale.toml.")
-    return [path for path in _toml_files(folder) if not path.name.endswith("cases.toml")]
+    paths = (path for path in _toml_files(folder) if not path.name.endswith("cases.toml"))
+    return {path.name: _read(path) for path in paths}
 
 
 def case_files(folder: Path) -> list[Path]:
@@ -136,11 +138,6 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
         raise SettingsError(f"{path}: not valid TOML: {error}.") from error
 
 
-def read_folder(folder: Path) -> dict[str, str]:
-    """The text of each of a locale's data files, by name."""
-    return {path.name: _read(path) for path in data_files(folder)}
-
-
 def parse_files(folder: Path, texts: Mapping[str, str]) -> dict[Path, dict[str, Any]]:
     """The table in each of a locale's data files, in the order in which they merge."""
     tables = {folder / name: _parse(folder / name, texts[name]) for name in sorted(texts)}
@@ -163,7 +160,7 @@ def check_file(path: Path, table: Mapping[str, Any], schema: Any) -> None:
         raise SettingsError(f"{path}: {error}") from None
 
 
-def holds(table: Mapping[str, Any], keys: Iterable[str]) -> bool:
+def has_path(table: Mapping[str, Any], keys: Iterable[str]) -> bool:
     """Whether nested tables have a value at this path."""
     found: Any = table
     for key in keys:

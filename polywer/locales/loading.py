@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from polywer.locales import tags as locale_tags
 from polywer.locales.files import (
     TABLES,
     check_files,
-    holds,
+    has_path,
     is_edit,
     merged,
     parse_files,
@@ -54,7 +53,7 @@ def load_locale(locale: str | os.PathLike[str]) -> Locale:
         return _from_copies(locale.copies, Path("(saved)"))
     if is_folder(locale):
         folder = Path(locale).resolve()
-        return _read(folder.name, folder, None, ())
+        return _from_folder(folder.name, folder, None, ())
     if not isinstance(locale, str):
         raise SettingsError(f"a locale is a language tag such as 'en', not {locale!r}.")
     return _for_tag(locale.strip().replace("_", "-"))
@@ -76,7 +75,7 @@ def _for_tag(tag: str) -> Locale:
     if locale := _own_locale(tag, ()):
         return locale
     if parsed := locale_tags.parse(tag):
-        return _of_broader_language(parsed) or _general(parsed)
+        return _of_broader_language(parsed) or _with_general_rules(parsed)
     if named := languages.language_named(tag):
         return _for_tag(named)
     _refuse_two_languages(tag)
@@ -97,16 +96,17 @@ def _own_locale(tag: str, children: tuple[Path, ...], *, plugins: bool = True) -
         return None
     for name in f"{parsed.language}-{parsed.script}", parsed.language:
         if name in languages.without_folder() and not (entry and _outranks(entry, name)):
-            return _in_script(_listed(name), parsed.script)
+            return _in_script(_from_table(name), parsed.script)
     return _in_script(_registered(entry, children), parsed.script) if entry else None
 
 
 def _outranks(entry: Entry, listed: str) -> bool:
-    """Whether a folder serves before a row of the table, which is a language or has a script."""
+    """Whether a folder wins over a row of the table. Only a row that names a script can win."""
     return not entry.built_in or "-" in entry.name or "-" not in listed
 
 
 def _in_script(locale: Locale, script: str | None) -> Locale | None:
+    """The locale, unless it is written in other scripts."""
     scripts = locale.data.get("written_in")
     return None if script and scripts and script not in scripts else locale
 
@@ -119,7 +119,7 @@ def _of_broader_language(parsed: locale_tags.Tag) -> Locale | None:
     return locale and _in_script(locale, parsed.script)
 
 
-def _general(parsed: locale_tags.Tag) -> Locale:
+def _with_general_rules(parsed: locale_tags.Tag) -> Locale:
     """The root's rules and the script's, for a language that has no others."""
     tag, likeliest = parsed.language, locale_tags.parse(parsed.language)
     if likeliest and parsed.script != likeliest.script:
@@ -132,10 +132,10 @@ def _general(parsed: locale_tags.Tag) -> Locale:
         f"({ROOT}), by {'word' if data['spaced'] else 'character'}. Numbers are not spelled out."
     )
     files = {**root.files, **shared}
-    return replace(root, tag=tag, data=data, files=files, note=registry().with_failures(note))
+    return root._replace(tag=tag, data=data, files=files, note=registry().with_failures(note))
 
 
-def _listed(tag: str) -> Locale:
+def _from_table(tag: str) -> Locale:
     """The locale of a language that is a row of the table."""
     path, root = languages.table_path(), _for_tag(ROOT)
     return _over_parent(
@@ -150,12 +150,13 @@ def _listed(tag: str) -> Locale:
 @lru_cache(maxsize=256)
 def _registered(entry: Entry, children: tuple[Path, ...]) -> Locale:
     try:
-        return _read(locale_tags.tag_of(entry), Path(entry.component.path), entry, children)
+        return _from_folder(locale_tags.tag_of(entry), Path(entry.component.path), entry, children)
     except SettingsError as error:
         raise entry.wrap_error(error) from None
 
 
-def _read(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...]) -> Locale:
+def _from_folder(tag: str, folder: Path, entry: Entry | None, children: tuple[Path, ...]) -> Locale:
+    """`children` are the folders that are waiting for this one as their ancestor."""
     if folder in children:
         raise SettingsError(f"locale {tag!r} is its own ancestor.")
     texts = read_folder(folder)
@@ -200,6 +201,7 @@ def _over_parent(
     entry: Entry | None,
     load_parent: Callable[[str], Locale],
 ) -> Locale:
+    """The locale that some files make, merged over the parent that the last of them names."""
     naming = [path for path, table in files.items() if "parent" in table]
     try:
         parent = load_parent(files[naming[-1]]["parent"] if naming else ROOT)
@@ -225,7 +227,7 @@ def _over_parent(
         check_names(locale)
     elif not locale.has_number_words:
         note = f"{locale.tag} has no number words, so its numbers are not spelled out."
-        return replace(locale, note=note)
+        return locale._replace(note=note)
     return locale
 
 
@@ -254,7 +256,7 @@ def _merged_files(
 def _parent(name: str, folder: Path, child: Entry | None, children: tuple[Path, ...]) -> Locale:
     if is_path(name):
         path = (folder / name).resolve()
-        return _read(path.name, path, child, children)
+        return _from_folder(path.name, path, child, children)
     if name == ROOT:
         return _for_tag(ROOT)
     # Within a package, a locale goes by the name that the package gave it.
@@ -276,7 +278,7 @@ def _with_defaults(data: Mapping[str, Any], table: Mapping[str, Any]) -> Mapping
         for name, settings in table.get(section, {}).items():
             for key, value in settings.items():
                 path = section, name, key
-                if is_edit(value) and not holds(data, path) and registry().has(kind, name):
+                if is_edit(value) and not has_path(data, path) and registry().has(kind, name):
                     default = registry().get(kind, name).component.data.get(key)
                     if isinstance(default, list | tuple):
                         data = merged(data, {section: {name: {key: default}}})

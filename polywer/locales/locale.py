@@ -1,21 +1,19 @@
 """A loaded locale."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from polywer.components.registry import Entry
 from polywer.errors import PolywerError, SettingsError, unknown
-from polywer.locales.files import TABLES, depth_of, holds, merged
+from polywer.locales.files import TABLES, depth_of, has_path, merged
 from polywer.locales.saved import FolderCopy
 
 # Every locale has it, as part of the format of locale files.
 DEFAULT_PROFILE = "standard"
 
 
-@dataclass(frozen=True)
-class Locale:
+class Locale(NamedTuple):
     """A language's settings.
 
     lineage: the tags whose files were merged, its own first.
@@ -32,7 +30,7 @@ class Locale:
     files: Mapping[Path, Mapping[str, Any]]
     folder: Path
     entry: Entry | None
-    packages: Mapping[str, str] = field(default_factory=dict)
+    packages: Mapping[str, str] = {}
     copies: tuple[FolderCopy, ...] = ()
     note: str | None = None
 
@@ -68,7 +66,7 @@ class Locale:
 
     def where(self, *keys: str) -> str:
         """The file that last set a key, and the key, for a message."""
-        paths = [path for path, table in self.files.items() if holds(table, keys)]
+        paths = [path for path, table in self.files.items() if has_path(table, keys)]
         return f"{paths[-1] if paths else self.folder}: {'.'.join(keys)}"
 
     def wrap_error(self, entry: Entry, error: Exception) -> PolywerError:

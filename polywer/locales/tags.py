@@ -10,7 +10,7 @@ from polywer.locales.files import read_toml
 
 ROOT = "und"
 # Added to the tag of a plugin's locale in a reserved language, so that it is used only by choice.
-_BY_CHOICE = "-x-plugin"
+_PLUGIN_SUFFIX = "-x-plugin"
 
 
 class Tag(NamedTuple):
@@ -60,7 +60,7 @@ def set_apart(name: str) -> str:
     parsed = parse(name)
     language = parsed.language if parsed else name.split("-")[0].lower()
     taken = name.lower() == "auto" or _is_reserved(language)
-    return name + _BY_CHOICE if taken else name
+    return name + _PLUGIN_SUFFIX if taken else name
 
 
 def tags() -> list[str]:
@@ -69,11 +69,11 @@ def tags() -> list[str]:
 
 def _is_reserved(language: str) -> bool:
     entry = built_in(language)
-    return entry is not None and (language == ROOT or bool(_own(entry).get("reserved")))
+    return entry is not None and (language == ROOT or bool(_locale_toml(entry).get("reserved")))
 
 
 @lru_cache(maxsize=256)
-def _own(entry: Entry) -> dict[str, Any]:
+def _locale_toml(entry: Entry) -> dict[str, Any]:
     return read_toml(Path(entry.component.path, "locale.toml"))
 
 
@@ -99,7 +99,7 @@ def _nearest(tag: str, entries: list[Entry]) -> Entry | None:
     regional = [f"{language}-{script}-{region}", f"{language}-{region}"] if region else []
     return (
         _named(regional, entries)
-        or _serving(language, region, entries)
+        or _listing_region(language, region, entries)
         or _named([f"{language}-{script}", language], entries)
     )
 
@@ -111,11 +111,11 @@ def _named(names: Iterable[str], entries: list[Entry]) -> Entry | None:
     return None
 
 
-def _serving(language: str, region: str | None, entries: list[Entry]) -> Entry | None:
+def _listing_region(language: str, region: str | None, entries: list[Entry]) -> Entry | None:
     for entry in entries if region else ():
         tag = tag_of(entry).lower()
         if tag.split("-")[0] == language and "-x-" not in tag:
-            regions = _own(entry).get("regions")
+            regions = _locale_toml(entry).get("regions")
             if isinstance(regions, list) and region in regions:
                 return entry
     return None

@@ -6,11 +6,11 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from polywer.components.kinds import Component, Option, Settings
 from polywer.components.libraries import Library, name_of, release_of, text_version
-from polywer.components.registry import OWN_PACKAGE, Entry, registry
+from polywer.components.registry import Entry, registry
 from polywer.errors import SettingsError, unknown
 from polywer.locales.files import TABLES, ListEdits
 from polywer.locales.loading import Locale
@@ -20,8 +20,7 @@ from polywer.support.schema import check_data, describe_type, type_like
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A component with its settings, and its entry in the recipe."""
 
     entry: Entry
@@ -36,6 +35,7 @@ class Part:
         return self.guard(self.entry.component.build, self.settings)
 
     def guard(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Calls a function of the component's. An error then names the component or its data."""
         try:
             return function(*arguments)
         except Exception as error:
@@ -69,54 +69,73 @@ class Assembly:
         self._preset = preset
         self._known: set[str] = set()
 
-    def part(self, kind: str, name: str, normalize: Callable[[str], str]) -> Part:
+    def part(
+        self,
+        kind: str,
+        name: str,
+        normalize: Callable[[str], str],
+        same: Callable[[str, str], bool] = str.__eq__,
+        uses: Iterable[str] = (),
+    ) -> Part:
+        """A component with its `Settings`, which hold those of the others that it `uses`."""
         entry = registry().get(kind, name)
         component: Component = entry.component
-        given = self._locale_table(kind, component)
-        data = {key: given.get(key, default) for key, default in component.data.items()}
+        table = self._locale_table(kind, component)
+        data = {key: table.get(key, default) for key, default in component.data.items()}
         options, recorded = {}, {}
         for key, option in component.options.items():
-            full = f"{name}.{key}"
-            self._known.add(full)
-            default = self._preset.get(full, given.get(key, option.default))
-            value = _convert(full, option, self.options.get(full, default))
-            options[key] = recorded[key] = value
-            if option.code and value is not None:
-                recorded[key] = value.record
-            if option.file and value is not None:
-                self.files.setdefault(full, os.fspath(value))
-                path = Path(value)
-                options[key] = str(path.resolve()) if path.exists() else os.fspath(value)
-                digest = option.digest(options[key]) if option.digest else file_digest(full, path)
-                recorded[key] = {"sha256": digest}
-            if full in self.options:
-                # A file is parsed once, however often its step runs or its scorer is pickled.
-                self.options[full] = Recorded(value) if option.parse else options[key]
-                if value != _convert(full, option, default):
-                    self.changed.add(full)
-        settings = Settings({**data, **options}, self.locale.data["spaced"], normalize)
-        record: dict[str, Any] = {}
-        part = Part(entry, settings, record, self.locale)
+            default = table.get(key, option.default)
+            options[key], recorded[key] = self._option(f"{name}.{key}", option, default)
+        used = {other: self.part(kind, other, normalize, same) for other in uses}
+        settings = Settings(
+            data | options,
+            self.locale.data["spaced"],
+            normalize,
+            same,
+            {other: each.settings for other, each in used.items()},
+        )
+        part = Part(entry, settings, {"name": name, "revision": component.revision}, self.locale)
         # The tests check the built-in locales, so that users do not wait for it.
         if not self.locale.built_in:
             part.check()
-        libraries = component.libraries
         try:
-            names = libraries(settings) if callable(libraries) else libraries
-            record |= {
-                "name": name,
-                "revision": component.revision,
-                "options": json.loads(json.dumps(recorded)),
-                "data": digest_of(data) if data else None,
-                "libraries": self.record_libraries(names),
-            }
+            libraries = component.libraries
+            part.record.update(
+                options=json.loads(json.dumps(recorded)),
+                data=digest_of(data) if data else None,
+                libraries=self.record_libraries(
+                    libraries(settings) if callable(libraries) else libraries
+                ),
+            )
         except Exception as error:
             raise entry.wrap_error(error) from error
         # A built-in's revision says when it changes. Other packages make no such promise.
-        if entry.package != OWN_PACKAGE:
-            record["package"] = {entry.package: entry.version}
+        if not entry.built_in:
+            part.record["package"] = {entry.package: entry.version}
             self.packages[entry.package] = entry.version
+        # The steps that a step uses are in the recipe already.
+        if used and kind == "metric":
+            part.record["uses"] = [each.record for each in used.values()]
         return part
+
+    def _option(self, name: str, option: Option, default: Any) -> tuple[Any, Any]:
+        """An option's value for its component, and what the recipe holds of that."""
+        self._known.add(name)
+        default = self._preset.get(name, default)
+        value = recorded = _convert(name, option, self.options.get(name, default))
+        if name in self.options and value != _convert(name, option, default):
+            self.changed.add(name)
+        if option.code and value is not None:
+            recorded = value.record
+        if option.file and value is not None:
+            self.files.setdefault(name, os.fspath(value))
+            path = Path(value)
+            value = str(path.resolve()) if path.exists() else os.fspath(value)
+            recorded = {"sha256": option.digest(value) if option.digest else _sha256(name, path)}
+        if name in self.options:
+            # A file is parsed once, however often its step runs or its scorer is pickled.
+            self.options[name] = Recorded(value) if option.parse else value
+        return value, recorded
 
     def record_libraries(self, libraries: Iterable[str | Library]) -> dict[str, str]:
         """What the digest holds of these libraries. Their releases go into `packages`."""
@@ -195,7 +214,7 @@ def _user_code(value: Any) -> Any:
     return UserCode.of(value)
 
 
-def file_digest(name: str, path: Path) -> str:
+def _sha256(name: str, path: Path) -> str:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from polywer.align import Costs, Split
@@ -30,6 +29,8 @@ _SPLITS: Mapping[Split, Callable[[str], list[str]]] = {
 
 
 class Pipeline:
+    """The built steps of a profile, and its tokenizers as they are asked for."""
+
     def __init__(self, locale: Locale, profile: str, options: Mapping[str, Any]) -> None:
         self.locale = locale
         self.profile = profile
@@ -39,68 +40,63 @@ class Pipeline:
         if self._profile["costs"] not in costs:
             problem = unknown("costs", self._profile["costs"], costs)
             raise SettingsError(f"{locale.where('profiles', profile, 'costs')}: {problem}")
-        self.steps: list[Part] = []
-        # The normalization as it stands before each step, and after the last.
-        empty = Chain([], locale.data["spaced"], self._wrap_step_error)
         names = [*self._profile["steps"], *_requested(self._profile["steps"], options)]
-        has_steps = bool(names)
-        self.stages = [Normalization(empty, costs[self._profile["costs"]], has_steps)]
+        self.steps: list[Part] = []
+        # As it stands before each step, and after the last.
+        self.normalizations = [
+            Normalization(self._chain([]), costs[self._profile["costs"]], has_steps=bool(names))
+        ]
         self._separators = ""
         for name in names:
-            self._add_step(name, names)
-        self.normalization = self.stages[-1]
+            self.normalizations.append(self._with_step(self.normalizations[-1], name, names))
+        self.normalization = self.normalizations[-1]
         self.chain = self.normalization.chain
         self._units: dict[str, Unit] = {}
         self._tails: dict[str, Chain] = {}
 
-    def _add_step(self, name: str, names: Sequence[str]) -> None:
+    def _with_step(self, before: Normalization, name: str, names: Sequence[str]) -> Normalization:
         try:
-            registry().get("normalizer", name)
+            entry = registry().get("normalizer", name)
         except SettingsError as error:
             where = self.locale.where("profiles", self.profile, "steps")
             raise SettingsError(f"{where}: {error}") from None
-        stage = self.stages[-1]
-        step = self.assembly.part("normalizer", name, stage.chain.normalize)
-        used = {
-            other: self.assembly.part("normalizer", other, stage.chain.normalize).settings
-            for other in step.entry.component.uses
-            if other in names
-        }
-        if used:
-            step = replace(step, settings=replace(step.settings, used=used))
+        uses = [other for other in entry.component.uses if other in names]
+        step = self.assembly.part("normalizer", name, before.chain.normalize, uses=uses)
         self.steps.append(step)
         built = step.build()
+        rules, networks, functions = [*before.chain.rules], before.networks, before.function_steps
         if callable(built):
-            stage = replace(stage, function_steps=stage.function_steps | {name})
-            built = [Text(built)]
-        rules = list(stage.chain.rules)
+            built, functions = [Text(built)], functions | {name}
         for rule in step.guard(list, built):
             if isinstance(rule, WordNetworks):
-                stage = replace(stage, networks=(name, rule))
+                networks = name, rule
             elif isinstance(rule, WordSeparator):
                 self._separators += rule.mark
             else:
                 rules.append((name, rule))
-        self.stages.append(
-            replace(stage, chain=Chain(rules, stage.chain.spaced, self._wrap_step_error))
+        return replace(
+            before, chain=self._chain(rules), networks=networks, function_steps=functions
         )
+
+    def _chain(self, rules: Sequence[Any]) -> Chain:
+        def wrap_error(step: str, error: Exception) -> Exception:
+            return self.locale.wrap_error(registry().get("normalizer", step), error)
+
+        return Chain(rules, self.locale.data["spaced"], wrap_error)
 
     def after(self, step: str) -> Chain:
         """The chain of rules after a step, which normalizes the wordings that the step offers."""
         if step not in self._tails:
             rules = self.chain.rules
             last = max(index for index, (name, _) in enumerate(rules) if name == step)
-            self._tails[step] = Chain(rules[last + 1 :], self.chain.spaced, self._wrap_step_error)
+            self._tails[step] = self._chain(rules[last + 1 :])
         return self._tails[step]
 
     def is_idle(self, index: int) -> bool:
         """Whether a step has nothing to do in this locale and with these options."""
-        before, after = self.stages[index : index + 2]
+        before, after = self.normalizations[index : index + 2]
         same_rules = len(before.chain.rules) == len(after.chain.rules)
         return same_rules and before.networks == after.networks
-
-    def _wrap_step_error(self, step: str, error: Exception) -> Exception:
-        return self.locale.wrap_error(registry().get("normalizer", step), error)
 
     def unit(self, name: str) -> Unit:
         """The tokenizer with this name, or the locale's for "word", "character" or "main"."""
@@ -117,9 +113,10 @@ class Pipeline:
             by_word = split is Split.WORDS or not (
                 compiled or name in map(self._profile["units"].get, ("character", "grapheme"))
             )
-            tokenize_all = partial(_tokenize_all, part, function)
             separators = self._separators if by_word else ""
-            self._units[name] = Unit(part.record, split, tokenize_all, separators)
+            self._units[name] = Unit(
+                part.record, split, lambda texts: part.guard(list, map(function, texts)), separators
+            )
         return self._units[name]
 
     def record(self) -> dict[str, Any]:
@@ -169,10 +166,3 @@ def _requested(steps: Sequence[str], options: Mapping[str, Any]) -> list[str]:
     named = sorted({str(option).partition(".")[0] for option in options} - set(steps))
     known = (name for name in named if registry().has("normalizer", name))
     return [name for name in known if registry().get("normalizer", name).component.on_request]
-
-
-def _tokenize_all(
-    part: Part, tokenize: Callable[[str], list[str]], texts: list[str]
-) -> list[list[str]]:
-    tokens: list[list[str]] = part.guard(list, map(tokenize, texts))
-    return tokens

@@ -6,6 +6,7 @@ from typing import Any
 
 from polywer.components.registry import registry
 from polywer.recipes.recipe import Recipe
+from polywer.support.messages import with_and
 
 _ALIGNMENTS = {
     "unit": "aligned with the fewest edits",
@@ -16,14 +17,14 @@ _ALIGNMENTS = {
 def methods_sentence(recipes: Sequence[Recipe]) -> str:
     """One sentence for the recipes of one result, which differ only in metric and tokenizer."""
     first, several = recipes[0], len(recipes) > 1
-    metrics = _listed(map(_metric, recipes))
+    metrics = with_and(map(_metric, recipes))
     steps = list(dict.fromkeys(step["name"] for step in first["steps"]))
     normalized = (
         f"normalized ({'step' if len(steps) == 1 else 'steps'}: {', '.join(steps)})"
         if steps
         else "left as written"
     )
-    tokenizers = _listed(
+    tokenizers = with_and(
         f'"{recipe["tokenizer"]["name"]}"' + (f" for {_label(recipe)}" if several else "")
         for recipe in recipes
     )
@@ -78,8 +79,3 @@ def _versions(recipe: Recipe) -> Iterator[str]:
 def _labelled(label: str, items: Iterable[str]) -> str:
     text = ", ".join(dict.fromkeys(items))
     return text and f"{label}: {text}"
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last

@@ -9,11 +9,11 @@ from typing import Any, Self
 
 from polywer.components.contracts import checked_columns
 from polywer.components.kinds import Metric
+from polywer.components.registry import registry
 from polywer.errors import MetricUnavailable, SettingsError
 from polywer.locales.loading import Locale, is_folder, load_locale
 from polywer.measuring.batch import Batch
 from polywer.measuring.texts import Texts, sides_of
-from polywer.pipeline.assembly import Part
 from polywer.pipeline.pipeline import Pipeline
 from polywer.recipes import recipe
 from polywer.scoring.measure import Measure
@@ -196,13 +196,13 @@ class Scorer:
 
     def _measure(self, name: str) -> Measure:
         pipeline = self.pipeline
-        part = self._metric_part(name)
-        metric: Metric = part.entry.component
-        if metric.uses:
-            used = {other: self._metric_part(other) for other in metric.uses}
-            settings = replace(part.settings, used={n: each.settings for n, each in used.items()})
-            record = part.record | {"uses": [each.record for each in used.values()]}
-            part = replace(part, settings=settings, record=record)
+        metric: Metric = registry().get("metric", name).component
+
+        def same(one: str, other: str) -> bool:
+            references, hypotheses = pipeline.chain.prepare([one], [other])
+            return references == hypotheses
+
+        part = pipeline.assembly.part("metric", name, pipeline.chain.normalize, same, metric.uses)
         wanted = part.guard(metric.unit, part.settings) if callable(metric.unit) else metric.unit
         unit = pipeline.unit(wanted)
         content = {
@@ -232,16 +232,6 @@ class Scorer:
             )
         except MetricUnavailable as reason:
             return replace(measure, columns=_unmeasured, undefined=str(reason))
-
-    def _metric_part(self, name: str) -> Part:
-        chain = self.pipeline.chain
-        part = self.pipeline.assembly.part("metric", name, chain.normalize)
-
-        def same(one: str, other: str) -> bool:
-            references, hypotheses = chain.prepare([one], [other])
-            return references == hypotheses
-
-        return replace(part, settings=replace(part.settings, same=same))
 
     def __reduce__(self) -> tuple[Any, ...]:
         options = self.pipeline.assembly.options

@@ -31,3 +31,9 @@ def at_most(lines: Sequence[str], count: int) -> Sequence[str]:
     if len(lines) <= count + 1:
         return lines
     return [*lines[:count], f"and {len(lines) - count:,} more."]
+
+
+def with_and(items: Iterable[str]) -> str:
+    """One item or more, as "a, b and c"."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last

@@ -6,13 +6,9 @@ from polywer.plugin import Settings, Split, Tokenizer, compile_pattern
 from polywer_plugins.schemas import CharacterClass
 
 
-def _finder(pattern: str) -> Callable[[str], list[str]]:
-    return compile_pattern(pattern).findall
-
-
 def _mixed(settings: Settings) -> Callable[[str], list[str]]:
     single = settings["by_character"]
-    return _finder(rf"{single}|[\S--{single}]+")
+    return compile_pattern(rf"{single}|[\S--{single}]+").findall
 
 
 WORDS = Tokenizer(name="words", summary="runs of non-space characters", build=lambda _: Split.WORDS)
@@ -28,13 +24,13 @@ GRAPHEMES = Tokenizer(
     name="graphemes",
     summary="grapheme clusters, spaces included",
     libraries=["regex"],
-    build=lambda _: _finder(r"\X"),
+    build=lambda _: compile_pattern(r"\X").findall,
 )
 GRAPHEMES_UNSPACED = Tokenizer(
     name="graphemes-unspaced",
     summary="grapheme clusters other than spaces",
     libraries=["regex"],
-    build=lambda _: _finder(r"(?=\S)\X"),
+    build=lambda _: compile_pattern(r"(?=\S)\X").findall,
 )
 MIXED = Tokenizer(
     name="mixed",

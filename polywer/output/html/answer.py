@@ -12,7 +12,7 @@ from polywer.output.formatting import written_rate
 from polywer.output.html.standings import Standings
 from polywer.scoring.results import Result
 from polywer.scoring.scores import Score
-from polywer.support.messages import counted
+from polywer.support.messages import counted, with_and
 from polywer.values.figures import Figure
 from polywer.values.sums import UNMEASURED
 
@@ -142,5 +142,4 @@ def _verdicts(column: Column, firsts: Sequence[Cell]) -> Iterator[str]:
 def _names(cells: Sequence[Cell], noun: str = "system") -> str:
     if len(cells) > _MOST_NAMES:
         return counted(len(cells), noun)
-    *others, last = (cell.system for cell in cells)
-    return f"{', '.join(others)} and {last}" if others else last
+    return with_and(cell.system for cell in cells)
