@@ -8,23 +8,14 @@ from functools import lru_cache
 from itertools import combinations
 from unicodedata import normalize
 
-from polywer.plugin import Distinct, Normalizer, Rule, Settings, Split, align, compile_pattern
+from polywer.plugin import Distinct, Normalizer, Rule, Settings, Split, compile_pattern
+from polywer_plugins.normalizers.hits import hit_indices
 from polywer_plugins.schemas import Word
 
 Edit = tuple[int, int, str]
 # Letters with case are a word of their own in a script without spaces.
 _WORD = r"\p{LC}[\p{LC}\p{M}]*|[\p{L}\p{M}--\p{LC}]+"
 _UNIT = r"(?<=\d ?)\p{LC}{2,4}(?!\p{LC})"
-
-
-def _facing(reference: Sequence[str], hypothesis: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The indices of each pair of words that the aligner takes for a hit."""
-    i = j = 0
-    for operation in align(" ".join(reference), " ".join(hypothesis), Split.WORDS):
-        if operation == "C":
-            yield i, j
-        i += operation != "I"
-        j += operation != "D"
 
 
 def _edits(
@@ -40,7 +31,8 @@ def _edits(
     contrast: of two words with one `bare` form, the second as it is to be scored, if they differ.
     """
     reference, hypothesis = ([bare(word) for word in side] for side in sides)
-    marked = {j: contrast(sides[0][i], sides[1][j]) for i, j in _facing(reference, hypothesis)}
+    hits = hit_indices(" ".join(reference), " ".join(hypothesis), Split.WORDS)
+    marked = {j: contrast(sides[0][i], sides[1][j]) for i, j in hits}
     seen: Counter[str] = Counter()
     places: dict[str, list[tuple[int, int]]] | None = None
     for j, word in enumerate(hypothesis):

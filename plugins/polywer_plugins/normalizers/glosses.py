@@ -15,9 +15,9 @@ from polywer.plugin import (
     Rule,
     Settings,
     Split,
-    align,
     compile_pattern,
 )
+from polywer_plugins.normalizers.hits import hit_indices
 from polywer_plugins.normalizers.locale_data import first_characters
 from polywer_plugins.scripts import script_of
 
@@ -88,16 +88,6 @@ def _wrong_words(reference: str, hypothesis: str) -> str:
     return " ".join(word for word in theirs if word not in ours)
 
 
-def _hits(one: str, other: str) -> Iterator[tuple[int, int]]:
-    """The offsets in both texts of each character that aligns with an equal one."""
-    i = j = 0
-    for operation in align(one, other, Split.CHARACTERS):
-        if operation == "C":
-            yield i, j
-        i += operation != "I"
-        j += operation != "D"
-
-
 class _Glosses:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -163,7 +153,7 @@ class _Glosses:
         reference, ours = self._masked(reference)
         wrong = {
             j: words
-            for i, j in _hits(reference, hypothesis)
+            for i, j in hit_indices(reference, hypothesis, Split.CHARACTERS)
             if i in ours and j in theirs and (words := _wrong_words(ours[i], theirs[j]))
         }
         if wrong:
@@ -176,7 +166,7 @@ def _insertions(
     """Edits that insert `words` into `scored`, each at the place that its offset has in `text`."""
     pattern = compile_pattern(r"\S+" if spaced else r"\X")
     tokens = [token.span() for token in pattern.finditer(scored) if token[0] != " "]
-    hits = list(_hits(text, scored))
+    hits = list(hit_indices(text, scored, Split.CHARACTERS))
     added: dict[tuple[int, int], list[str]] = {}
     for offset, inserted in words.items() if tokens else ():
         earlier = bisect_left(hits, (offset,))
