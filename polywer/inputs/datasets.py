@@ -32,6 +32,8 @@ class Totals:
 
     def split(self, pairs: list[Pair]) -> Iterable[list[Pair]]:
         """Pairs of one locale, in parts that may each be added."""
+        if not any(pair.dataset or pair.language for pair in pairs):
+            return [pairs] if pairs else []
         found: dict[Labels, list[Pair]] = {}
         for pair in pairs:
             found.setdefault(self._labels(pair), []).append(pair)

@@ -169,12 +169,13 @@ class Source:
         """
         head: list[str] = []
         characters = 0
-        for line in self.lines():
-            if head or line.strip():
-                head.append(line[:_HEAD_CHARACTERS])
-                characters += len(line)
-            if len(head) == _HEAD_LINES or characters > _HEAD_CHARACTERS:
-                break
+        with self._decoded() as stream:
+            while len(head) < _HEAD_LINES and characters < _HEAD_CHARACTERS:
+                if not (written := stream.readline(_HEAD_CHARACTERS)):
+                    break
+                if (line := _cleaned(written)).strip() or head:
+                    head.append(line)
+                    characters += len(written)
         return head
 
     def lines(self) -> Iterator[str]:
@@ -268,7 +269,8 @@ class Source:
                     )
                 has_nul = has_nul or b"\0" in block
                 # UTF-16 and ISO-2022 can be made of ASCII bytes alone.
-                plain = block.isascii() and not has_nul and b"\x1b$" not in block
+                has_shifts = b"\x1b" in block and b"\x1b$" in block
+                plain = block.isascii() and not has_nul and not has_shifts
                 if not plain and len(evidence) < _EVIDENCE_BLOCKS:
                     evidence.append(block)
         return _Survey(size, lines, has_nul, b"".join(evidence))

@@ -10,7 +10,7 @@ _SAME_SECONDS = 0.1
 
 def merge_channels(source: Source, segments: list[Segment]) -> list[Segment]:
     """The segments in order of time. Where there are several channels, each is its own speaker."""
-    if {segment.speaker for segment in segments} <= _NOBODY:
+    if all(segment.speaker in _NOBODY for segment in segments):
         for segment in segments:
             segment.speaker = None
     if len({segment.channel for segment in segments}) < 2:

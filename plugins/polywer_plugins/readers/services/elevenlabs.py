@@ -48,9 +48,9 @@ def _transcript(transcript: Json, channel: str | None) -> list[Segment]:
     items = transcript.each("words")
     text = transcript.text("text") if transcript.has("text") else ""
     text = text or "".join(item.text("text") for item in items)
-    items = [item for item in items if item.get("type") != "spacing"]
-    words = [item for item in items if item.get("type") == "word"]
-    if len(words) < len(items):
+    kinds = [item.get("type") for item in items]
+    words = (item for item, kind in zip(items, kinds, strict=True) if kind == "word")
+    if "audio_event" in kinds:
         text = _without_events(text, items)
     return timed(Segment(text.strip(), channel=channel), _WORD.segments(words))
 
