@@ -53,7 +53,7 @@ def _text(source: Source, number: int, written: str) -> str:
         words = [_ESCAPED.sub(_unescaped, word[1:-1]) for word in _STRING.findall(written)]
     else:
         raise source.error("the list of words is broken. Is the file cut short?", number)
-    return " ".join(words) if written.isascii() else join_words(words)
+    return join_words(words)
 
 
 def _unescaped(found: re.Match[str]) -> str:

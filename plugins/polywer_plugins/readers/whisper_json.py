@@ -104,10 +104,11 @@ def _pieces(value: Any) -> list[Any]:
 
 
 def _times(fields: Mapping[str, Any]) -> tuple[float | None, float | None]:
+    if "start" in fields:
+        return seconds(fields["start"]), seconds(fields.get("end"))
     span = fields.get("timestamp")
     if isinstance(span, list) and len(span) == 2:
         return seconds(span[0]), seconds(span[1])
-    if offsets := members(fields.get("offsets")):
-        start, end = seconds(offsets.get("from")), seconds(offsets.get("to"))
-        return start and start / 1000, end and end / 1000
-    return seconds(fields.get("start")), seconds(fields.get("end"))
+    offsets = members(fields.get("offsets"))  # in milliseconds
+    start, end = seconds(offsets.get("from")), seconds(offsets.get("to"))
+    return start and start / 1000, end and end / 1000

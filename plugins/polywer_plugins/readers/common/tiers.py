@@ -11,7 +11,8 @@ from functools import cached_property
 from itertools import combinations
 
 from polywer.plugin import Segment, Source
-from polywer_plugins.readers.common.timed_words import in_turns, letters
+from polywer_plugins.readers.common.timed_words import letters
+from polywer_plugins.readers.common.turns import in_turns
 
 # The usual words in tiers' names, with those of Toolbox, FLEx, MAUS and the Montreal aligner.
 _DESCRIBES = re.compile(

@@ -1,7 +1,8 @@
 """Puts the channels of a response into one transcript."""
 
 from polywer.plugin import Segment, Source
-from polywer_plugins.readers.common.timed_words import in_turns, letters
+from polywer_plugins.readers.common.timed_words import letters
+from polywer_plugins.readers.common.turns import in_turns
 
 # Speechmatics' and Azure's labels for a voice that they did not identify.
 _NOBODY = {None, "UU", "Unknown"}
