@@ -33,7 +33,7 @@ cdef inline void choose_samples(Waypoint* point, Py_ssize_t strips, int step) no
 
 
 cdef inline Band band_to_compare(const Waypoint* point, Band whole) noexcept nogil:
-    """The whole band in a sample. Elsewhere the beam's diagonals, with a margin for its straying."""
+    """The whole band in a sample. Elsewhere the beam's diagonals, and a margin for straying."""
     if point.sampled or point[1].edits > LOST:
         return whole
     cdef Py_ssize_t margin = max(<Py_ssize_t>BEAM, point[0].edits, point[1].edits)

@@ -9,13 +9,16 @@ cimport cython
 from bisect import bisect_left, bisect_right
 from collections import namedtuple
 
+from polywer.align import Split
 from polywer.errors import InputError
 from polywer.measuring.batch import Batch
 from polywer.measuring.grouping import group_errors
+from polywer.measuring.spans import unchanged_word_spans
 from polywer.values.joined import Joined, join
 
 PathIndex = namedtuple("PathIndex", "left right reference_steps hypothesis_steps", module=__name__)
 
+cdef object WORDS = Split.WORDS
 _FIELDS = {"speakers": "speaker", "times": "start", "end times": "end"}
 _REMEDIES = {
     "speakers": "stm, SegLST or nlp, subtitles with voices, or a table with a speaker column",
@@ -51,9 +54,18 @@ cdef class Side:
     @property
     def sources(self):
         if self._sources is None:
-            traced = self._batch.texts.trace_side(self._index, self.role == "hypothesis")
-            self._sources = list(zip(*self._batch.unit.sources(traced, self.tokens)))
+            self._sources = self._find_sources()
         return self._sources
+
+    cdef list _find_sources(self):
+        texts, unit = self._batch.texts, self._batch.unit
+        # The trace of a step that is a plain function may give a word the marks beside it.
+        if unit.split is WORDS and not texts.function_steps:
+            spans = unchanged_word_spans(self.given, self.tokens)
+            if spans is not None:
+                return spans
+        traced = texts.trace_side(self._index, self.role == "hypothesis")
+        return list(zip(*unit.sources(traced, self.tokens)))
 
     def covering(self, start, end):
         self._place_tokens()

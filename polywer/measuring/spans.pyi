@@ -22,6 +22,12 @@ class Piece(NamedTuple):
     def hypothesis_span(self) -> tuple[int, int]: ...
 
 def token_places(text: str, tokens: Sequence[str]) -> tuple[list[int], list[int]]: ...
+def unchanged_word_spans(original: str, words: list[str]) -> list[tuple[int, int]] | None:
+    """Each word's span in a text that has just these words, but for case and punctuation.
+
+    Most sentences are like that, and need not be traced through the steps. The others give None.
+    """
+
 def token_spans(
     traced: Traced, starts: list[int], ends: list[int]
 ) -> tuple[list[int], list[int]]: ...

@@ -1,5 +1,8 @@
 """Leads a path back to the two original texts. Offsets are in code points."""
 
+cimport cython
+from cpython.unicode cimport Py_UNICODE_TOLOWER
+
 from collections import namedtuple
 
 _FIELDS = (
@@ -45,6 +48,45 @@ def token_places(str text, tokens):
         at += size
         ends.append(at)
     return starts, ends
+
+
+def unchanged_word_spans(str original, list words):
+    """See spans.pyi."""
+    cdef list spans = []
+    cdef Py_ssize_t at = 0, end, length = len(original)
+    for word in words:
+        while (end := end_of(word, original, at)) < 0:
+            if at == length or original[at].isalnum():
+                return None
+            at += 1
+        if end < length and original[end - 1].isalnum() and original[end].isalnum():
+            return None
+        spans.append((at, end))
+        at = end
+    for at in range(at, length):
+        if original[at].isalnum():
+            return None
+    return spans
+
+
+@cython.boundscheck(False)
+@cython.wraparound(False)
+cdef inline Py_ssize_t end_of(str word, str text, Py_ssize_t at) except -2:
+    """Where a word ends if it starts `at` this offset, in any case. If it does not, -1."""
+    cdef Py_ssize_t done = 0, size = len(word), length = len(text)
+    cdef Py_UCS4 written, wanted
+    while done < size:
+        if at == length:
+            return -1
+        written, wanted = text[at], word[done]
+        if wanted == written or wanted == ("'" if written == "’" else Py_UNICODE_TOLOWER(written)):
+            done += 1
+        elif written > 127 and word.startswith(folded := text[at].casefold(), done):
+            done += len(folded)
+        else:
+            return -1
+        at += 1
+    return at
 
 
 def token_spans(traced, list starts, list ends):

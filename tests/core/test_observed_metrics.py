@@ -8,6 +8,7 @@ import pytest
 import polywer
 from polywer.cli import main
 from polywer.components.registry import Entry, registry
+from polywer.measuring.spans import unchanged_word_spans
 from polywer.plugin import Each, Figure, Metric, Observation
 from tests.meetings import generate, write_stm
 
@@ -162,3 +163,22 @@ def test_explain_keeps_a_metrics_unit_and_writes_no_nan(meeting, capsys):
     )
     text = printed(capsys, "explain", *meeting[:3], "-l", "tr", "-m", "negations", "--json")
     assert json.loads(text, parse_constant=pytest.fail)
+
+
+@pytest.mark.parametrize(
+    ("original", "words", "written"),
+    [
+        ("“Well-known,” she said.", "well known she said", ["Well", "known", "she", "said"]),
+        ("L’eau, GROẞE Straße", "l' eau grosse strasse", ["L’", "eau", "GROẞE", "Straße"]),
+        ("yes , no", "yes , no", ["yes", ",", "no"]),
+        ("...", "", []),
+        ("healthcare", "health care", None),
+        ("health care", "healthcare", None),
+        ("um yes", "yes", None),
+        ("yes um", "yes", None),
+        ("50%", "50 percent", None),
+    ],
+)
+def test_only_words_that_are_unchanged_are_placed_without_a_trace(original, words, written):
+    spans = unchanged_word_spans(original, words.split())
+    assert (spans and [original[start:end] for start, end in spans]) == written
