@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict
 import rtoml
 
 from polywer.errors import SettingsError, unknown
+from polywer.support.messages import faults_in
 from polywer.support.schema import check_data
 
 FORMAT = 1
@@ -154,10 +155,8 @@ def check_files(files: Mapping[Path, Mapping[str, Any]]) -> None:
 
 
 def check_file(path: Path, table: Mapping[str, Any], schema: Any) -> None:
-    try:
+    with faults_in(path):
         check_data(table, schema)
-    except SettingsError as error:
-        raise SettingsError(f"{path}: {error}") from None
 
 
 def has_path(table: Mapping[str, Any], keys: Iterable[str]) -> bool:

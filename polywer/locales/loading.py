@@ -26,6 +26,7 @@ from polywer.locales.locale import Locale as Locale
 from polywer.locales.names import check_names
 from polywer.locales.saved import FolderCopy, SavedLocale, drop_paths
 from polywer.locales.tags import ROOT as ROOT
+from polywer.support.messages import faults_in
 
 
 def is_path(locale: str) -> bool:
@@ -203,10 +204,10 @@ def _over_parent(
 ) -> Locale:
     """The locale that some files make, merged over the parent that the last of them names."""
     naming = [path for path, table in files.items() if "parent" in table]
-    try:
-        parent = load_parent(files[naming[-1]]["parent"] if naming else ROOT)
-    except SettingsError as error:
-        raise SettingsError(f"{naming[-1]}: parent: {error}") from None
+    parent = _for_tag(ROOT)
+    if naming:
+        with faults_in(f"{naming[-1]}: parent"):
+            parent = load_parent(files[naming[-1]]["parent"])
     scripts = [script for table in files.values() for script in table.get("written_in", ())]
     inherited = parent.data
     if own["files"] and not (entry and entry.built_in):
@@ -246,10 +247,8 @@ def _merged_files(
     data: Mapping[str, Any], files: Mapping[Path, Mapping[str, Any]]
 ) -> Mapping[str, Any]:
     for path, table in files.items():
-        try:
+        with faults_in(path):
             data = merged(_with_defaults(data, table), table)
-        except SettingsError as error:
-            raise SettingsError(f"{path}: {error}") from None
     return data
 
 

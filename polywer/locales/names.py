@@ -8,6 +8,7 @@ from polywer.errors import SettingsError, unknown
 from polywer.locales.files import TABLES
 from polywer.locales.locale import Locale
 from polywer.locales.tags import parse
+from polywer.support.messages import faults_in
 
 
 def check_names(locale: Locale) -> None:
@@ -60,7 +61,5 @@ def _check_units(locale: Locale, units: Mapping[str, Any], *path: str) -> None:
 
 def _require(kind: str, names: Iterable[str], where: str) -> None:
     for name in names:
-        try:
+        with faults_in(where):
             registry().get(kind, name)
-        except SettingsError as error:
-            raise SettingsError(f"{where}: {error}") from None

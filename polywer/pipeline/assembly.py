@@ -15,6 +15,7 @@ from polywer.errors import SettingsError, unknown
 from polywer.locales.files import TABLES, ListEdits
 from polywer.locales.loading import Locale
 from polywer.recipes.recipe import digest_of
+from polywer.support.messages import faults_in
 from polywer.support.schema import check_data, describe_type, type_like
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -161,10 +162,8 @@ class Assembly:
                 # A valid table of edits would have been merged into the list, so this one fails.
                 check_data(value, ListEdits, self.locale.where(*path, key))
             if key in component.options:
-                try:
+                with faults_in(self.locale.where(*path, key)):
                     _convert(key, component.options[key], value)
-                except SettingsError as error:
-                    raise SettingsError(f"{self.locale.where(*path, key)}: {error}") from None
         return table
 
 

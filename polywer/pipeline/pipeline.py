@@ -19,6 +19,7 @@ from polywer.normalize.normalization import Normalization
 from polywer.normalize.rules import Text, WordNetworks, WordSeparator
 from polywer.pipeline.assembly import Assembly, Part
 from polywer.pipeline.custom import profile_of
+from polywer.support.messages import faults_in
 from polywer.version import VERSION
 
 _SPLITS: Mapping[Split, Callable[[str], list[str]]] = {
@@ -55,11 +56,8 @@ class Pipeline:
         self._tails: dict[str, Chain] = {}
 
     def _with_step(self, before: Normalization, name: str, names: Sequence[str]) -> Normalization:
-        try:
+        with faults_in(self.locale.where("profiles", self.profile, "steps")):
             entry = registry().get("normalizer", name)
-        except SettingsError as error:
-            where = self.locale.where("profiles", self.profile, "steps")
-            raise SettingsError(f"{where}: {error}") from None
         uses = [other for other in entry.component.uses if other in names]
         step = self.assembly.part("normalizer", name, before.chain.normalize, uses=uses)
         self.steps.append(step)

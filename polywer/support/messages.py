@@ -1,6 +1,9 @@
 """Pieces of messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from polywer.errors import SettingsError
 
 _SHOWN = 3
 
@@ -37,3 +40,12 @@ def with_and(items: Iterable[str]) -> str:
     """One item or more, as "a, b and c"."""
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
+
+
+@contextmanager
+def faults_in(place: object) -> Iterator[None]:
+    """Puts a file or a key before the message of any `SettingsError`."""
+    try:
+        yield
+    except SettingsError as error:
+        raise SettingsError(f"{place}: {error}") from None
