@@ -3,6 +3,7 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint64_t
 
 from polywer.matching.dictation cimport DigitWords
 from polywer.matching.repairs cimport (
@@ -62,9 +63,11 @@ cdef class Matcher:
         """Tries the matches that are not bridges, on the errors that bridges have left."""
         cdef DigitWords digit_words
         cdef int left = window.left.window_marks, right = window.right.window_marks
+        cdef uint64_t wanted, classes = window.left.classes | window.right.classes
         try:
             for step, find, wanted in self.alikes:
-                match_alike(window, step, find, self.masks, wanted)
+                if classes & wanted == wanted:
+                    match_alike(window, step, find, self.masks, wanted)
             if right & HOLDS_DIGITS:
                 for digit_words in self.dictations:
                     step = digit_words.step

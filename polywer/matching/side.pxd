@@ -45,6 +45,7 @@ cdef class Side:
     cdef Laid* laid
     cdef Py_ssize_t laid_count
     cdef dict empty_spans  # by the token that follows
+    cdef uint64_t classes  # the bits of the rules' classes that its characters have
     cdef int all_marks  # of the whole text
     # Set for the open window.
     cdef uint64_t* firsts  # the letters that a reading from each token can start with

@@ -26,6 +26,7 @@ cdef class Buffer:
     cdef Source* sources  # for each character, if it is traced
     cdef int32_t* flagged  # in a piece, the offsets of the characters that have a wanted bit
     cdef Py_ssize_t flagged_count
+    cdef uint64_t classes  # all the bits of the characters that were added
     cdef int grow(self, Py_ssize_t more) except -1
 
 
@@ -33,7 +34,6 @@ cdef class Buffer:
 cdef class Piece(Buffer):
     cdef uint64_t wanted  # the bits of the stages that are still to run
     cdef uint64_t seen  # those of them that its characters have
-    cdef uint64_t classes  # all the bits of the text that was added
     cdef Py_ssize_t copied  # where in `flagged` the last copy from this piece ended
     cdef str string
     cdef list words

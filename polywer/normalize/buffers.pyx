@@ -13,6 +13,9 @@ from polywer.support.strings cimport (
 )
 
 
+cdef list NO_WORDS = []
+
+
 @cython.no_gc
 cdef class Buffer:
     """A text that grows at its end."""
@@ -109,12 +112,13 @@ cdef class Piece(Buffer):
         cdef Py_ssize_t index, start = 0
         cdef uint32_t slot
         if self.words is None:
-            self.words = []
+            self.words = NO_WORDS
             while start < self.length:
                 self.find_runs(&runs, start, self.triggers.letter, True)
                 for index in range(runs.count):
                     slot = sieve_slot(runs.hashes[index])
                     if self.triggers.sieve[slot >> 3] >> (slot & 7) & 1:
+                        self.words = self.words or []
                         self.words.append((start, self.cut(start, runs.ends[index])))
                     start = runs.ends[index] + 1
         return self.words
@@ -200,6 +204,7 @@ cdef class Writer(Buffer):
             if self.traced:
                 self.sources[self.length] = piece.sources[at]
             self.characters[self.length] = character
+            self.classes |= self.triggers.masks[character]
             self.length += 1
         return 0
 
@@ -215,6 +220,7 @@ cdef class Writer(Buffer):
                 self.sources + self.length, piece.sources + first, (last - first) * sizeof(Source)
             )
         self.length += last - first
+        self.classes |= piece.classes
         return self.write(piece, last, end)
 
     cdef int add_spans(self, list spans, Py_ssize_t offset) except -1:

@@ -6,11 +6,11 @@ from libc.stdint cimport uint64_t
 
 from polywer.matching.readings cimport Readings
 from polywer.matching.search cimport Matcher
-from polywer.matching.side cimport side_of
+from polywer.matching.side cimport Side, side_of
 from polywer.matching.window cimport Match
 from polywer.matching.wordings cimport Graphs, Span, new_span
 from polywer.normalize.engine cimport Normalized
-from polywer.normalize.triggers cimport KNOWN, Triggers
+from polywer.normalize.triggers cimport Triggers
 
 from polywer.normalize.engine import Engine
 from polywer.normalize.rules import Alike, Dictation, Distinct, Joins, MatchingRule, Offers
@@ -144,8 +144,8 @@ cdef class Chain:
         if hypothesis.text != reference.text or values(hypothesis) != values(reference):
             self.add_offers(reference)
             self.add_offers(hypothesis)
-            left = side_of(reference.text, reference.spans, reference.breaks, self.spaced, True)
-            right = side_of(scored.text, scored.spans, scored.breaks, self.spaced, False)
+            left = laid_out(reference, self.spaced, True)
+            right = laid_out(hypothesis, self.spaced, False)
             scored = self.rewritten(scored, self.matcher.matches(left, right, self.spaced), log)
         for step, find, wanted in self.distinctions:
             if shared & wanted and hypothesis.written != reference.written:
@@ -174,23 +174,21 @@ cdef class Chain:
         cdef Graphs graphs
         if normalized.has_offers or not self.offers:
             return 0
-        cdef uint64_t wanted, classes = KNOWN
-        cdef Py_UCS4 character
-        for character in text:
-            classes |= self.matcher.masks[character]
-        spans = list(normalized.spans or ())
+        cdef uint64_t wanted
+        cdef list offered = []
         for find, graphs, wanted in self.offers:
-            if not classes & wanted:
+            if not normalized.classes & wanted:
                 continue
             try:
                 for start, end, wording in find(text):
                     if not 0 <= start < end <= len(text):
                         raise IndexError(f"it offered the span {start}:{end}, outside the text")
-                    spans.append(new_span(start, end, Readings(text[start:end], wording), graphs))
+                    offered.append(new_span(start, end, Readings(text[start:end], wording), graphs))
             except Exception as error:
                 raise self.wrap_error(graphs.step, error) from error
-        if not normalized.has_offers:
-            normalized.spans, normalized.has_offers = spans, True
+        if offered and not normalized.has_offers:
+            normalized.spans = [*(normalized.spans or ()), *offered]
+        normalized.has_offers = True
         return 0
 
     cdef Normalized rewritten(self, Normalized hypothesis, list matches, list log):
@@ -213,6 +211,12 @@ cdef list as_matches(str step, edits, Py_ssize_t length):
         matches.append(match)
         done = end
     return matches
+
+
+cdef Side laid_out(Normalized text, bint by_word, bint is_reference):
+    cdef Side side = side_of(text.text, text.spans, text.breaks, by_word, is_reference)
+    side.classes = text.classes
+    return side
 
 
 cdef Normalized plain(str text):

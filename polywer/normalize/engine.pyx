@@ -320,7 +320,7 @@ cdef Normalized finished(Writer out):
     cdef Normalized done = Normalized.__new__(Normalized)
     cdef array.array starts, ends
     done.text = PyUnicode_FromKindAndData(4, out.characters, out.length)
-    done.spans, done.changes = out.spans, out.changes
+    done.spans, done.changes, done.classes = out.spans, out.changes, out.classes | KNOWN
     if out.traced:
         done.starts = starts = array.clone(OFFSETS, out.length, False)
         done.ends = ends = array.clone(OFFSETS, out.length, False)

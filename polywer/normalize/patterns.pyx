@@ -94,6 +94,8 @@ cdef class PatternStage(Stage):
         cdef Py_ssize_t at, length, word_at, done = 0, index = 0, word_index = 0
         cdef Py_ssize_t word_count = len(words) if words else 0
         if not piece.seen & self.character_bit:
+            if not word_count:
+                return None
             index = piece.flagged_count
         while True:
             while index < piece.flagged_count and (

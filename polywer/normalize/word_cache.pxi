@@ -1,7 +1,7 @@
 # What each distinct word became. Words lie end to end in one block, in the order in which they were
 # first met, so the frequent ones share the processor's cache. A full cache starts again.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memcpy, memset
 
@@ -13,10 +13,16 @@ cdef enum:
     LONGEST_CACHED_RESULT = 255
     WORD_BUCKETS = 1 << 16
     BLOCK_CELLS = 1 << 21
+    FIRST_CELL = 2  # 0 stands for no word, and even cells keep a word aligned
+
+
+cdef uint32_t ONES_THEN_ZEROS[2 * SHORT_WORD]
+memset(ONES_THEN_ZEROS, 0xFF, SHORT_WORD * sizeof(uint32_t))
 
 
 # Followed by the word's code points, and then by the result's unless they are the same.
 cdef struct Word:
+    uint64_t classes  # of the result
     uint32_t next  # the cell of the bucket's next word, or 0
     uint32_t spans  # an index into the cache's spans, or 0
     uint16_t check  # more bits of the hash
@@ -29,12 +35,12 @@ cdef inline Py_ssize_t bucket_of(uint32_t hashed) noexcept:
 
 
 cdef inline bint same_word(const uint32_t* one, const uint32_t* other, int length) noexcept:
-    cdef uint32_t differences = 0
-    cdef int at
     if length > SHORT_WORD:
         return not memcmp(one, other, length * sizeof(uint32_t))
+    cdef const uint32_t* within = &ONES_THEN_ZEROS[SHORT_WORD - length]
+    cdef uint32_t differences = 0
     for at in range(SHORT_WORD):
-        differences |= (one[at] ^ other[at]) & -<uint32_t>(at < length)
+        differences |= (one[at] ^ other[at]) & within[at]
     return not differences
 
 
@@ -51,7 +57,7 @@ cdef class WordCache:
         self.cells = <uint32_t*>malloc((BLOCK_CELLS + SHORT_WORD) * sizeof(uint32_t))
         if self.buckets == NULL or self.cells == NULL:
             raise MemoryError
-        self.cells[0], self.used = 0, 1
+        self.cells[0], self.used = 0, FIRST_CELL
         self.spans = [None]
 
     def __dealloc__(self):
@@ -82,6 +88,7 @@ cdef class WordCache:
         cdef Py_ssize_t length = word.result_length
         cdef Py_UCS4* result = <Py_UCS4*>(word + 1) + word.length * word.changed
         out.space_due |= word.space_before
+        out.classes |= word.classes
         if length:
             reserve(out, length + SHORT_WORD)
             if out.space_due:
@@ -107,12 +114,12 @@ cdef class WordCache:
             return NULL
         if self.used + cells > BLOCK_CELLS:
             memset(self.buckets, 0, WORD_BUCKETS * sizeof(uint32_t))
-            self.used = 1
+            self.used = FIRST_CELL
             del self.spans[1:]
             return NULL
         cdef Word* word = <Word*>(self.cells + self.used)
         word[0] = Word(
-            self.buckets[bucket_of(hashed)], len(self.spans) if result.spans else 0,
+            result.classes, 0, len(self.spans) if result.spans else 0,
             <uint16_t>hashed, length, result.length,
             changed != 0, result.space_before, result.space_due,
         )
@@ -121,6 +128,10 @@ cdef class WordCache:
         memcpy(word + 1, text, length * sizeof(Py_UCS4))
         if changed and result.length:
             memcpy(<Py_UCS4*>(word + 1) + length, result.characters, result.length * 4)
-        self.buckets[bucket_of(hashed)] = self.used
-        self.used += cells
+        # It goes last in its bucket, since the words that were met earlier are more frequent.
+        cdef uint32_t* link = &self.buckets[bucket_of(hashed)]
+        while link[0]:
+            link = &(<Word*>(self.cells + link[0])).next
+        link[0] = self.used
+        self.used += cells + cells % 2
         return word

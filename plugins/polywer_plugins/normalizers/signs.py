@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from polywer.plugin import EditAt, Normalizer, Replacement, Rule, Settings, compile_pattern
 from polywer_plugins.schemas import StdlibRegex
@@ -46,6 +47,7 @@ _SUSPENDED = r"(?:, ?[\p{LC}\d]+-)*,? (?:\p{L}{1,6} )?([\p{LC}\d]+)-\p{L}"
 _MICROMETRE = r"(?<=(?<![\d,])\d{1,3} ?)um(?![\w,\-]|\.\.)"
 _LONGEST_STEM = 8
 _SIGHT = 40
+_compiled = cache(re.compile)
 
 
 def _share_a_hyphen(one: str, other: str) -> bool:
@@ -56,8 +58,8 @@ def _share_a_hyphen(one: str, other: str) -> bool:
 
 def _is_minus(text: str, at: int, settings: Settings) -> bool:
     """Whether the hyphen at the end of a word is a sign."""
-    found = re.compile(_STEM).search(text, max(at - _LONGEST_STEM, 0), at)
-    if not found or not re.compile(settings["graded"]).fullmatch(text, found.start(), at):
+    found = _compiled(_STEM).search(text, max(at - _LONGEST_STEM, 0), at)
+    if not found or not _compiled(settings["graded"]).fullmatch(text, found.start(), at):
         return False
     stem, rest = found[0], text[at + 1 : at + _SIGHT]
     if rest[:1].isalnum():
