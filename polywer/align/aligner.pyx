@@ -7,7 +7,7 @@ from cpython.object cimport PyObject
 
 from polywer.align.bands cimport Bands
 from polywer.align.myers cimport BLOCK, Goal, goal_at
-from polywer.align.resources cimport spend
+from polywer.align.resources cimport count_work
 from polywer.align.table cimport (
     SCLITE_GAINS, UNIT_GAINS, Box, Path, WeightedTable, Window, add_steps
 )
@@ -55,7 +55,7 @@ cdef class Aligner:
         cdef Pair* pair = &self.table.pair
         self.encoder.encode(reference, hypothesis, mode, only_counts, pair)
         self.rows, self.columns = pair.rows + pair.trimmed, pair.columns + pair.trimmed
-        return spend(&self.table.work, 32 + 8 * (self.rows + self.columns))
+        return count_work(&self.table.work, 32 + 8 * (self.rows + self.columns))
 
     cdef int solve(self, char* end_of_steps) except -1 nogil:
         """Leave the loaded pair's alignment in the table's path."""

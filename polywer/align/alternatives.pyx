@@ -12,7 +12,7 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from polywer.align.resources cimport Buffer, reserve, spend
+from polywer.align.resources cimport Buffer, count_work, reserve
 from polywer.align.tokens cimport LISTS, Encoder, Pair, Symbol, frozen
 
 import array
@@ -153,5 +153,5 @@ cdef class Lattice:
         cdef Py_ssize_t index
         for index in range(self.token_starts[alternative], self.token_starts[alternative + 1]):
             next_row(cells, self.pair.reference[index], self.pair.hypothesis + left, width - 1)
-            spend(&self.work, 4 * width)
+            count_work(&self.work, 4 * width)
         return 0

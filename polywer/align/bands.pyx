@@ -17,9 +17,9 @@ from libc.string cimport memcpy
 
 from polywer.align.beam cimport BEAM, LOST, band_to_compare, choose_samples, too_cheap
 from polywer.align.myers cimport (
-    BLOCK, BLOCKS, STRIP, Bits, Change, Chunk, cost_at, goal_at, mark, next_column, ones, unmark
+    BLOCK, BLOCKS, STRIP, Bits, Change, Chunk, cost_at, goal_at, mark, next_column, popcount, unmark
 )
-from polywer.align.resources cimport reserve, spend
+from polywer.align.resources cimport count_work, reserve
 from polywer.align.table cimport FEWEST_PARTS, Path
 from polywer.align.tokens cimport Symbol
 
@@ -132,6 +132,7 @@ cdef class Bands:
             goal = goal_at(rows, columns, bound)
             if self.trace(TOP, strips, &goal, 0):
                 return 0
+            # The samples were too few, so start again without them.
             self.table.path = path
             self.strips.start()
         self.waypoints = NULL
@@ -274,7 +275,7 @@ cdef class Bands:
         unmark(self.strips.masks, reference, STRIP)
         for index in range(first, last):
             below[index].cost = cost
-            cost += ones(~below[index].no_rise) - ones(below[index].fall)
+            cost += popcount(~below[index].no_rise) - popcount(below[index].fall)
         below[last].cost = cost
         row[0] = Row(index=row.index + STRIP, first=first, last=last, chunks=below + first)
-        return spend(&self.table.work, (last - first + BLOCKS) * STRIP)
+        return count_work(&self.table.work, (last - first + BLOCKS) * STRIP)

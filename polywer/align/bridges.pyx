@@ -10,7 +10,7 @@ from cpython.object cimport PyObject
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from polywer.align.resources cimport Buffer, reserve, spend
+from polywer.align.resources cimport Buffer, count_work, reserve
 from polywer.align.tokens cimport Encoder, Mode, Pair, frozen, mode_of
 
 from polywer.align.aligner import align
@@ -68,31 +68,31 @@ def choose_bridges(reference, hypothesis, bridges, split=None):
     encoder.encode(<PyObject*>reference, <PyObject*>hypothesis, mode, False, &pair)
     if pair.rows + pair.columns > LONGEST:
         raise InputError(f"bridges are chosen among at most {LONGEST:,} tokens at a time")
-    cdef Crossing crossing = Crossing()
+    cdef BridgeTable table = BridgeTable()
     bridges = tuple(bridges)
-    crossing.band = pair.rows + pair.columns
+    table.band = pair.rows + pair.columns
     if pair.rows * pair.columns > WORTH_A_BAND:
-        crossing.band = min(crossing.band, furthest_stray(reference, hypothesis, bridges, split))
-    crossing.load(pair, bridges)
+        table.band = min(table.band, widest_band(reference, hypothesis, bridges, split))
+    table.load(pair, bridges)
     cdef Py_ssize_t index
     with nogil:
-        index = crossing.last_bridge(pair)
+        index = table.last_bridge(pair)
     chosen = []
     while index != NONE:
         chosen.append(index)
-        index = (<Bridge*>crossing.bridges.data)[index].start.last_bridge
+        index = (<Bridge*>table.bridges.data)[index].start.last_bridge
     chosen.reverse()
     return chosen
 
 
-cdef Py_ssize_t furthest_stray(reference, hypothesis, tuple bridges, split) except -1:
+cdef Py_ssize_t widest_band(reference, hypothesis, tuple bridges, split) except -1:
     """A bound on the band: the bridges' shifts, plus the errors of the path without them."""
     cdef Py_ssize_t top, bottom, left, right
     cdef str path = align(reference, hypothesis, split)
-    cdef Py_ssize_t stray = len(path) - path.count("C")
+    cdef Py_ssize_t band = len(path) - path.count("C")
     for top, bottom, left, right in bridges:
-        stray += abs(bottom - top - right + left)
-    return stray
+        band += abs(bottom - top - right + left)
+    return band
 
 
 cdef inline Cell better(Cell best, Cell source, int64_t step) noexcept nogil:
@@ -103,7 +103,7 @@ cdef inline Cell better(Cell best, Cell source, int64_t step) noexcept nogil:
 
 
 @cython.final
-cdef class Crossing:
+cdef class BridgeTable:
     cdef Buffer bridges, rows, cells, arrivals
     cdef Py_ssize_t band
 
@@ -189,5 +189,5 @@ cdef class Crossing:
             while index != NONE:
                 bridges[index].start = cells[bridges[index].left]
                 index = bridges[index].next_leaving
-            spend(&work, 2 * pair.columns + 8)
+            count_work(&work, 2 * pair.columns + 8)
         return cells[pair.columns].last_bridge

@@ -81,7 +81,7 @@ cdef inline void unmark(Bits* masks, const Symbol* tokens, Py_ssize_t rows) noex
             masks[<size_t>tokens[row] * BLOCKS + block] = 0
 
 
-cdef inline Py_ssize_t ones(Bits bits) noexcept nogil:
+cdef inline Py_ssize_t popcount(Bits bits) noexcept nogil:
     bits -= (bits >> 1) & 0x5555555555555555ULL
     bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL)
     return (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
@@ -93,7 +93,7 @@ cdef inline Py_ssize_t cost_at(const Row* row, Py_ssize_t column) noexcept nogil
     if index == row.last:
         return chunk.cost + column - index * BLOCK
     cdef Bits before = ~(~<Bits>0 >> (column & 63))
-    return chunk.cost + ones(~chunk.no_rise & before) - ones(chunk.fall & before)
+    return chunk.cost + popcount(~chunk.no_rise & before) - popcount(chunk.fall & before)
 
 
 cdef inline Goal goal_at(Py_ssize_t row, Py_ssize_t column, Py_ssize_t cost) noexcept nogil:

@@ -20,7 +20,7 @@ cdef inline void* reserve(Buffer* buffer, size_t size) except NULL nogil:
     return buffer.data
 
 
-cdef inline int spend(int64_t* work, int64_t steps) except -1 nogil:
+cdef inline int count_work(int64_t* work, int64_t steps) except -1 nogil:
     """Count steps of about a nanosecond, and let Ctrl-C through some 30 times a second."""
     work[0] += steps
     if work[0] > 1 << 25:

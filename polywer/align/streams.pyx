@@ -9,7 +9,8 @@ from a row to the next, and one where it falls.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint64_t
+
+from polywer.align.myers cimport Bits, Change, next_column
 
 from polywer.errors import InputError
 
@@ -25,20 +26,20 @@ cdef class Column:
     """The distances from a text to each beginning of a stream. `top` is to the empty one."""
 
     cdef bytearray store
-    cdef uint64_t* rises
-    cdef uint64_t* falls
+    cdef Bits* rises
+    cdef Bits* falls
     cdef Py_ssize_t top, bottom
 
 
 cdef Column new_column(bytearray store, Py_ssize_t top, Py_ssize_t bottom):
     cdef Column column = Column.__new__(Column)
     column.store, column.top, column.bottom = store, top, bottom
-    column.rises = <uint64_t*><char*>store
+    column.rises = <Bits*><char*>store
     column.falls = column.rises + len(store) // 16
     return column
 
 
-cdef inline int change(Column column, Py_ssize_t row) noexcept:
+cdef inline int step_down(Column column, Py_ssize_t row) noexcept:
     cdef int bit = row & 63
     return <int>(column.rises[row >> 6] >> bit & 1) - <int>(column.falls[row >> 6] >> bit & 1)
 
@@ -61,7 +62,7 @@ cdef class Stream:
             if token not in self.matches:
                 self.matches[token] = bytearray(self.no_match)
             bits = self.matches[token]
-            (<uint64_t*><char*>bits)[row >> 6] |= <uint64_t>1 << (row & 63)
+            (<Bits*><char*>bits)[row >> 6] |= <Bits>1 << (row & 63)
 
     cdef Column first_column(self):
         return new_column(bytearray(b"\xff" * (8 * self.blocks) + self.no_match), 0, self.length)
@@ -71,36 +72,34 @@ cdef class Stream:
         cdef Column column = new_column(
             bytearray(before.store), before.top + len(tokens), before.bottom
         )
-        cdef const uint64_t* match
+        cdef const Bits* match
         for token in tokens:
             bits = self.matches.get(token, self.no_match)
-            match = <uint64_t*><char*>bits
+            match = <Bits*><char*>bits
             if substitution == 1:
                 column.bottom += self.step_levenshtein(column, match)
             else:
                 column.bottom += self.step_indel(column, match)
         return column
 
-    cdef int step_levenshtein(self, Column column, const uint64_t* match) noexcept:
-        """Myers' algorithm (1999). Returns the change in the last row."""
-        cdef uint64_t rises, falls, equal, across, up = 1, down = 0, carry_up = 1, carry_down = 0
-        cdef uint64_t moved_up, moved_down
+    cdef int step_levenshtein(self, Column column, const Bits* match) noexcept:
+        """Moves the column one token on, and returns the change in its last row."""
+        cdef Change change = Change(no_rise=0, fall=0, level=0)  # each step of the top row rises
         cdef Py_ssize_t block
-        cdef int last = (self.length - 1) & 63 if self.length else 0
+        cdef int last = (self.length - 1) & 63
         for block in range(self.blocks):
-            rises, falls = column.rises[block], column.falls[block]
-            equal = match[block] | carry_down
-            across = (((equal & rises) + rises) ^ rises) | equal
-            up, down = falls | ~(across | rises), rises & across
-            moved_up, moved_down = up << 1 | carry_up, down << 1 | carry_down
-            carry_up, carry_down = up >> 63, down >> 63
-            column.rises[block] = moved_down | ~(match[block] | falls | moved_up)
-            column.falls[block] = moved_up & (match[block] | falls)
-        return <int>(up >> last & 1) - <int>(down >> last & 1)
+            change = next_column(
+                match[block],
+                &column.rises[block],
+                &column.falls[block],
+                change.no_rise >> 63,
+                change.fall >> 63,
+            )
+        return <int>(~change.no_rise >> last & 1) - <int>(change.fall >> last & 1)
 
-    cdef int step_indel(self, Column column, const uint64_t* match) noexcept:
+    cdef int step_indel(self, Column column, const Bits* match) noexcept:
         """The same for the longest common subsequence, which grows if the sum carries out."""
-        cdef uint64_t rises, total, carry = 0, carried
+        cdef Bits rises, total, carry = 0, carried
         cdef Py_ssize_t block
         for block in range(self.blocks):
             rises = column.rises[block]
@@ -116,7 +115,7 @@ cdef class Stream:
         cdef Py_ssize_t row, distance = forward.top + backward.bottom
         cdef Py_ssize_t best = distance
         for row in range(self.length):
-            distance += change(forward, row) - change(backward, self.length - 1 - row)
+            distance += step_down(forward, row) - step_down(backward, self.length - 1 - row)
             best = min(best, distance)
         return best
 
@@ -178,7 +177,7 @@ def assign_segments(segments, streams, owners):
     if len(segments) * longest > MOST_CELLS:
         raise InputError(
             f"{len(segments):,} segments are too many to share out against a speaker with "
-            f"{longest:,} tokens. Cut the recording into shorter ones."
+            f"{longest:,} tokens. Cut the recording into shorter popcount."
         )
     forwards = [Stream(tokens) for tokens in streams]
     backwards = [Stream(tokens[::-1]) for tokens in streams]

@@ -10,9 +10,9 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from polywer.align.myers cimport (
-    BLOCK, STRIP, Change, Chunk, cost_at, mark, next_column, ones, unmark
+    BLOCK, STRIP, Change, Chunk, cost_at, mark, next_column, popcount, unmark
 )
-from polywer.align.resources cimport reserve, spend
+from polywer.align.resources cimport count_work, reserve
 from polywer.align.table cimport Box, add_steps
 from polywer.align.tokens cimport Symbol
 
@@ -54,8 +54,8 @@ cdef inline Py_ssize_t fill_block(
         else:
             unmatched = (unmatched + (unmatched & equal)) | (unmatched & ~equal)
     if most_hits != NULL:
-        most_hits[0] = block.top + ones(~unmatched & rows)
-    return ones(rise & rows) - ones(fall & rows)
+        most_hits[0] = block.top + popcount(~unmatched & rows)
+    return popcount(rise & rows) - popcount(fall & rows)
 
 
 cdef inline Py_ssize_t add_exit(int32_t* exits, Py_ssize_t count, Py_ssize_t column) noexcept nogil:
@@ -130,7 +130,7 @@ cdef class Strips:
             else:
                 cost += fill_block(block[0], self.masks + index, hypothesis, steps, &self.most_hits)
         unmark(self.masks, tokens, rows)
-        spend(&self.table.work, 8 * cells)
+        count_work(&self.table.work, 8 * cells)
         return cost
 
     cdef int walk(self) except -1 nogil:
@@ -168,7 +168,7 @@ cdef class Strips:
             if cells & moves.equal and not cells & (cells - 1) and entry == no_entry:
                 if not exit_count:
                     # Every path goes through this one cell, and on along a run of hits.
-                    row = block.top + ones(cells - 1) + 1
+                    row = block.top + popcount(cells - 1) + 1
                     self.close_island(row, column)
                     hits = 0
                     while column - hits > block.first and cells & here[-hits].equal:

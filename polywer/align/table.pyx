@@ -1,5 +1,5 @@
 # cython: cdivision=True, auto_pickle=False
-"""The weighted table, which defines the best alignment. The other kernels only save it work.
+"""The weighted table, which defines the best alignment. The other kernels only narrow it down.
 
 A cell holds the most that a path to it can gain, so gaps add nothing and a row never falls from
 left to right. A cell outside its row's window keeps the score of its neighbour above or to the
@@ -12,7 +12,7 @@ is linear in the width.
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from polywer.align.resources cimport reserve, spend
+from polywer.align.resources cimport count_work, reserve
 from polywer.align.tokens cimport Symbol
 
 cdef enum:
@@ -94,7 +94,7 @@ cdef class WeightedTable:
                 best = max(best, max(above, diagonal + gain))
                 scores[column + 1] = best
                 diagonal = above
-            spend(&self.work, window.last - window.first + 8)
+            count_work(&self.work, window.last - window.first + 8)
         return filled
 
     cdef Py_ssize_t trace(self, Box box, Py_ssize_t filled, int level) except -1 nogil:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
-from polywer import align
+from polywer.align import Split, align, choose_alternatives
 from polywer.errors import InputError
 from polywer.markup.chosen import Chosen, ChosenPair, Resolved
 from polywer.markup.parser import NO_WORD, Items, Stretch, parse, stretches
@@ -42,7 +42,7 @@ def resolve_alternations(normalization: Normalization, pair: Pair) -> Resolved |
             return NetworkPair(texts, (left, right), normalization.chain, *networks)
         # A system gets no credit for its second guesses.
         hypothesis = first_alternatives(pair.hypothesis, right)
-        return _best(normalization, pair.reference, _slots(pair.reference, left), hypothesis)
+        return _choose(normalization, pair.reference, _slots(pair.reference, left), hypothesis)
     except InputError as error:
         place = ", ".join(filter(None, [pair.reference_file, pair.id]))
         raise InputError(f"{place}: {error}" if place else str(error)) from None
@@ -88,11 +88,11 @@ def _slots(text: str, items: Items) -> list[list[list[Stretch]]]:
     return list(map(listed, items))
 
 
-def _best(
+def _choose(
     normalization: Normalization, text: str, slots: list[list[list[Stretch]]], hypothesis: Chosen
 ) -> ChosenPair:
     chain = normalization.chain
-    split = align.Split.WORDS if chain.spaced else align.Split.CHARACTERS_NO_SPACE
+    split = Split.WORDS if chain.spaced else Split.CHARACTERS_NO_SPACE
 
     def tokens(chosen: Chosen) -> list[str]:
         words = chain.normalize(chosen.text).split()
@@ -102,33 +102,34 @@ def _best(
         kept = [each for slot, choice in zip(slots, choices, strict=True) for each in slot[choice]]
         return ChosenPair(chain, Chosen(text, kept), hypothesis)
 
-    def badness(choices: Sequence[int]) -> tuple[int, int]:
+    def cost_of(choices: Sequence[int]) -> tuple[int, int]:
         reference, heard = resolved(choices).scored
-        path = align.align(reference, heard, split, normalization.costs)
+        path = align(reference, heard, split, normalization.costs)
         return len(path) - path.count("C"), -path.count("C")
 
     offered = [[tokens(Chosen(text, each)) for each in slot] for slot in slots]
     heard = tokens(hypothesis)
-    choices = align.choose_alternatives(offered, heard)
+    choices = choose_alternatives(offered, heard)
     if max(len(heard), sum(len(slot[0]) for slot in offered)) <= _LONGEST_RECHECKED:
-        choices = _improved(choices, list(map(len, slots)), badness)
+        choices = _improved(choices, list(map(len, slots)), cost_of)
     return resolved(choices)
 
 
 def _improved(
-    choices: list[int], sizes: list[int], badness: Callable[[Sequence[int]], tuple[int, int]]
+    choices: list[int], sizes: list[int], cost_of: Callable[[Sequence[int]], tuple[int, int]]
 ) -> list[int]:
     """Changes one choice at a time, and keeps each change that lowers the cost.
 
-    The first search ignores readings, and "he's" fits `{ he was / he has }` only through one.
+    `choose_alternatives` ignores readings, such as the "he has" by which "he's" fits
+    `{ he was / he has }`.
     """
-    least = badness(choices)
+    least = cost_of(choices)
     trials = (
         (slot, choice) for slot, size in enumerate(sizes) if size > 1 for choice in range(size)
     )
     for slot, choice in islice(trials, _MOST_RECHECKS):
         if least[0] and choice != choices[slot]:
             trial = [*choices[:slot], choice, *choices[slot + 1 :]]
-            if (found := badness(trial)) < least:
+            if (found := cost_of(trial)) < least:
                 choices, least = trial, found
     return choices

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from polywer.markup.parser import Stretch
 from polywer.normalize.chain import Chain
@@ -36,25 +37,24 @@ class Chosen(NamedTuple):
         )
 
 
-class Resolved(Protocol):
+class Resolved(ABC):
     """A pair that had markup or several references.
 
-    path: its alignment by words, where that is already known.
+    scored: the two texts that metrics count.
+    chosen: the parts of the given texts that they were made from.
+    path: the alignment by words, where that is already known.
     """
 
     scored: list[str]
+    chosen: list[Chosen]
+    path: str | None = None
 
-    @property
-    def path(self) -> str | None: ...
-    @property
-    def chosen(self) -> list[Chosen]: ...
+    @abstractmethod
     def trace(self, chain: Chain) -> tuple[Traced, Traced]: ...
 
 
-class ChosenPair:
+class ChosenPair(Resolved):
     """Two chosen texts, normalized and matched as any pair is."""
-
-    path = None
 
     def __init__(self, chain: Chain, reference: Chosen, hypothesis: Chosen) -> None:
         self.chosen = [reference, hypothesis]

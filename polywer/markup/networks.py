@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polywer.align.networks import MOST_CELLS, align_networks
 from polywer.errors import InputError
-from polywer.markup.chosen import Chosen
+from polywer.markup.chosen import Chosen, Resolved
 from polywer.markup.parser import NO_WORD, Items, Stretch
 from polywer.normalize.chain import Chain
 from polywer.normalize.rules import WordNetworks
@@ -78,8 +78,13 @@ def _same(one: _Word, other: _Word) -> bool:
     return one.text == other.text
 
 
-class NetworkPair:
-    """The best path through both texts. A hit that was forgiven reads the same on both sides."""
+def _chosen(text: str, words: Sequence[_Word]) -> Chosen:
+    sources = dict.fromkeys(word.source for word in words)
+    return Chosen(text, [source for source in sources if source.start < source.end])
+
+
+class NetworkPair(Resolved):
+    """The best path through both texts. Each hit is given one text on both sides."""
 
     def __init__(
         self,
@@ -116,15 +121,7 @@ class NetworkPair:
                     words.append(_Word(text, word.source if word.text else Stretch(at, at)))
         self.path = "".join(operations)
         self.scored = [" ".join(word.text for word in words) for words in self._words]
-
-    @property
-    def chosen(self) -> list[Chosen]:
-        return [
-            Chosen(
-                text, list(dict.fromkeys(w.source for w in words if w.source.start < w.source.end))
-            )
-            for text, words in zip(self._texts, self._words, strict=True)
-        ]
+        self.chosen = list(map(_chosen, texts, self._words))
 
     def trace(self, chain: Chain) -> tuple[Traced, Traced]:
         return self._traced(0), self._traced(1)

@@ -1,7 +1,7 @@
 """Scores a pair that has several references. The further ones are readings of the first.
 
-The aligner chooses the way through the references that suits the hypothesis best. Wherever that
-way leaves the first reference, the hypothesis is rewritten in the first one's words, with its
+The aligner chooses the path through the references that suits the hypothesis best. Wherever that
+path leaves the first reference, the hypothesis is rewritten in the first one's words, with its
 errors kept. So N is the first reference's, and there are still two plain texts to count.
 """
 
@@ -55,22 +55,22 @@ class _Piece(NamedTuple):
 def resolve_references(normalization: Normalization, pair: Pair) -> Resolved:
     """Resolves a pair that has `other_references`. Raises `InputError` if it is too long."""
     chain, hypothesis = normalization.chain, Chosen.whole(pair.hypothesis)
-    sides = []
+    pairs = []
     for text in dict.fromkeys([pair.reference, *pair.other_references]):
         marked = normalization.has_steps and resolve_alternations(
             normalization, replace(pair, reference=text)
         )
-        sides.append(marked or ChosenPair(chain, Chosen.whole(text), hypothesis))
-        if len(sides) == 1 and sides[0].scored[0] == sides[0].scored[1]:
+        pairs.append(marked or ChosenPair(chain, Chosen.whole(text), hypothesis))
+        if len(pairs) == 1 and pairs[0].scored[0] == pairs[0].scored[1]:
             break
-    return _follow(chain, sides) if len(sides) > 1 else sides[0]
+    return _rewrite(chain, pairs) if len(pairs) > 1 else pairs[0]
 
 
-def _follow(chain: Chain, sides: Sequence[Resolved]) -> Resolved:
-    """`sides` are the hypothesis, resolved against each reference in turn."""
+def _rewrite(chain: Chain, pairs: Sequence[Resolved]) -> Resolved:
+    """`pairs` has the hypothesis paired with each reference, the first one first."""
     pattern = _WORDS if chain.spaced else _CHARACTERS
-    first = _tokens(pattern, sides[0].scored[0])
-    others = dict.fromkeys(_texts(_tokens(pattern, side.scored[0])) for side in sides[1:])
+    first = _tokens(pattern, pairs[0].scored[0])
+    others = dict.fromkeys(_texts(_tokens(pattern, pair.scored[0])) for pair in pairs[1:])
     longest = max(len(first), *map(len, others))
     if longest > MOST_TOKENS:
         raise InputError(
@@ -80,17 +80,17 @@ def _follow(chain: Chain, sides: Sequence[Resolved]) -> Resolved:
     slots = slots_of(_texts(first), list(others))
     trials = []
     # Readings rewrite the hypothesis a little differently for each reference.
-    for text, side in {side.scored[1]: side for side in reversed(sides)}.items():
+    for text, pair in {pair.scored[1]: pair for pair in reversed(pairs)}.items():
         heard = _tokens(pattern, text)
         choices = choose_alternatives(slots, _texts(heard))
-        way = [token for slot, choice in zip(slots, choices, strict=True) for token in slot[choice]]
-        path = align(way, _texts(heard))
+        wordings = (slot[choice] for slot, choice in zip(slots, choices, strict=True))
+        path = align([token for wording in wordings for token in wording], _texts(heard))
         pieces = list(_pieces(first, slots, choices, heard, path))
-        trials.append((_errors(path), sides.index(side), pieces))
+        trials.append((_errors(path), pairs.index(pair), pieces))
     _, number, pieces = min(trials)
     if not number and not any(piece.replaces for piece in pieces):
-        return sides[0]
-    return _Followed(sides[0], sides[number], pieces, " " if chain.spaced else "")
+        return pairs[0]
+    return _Rewritten(pairs[0], pairs[number], pieces, " " if chain.spaced else "")
 
 
 def _tokens(pattern: re.Pattern[str], text: str) -> list[_Token]:
@@ -162,10 +162,8 @@ def _in_first_words(steps: str, ours: Sequence[_Token], theirs: Sequence[_Token]
     return [*written, *filling]
 
 
-class _Followed:
-    """The first reference, and a hypothesis that was made of `pieces` from the one in `heard`."""
-
-    path = None
+class _Rewritten(Resolved):
+    """The reference of `first`, and the hypothesis of `heard`, rewritten as `pieces`."""
 
     def __init__(
         self, first: Resolved, heard: Resolved, pieces: Sequence[_Piece], gap: str

@@ -57,8 +57,8 @@ def locate(
         for index in range(first, last):
             if change.step not in steps[index]:
                 steps[index] += (change.step,)
-    homes = map(Joined(segments).segment, starts)
-    return list(map(Token, tokens, starts, ends, steps, homes))
+    owners = map(Joined(segments).segment, starts)
+    return list(map(Token, tokens, starts, ends, steps, owners))
 
 
 def pair_up(path: str, reference: Sequence[Token], hypothesis: Sequence[Token]) -> list[Aligned]:

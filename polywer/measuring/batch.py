@@ -36,8 +36,8 @@ class Batch:
                 sides = unit.tokenize(texts.references), unit.tokenize(texts.hypotheses)
                 counts = count(*sides, None, costs)
             else:
-                blind = unit.split is Split.CHARACTERS_NO_SPACE
-                hypotheses = texts.letters if blind else texts.hypotheses
+                ignores_spaces = unit.split is Split.CHARACTERS_NO_SPACE
+                hypotheses = texts.letters if ignores_spaces else texts.hypotheses
                 counts = count(
                     unit.separated(texts.references), unit.separated(hypotheses), unit.split, costs
                 )

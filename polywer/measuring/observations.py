@@ -1,6 +1,6 @@
-"""Metrics that look at one pair at a time, and say where each thing that they count is.
+"""Metrics that look at one pair at a time, and report each thing that they count with its place.
 
-From that one account come the pair's sums, the findings that reports list, and each block's or
+These observations give the pair's sums, the findings that reports list, and each block's or
 speaker's share in a comparison.
 """
 
@@ -76,7 +76,7 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Observer:
-    """A metric's `observe` function, put to work on batches. `Metric` describes the fields."""
+    """Runs a metric's `observe` function over batches. `Metric` describes the fields."""
 
     name: str
     observe: Observe

@@ -48,7 +48,7 @@ class Side:
         """
 
 class PathIndex(NamedTuple):
-    """Leads from steps to tokens and back.
+    """Maps steps to tokens, and tokens to steps.
 
     Attributes:
         left, right: how many tokens of each side come before each step, and before the end.

@@ -1,4 +1,4 @@
-"""Leads a path back to the two original texts. Offsets are in code points."""
+"""Maps tokens and paths back to the original texts. Offsets are in code points."""
 
 cimport cython
 from cpython.unicode cimport Py_UNICODE_TOLOWER

@@ -27,13 +27,8 @@ from polywer.plugin import (
     tally,
     unknown,
 )
-from polywer_plugins.metrics.counts import (
-    COUNTS,
-    FAULTS,
-    STEP_SUMS,
-    defined_error_rate,
-    most_first,
-)
+from polywer_plugins.metrics import counts
+from polywer_plugins.metrics.counts import COUNTS, LABELS, STEP_SUMS
 from polywer_plugins.metrics.items import heard_as
 from polywer_plugins.metrics.phrases import Phrases
 from polywer_plugins.metrics.terms import entries_option
@@ -96,29 +91,25 @@ def _observer(settings: Settings, *, listed: bool) -> Observe:
 
     def observe(view: PairView) -> Iterator[Observation | Each]:
         lists = lists_of(view.pair)
-        ours = _listed_tokens(view.reference, lists)
-        theirs = _listed_tokens(view.hypothesis, lists) if "I" in view.path else set()
-        hits = []
-        for operation, reference, hypothesis in view.steps():
-            # An insertion is judged by the word that was inserted.
-            is_listed = reference.start in ours if reference else hypothesis.start in theirs
-            if is_listed != listed:
-                continue
-            if operation == "C":
-                hits.append(reference.start)
-                continue
-            sums = STEP_SUMS[operation]
-            if listed and reference:
-                hypothesis = view.heard_as(reference)
-                sums = sums | heard_as(view, reference, hypothesis)
-            yield Observation(sums, view, reference, hypothesis, FAULTS[operation])
+        expected = _listed_tokens(view.reference, lists)
+        heard = _listed_tokens(view.hypothesis, lists) if "I" in view.path else set()
+        for operation, reference, hypothesis in view.steps(hits=False):
+            # An insertion is listed if the word that was inserted is.
+            is_listed = reference.start in expected if reference else hypothesis.start in heard
+            if is_listed == listed:
+                sums = STEP_SUMS[operation]
+                if listed and reference:
+                    hypothesis = view.heard_as(reference)
+                    sums = sums | heard_as(view, reference, hypothesis)
+                yield Observation(sums, view, reference, hypothesis, LABELS[operation])
+        hits = [token for token in counts.hit_tokens(view.path) if (token in expected) == listed]
         yield Each(STEP_SUMS["C"], view, hits)
 
     return observe
 
 
 def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
-    yield most_first("heard_as", tally(sums, "heard_as"))
+    yield counts.most_first("heard_as", tally(sums, "heard_as"))
 
 
 _FLAG = Flag(
@@ -139,7 +130,7 @@ BWER = Metric(
     observe=lambda settings: _observer(settings, listed=True),
     sums=COUNTS,
     details=("heard_as",),
-    rate=defined_error_rate,
+    rate=counts.defined_error_rate,
     undefined="no listed word occurs in the references",
     figures=_figures,
 )
@@ -150,6 +141,6 @@ UWER = Metric(
     unit="main",
     observe=lambda settings: _observer(settings.used["bwer"], listed=False),
     sums=COUNTS,
-    rate=defined_error_rate,
+    rate=counts.defined_error_rate,
     undefined="every word of the references is listed",
 )

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from polywer.plugin import Each, Metric, Observe, PairView, Settings, Side, align, compile_pattern
+from polywer.plugin import Each, Metric, PairView, Side, align, compile_pattern
 from polywer_plugins.metrics import counts
 from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.phrases import tokens_of
@@ -14,13 +14,11 @@ from polywer_plugins.metrics.phrases import tokens_of
 _WORD = r"\p{Cased}[\p{Cased}\p{M}'’]*"
 _ONLY_WORDS = rf"{_WORD}+(?: {_WORD}+)*+"
 
+# For the first token of each word that has case: its last token, and the word as written.
+_Words = dict[int, tuple[int, str]]
 
-def _observer(_: Settings) -> Observe:
-    return partial(_observe, PerReference(_words))
 
-
-def _words(reference: Side) -> dict[int, tuple[int, str]]:
-    """Maps the first token of each word that has case to its last token and its written form."""
+def _words(reference: Side) -> _Words:
     tokens, text = reference.tokens, reference.text
     # In most texts each token is one word.
     if " ".join(tokens) == text and compile_pattern(_ONLY_WORDS).fullmatch(text):
@@ -38,9 +36,7 @@ def _words(reference: Side) -> dict[int, tuple[int, str]]:
     return found
 
 
-def _observe(
-    words_of: Callable[[Side], dict[int, tuple[int, str]]], view: PairView
-) -> Iterator[Each]:
+def _observe(words_of: PerReference[_Words], view: PairView) -> Iterator[Each]:
     reference, hypothesis = view.reference, view.hypothesis
     words = words_of(reference)
     if not words:
@@ -95,7 +91,7 @@ CASE = Metric(
     summary="case error rate: the share of matched words whose capitals differ",
     revision=2,
     unit="main",
-    observe=_observer,
+    observe=lambda _: partial(_observe, PerReference(_words)),
     sums=counts.COUNTS,
     rate=counts.defined_error_rate,
     undefined="no matched word has letter case",

@@ -27,11 +27,11 @@ def token_times(side: Side) -> list[tuple[float, float] | None]:
     times: list[tuple[float, float] | None] = []
     segments, edges = side.segments, side.joined.starts[1:]
     # A reading can make tokens of words from several segments.
-    homes = [
+    segment_ranges = [
         (first := bisect_right(edges, start), bisect_right(edges, end - 1, first))
         for start, end in side.sources
     ]
-    for (first, last), run in groupby(homes):
+    for (first, last), run in groupby(segment_ranges):
         tokens = side.tokens[len(times) : len(times) + len(list(run))]
         start, end = segments[first].start, segments[last].end
         if start is None:

@@ -7,7 +7,12 @@ from polywer.plugin import Figure, Sums
 NAMES = {"C": "hits", "S": "substitutions", "D": "deletions", "I": "insertions"}
 COUNTS = tuple(NAMES.values())
 STEP_SUMS = {operation: {name: 1} for operation, name in NAMES.items()}
-FAULTS = {"S": "wrong", "D": "missed", "I": "invented"}
+LABELS = {"S": "wrong", "D": "missed", "I": "invented"}
+
+
+def hit_tokens(path: str) -> list[int]:
+    """The reference's tokens that are hits."""
+    return [token for token, step in enumerate(path.replace("I", "")) if step == "C"]
 
 
 def errors(sums: Sums) -> float:

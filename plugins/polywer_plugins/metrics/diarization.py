@@ -19,13 +19,14 @@ from polywer.plugin import (
     count,
     tally,
 )
-from polywer_plugins.metrics.counts import COUNTS, error_rate, most_first, share
+from polywer_plugins.metrics.counts import COUNTS, error_rate, hit_tokens, most_first, share
+from polywer_plugins.metrics.items import runs_of
 from polywer_plugins.metrics.speakers import (
     NOBODY,
     Turns,
     by_speaker,
-    counted_steps,
-    names_recordings,
+    has_recording_ids,
+    observe_steps,
     recordings,
 )
 
@@ -34,35 +35,27 @@ _Speaker = tuple[str | None, str | None]
 
 
 def _observe_labels(view: PairView) -> Iterator[Observation | Each]:
-    # This also checks the labels and the number of speakers.
-    recordings(view, "wder")
-    named = names_recordings(view)
-    ours, theirs = _speakers(view.reference, named), _speakers(view.hypothesis, named)
+    recordings(view, "wder")  # only to check the labels and the number of speakers
+    named = has_recording_ids(view)
+    said_by, heard_from = _speakers(view.reference, named), _speakers(view.hypothesis, named)
     partners = view.partners()
-    mapping = _best_mapping(Counter((ours[one], theirs[other]) for one, other in partners.items()))
+    labels = {token: (said_by[token], heard_from[other]) for token, other in partners.items()}
+    mapping = _best_mapping(Counter(labels.values()))
     for heard, speaker in mapping.items():
         yield Observation({f"paired:{speaker[1]} → {heard[1]}": 1}, view, range(0), range(0))
-    steps = view.path.replace("I", "")
+    hits = hit_tokens(view.path)
+    wrong = [token for token, (speaker, heard) in labels.items() if mapping.get(heard) != speaker]
     yield Each({"aligned": 1}, view, list(partners))
-    yield Each({"matched": 1}, view, [token for token in partners if steps[token] == "C"])
-    wrong = [one for one, other in partners.items() if mapping.get(theirs[other]) != ours[one]]
-    yield Each({"matched_mislabelled": 1}, view, [token for token in wrong if steps[token] == "C"])
+    yield Each({"matched": 1}, view, hits)
+    yield Each({"mislabelled": 1}, view, wrong)
+    yield Each({"matched_mislabelled": 1}, view, sorted(set(wrong).intersection(hits)))
 
     # Neighbouring words that went to the same wrong speaker make one finding.
-    runs: list[list[int]] = []
-    for token in wrong:
-        follows = runs and runs[-1][-1] == token - 1 and ours[token - 1] == ours[token]
-        if follows and theirs[partners[token - 1]] == theirs[partners[token]]:
-            runs[-1].append(token)
-        else:
-            runs.append([token])
-    for run in runs:
-        first, last = run[0], run[-1]
-        heard = theirs[partners[first]]
+    for run in runs_of(wrong, lambda token: labels[token] == labels[token - 1]):
+        speaker, heard = labels[run[0]]
         taken_for = mapping[heard][1] if heard in mapping else f"an extra speaker, {heard[1]}"
-        yield Each({"mislabelled": 1}, view, run)
-        tokens = range(first, last + 1), range(partners[first], partners[last] + 1)
-        yield Observation({}, view, *tokens, f"{ours[first][1]} taken for {taken_for}")
+        hypothesis = range(partners[run[0]], partners[run[-1]] + 1)
+        yield Observation({}, view, run, hypothesis, f"{speaker[1]} taken for {taken_for}")
 
 
 def _speakers(side: Side, by_recording: bool) -> list[_Speaker]:
@@ -109,7 +102,7 @@ def _observe_words(view: PairView) -> Iterator[Observation | Each]:
             assigned[owner].append(segment)
         for turns, segments in zip(speakers, assigned, strict=True):
             part = view.part(turns, segments)
-            yield from counted_steps(part, part.path, str(turns[0].speaker) if turns else NOBODY)
+            yield from observe_steps(part, part.path, str(turns[0].speaker) if turns else NOBODY)
 
 
 def _owners(view: PairView, speakers: Sequence[Turns], segments: Sequence[Segment]) -> list[int]:

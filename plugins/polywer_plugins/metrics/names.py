@@ -6,22 +6,12 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from polywer.plugin import (
-    Metric,
-    MetricUnavailable,
-    Observe,
-    Settings,
-    Side,
-    compile_pattern,
-)
-from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import Finder, item_error_rate, item_figures, judge
+from polywer.plugin import MetricUnavailable, Observe, Settings, Side, compile_pattern
+from polywer_plugins.metrics.items import Finder, item_metric, observe_items, runs_of
 from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.phrases import Phrases
-from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
-from polywer_plugins.schemas import (
-    Regex,
-)
+from polywer_plugins.metrics.terms import entries_option, observe_entries
+from polywer_plugins.schemas import Regex
 
 _CAPITALIZED = r"[^\p{L}\p{N}]*(?:\p{L}['’])?\p{Ll}?\p{Lu}\P{N}*"
 _INNER_CAPITAL = r"\p{L}.*\p{Lu}"
@@ -45,12 +35,7 @@ def name_finder(settings: Settings) -> Names:
         raise MetricUnavailable(f"{reason}. Give a list with --terms names=FILE")
     common = {settings.normalize(word).lower() for word in settings["common"]}
     ordinary = common | {settings.normalize(word).lower() for word in settings["ordinary"]}
-
-    opener = compile_pattern(settings["openers"] or "(?!)").fullmatch
-
-    @lru_cache(maxsize=50_000)
-    def is_opener(word: str) -> bool:
-        return bool(opener(word))
+    is_opener = lru_cache(maxsize=50_000)(compile_pattern(settings["openers"] or "(?!)").fullmatch)
 
     @PerReference
     def in_reference(reference: Side) -> tuple[list[range], set[str]]:
@@ -84,8 +69,9 @@ def _capitalized(
 ) -> list[range]:
     """Runs of capitalized words. The first word of a sentence needs more than its capital.
 
-    known: words that are names there, as are those that are capitalized within a sentence.
-    usual: words that are no names there all the same, unless they lead into one.
+    ordinary: words that are names only when written in capitals throughout.
+    known: first words that are names. So are those that are also capitalized within a sentence.
+    usual: first words that are not names even then, unless a name follows directly.
     """
     if not _has_both_cases(side):
         return []
@@ -105,50 +91,43 @@ def _capitalized(
         """The text before a token, with any punctuation that stayed in the previous token."""
         return (side.tokens[at - 1][-1:] if at else ".") + side.gap(at)
 
-    def opens(at: int) -> bool:
+    def starts_sentence(at: int) -> bool:
         return bool(compile_pattern(_OPENING).search(before(at))) or (
             by_line and "\n" in side.gap(at)
         )
 
-    def joins(at: int) -> bool:
+    def continues_name(at: int) -> bool:
         unbroken = (
             compile_pattern(_WITHIN_NAME).fullmatch(side.gap(at)) and before(at)[0] not in ",;"
         )
-        return bool(unbroken) and not opens(at)
+        return bool(unbroken) and not starts_sentence(at)
 
-    sure = {
-        at for at in capitals if not opens(at) or compile_pattern(_INNER_CAPITAL).search(words[at])
-    }
+    has_inner_capital = compile_pattern(_INNER_CAPITAL).search
+    sure = {at for at in capitals if not starts_sentence(at) or has_inner_capital(words[at])}
     names = {*known, *(side.tokens[at] for at in sure)}
-    items: list[range] = []
-    for at in sorted(capitals):
-        leads = bool(ordinary) and at + 1 in sure and joins(at + 1)
-        named = side.tokens[at] in names and side.tokens[at].lower() not in usual
-        if at in sure or named or leads:
-            start = items.pop().start if items and items[-1].stop == at and joins(at) else at
-            items.append(range(start, at + 1))
-    return items
+
+    def is_name(at: int) -> bool:
+        if at in sure or (side.tokens[at] in names and side.tokens[at].lower() not in usual):
+            return True
+        return bool(ordinary) and at + 1 in sure and continues_name(at + 1)
+
+    return runs_of(filter(is_name, capitals), continues_name)
 
 
 def _observe(settings: Settings) -> Observe:
     if settings["entries"]:
         return observe_entries(settings)
-    expected, heard = name_finder(settings)
-    return lambda view: judge(view, expected(view.reference), partial(heard, view.reference))
+    names, heard = name_finder(settings)
+    return lambda view: observe_items(view, names(view.reference), partial(heard, view.reference))
 
 
-NAMES = Metric(
+NAMES = item_metric(
     name="names",
     summary="name error rate: capitalized or listed names that were wrong, lost or invented",
     revision=2,
     options=entries_option("names to count in place of capitalized words"),
     data={"common": [], "ordinary": [], "openers": "", "unlisted": ""},
     schema={"common": list[str], "ordinary": list[str], "openers": Regex},
-    unit="main",
     observe=_observe,
-    sums=COUNTS,
-    details=DETAILS,
-    rate=item_error_rate,
     undefined="no names were found. They need capitals in the reference, or --terms names=FILE",
-    figures=item_figures,
 )

@@ -1,17 +1,14 @@
-"""Errors in the words that turn a statement round."""
+"""Errors in negations, such as "not" and "never"."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from polywer.plugin import Metric, MetricUnavailable, Observe, Settings, Side, compile_pattern
-from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import item_error_rate, item_figures, item_observer
+from polywer.plugin import MetricUnavailable, Observe, Settings, Side, compile_pattern
+from polywer_plugins.metrics.items import item_metric, item_observer
 from polywer_plugins.metrics.phrases import Occurrence, Phrases, longest, tokens_of
-from polywer_plugins.metrics.terms import DETAILS, entries_option, observe_entries
-from polywer_plugins.schemas import (
-    Regex,
-)
+from polywer_plugins.metrics.terms import entries_option, observe_entries
+from polywer_plugins.schemas import Regex
 
 
 def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
@@ -20,14 +17,14 @@ def negation_finder(settings: Settings) -> Callable[[Side], list[range]]:
     if not settings["words"] and not settings["pattern"]:
         reason = settings["unlisted"] or "this locale has no list of negations"
         raise MetricUnavailable(f"{reason}. Give your own list with --terms negations=FILE")
-    harmless = set(settings["except"])
-    phrases = Phrases([*settings["words"], *harmless], settings)
+    exceptions = set(settings["except"])
+    phrases = Phrases([*settings["words"], *exceptions], settings)
     negation = compile_pattern(f"(?i-f){settings['pattern'] or '(?!)'}")
 
     def spans(text: str) -> list[Occurrence]:
         matched = [Occurrence(*match.span(), []) for match in negation.finditer(text)]
         found = longest(phrases.every(text) + matched)
-        return [each for each in found if harmless.isdisjoint(each.entries)]
+        return [each for each in found if exceptions.isdisjoint(each.entries)]
 
     return lambda side: tokens_of(side, spans(side.text))
 
@@ -38,18 +35,13 @@ def _observe(settings: Settings) -> Observe:
     return item_observer(negation_finder(settings))
 
 
-NEGATIONS = Metric(
+NEGATIONS = item_metric(
     name="negations",
     summary="negation error rate: negations that were lost, changed or invented",
     revision=2,
     options=entries_option("negations to count in place of the locale's"),
     data={"words": [], "pattern": "", "except": [], "unlisted": ""},
     schema={"words": list[str], "pattern": Regex, "except": list[str]},
-    unit="main",
     observe=_observe,
-    sums=COUNTS,
-    details=DETAILS,
-    rate=item_error_rate,
     undefined="the texts have no negations",
-    figures=item_figures,
 )

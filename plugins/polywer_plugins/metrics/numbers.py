@@ -6,12 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from polywer.plugin import Metric, Observe, Settings, Side, compile_pattern
-from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, item_observer
-from polywer_plugins.schemas import (
-    Regex,
-)
+from polywer.plugin import Observe, Settings, Side, compile_pattern
+from polywer_plugins.metrics.items import TALLIES, item_metric, item_observer, runs_of
+from polywer_plugins.schemas import Regex
 
 _DIGITS = r"[-−]?\p{Sc}?[.,]?\d+(?:[.,:/]\d+)*%?"
 _DIGIT_RUN = r"\p{N}+"
@@ -57,13 +54,9 @@ class NumberFinder:
                 return False
             return not (side.gap(token) if both_written else pause(side.gap(token)))
 
-        items: list[range] = []
-        for token in sorted(written | run_of.keys()):
-            start = items.pop().start if items and continues(token) else token
-            items.append(range(start, token + 1))
         return [
             tokens
-            for tokens in items
+            for tokens in runs_of(written | run_of.keys(), continues)
             if written.intersection(tokens) or not self._ordinary.fullmatch(side.scored(tokens))
         ]
 
@@ -87,20 +80,16 @@ def _units(settings: Settings) -> Iterator[str]:
 
 
 def _observe(settings: Settings) -> Observe:
-    return item_observer(NumberFinder(settings), grows=True)
+    return item_observer(NumberFinder(settings), exact_extent=True)
 
 
-NUMBERS = Metric(
+NUMBERS = item_metric(
     name="numbers",
     summary="number error rate: whole numbers that were wrong, lost or invented",
     revision=2,
     data={"word": "", "link": "", "sign": "", "not_alone": "", "units": []},
     schema={"word": Regex, "link": Regex, "sign": Regex, "not_alone": Regex, "units": list[str]},
-    unit="main",
     observe=_observe,
-    sums=COUNTS,
     details=TALLIES,
-    rate=item_error_rate,
     undefined="no numbers were found in the texts",
-    figures=item_figures,
 )

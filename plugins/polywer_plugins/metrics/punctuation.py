@@ -26,9 +26,7 @@ from polywer.plugin import (
 )
 from polywer_plugins.metrics import counts
 from polywer_plugins.metrics.memo import PerReference
-from polywer_plugins.schemas import (
-    Character,
-)
+from polywer_plugins.schemas import Character
 
 _NOT_PUNCTUATION = r"""(?x)
     (?<=\d)[.,:](?=\d)  # as in the time of a dropped tag, [inaudible 0:42]
@@ -49,18 +47,18 @@ class _Punctuation:
         spellings = [chr(form) for form, mark in self._plain.items() if mark in self._marks]
         self._any = re.compile(f"[{re.escape(self._marks + ''.join(spellings))}]")
         self._is_no_punctuation = compile_pattern(_NOT_PUNCTUATION).match
-        self._in_reference = PerReference(self._found)
+        self._in_reference = PerReference(self._marks_by_token)
 
     def __call__(self, view: PairView) -> Iterator[Observation]:
         reference, hypothesis = view.reference, view.hypothesis
         left = self._in_reference(reference)
-        right = left if hypothesis.given == reference.given else self._found(hypothesis)
+        right = left if hypothesis.given == reference.given else self._marks_by_token(hypothesis)
         if not left and not right:
             return
         path = view.path
         if "D" not in path and "I" not in path:
             for token in left | right:
-                sums, label = _verdict(left.get(token, ""), right.get(token, ""))
+                sums, label = _compare(left.get(token, ""), right.get(token, ""))
                 tokens = range(token, token + 1)
                 yield Observation(sums, view, tokens, tokens, label)
             return
@@ -77,15 +75,15 @@ class _Punctuation:
             for _, ones, others in view.steps(steps):
                 one = ours[ones.start] if ones else anchors[0][at]
                 other = theirs[others.start] if others else anchors[1][at]
-                sums, label = _verdict(left[one] if ones else "", right[other] if others else "")
+                sums, label = _compare(left[one] if ones else "", right[other] if others else "")
                 tokens, heard = range(max(one, 0), one + 1), range(max(other, 0), other + 1)
                 yield Observation(sums, view, tokens, heard, label)
 
-    def _found(self, side: Side) -> dict[int, str]:
+    def _marks_by_token(self, side: Side) -> dict[int, str]:
         """The mark after each word that has one. Of several, the first in `marks`."""
         found: dict[int, str] = {}
         tokens, word, done = side.tokens, -1, -1
-        for token, written in self._following(side):
+        for token, written in self._written_marks(side):
             # A profile may make tokens of marks. They go with the word before them.
             at = token
             while at > done and not _WORD_CHARACTER.search(tokens[at]):
@@ -96,7 +94,7 @@ class _Punctuation:
                 found[word] = min(found.get(word, mark), mark, key=self._marks.index)
         return found
 
-    def _following(self, side: Side) -> list[tuple[int, str]]:
+    def _written_marks(self, side: Side) -> list[tuple[int, str]]:
         """In order, each token that a mark ends or follows, and the mark as it was written."""
         found = []
         for mark in self._any.finditer(side.given):
@@ -120,7 +118,7 @@ def _unpaired(errors: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _verdict(expected: str, heard: str) -> tuple[Sums, str]:
+def _compare(expected: str, heard: str) -> tuple[Sums, str]:
     """The sums and the label for the marks in one place. An absent one is empty."""
     if expected == heard:
         return {"hits": 1, f"expected:{expected}": 1, f"heard:{heard}": 1, f"hit:{heard}": 1}, ""

@@ -89,9 +89,9 @@ class Cutter:
 
     def __init__(self, settings: Settings, fits: Callable[[str], bool]) -> None:
         self._fits = fits
-        self._judges = [item_observer(NumberFinder(settings.used["numbers"]), grows=True)]
+        self._observers = [item_observer(NumberFinder(settings.used["numbers"]), exact_extent=True)]
         with suppress(MetricUnavailable):  # without a list, a negation counts as any other word
-            self._judges.append(item_observer(negation_finder(settings.used["negations"])))
+            self._observers.append(item_observer(negation_finder(settings.used["negations"])))
 
     def __call__(self, view: PairView) -> Iterator[Piece]:
         path = view.path
@@ -123,7 +123,7 @@ class Cutter:
         path, (_, _, ours, theirs) = view.path, view.path_index
         errors = [at for at, step in enumerate(path) if step != "C"]
         critical = [0] * len(path)
-        for item in (item for judge in self._judges for item in judge(view)):
+        for item in (item for observe in self._observers for item in observe(view)):
             if isinstance(item, Observation) and item.label:
                 steps = [ours[at] for at in item.reference] + [theirs[at] for at in item.hypothesis]
                 critical[errors[bisect_left(errors, min(steps), hi=len(errors) - 1)]] += 1

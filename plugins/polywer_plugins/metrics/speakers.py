@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,8 +23,9 @@ from polywer.plugin import (
     align_timed,
     tally,
 )
+from polywer_plugins.metrics import counts
 from polywer_plugins.metrics.clock import DIGITS, duration, token_times
-from polywer_plugins.metrics.counts import COUNTS, FAULTS, STEP_SUMS, error_rate, most_first
+from polywer_plugins.metrics.counts import COUNTS, LABELS, STEP_SUMS
 
 MOST_SPEAKERS = 100
 NOBODY = "nobody"
@@ -36,20 +38,20 @@ _Aligner = Callable[[PairView], str]
 
 def _observe(name: str, aligner: _Aligner, view: PairView) -> Iterator[Observation | Each]:
     for reference, hypothesis in recordings(view, name):
-        ones, others = by_speaker(reference), by_speaker(hypothesis)
-        missed, extra = max(len(ones) - len(others), 0), max(len(others) - len(ones), 0)
-        numbers = dict(zip(_SPEAKERS, (len(ones), missed, extra), strict=True))
+        speakers, heard = by_speaker(reference), by_speaker(hypothesis)
+        missed, extra = max(len(speakers) - len(heard), 0), max(len(heard) - len(speakers), 0)
+        numbers = dict(zip(_SPEAKERS, (len(speakers), missed, extra), strict=True))
         yield Observation(numbers, view, range(0), range(0))
-        for part, path in _assigned(view, ones + [[]] * extra, others + [[]] * missed, aligner):
+        for part, path in _assigned(view, speakers + [[]] * extra, heard + [[]] * missed, aligner):
             paired = " → ".join(
                 str(side.segments[0].speaker) if side.segments else NOBODY
                 for side in (part.reference, part.hypothesis)
             )
             yield Observation({f"paired:{paired}": 1}, part, range(0), range(0))
-            yield from counted_steps(part, path, paired)
+            yield from observe_steps(part, path, paired)
 
 
-def names_recordings(view: PairView) -> bool:
+def has_recording_ids(view: PairView) -> bool:
     """One file may hold several recordings, and a speaker's label holds only within its own."""
     return all(each.recording for each in (*view.reference.segments, *view.hypothesis.segments))
 
@@ -62,7 +64,7 @@ def recordings(view: PairView, metric: str) -> list[tuple[Turns, Turns]]:
     sides = view.reference, view.hypothesis
     for side in sides:
         side.require("speakers", metric)
-    named = names_recordings(view)
+    named = has_recording_ids(view)
     left, right = (_by_recording(side, named) for side in sides)
     if len(left) == len(right) == 1:
         right = dict(zip(left, right.values(), strict=True))
@@ -94,46 +96,42 @@ def by_speaker(segments: Turns) -> list[Turns]:
 
 
 def _assigned(
-    view: PairView, ones: Sequence[Turns], others: Sequence[Turns], aligner: _Aligner
+    view: PairView, speakers: Sequence[Turns], heard: Sequence[Turns], aligner: _Aligner
 ) -> Iterator[tuple[PairView, str]]:
     """Pairs the speakers off for the fewest errors, and then the most hits.
 
-    Costs start as those of the free paths, and only the chosen pairs get their true ones. Once an
-    assignment has only true costs, no other can be cheaper.
+    The costs start as lower bounds, from alignments that ignore times. Only the chosen pairs are
+    aligned by `aligner`. Once an assignment has only exact costs, no other can be cheaper.
     """
     import numpy as np
     from lap import lapjv
 
-    free = [[view.part(one, other).path for other in others] for one in ones]
+    untimed = [[view.part(one, other).path for other in heard] for one in speakers]
     # A power of two scales without rounding. lapjv takes a cost of a million to be infinite.
-    longest = 2 ** sum(max(map(len, row)) for row in free).bit_length()
+    longest = 2 ** sum(max(map(len, row)) for row in untimed).bit_length()
 
     def cost(path: str) -> float:
         hits = path.count("C")
         return float(len(path) - hits - hits / longest) / float(longest)
 
-    costs = np.array([list(map(cost, row)) for row in free])
-    true: dict[tuple[int, int], tuple[PairView, str]] = {}
+    costs = np.array([list(map(cost, row)) for row in untimed])
+    exact: dict[tuple[int, int], tuple[PairView, str]] = {}
     while True:
         chosen = list(enumerate(lapjv(costs, return_cost=False)[0].tolist()))
-        if all(place in true for place in chosen):
-            return (true[place] for place in chosen)
-        for row, column in set(chosen) - true.keys():
-            part = view.part(ones[row], others[column])
+        if all(place in exact for place in chosen):
+            return (exact[place] for place in chosen)
+        for row, column in set(chosen) - exact.keys():
+            part = view.part(speakers[row], heard[column])
             path = aligner(part)
-            true[row, column], costs[row, column] = (part, path), cost(path)
+            exact[row, column], costs[row, column] = (part, path), cost(path)
 
 
-def counted_steps(part: PairView, path: str, whose: str) -> Iterator[Observation | Each]:
+def observe_steps(part: PairView, path: str, whose: str) -> Iterator[Observation | Each]:
     """The hits and the errors on one speaker's path. `whose` goes into the errors' labels."""
-    labels = {step: f"{fault}, {whose}" for step, fault in FAULTS.items()}
-    hits = []
-    for operation, reference, hypothesis in part.steps(path):
-        if operation == "C":
-            hits.append(reference.start)
-        else:
-            yield Observation(STEP_SUMS[operation], part, reference, hypothesis, labels[operation])
-    yield Each(STEP_SUMS["C"], part, hits)
+    for operation, reference, hypothesis in part.steps(path, hits=False):
+        label = f"{LABELS[operation]}, {whose}"
+        yield Observation(STEP_SUMS[operation], part, reference, hypothesis, label)
+    yield Each(STEP_SUMS["C"], part, counts.hit_tokens(path))
 
 
 def _timed_path(collar: float, part: PairView) -> str:
@@ -162,7 +160,7 @@ def _observe_timed(settings: Settings) -> Observe:
 
 def _figures(sums: Sums, _: Mapping[str, Any]) -> Iterator[Figure]:
     yield from (Figure(name, sums[name], "") for name in _SPEAKERS)
-    yield most_first("paired", tally(sums, "paired"))
+    yield counts.most_first("paired", tally(sums, "paired"))
 
 
 CPWER = Metric(
@@ -173,18 +171,14 @@ CPWER = Metric(
     observe=lambda _: partial(_observe, "cpwer", lambda part: part.path),
     sums=(*COUNTS, *_SPEAKERS),
     details=("paired",),
-    rate=error_rate,
+    rate=counts.error_rate,
     figures=_figures,
 )
-TCPWER = Metric(
+TCPWER = replace(
+    CPWER,
     name="tcpwer",
     summary="time-constrained cpWER: words further apart than the collar cannot match",
     options={"collar": Option(5.0, "in seconds", parse=partial(duration, "tcpwer.collar"))},
-    unit="main",
     needs=("speakers", "times"),
     observe=_observe_timed,
-    sums=CPWER.sums,
-    details=CPWER.details,
-    rate=error_rate,
-    figures=_figures,
 )

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from polywer.plugin import (
     Each,
     Flag,
-    Metric,
     Observation,
     Observe,
     Option,
@@ -15,22 +14,15 @@ from polywer.plugin import (
     Settings,
     SettingsError,
     Side,
-    Sums,
 )
-from polywer_plugins.metrics.counts import COUNTS
-from polywer_plugins.metrics.items import TALLIES, item_error_rate, item_figures, judge
+from polywer_plugins.metrics.items import item_metric, observe_items
 from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.phrases import Phrases, entries_of, longest, tokens_of
 
-DETAILS = (*TALLIES, "seen")
 
-
-def entries_option(help: str, flag: Flag | None = None) -> dict[str, Option]:
-    return {
-        "entries": Option(
-            [], f"{help}: a file with one a line, or a list", parse=entries_of, flag=flag
-        )
-    }
+def entries_option(what: str, flag: Flag | None = None) -> dict[str, Option]:
+    help = f"{what}: a file with one a line, or a list"
+    return {"entries": Option([], help, parse=entries_of, flag=flag)}
 
 
 def observe_entries(settings: Settings) -> Observe:
@@ -42,10 +34,10 @@ def observe_entries(settings: Settings) -> Observe:
     phrases = Phrases(settings["entries"], settings)
 
     @PerReference
-    def in_reference(side: Side) -> tuple[list[range], list[tuple[Sums, range]]]:
+    def in_reference(side: Side) -> tuple[list[range], list[tuple[dict[str, int], range]]]:
         """The items, and every occurrence of an entry, also within a longer one."""
         found = phrases.every(side.text)
-        seen: list[tuple[Sums, range]] = [
+        seen = [
             ({f"seen:{entry}": 1 for entry in entries}, side.covering(start, end))
             for start, end, entries in found
         ]
@@ -55,7 +47,7 @@ def observe_entries(settings: Settings) -> Observe:
         expected, seen = in_reference(view.reference)
         for sums, tokens in seen:
             yield Observation(sums, view, tokens, range(0))
-        yield from judge(view, expected, phrases.items)
+        yield from observe_items(view, expected, phrases.items)
 
     return observe
 
@@ -66,17 +58,12 @@ _FLAG = Flag(
     "repeated. NAME may be names or negations, to give those metrics their lists",
     shared_with=("bwer",),
 )
-TERMS = Metric(
+TERMS = item_metric(
     name="terms",
     summary="term error rate: errors in the entries of your own list; see --terms",
     revision=2,
     options=entries_option("the terms", _FLAG),
     family=True,
-    unit="main",
     observe=observe_entries,
-    sums=COUNTS,
-    details=DETAILS,
-    rate=item_error_rate,
     undefined="no entry of its list occurs in the texts",
-    figures=item_figures,
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,7 +17,10 @@ _BIN_MS = 10
 
 
 class _Point(NamedTuple):
-    """Two matched tokens. `time` is the reference's, and both are in milliseconds."""
+    """Two matched tokens. `time` is the reference's, and it and `offset` are in milliseconds.
+
+    stated: whether both times were given in the files, and not estimated within a segment.
+    """
 
     reference: range
     hypothesis: range
@@ -25,7 +29,7 @@ class _Point(NamedTuple):
     stated: bool
 
 
-def _openings(side: Side) -> dict[int, bool]:
+def _first_tokens(side: Side) -> dict[int, bool]:
     """Maps each segment's first token to whether normalization dropped a word before it."""
     found = {}
     # For a segment without tokens, this finds the next segment's token. The next segment then
@@ -42,10 +46,10 @@ def _points(view: PairView) -> list[_Point]:
     if "C" not in view.path:
         return []
     left, right = token_times(view.reference), token_times(view.hypothesis)
-    left_openings, right_openings = _openings(view.reference), _openings(view.hypothesis)
+    left_firsts, right_firsts = map(_first_tokens, (view.reference, view.hypothesis))
     points = []
     for operation, ones, others in view.steps():
-        opens = left_openings.get(ones.start), right_openings.get(others.start)
+        opens = left_firsts.get(ones.start), right_firsts.get(others.start)
         if operation == "C" and opens != (None, None):
             one, other = left[ones.start], right[others.start]
             if one and other:
@@ -85,8 +89,8 @@ def _quantile(
 ) -> float | None:
     """A quantile of a histogram. `smooth` interpolates within the bin."""
     left = fraction * sum(counts.values())
-    for value, count in sorted(counts.items(), key=lambda item: item[0]):
-        left = left - count
+    for value, count in sorted(counts.items()):
+        left -= count
         if count > 0 and left <= 1e-9:
             return value + _BIN_MS * (0.5 + left / count) if smooth else float(value)
     return None
@@ -96,16 +100,17 @@ def _offsets(sums: Sums) -> dict[int, float]:
     return {int(offset): count for offset, count in tally(sums, "offset").items()}
 
 
-def _size(sums: Sums, fraction: float = 0.5, *, smooth: bool = False) -> float | None:
-    sizes: dict[int, float] = {}
+def _absolute_quantile(sums: Sums, fraction: float = 0.5, *, smooth: bool = False) -> float | None:
+    """A quantile of the offsets without their signs."""
+    sizes: dict[int, float] = defaultdict(int)
     for offset, count in _offsets(sums).items():
-        sizes[abs(offset)] = sizes.get(abs(offset), 0) + count
+        sizes[abs(offset)] += count
     return _quantile(sizes, fraction, smooth=smooth)
 
 
 def _figures(sums: Sums, options: Mapping[str, Any]) -> Iterator[Figure]:
-    yield Figure("median", _size(sums), "ms")
-    yield Figure("p95", _size(sums, 0.95), "ms")
+    yield Figure("median", _absolute_quantile(sums), "ms")
+    yield Figure("p95", _absolute_quantile(sums, 0.95), "ms")
     yield Figure("shift", _quantile(_offsets(sums), 0.5), "ms")
     yield Figure("drift", share(sums["time_by_offset"], sums["time_squared"]), "ms/min")
     yield Figure("within", share(sums["within"], sums["matched"]))
@@ -114,22 +119,17 @@ def _figures(sums: Sums, options: Mapping[str, Any]) -> Iterator[Figure]:
     yield Figure("estimated", sums["estimated"], "")
 
 
+_tolerance = partial(duration, "timing.tolerance")
 TIMING = Metric(
     name="timing",
     summary="median time offset: how early or late the matched words or cues start",
-    options={
-        "tolerance": Option(
-            0.2,
-            "the offset in seconds that is on time",
-            parse=partial(duration, "timing.tolerance"),
-        )
-    },
+    options={"tolerance": Option(0.2, "the offset in seconds that is on time", parse=_tolerance)},
     unit="main",
     needs=("times",),
     observe=lambda settings: partial(_observe, settings["tolerance"]),
     sums=("matched", "estimated", "within", "time_by_offset", "time_squared"),
-    rate=_size,
-    smooth_rate=partial(_size, smooth=True),
+    rate=_absolute_quantile,
+    smooth_rate=partial(_absolute_quantile, smooth=True),
     rate_unit="ms",
     undefined="no word with a time matches one on the other side",
     figures=_figures,

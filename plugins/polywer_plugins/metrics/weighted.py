@@ -24,7 +24,7 @@ from polywer.plugin import (
     Sums,
     tally,
 )
-from polywer_plugins.metrics.counts import FAULTS, share
+from polywer_plugins.metrics.counts import LABELS, share
 from polywer_plugins.metrics.memo import PerReference
 from polywer_plugins.metrics.names import name_finder
 from polywer_plugins.metrics.negations import negation_finder
@@ -79,45 +79,43 @@ class _Weigher:
         self._common = {*map(settings.normalize, settings.used["names"]["common"])}
         self._in_reference = PerReference(self._weigh_reference)
         self._names = self._negations = None
-        with suppress(
-            MetricUnavailable
-        ):  # as in a text without capitals, names then weigh as other words
+        with suppress(MetricUnavailable):  # names then weigh as other words do
             self._names = name_finder(settings.used["names"])
         try:
             self._negations = negation_finder(settings.used["negations"])
-        except MetricUnavailable as lack:
+        except MetricUnavailable as error:
             if settings["negations"] != settings["other"]:
                 raise MetricUnavailable(
-                    f"{lack}, or --set weighted.negations={settings['other']:g}"
+                    f"{error}, or --set weighted.negations={settings['other']:g}"
                 ) from None
 
     def __call__(self, view: PairView) -> Iterator[Observation | Each]:
-        left, alike = self._in_reference(view.reference)
-        for sums, tokens in alike:
+        expected, by_class = self._in_reference(view.reference)
+        for sums, tokens in by_class:
             yield Each(sums, view, tokens)
         if not view.has_errors:
             return
-        right: list[_Weighed] = []
+        heard: list[_Weighed] = []
         # Deletions alone need nothing of the hypothesis.
         if view.path.strip("CD"):
             names = self._names.heard(view.reference, view.hypothesis) if self._names else []
-            right = self._weighed(view.hypothesis, names)
+            heard = self._weighed(view.hypothesis, names)
         for operation, reference, hypothesis in view.steps(hits=False):
-            weighed = left[reference.start] if reference else right[hypothesis.start]
-            if hypothesis and right[hypothesis.start][1] > weighed[1]:
-                weighed = right[hypothesis.start]
-            sums, label = _verdict(operation, *weighed)
+            weighed = expected[reference.start] if reference else heard[hypothesis.start]
+            if hypothesis and heard[hypothesis.start][1] > weighed[1]:
+                weighed = heard[hypothesis.start]
+            sums, label = _sums_and_label(operation, *weighed)
             yield Observation(sums, view, reference, hypothesis, label)
 
     def _weigh_reference(self, side: Side) -> tuple[list[_Weighed], list[tuple[Sums, list[int]]]]:
         """Each token's class and weight, and the tokens grouped by the sums that they add."""
         weighed = self._weighed(side, self._names.expected(side) if self._names else [])
-        alike = defaultdict(list)
+        by_class = defaultdict(list)
         for token, each in enumerate(weighed):
-            alike[each].append(token)
+            by_class[each].append(token)
         return weighed, [
             ({"weight": weight, f"weight:{name}": weight}, tokens)
-            for (name, weight), tokens in alike.items()
+            for (name, weight), tokens in by_class.items()
         ]
 
     def _weighed(self, side: Side, names: Sequence[range]) -> list[_Weighed]:
@@ -135,8 +133,8 @@ class _Weigher:
 
 
 @lru_cache(maxsize=1024)
-def _verdict(operation: str, name: str, cost: float) -> tuple[Sums, str]:
-    label = f"{FAULTS[operation]}, costs {cost:g}" if cost else ""
+def _sums_and_label(operation: str, name: str, cost: float) -> tuple[Sums, str]:
+    label = f"{LABELS[operation]}, costs {cost:g}" if cost else ""
     return {"cost": cost, f"cost:{name}": cost}, label
 
 
