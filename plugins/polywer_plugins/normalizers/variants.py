@@ -64,14 +64,14 @@ def _listed_words(table: str) -> Alike:
 
     def find(
         reference: str, start: int, end: int, hypothesis: str, other_start: int, other_end: int
-    ) -> Iterator[tuple[int, int, int, int]]:
-        first, other_first = max(start - reach, 0), max(other_start - reach, 0)
-        left, right = reference[first : end + reach], hypothesis[other_first : other_end + reach]
-        for one in listed().finditer(left):
+    ) -> list[tuple[int, int, int, int]]:
+        found = []
+        for one in listed().finditer(reference, max(start - reach, 0), end + reach):
             for other in spellings[one[0]]:
-                if other in right:
-                    at = other_first + right.index(other)
-                    yield first + one.start(), first + one.end(), at, at + len(other)
+                at = hypothesis.find(other, max(other_start - reach, 0), other_end + reach)
+                if at >= 0:
+                    found.append((one.start(), one.end(), at, at + len(other)))
+        return found
 
     return Alike(find, holding=first_characters("".join(spellings)))
 
