@@ -2,20 +2,64 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import log, sqrt
 from zlib import crc32
 
 from polywer.errors import InputError
 from polywer.inputs.scripts import main_script, scripts_of
-from polywer.locales.identify import identify, nearest_language
+from polywer.locales.identify import FEWEST_BYTES, identify, language_probabilities
 
 _PIECES = 200
 _PIECE_LENGTH = 300
 # The share of the text in other languages that makes a mixture. Less is taken for stray rows.
 _MIXED = 0.05
-_KNOWN = 0.7
-_SHORT = 40
+# The model is not trusted to tell smaller probabilities apart.
+_LEAST_PROBABILITY = 1e-4
+# A piece of this many bytes has the weight 1. The model is too sure of shorter ones.
+_USUAL_BYTES = 50
+# The log-likelihood ratios that a second language needs: in all, and for each of its pieces.
+_LEAST_EVIDENCE, _LEAST_EVIDENCE_EACH = 4.5, 4.0
+# A language that the model lacks is scattered over several others, with low probabilities.
+# So the product of two groups' mean probabilities must reach this.
+_LEAST_CONFIDENCE = 0.4
+# A language with this mean probability is well known, and its sentences never have the lower one.
+_WELL_KNOWN, _NEVER = 0.85, 0.1
+
+
+@dataclass
+class _Group:
+    """The pieces for which one language is the most probable.
+
+    size: in bytes of UTF-8, so that an ideograph weighs more than a letter.
+    probabilities: those of the languages, for each piece.
+    likelihoods: for each language, the weighted log-likelihood of the pieces above the least.
+    """
+
+    tag: str
+    pieces: list[str] = field(default_factory=list)
+    size: int = 0
+    probabilities: list[dict[str, float]] = field(default_factory=list)
+    likelihoods: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    @property
+    def script(self) -> str | None:
+        scripts = scripts_of(" ".join(self.pieces))
+        return main_script(scripts) if scripts else None
+
+    def mean_probability(self, tag: str) -> float:
+        return sum(each.get(tag, 0) for each in self.probabilities) / len(self.pieces)
+
+    def rules_out(self, other: _Group) -> bool:
+        """Whether the model knows this language too well to miss it in the other's sentences."""
+        are_sentences = all(
+            sum(map(len, group.pieces)) >= _USUAL_BYTES * max(len(group.pieces), 2)
+            for group in (self, other)
+        )
+        is_well_known = self.mean_probability(self.tag) >= _WELL_KNOWN
+        return are_sentences and is_well_known and other.mean_probability(self.tag) < _NEVER
 
 
 def language_of(references: Iterable[str], option: str) -> str | None:
@@ -50,67 +94,48 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _strays(sample: Counter[str], option: str) -> set[str]:
     """The few pieces in other languages than the main one. More than a few are refused."""
-    groups, known = _by_language(sample)
-    if len(groups) < 2:
-        return set()
-    sizes = Counter({tag: _size(sample, groups[tag]) for tag in groups})
-    main, *rest = (tag for tag, _ in sizes.most_common())
-    foreign = [tag for tag in rest if _script(groups[tag]) != _script(groups[main])]
-    # A language that the identifier does not know is scattered over several that it does.
-    if known >= _KNOWN * len(sample):
-        fewest = 1 if len(sample) <= 3 else 2
-        alike = (tag for tag in rest if tag not in foreign and len(groups[tag]) >= fewest)
-        foreign += [tag for tag in alike if _is_foreign(groups[tag], groups[main])]
-    if sum(sizes[tag] for tag in foreign) >= _MIXED * _size(sample, sample):
-        shown = " and ".join(f"{tag} ({groups[tag][0][:30]!r})" for tag in (main, foreign[0]))
+    groups = sorted(_by_language(sample), key=lambda group: -group.size)
+    foreign = [group for group in groups[1:] if _are_apart(groups[0], group, len(sample))]
+    if foreign and sum(each.size for each in foreign) >= _MIXED * sum(each.size for each in groups):
+        shown = " and ".join(f"{g.tag} ({g.pieces[0][:30]!r})" for g in (groups[0], foreign[0]))
         raise InputError(
             f"the references are in several languages, such as {shown}. Give each its language in "
             f"a column named language, or give {option} to score them all by one language's rules."
         )
-    return {piece for tag in foreign for piece in groups[tag]}
+    return {piece for group in foreign for piece in group.pieces}
 
 
-def _by_language(pieces: Iterable[str]) -> tuple[dict[str, list[str]], int]:
-    """The pieces by their language's tag, and how many showed it on their own."""
-    groups: dict[str, list[str]] = {}
-    unknown: dict[str | None, list[str]] = {}
-    for piece in pieces:
-        # A short piece is doubled so that it can be identified. One is too little to choose a
-        # locale by, but many of them show a mixture.
-        if tag := nearest_language(f"{piece} {piece}" if len(piece) < _SHORT else piece):
-            groups.setdefault(tag, []).append(piece)
-        else:
-            unknown.setdefault(_script([piece]), []).append(piece)
-    known = sum(map(len, groups.values()))
-    scripts = {_script(own) for own in groups.values()}
-    for script, alike in unknown.items():
-        if script not in scripts and (tag := nearest_language(" ".join(alike))):
-            groups.setdefault(tag, []).extend(alike)
-    return groups, known
+def _by_language(sample: Counter[str]) -> Iterable[_Group]:
+    groups: dict[str, _Group] = {}
+    for piece, times in sample.items():
+        probabilities, size = language_probabilities(piece)
+        if not probabilities:
+            continue
+        best = max(probabilities, key=probabilities.__getitem__)
+        group = groups.setdefault(best, _Group(best))
+        weight = sqrt(min(size / _USUAL_BYTES, 2))
+        group.pieces.append(piece)
+        group.size += times * size
+        group.probabilities.append(probabilities)
+        for tag, probability in probabilities.items():
+            group.likelihoods[tag] += weight * log(max(probability / _LEAST_PROBABILITY, 1))
+    return groups.values()
 
 
-def _size(sample: Counter[str], pieces: Iterable[str]) -> int:
-    """The size in UTF-8 bytes, so that an ideograph weighs more than a letter."""
-    return sum(sample[piece] * len(piece.encode(errors="surrogatepass")) for piece in pieces)
+def _are_apart(main: _Group, other: _Group, pieces: int) -> bool:
+    """Whether two languages explain the groups far better than any single language does.
 
-
-def _script(pieces: Sequence[str]) -> str | None:
-    scripts = scripts_of(" ".join(pieces))
-    return main_script(scripts) if scripts else None
-
-
-def _is_foreign(pieces: Sequence[str], main: Sequence[str]) -> bool:
-    """Whether pieces have much less in common with the main language than its own pieces do.
-
-    The identifier takes some sentences of one language for those of its neighbours.
+    The model takes some sentences for those of a neighbouring language, but then it finds the
+    right one fairly probable too. Among more `pieces`, it is wrong by more now and then.
     """
-    size = 4 if sum(piece.count(" ") for piece in main) > len(main) else 2
-    times = Counter(gram for piece in main for gram in _grams(piece, size))
-    usual = sum(count for count in times.values() if count > 1) / times.total()
-    theirs = [gram for piece in pieces for gram in _grams(piece, size)]
-    return sum(gram in times for gram in theirs) / len(theirs) <= 0.75 * usual or usual < 0.1
-
-
-def _grams(piece: str, size: int) -> set[str]:
-    text = piece.casefold()
-    return {text[at : at + size] for at in range(max(1, len(text) - size))}
+    if other.size >= FEWEST_BYTES and other.script != main.script:
+        return True
+    if main.rules_out(other) or other.rules_out(main):
+        return True
+    if main.mean_probability(main.tag) * other.mean_probability(other.tag) < _LEAST_CONFIDENCE:
+        return False
+    ones, others = main.likelihoods, other.likelihoods
+    as_one = max(ones.get(tag, 0) + others.get(tag, 0) for tag in {*ones, *others})
+    evidence = max(ones.values()) + max(others.values()) - as_one
+    least = max(_LEAST_EVIDENCE + log(pieces / 2), _LEAST_EVIDENCE_EACH * len(other.pieces))
+    return evidence >= least

@@ -58,6 +58,16 @@ def nearest_language(text: str) -> str | None:
     return _main_language(_sample([text]))
 
 
+def language_probabilities(text: str) -> tuple[dict[str, float], int]:
+    """How probable each language is for a short text, and the bytes of words that this rests on."""
+    words = _words(text)
+    found = _predicted(words, 20) if words else {}
+    if _ONLY_HAN.fullmatch(words):
+        # Japanese has names and short phrases without kana, but no longer ones.
+        found = {"zh": 1.0} if _size(words) >= FEWEST_BYTES else found | {"zh": 1.0}
+    return found, _size(words)
+
+
 def _main_language(pieces: Sequence[str]) -> str | None:
     if len(pieces) == 1:
         return _language_of_piece(pieces[0])
@@ -84,16 +94,21 @@ def _language(text: str) -> str | None:
     # The model takes some of these for Japanese, and one with rare characters for anything at all.
     if _ONLY_HAN.fullmatch(text):
         return "zh"
-    probabilities: dict[str, float] = {}
-    # The wrapper's own `predict` fails under NumPy 2 where the full fastText is installed.
-    for probability, label in _model().f.predict(f"{text}\n", 5, 0.0, "strict"):
-        tag = label.removeprefix("__label__")
-        tag = _TAG_OF_LABEL.get(tag, tag)
-        probabilities[tag] = probabilities.get(tag, 0) + probability
+    probabilities = _predicted(text, 5)
     best, second, *_ = [*sorted(probabilities.values(), reverse=True), 0, 0]
     if best < LEAST_PROBABILITY or best < LEAST_LEAD * second:
         return None
     return max(probabilities, key=probabilities.__getitem__)
+
+
+def _predicted(text: str, most: int) -> dict[str, float]:
+    probabilities: dict[str, float] = {}
+    # The wrapper's own `predict` fails under NumPy 2 where the full fastText is installed.
+    for probability, label in _model().f.predict(f"{text}\n", most, 0.0, "strict"):
+        tag = label.removeprefix("__label__")
+        tag = _TAG_OF_LABEL.get(tag, tag)
+        probabilities[tag] = probabilities.get(tag, 0) + probability
+    return probabilities
 
 
 @cache

@@ -1,5 +1,6 @@
 import pytest
 
+from polywer import InputError
 from polywer.inputs.language_sample import language_of
 from polywer.locales.identify import identify
 from polywer.locales.languages import language_named
@@ -54,3 +55,28 @@ def test_a_language_is_found_by_any_of_its_english_names():
 def test_rows_without_a_lookalikes_words_do_not_make_a_mixture():
     rows = ["እቲ ቆልዓ ናብ ቤት ትምህርቲ ምስ ሓዉ ይኸይድ ኣሎ።", "ጽባሕ ንግሆ ብርቱዕ ዝናብ ክዘንብ ይኽእል።"]
     assert language_of(rows, "--locale") == "ti"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["a comida estava boa", "vamos para casa agora", "está tarde para cenas"],
+        ["saya akan datang besok", "terima kasih banyak", "dia berada di rumah"],
+        ["東京都千代田区", "明日は雨が降るでしょう", "山田太郎"],
+    ],
+)
+def test_short_rows_that_could_be_a_neighbouring_language_are_no_mixture(rows):
+    assert language_of(rows, "--locale") in ("pt", "id", "ja")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [ENGLISH, FRENCH],
+        ["Não sei onde estão as minhas chaves.", "No sé dónde están mis llaves."],
+        ["明日は雨が降るでしょう", "委员会将于星期四再次开会讨论预算"],
+    ],
+)
+def test_two_rows_can_show_a_mixture(rows):
+    with pytest.raises(InputError, match="several languages"):
+        language_of(rows, "--locale")

@@ -4,7 +4,7 @@ import pytest
 
 import polywer
 from polywer.cli import main
-from tests.input_files import lines, write
+from tests.input_files import delimited, lines, texts, write
 
 PLAIN = "we left early\nit was cold\ngood night\n"
 
@@ -47,6 +47,13 @@ UNSPOKEN = [
     "Sync (2024-05-01) - Transcript\nAttendees\nAna, Ben\nTranscript\n"
     + marked("Ana: {}", "Ben: {}\n00:05:00", "Ana: {}")
     + "Meeting ended after 00:05:12\nThis editable transcript was computer generated.\n",
+    marked("一、{}", "二、{}", "三、{}"),
+    marked("（一）{}", "（二）{}", "（三）{}"),
+    marked("a. {}", "b. {}", "c. {}"),
+    marked("(i) {}", "(ii) {}", "(iii) {}"),
+    marked("가. {}", "나. {}", "다. {}"),
+    "1. we left\na) early\nb) it was cold\n2. good night\n",
+    marked("b'{}'", "b'{}'", 'b"{}"'),
 ]
 
 
@@ -236,3 +243,42 @@ def test_an_option_that_names_no_column_stops_the_run(score):
         score("ref,hyp\na,a", suffix=".csv", language_column="tongue")
     with pytest.raises(polywer.InputError, match="read as plain text, as it has no column 'sad'"):
         score("n,said\nx,we left", "n,said\nx,we left", ref_column="sad")
+
+
+def test_list_marks_that_the_other_side_says_are_speech(score):
+    options = marked("A. {}", "B. {}", "C. {}")
+    assert score(options, marked("a {}", "b {}", "see {}")) == (1, 11)
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["J. Smith left\nK. Lee stayed\n", "一、二、三、开始\n二、三、四、停\n", "I. said so\n"],
+)
+def test_initials_and_counting_are_no_list_marks(tmp_path, content):
+    assert texts(tmp_path, "a.txt", content) == content.splitlines()
+
+
+def test_a_column_of_bytes_literals_is_decoded(score):
+    rows = [("id", "ref", "hyp"), (b"a", "it's a café".encode(), "it's a café"), (b"b", b"no", "")]
+    assert score(delimited(rows), suffix=".csv") == (1, 4)
+
+
+def test_one_text_that_looks_like_bytes_stays(tmp_path):
+    content = "b'hekk ma jistax jisma'\nil-lejl it-tajjeb\n"
+    assert texts(tmp_path, "a.txt", content) == content.splitlines()
+
+
+def captions(*cues):
+    return lines(
+        f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{cue}\n" for n, cue in enumerate(cues, 1)
+    )
+
+
+def test_a_whisper_in_the_first_or_second_person_is_speech_even_if_it_was_missed(score):
+    reference = captions("Go away.", "(door slams)", "(I hate you)", '("I Love You" playing)')
+    assert score(reference, "go away") == (3, 5)
+
+
+def test_another_whisper_among_descriptions_is_speech_if_the_other_side_says_it(score):
+    reference = captions("Go away.", "(door slams)", "(sighs)", "Wait.", "(come over here)")
+    assert score(reference, "go away wait come over here") == (0, 6)

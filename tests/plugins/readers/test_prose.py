@@ -306,3 +306,17 @@ def test_a_number_that_starts_a_paragraph_is_no_list(tmp_path):
 def test_a_long_file_is_judged_by_all_of_it(tmp_path):
     content = "so it goes\n" * 6000 + lines(f"{('Ana', 'Ben')[n % 2]}: yes" for n in range(2000))
     assert set(texts(tmp_path, "a.txt", content)) == {"so it goes", "yes"}
+
+
+def test_a_markdown_file_that_is_only_a_table_needs_no_outer_bars(tmp_path):
+    content = "Time | Speaker | Text\n-|-|-\n0:01 | Ana | hello\n0:05 | Ben | Yes\n"
+    assert texts(tmp_path, "a.md", content) == ["hello", "Yes"]
+
+
+def test_markdown_keeps_the_line_of_each_block(tmp_path):
+    content = "# Été\n\n1. één\n   twee\n1. drie\n   - vier\n\n<unk>\n*vijf*\n\n\t**zes**\n"
+    found = polywer.read(write(tmp_path, "a.md", content))
+    assert [(each.line, each.text) for each in found] == [
+        *[(3, "één"), (4, "twee"), (5, "drie"), (6, "vier")],
+        *[(8, "<unk>"), (9, "vijf"), (11, "zes")],
+    ]
