@@ -27,7 +27,7 @@ cdef enum:
     MOST_ENTERED = 12
     MOST_JOINED_WORDS = 8
     STATE_BITS = 13
-    SHORT_WALK = 32  # turns; most walks end sooner, and need not note their states
+    SHORT_WALK = 200  # turns; most walks end sooner, and need not note their states
 
 
 cdef struct State:
@@ -68,11 +68,32 @@ cdef inline Py_UCS4 node_letter(Node node, Py_ssize_t at) noexcept:
     return PyUnicode_READ(PyUnicode_KIND(node.text), PyUnicode_DATA(node.text), at)
 
 
-cdef inline Py_UCS4 next_letter(Side side, Node node, Py_ssize_t at, Py_ssize_t place) noexcept:
-    """The letter that a side must read next, or ANY if it has a choice."""
+# What is sure about the next letter that a side will read.
+cdef struct Ahead:
+    Py_UCS4 letter  # or ANY, if the side has a choice
+    bint in_numeral, in_number
+
+
+cdef inline Ahead look_ahead(
+    Side side, Node node, Py_ssize_t at, Py_ssize_t place, bint met_number
+) noexcept:
+    cdef int marks = side.marks[place]
+    if node is None and marks & OPENS:
+        return Ahead(ANY, False, met_number or marks & NUMERIC)
     if node is None:
-        return <Py_UCS4>ANY if side.marks[place] & OPENS else letter(side, place)
-    return node_letter(node, at) if at < node.length else <Py_UCS4>ANY
+        return Ahead(letter(side, place), marks & VALUED, met_number or marks & NUMERIC)
+    if at < node.length:
+        return Ahead(node_letter(node, at), node.in_numeral, met_number)
+    return Ahead(ANY, False, met_number)
+
+
+cdef inline bint may_face(Node node, Ahead ahead) noexcept:
+    """Rules out most of the nodes that a walk would give up at their first letter."""
+    if node.first == ANY:
+        return True
+    if node.in_numeral and ahead.in_numeral or node.loose and ahead.in_number:
+        return False
+    return node.first == ahead.letter or ahead.letter == ANY
 
 
 cdef inline bint in_numeral(Side side, Node node, Py_ssize_t place, bint enclosed) noexcept:
@@ -88,10 +109,6 @@ cdef inline bint same_text(
     while a < a_end and b < b_end and letter(left, a) == letter(right, b):
         a, b = a + 1, b + 1
     return a == a_end and b == b_end
-
-
-cdef inline bint may_start(Node node, Py_UCS4 wanted) noexcept:
-    return node.first == wanted or node.first == ANY or wanted == ANY
 
 
 @cython.final
@@ -168,17 +185,17 @@ cdef class Walk:
         while True:
             if a is not None and a_at == a.length:
                 if a.rest is not None:
-                    wanted = next_letter(right, b, b_at, b_place)
+                    ahead = look_ahead(right, b, b_at, b_place, flags & 2 * MET_NUMBER)
                     for node in a.rest.first_nodes():
-                        if may_start(node, wanted):
+                        if may_face(node, ahead):
                             self.go(node, 0, a_place, b, b_at, b_place, flags, step)
                     return 0
                 a, flags = None, flags & ~ENCLOSED
             if b is not None and b_at == b.length:
                 if b.rest is not None:
-                    wanted = next_letter(left, a, a_at, a_place)
+                    ahead = look_ahead(left, a, a_at, a_place, flags & MET_NUMBER)
                     for node in b.rest.first_nodes():
-                        if may_start(node, wanted):
+                        if may_face(node, ahead):
                             self.go(a, a_at, a_place, node, 0, b_place, flags, step)
                     return 0
                 b, flags = None, flags & ~(2 * ENCLOSED)
@@ -243,11 +260,15 @@ cdef class Walk:
         cdef Laid* laid
         cdef Py_ssize_t index = first_span(side, place)
         cdef int within, scale = 1 if on_left else 2
-        cdef Py_UCS4 wanted = next_letter(facing, other, other_at, other_place)
+        cdef Ahead ahead = look_ahead(
+            facing, other, other_at, other_place, flags & (3 - scale) * MET_NUMBER
+        )
         flags += ENTERED
         # A span within a number is part of it, as its plain text is.
         if side.marks[place] & NUMERIC:
             flags |= scale * MET_NUMBER
+            if is_loose_against_number(flags):
+                return 0
         while index >= 0 and flags // ENTERED <= MOST_ENTERED:
             laid = &side.laid[index]
             span, index = <Span>laid.span, laid.next
@@ -256,7 +277,7 @@ cdef class Walk:
             others = span.graphs.of(span.readings) if laid.awake else ()
             for nodes in others, span.defaults(side.text):
                 for node in nodes:
-                    if not may_start(node, wanted):
+                    if not may_face(node, ahead):
                         continue
                     if on_left:
                         self.go(node, 0, laid.end, other, other_at, other_place, within, name)

@@ -18,7 +18,7 @@ cdef struct Edge:
 cdef class Keys:
     cdef Edge* edges
     cdef int64_t mask
-    cdef uint8_t[1024] openings  # a bit for the hash of how each spelling opens
+    cdef uint8_t[8192] openings  # a bit for the hash of how each spelling opens
     cdef uint64_t firsts  # the rough set of their first characters
     cdef readonly Py_ssize_t longest
     cdef readonly list spellings
@@ -32,7 +32,7 @@ cdef inline unsigned int mix_in(unsigned int mixed, unsigned int letter) noexcep
 
 
 cdef inline unsigned int opening_bit(unsigned int mixed) noexcept:
-    return mixed * 0x9e3779b1U >> 19
+    return mixed * 0x9e3779b1U >> 16
 
 
 cdef inline bint may_open(Keys keys, unsigned int mixed) noexcept:

@@ -42,7 +42,7 @@ cdef class Keys:
         cdef unsigned int bit
         self.spellings = [spelling for spelling in spellings if spelling]
         self.longest = max(map(len, self.spellings), default=0)
-        self.mask = (4 << sum(map(len, self.spellings)).bit_length()) - 1
+        self.mask = (1 << (3 * sum(map(len, self.spellings)) // 2 + 1).bit_length()) - 1
         self.edges = <Edge*>PyMem_Calloc(self.mask + 1, sizeof(Edge))
         if self.edges == NULL:
             raise MemoryError
