@@ -14,18 +14,16 @@ from polywer.plugin import (
     Settings,
     Wording,
     Words,
-    compile_pattern,
 )
 
 from .affixes import joining_prefixes
 from .data import inherit, texts, wrong
+from .form_index import FormIndex
 from .forms import Form
-from .keys import Keys
 from .patterns import Patterns
 from .reading import Reading
-from .scanner import Finder, Scanner
+from .scanner import Scanner
 from .shape_compiler import ShapeCompiler
-from .shapes import classes_of_character
 from .verbalizer import Verbalizer
 
 _INHERITED = ("say", "loose", "parts", "padded")
@@ -48,12 +46,10 @@ class Grammar:
         self.forms = {name: form for name, form in named.items() if form}
 
     def rules(self) -> list[Rule]:
-        starts = _Starts(self._searched_forms())
+        index = FormIndex(self._searched_forms())
         marks = "".join(self._settings["suffix_marks"])
         with_suffix = partial(_with_suffix, self.verbalizer)
-        scanner = Scanner(
-            starts.finders_at, Keys(starts.keys), self._settings.spaced, marks, with_suffix
-        )
+        scanner = Scanner(index, self._settings.spaced, marks, with_suffix)
         prefixes = self.verbalizer.tables["prefixes"].entries
         return [
             Words(_with_slashes, holding=f"[{_FRACTION_SIGNS}]"),
@@ -74,37 +70,6 @@ class Grammar:
             if "order" not in form.data and form.name not in helpers:
                 raise wrong(form.key, "needs an order, or another form that names it in `also`.")
         return sorted((f for f in forms if f.data.get("order")), key=lambda f: f.data["order"])
-
-
-class _Starts:
-    """Which of the forms that are looked for can start with a character."""
-
-    def __init__(self, forms: list[Form]) -> None:
-        self._finders = [form.finder for form in forms if form.finder]
-        self._by_character: dict[str, set[int]] = {}
-        self._by_key: dict[str, set[int]] = {}
-        self._by_class: list[tuple[int, int, list[str]]] = []
-        self.keys: set[str] = set()
-        for index, form in enumerate(form for form in forms if form.finder):
-            starts, patterns = form.starts()
-            self.keys.update(starts.keys)
-            for character in starts.characters:
-                self._by_character.setdefault(character, set()).add(index)
-            for first in {key[0].lower()[0] for key in starts.keys}:
-                self._by_key.setdefault(first, set()).add(index)
-            if starts.classes or patterns:
-                self._by_class.append((index, starts.classes, patterns))
-
-    def finders_at(self, character: str) -> tuple[list[Finder], bool]:
-        """The forms in their order, and whether they start only at one of `keys`."""
-        always = self._by_character.get(character, set()) | {
-            index
-            for index, classes, patterns in self._by_class
-            if classes & classes_of_character(character)
-            or any(compile_pattern(each).match(character) for each in patterns)
-        }
-        found = always | self._by_key.get(character.lower()[0], set())
-        return [self._finders[index] for index in sorted(found)], not always
 
 
 def _with_slashes(word: str) -> str:

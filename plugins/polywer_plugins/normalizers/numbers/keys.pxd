@@ -4,10 +4,6 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from polywer_plugins.normalizers.numbers.text cimport Text
 
 
-cdef enum:
-    HASHED_LETTERS = 12
-
-
 cdef struct Edge:
     int64_t source  # a node and a character; 0 in an empty slot
     int32_t target

@@ -8,19 +8,22 @@ from polywer_plugins.normalizers.numbers.text cimport at, character_bit, inside_
 cdef extern from "Python.h":
     void* PyMem_Calloc(size_t count, size_t size)
 
+cdef enum:
+    LONGEST_WORD = 64
+
 
 cdef inline int64_t source_of(int32_t node, Py_UCS4 character) noexcept:
     return (<int64_t>node + 1) << 21 | <int64_t>lowered(character)
 
 
 cdef inline unsigned int opening(Text text, Py_ssize_t place) noexcept:
-    """The hash of the first letters of an ASCII word, or else of one character."""
+    """The hash of an ASCII word, or else of one character."""
     if place == text.opening_place and text.limit == text.length:
         return text.opening
     cdef unsigned int letter, mixed = lowered(at(text, place))
     cdef Py_ssize_t end = place + 1
     if 97 <= mixed <= 122:
-        while end - place < HASHED_LETTERS and 97 <= (letter := lowered(at(text, end))) <= 122:
+        while end - place < LONGEST_WORD and 97 <= (letter := lowered(at(text, end))) <= 122:
             mixed, end = mix_in(mixed, letter), end + 1
     if text.limit == text.length:
         text.opening_place, text.opening = place, mixed

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from regex import Pattern
 
 from polywer.plugin import Replacement
-from polywer_plugins.normalizers.numbers.keys import Keys
+from polywer_plugins.normalizers.numbers.form_index import FormIndex
 from polywer_plugins.normalizers.numbers.shapes import Node
 from polywer_plugins.normalizers.numbers.tables import Reader, Values
 
@@ -24,8 +24,7 @@ class PatternFinder(Finder):
 class Scanner:
     def __init__(
         self,
-        finders_at: Callable[[str], tuple[list[Finder], bool]],
-        keys: Keys,
+        index: FormIndex,
         spaced: bool,
         suffix_marks: str,
         with_suffix: Callable[[Replacement, str], Replacement],

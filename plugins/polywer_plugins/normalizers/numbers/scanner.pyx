@@ -4,7 +4,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from polywer_plugins.normalizers.numbers.keys cimport HASHED_LETTERS, Keys, may_open, mix_in
+from polywer_plugins.normalizers.numbers.keys cimport Keys, may_open, mix_in
 from polywer_plugins.normalizers.numbers.shapes cimport Node
 from polywer_plugins.normalizers.numbers.text cimport (
     LETTER, MOST_GROUPS, Text, at, character_bit, classes_of, digits_end, inside_word, is_digit,
@@ -16,12 +16,13 @@ cdef enum:
     FIRST_REMEMBERED = 256
     MOST_REMEMBERED = 2000
     SIGHTINGS = 1024
+    MOST_KEYS = 100_000  # a key may come in any mix of cases
     # What a character can start: not yet known, no form, a form, or a form's key.
     UNKNOWN = 0
     NOTHING = 1
     FORM = 2
     KEY = 4
-    PLAIN = NOTHING | KEY
+    IN_WORD = 8  # added for an ASCII letter that starts nothing but keys
 
 
 # A character at each of the widths in which Python stores a str.
@@ -29,10 +30,6 @@ ctypedef fused Unit:
     uint8_t
     uint16_t
     uint32_t
-
-
-cdef inline bint is_small_letter(uint32_t point) noexcept:
-    return 97 <= point <= 122
 
 
 cdef inline str caught(Text text, Py_ssize_t group):
@@ -160,21 +157,20 @@ cdef class PatternFinder(Finder):
 cdef class Scanner:
     """Tries a locale's forms over a text.
 
-    finders_at: gives the forms that may start with a character, in order, and whether they do so
-        only at one of `keys`.
+    index: a `FormIndex`, which says where each form may start.
     suffix_marks: letters after one of these belong to the number's last word, as in Turkish 5'te.
         `with_suffix(replacement, letters)` then gives the replacement.
     """
 
-    cdef object finders_at, with_suffix
+    cdef object index, with_suffix
     cdef Keys keys
     cdef bint spaced
     cdef str suffix_marks
-    cdef dict finders
+    cdef dict finders  # by the code point or the key that they start with
     cdef uint8_t[0x10000] starts
 
-    def __init__(self, finders_at, Keys keys, bint spaced, str suffix_marks, with_suffix):
-        self.finders_at, self.keys, self.spaced = finders_at, keys, spaced
+    def __init__(self, index, bint spaced, str suffix_marks, with_suffix):
+        self.index, self.keys, self.spaced = index, Keys(index.keys), spaced
         self.suffix_marks, self.with_suffix = suffix_marks, with_suffix
         self.finders = {}
 
@@ -196,34 +192,46 @@ cdef class Scanner:
                 return edits
             character, end = at(text, place), -1
             starts = self.starts[<int>character] or self.learn(character)
-            if starts == KEY:
-                if not inside_word(text, place) and self.is_key(text, place):
-                    end = self.read(text, place, character, edits)
-            elif starts == FORM:
+            if starts & KEY:
+                if not inside_word(text, place) and (finders := self.keyed_finders(text, place)):
+                    end = self.read(text, place, finders, edits)
+            elif starts & FORM:
                 if place == done or not (is_digit(character) and is_digit(at(text, place - 1))):
-                    end = self.read(text, place, character, edits)
+                    end = self.read(text, place, self.finders[<int>character], edits)
             if end > 0:
                 done = end
             place = max(end, place + 1)
 
-    cdef inline bint is_key(self, Text text, Py_ssize_t place) except -1:
-        return self.keys.longest_at(text, place, text.length + 1) > 0
+    cdef list keyed_finders(self, Text text, Py_ssize_t place):
+        """The forms that start with the longest key at a place, or with the start of that key."""
+        cdef Py_ssize_t end = self.keys.longest_at(text, place, text.length + 1)
+        if end < 0:
+            return None
+        key = text.text[place:end]
+        finders = self.finders.get(key)
+        if finders is None:
+            finders = self.index.at_key(key)
+            if len(self.finders) < MOST_KEYS:
+                self.finders[key] = finders
+        return finders
 
     cdef uint8_t learn(self, Py_UCS4 character) except 0:
-        finders, only_at_keys = self.finders_at(character)
-        self.finders[<int>character] = finders
-        self.starts[<int>character] = NOTHING if not finders else KEY if only_at_keys else FORM
-        return self.starts[<int>character]
+        finders, only_at_keys = self.index.at_character(character)
+        cdef uint8_t starts = NOTHING if not finders else KEY if only_at_keys else FORM
+        if starts != FORM and character < 128 and character.isalpha():
+            starts |= IN_WORD
+        self.finders[<int>character], self.starts[<int>character] = finders, starts
+        return starts
 
-    cdef Py_ssize_t read(self, Text text, Py_ssize_t start, int character, list edits) except -2:
+    cdef Py_ssize_t read(self, Text text, Py_ssize_t start, list finders, list edits) except -2:
         cdef Py_ssize_t end, suffix_end
         cdef Finder finder
         cdef uint64_t after_digits = 0
-        if is_digit(character):
+        if is_digit(at(text, start)):
             end = digits_end(text, start)
             after_digits = character_bit(at(text, end))
             after_digits |= character_bit("0") if is_digit(at(text, end + 1)) else 0
-        for finder in <list>self.finders[character]:
+        for finder in finders:
             if after_digits and not after_digits & finder.after_digits:
                 continue
             end = finder.match(text, start)
@@ -243,22 +251,20 @@ cdef class Scanner:
 cdef Py_ssize_t next_start(
     Scanner scanner, const Unit* text, Py_ssize_t place, Py_ssize_t length
 ) noexcept:
-    """Skips what can start no form. Most of that is words in small letters that open no key."""
-    cdef Py_ssize_t start
-    cdef unsigned int mixed
+    """Skips what can start no form. Most of that is ASCII words that open no key."""
+    cdef Py_ssize_t word
+    cdef uint32_t mixed
     cdef const uint8_t* starts = scanner.starts
     while place < length:
-        start, mixed = place, 0
+        word, mixed = place, 0
         # A str ends in a NUL, which stops this loop.
-        while is_small_letter(text[place]) and starts[text[place]] & PLAIN:
-            mixed = mix_in(mixed, text[place]) if place - start < HASHED_LETTERS else mixed
+        while text[place] < 0x10000 and starts[text[place]] & IN_WORD:
+            mixed = mix_in(mixed, text[place] | 32)
             place += 1
-        if place == start:
-            if text[place] < 0x10000 and starts[text[place]] != NOTHING:
-                break
-            place += 1
-        elif text[place] >= 65 or may_open(scanner.keys, mixed):
-            # What follows may be a letter too, which would belong to the hash.
-            if start == 0 or not is_small_letter(text[start - 1]):
-                return start
-    return place
+        # A letter that stopped the loop belongs to the word, whose hash then says nothing.
+        if word < place and (text[place] >= 65 or may_open(scanner.keys, mixed)):
+            return word
+        if text[place] < 0x10000 and starts[text[place]] != NOTHING:
+            return place
+        place += 1
+    return length
