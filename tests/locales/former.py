@@ -14,7 +14,7 @@ import tempfile
 from functools import cache, reduce
 from pathlib import Path
 
-from polywer.locales.files import data_files, merged, read_toml
+from polywer.locales.files import merged, parse_files, read_folder, read_toml
 from polywer.locales.loading import load_locale
 
 RELEASE = "3d929ea"
@@ -48,7 +48,7 @@ def parent_of(folder):
 @cache
 def merged_data(folder):
     inherited = merged_data(parent) if (parent := parent_of(folder)) else {}
-    return reduce(merged, map(read_toml, data_files(folder)), inherited)
+    return reduce(merged, parse_files(folder, read_folder(folder)).values(), inherited)
 
 
 def lost(then, now, path=()):

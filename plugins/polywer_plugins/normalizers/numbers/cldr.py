@@ -15,6 +15,7 @@ CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 Fields = dict[str, list[str]]
 
 _WORD_BREAK = re.compile(r"[ \-]")
+_HAN = re.compile("[\u4e00-\u9fff]")
 # Currencies that are called by the same noun.
 _NAMESAKES = {
     "USD": ("CAD", "AUD"),
@@ -22,6 +23,27 @@ _NAMESAKES = {
     "GBP": ("GIP", "FKP", "EGP"),
     "INR": ("PKR", "NPR"),
 }
+# The SI prefixes, each with its key in CLDR.
+_PREFIXES = {
+    "nano": "10p-9",
+    "micro": "10p-6",
+    "milli": "10p-3",
+    "centi": "10p-2",
+    "kilo": "10p3",
+    "mega": "10p6",
+    "giga": "10p9",
+    "tera": "10p12",
+}
+_PREFIX = re.compile("|".join(_PREFIXES))
+
+
+def english_name(unit: str) -> str:
+    """The name of a unit, from its identifier: "mega electric-volt" gives "megavolt"."""
+    if " per " in unit:
+        return " per ".join(map(english_name, unit.split(" per ")))
+    prefix, _, identifier = unit.rpartition(" ")
+    name = identifier.partition("-")[2]
+    return _PREFIX.sub(prefix, name) if prefix and _PREFIX.search(name) else prefix + name
 
 
 def _own(value: Any) -> Any:
@@ -79,11 +101,24 @@ class Cldr:
         return word if _is_word(word) and not re.search("[()-]", word) else None
 
     def _unit_patterns(self, unit: str, length: str) -> dict[str, str]:
-        own = _own(self._data["unit_patterns"].get(unit, {}).get(length))
+        lengths = self._data["unit_patterns"].get(unit, {})
+        own = _own(lengths.get(length))
+        # Chinese has no long patterns where the short ones are whole words.
+        if not own and _HAN.search(_own(lengths.get("short")).get("other", "")):
+            own = _own(lengths["short"])
         return {name: _plain(pattern) for name, pattern in own.items()}
 
     def unit(self, unit: str) -> Fields:
-        """`say`, and for a unit that is named before its number, `before` and `after`."""
+        """`say`, and for a unit that is named before its number, `before` and `after`.
+
+        Args:
+            unit: CLDR's identifier, such as "electric-volt". A prefix may stand before it, as in
+                "kilo electric-volt", and two may be joined by " per ".
+        """
+        if " per " in unit:
+            return self._divided(*unit.split(" per "))
+        if " " in unit:
+            return self._prefixed(*unit.split(" "))
         patterns, symbols = self._unit_patterns(unit, "long"), self._symbols(unit)
         listed = [patterns.get(name) or patterns.get("other", "") for name in self.categories]
         # A pattern may be only the symbol, or stand for the number too, as Arabic's dual does.
@@ -103,6 +138,25 @@ class Cldr:
                 "after": [s[2].strip() for s in sides],
             }
         return fields
+
+    def _divided(self, unit: str, divisor: str) -> Fields:
+        phrase = self.per_unit(divisor).get("phrase")
+        names = self.unit(unit).get("say")
+        return {"say": [f"{name} {phrase[0]}" for name in names]} if names and phrase else {}
+
+    def _prefixed(self, prefix: str, unit: str) -> Fields:
+        """A unit with another prefix in place of its own. Its endings stay as they are."""
+        own = _PREFIX.search(unit)
+        old, new = self._prefix(own[0]) if own else "", self._prefix(prefix)
+        names = [name.lower() for name in self.unit(unit).get("say", [])]
+        if not new or not names or (own and not (old and all(old in name for name in names))):
+            return {}
+        return {"say": [name.replace(old, new, 1) for name in names]}
+
+    def _prefix(self, name: str) -> str:
+        lengths = self._data["compound_unit_patterns"].get(_PREFIXES[name], {})
+        pattern = _plain(_own(lengths.get("long")).get("prefix", ""))
+        return pattern.removesuffix("{0}").lower() if pattern.endswith("{0}") else ""
 
     def per_unit(self, unit: str) -> Fields:
         """`say` is the unit alone, and `phrase` all that follows what it divides."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
 from polywer.plugin import Settings
 
-from .cldr import Cldr, Fields
+from .cldr import Cldr, Fields, english_name
 from .data import switched_on, texts
 from .keys import Keys
 from .templates import Node, parse
@@ -33,10 +33,22 @@ class Entry:
         self.speller: str | None = data.get("speller")
         self.from_cldr = None if "say" in data else from_cldr
         self._name, self._data = name, data
+        self._namesake: Entry | None = None
 
     def also(self, wording: str) -> Entry:
         more = [*texts(self._data.get("also", [])), wording]
         return Entry(self.key, self._name, self._data | {"also": more}, self.from_cldr)
+
+    def lists(self, wording: str) -> bool:
+        """Whether this is the first of the wordings that the locale gives."""
+        listed = texts(self._data.get("say", []))
+        return bool(listed) and listed[0].partition("|")[0] == wording
+
+    def loosely_as(self, other: Entry) -> Entry:
+        """This entry, with the names of another as its loose wordings."""
+        entry = Entry(self.key, self._name, self._data, self.from_cldr)
+        entry._namesake = other
+        return entry
 
     @cached_property
     def fields(self) -> dict[str, list[Node]]:
@@ -47,6 +59,8 @@ class Entry:
                 fields[field] = parse(self.key, templates)
         if "also" in fields:
             fields["say"] = [*fields.get("say", []), *fields["also"]]
+        if self._namesake:
+            fields["loose"] = [*fields.get("loose", []), *self._namesake.fields.get("say", [])]
         return fields
 
 
@@ -127,10 +141,20 @@ def read_tables(settings: Settings, cldr: Cldr | None) -> dict[str, Table]:
         name: Table(name, data, given.get(name, {}), settings.normalize)
         for name, data in settings["tables"].items()
     }
-    units = tables["units"].entries
-    for symbol in units.keys() & settings["lowercased"]:
-        units[symbol] = units[symbol].also(symbol.lower())
+    _match_lower_case(tables["units"].entries, settings["lowercased"])
     return tables
+
+
+def _match_lower_case(units: dict[str, Entry], symbols: Iterable[str]) -> None:
+    for symbol in units.keys() & symbols:
+        lower = symbol.lower()
+        other = units.get(lower)
+        # Only capitals with a key of their own are sure not to be found as `lower`.
+        if other and symbol.isupper():
+            units[lower] = other.loosely_as(units[symbol])
+        # Where MB is said by its letters, Mb must not match them.
+        if not (other and other.lists(lower)):
+            units[symbol] = units[symbol].also(lower)
 
 
 def _cldr_entries(settings: Settings, cldr: Cldr) -> Iterator[tuple[str, str, Entry]]:
@@ -169,7 +193,7 @@ def _named_somehow(read: Callable[[str], Fields], unit: str, spellings: str) -> 
     """Without a name in CLDR, a symbol that later steps would fold or drop gets its English one."""
     symbol = spellings.removeprefix("/").partition("|")[0]
     is_kept = symbol.isalpha() and symbol.islower()
-    return read(unit) or {"say": [symbol if is_kept else unit.partition("-")[2]]}
+    return read(unit) or {"say": [symbol if is_kept else english_name(unit)]}
 
 
 def _written_first(symbol: str, names: Callable[[], Fields], cldr: Cldr) -> Fields:
