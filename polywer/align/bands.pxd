@@ -22,3 +22,6 @@ cdef class Bands:
     cdef int advance(self, Row* row, Band band) except -1 nogil
     cdef Row load(self, Row row) noexcept nogil
     cdef int sweep(self, Row* row, Band band, Band compared) except -1 nogil
+    cdef inline int sweep_blocks(
+        self, Row* row, Band band, Band compared, int blocks
+    ) except -1 nogil

@@ -61,16 +61,24 @@ cdef Band band_towards(Goal goal, const Row* row, Py_ssize_t columns) noexcept n
     )
 
 
+cdef inline Py_ssize_t chunk_before(Py_ssize_t column, Py_ssize_t columns) noexcept nogil:
+    return min(column, columns) >> 6
+
+
+cdef inline Py_ssize_t chunk_after(Py_ssize_t column, Py_ssize_t columns) noexcept nogil:
+    return (min(column, columns) + BLOCK - 1) >> 6
+
+
 cdef inline Row copy_row(Row row, Chunk* chunks) noexcept nogil:
     memcpy(chunks, row.chunks, (row.last - row.first + 1) * sizeof(Chunk))
     row.chunks = chunks
     return row
 
 
-cdef void cross_chunks(
-    Chunk* chunks, const Bits* masks, const Symbol* tokens, Py_ssize_t columns
+cdef inline void cross_chunks(
+    Chunk* chunks, const Bits* masks, const Symbol* tokens, Py_ssize_t columns, int blocks
 ) noexcept nogil:
-    """Replace the left and top edges of a rectangle, one strip high, by its bottom and right edges.
+    """Replace the left and top edges of a rectangle, `blocks` high, by its bottom and right.
 
     The chunks run up the left edge and along the top, and afterwards along the bottom and up the
     right edge. Each stays on its diagonals, so a rectangle of nothing but hits would change none.
@@ -79,15 +87,15 @@ cdef void cross_chunks(
     cdef Bits row_no_rise, row_fall
     cdef Change change
     cdef Py_ssize_t block, column, width
-    for block in range(BLOCKS):
-        rise[block] = chunks[BLOCKS - 1 - block].fall
-        fall[block] = ~chunks[BLOCKS - 1 - block].no_rise
+    for block in range(blocks):
+        rise[block] = chunks[blocks - 1 - block].fall
+        fall[block] = ~chunks[blocks - 1 - block].no_rise
     while columns > 0:
         width = min(columns, <Py_ssize_t>BLOCK)
-        row_no_rise, row_fall = chunks[BLOCKS].no_rise, chunks[BLOCKS].fall
+        row_no_rise, row_fall = chunks[blocks].no_rise, chunks[blocks].fall
         for column in range(width):
             change.no_rise, change.fall = row_no_rise, row_fall
-            for block in range(BLOCKS):
+            for block in range(blocks):
                 change = next_column(
                     masks[<size_t>tokens[column] * BLOCKS + block],
                     &rise[block],
@@ -101,9 +109,9 @@ cdef void cross_chunks(
         chunks += 1
         tokens += BLOCK
         columns -= BLOCK
-    for block in range(BLOCKS):
-        chunks[BLOCKS - 1 - block].fall = rise[block]
-        chunks[BLOCKS - 1 - block].no_rise = ~fall[block]
+    for block in range(blocks):
+        chunks[blocks - 1 - block].fall = rise[block]
+        chunks[blocks - 1 - block].no_rise = ~fall[block]
 
 
 cdef class Bands:
@@ -250,32 +258,43 @@ cdef class Bands:
 
     cdef int sweep(self, Row* row, Band band, Band compared) except -1 nogil:
         """Move a row one whole strip down within `band`. Cells outside `compared` count as hits."""
+        if compared.high - compared.low > 4 * STRIP:
+            return self.sweep_blocks(row, band, compared, BLOCKS)
+        # Two rectangles are slower for each cell than one, but fit a narrow band more closely.
+        self.sweep_blocks(row, band, compared, BLOCKS // 2)
+        return self.sweep_blocks(row, band, compared, BLOCKS // 2)
+
+    cdef inline int sweep_blocks(
+        self, Row* row, Band band, Band compared, int blocks
+    ) except -1 nogil:
+        cdef Py_ssize_t height = blocks * BLOCK
         cdef const Symbol* reference = self.table.pair.reference + row.index
         cdef Py_ssize_t columns = self.strips.entries[0]
-        cdef Py_ssize_t first = max(min(row.index + band.low, columns) >> 6, row.first)
-        cdef Py_ssize_t last = (min(row.index + STRIP + band.high, columns) + BLOCK - 1) >> 6
-        last = max(last, first)
-        cdef Py_ssize_t start = min(max((row.index + compared.low) >> 6, first), last)
-        cdef Py_ssize_t end = min((row.index + STRIP + compared.high + BLOCK - 1) >> 6, last)
-        cdef Py_ssize_t index, cost = cost_at(row, first * BLOCK) + STRIP
+        cdef Py_ssize_t first = max(chunk_before(row.index + band.low, columns), row.first)
+        cdef Py_ssize_t last = max(chunk_after(row.index + height + band.high, columns), first)
+        cdef Py_ssize_t start = max(chunk_before(row.index + compared.low, columns), first)
+        start = min(start, last)
+        cdef Py_ssize_t end = min(chunk_after(row.index + height + compared.high, columns), last)
+        cdef Py_ssize_t index, cost = cost_at(row, first * BLOCK) + height
         cdef Chunk* above = row.chunks - row.first  # both are indexed by column // BLOCK
-        cdef Chunk* below = above - BLOCKS
+        cdef Chunk* below = above - blocks
         for index in range(max(row.last, first), last):
             above[index] = RISING
-        for index in range(first, first + BLOCKS):
-            below[index] = FALLING  # the strip's left edge, upwards
+        for index in range(first, first + blocks):
+            below[index] = FALLING  # the rectangle's left edge, upwards
 
-        mark(self.strips.masks, reference, STRIP)
+        mark(self.strips.masks, reference, height)
         cross_chunks(
             below + start,
             self.strips.masks,
             self.table.pair.hypothesis + start * BLOCK,
             min(end * BLOCK, columns) - start * BLOCK,
+            blocks,
         )
-        unmark(self.strips.masks, reference, STRIP)
+        unmark(self.strips.masks, reference, height)
         for index in range(first, last):
             below[index].cost = cost
             cost += popcount(~below[index].no_rise) - popcount(below[index].fall)
         below[last].cost = cost
-        row[0] = Row(index=row.index + STRIP, first=first, last=last, chunks=below + first)
-        return count_work(&self.table.work, (last - first + BLOCKS) * STRIP)
+        row[0] = Row(index=row.index + height, first=first, last=last, chunks=below + first)
+        return count_work(&self.table.work, (last - first + blocks) * height)

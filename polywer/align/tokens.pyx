@@ -25,6 +25,7 @@ ctypedef fused WideUnit:
 cdef enum:
     LONGEST = 1 << 29  # characters or tokens a side; keeps offsets and packed scores in range
     PAST_SPACES = 0x3001  # no white space from here up
+    STRIDE = 8  # characters that are scanned in one turn of a loop
     HEAD = 8  # bytes of a word that are compared as one integer
 
 
@@ -158,19 +159,24 @@ cdef inline Py_ssize_t drop_spaces(Symbol* text, Py_ssize_t length) noexcept nog
 
 
 cdef inline Py_ssize_t find_words(
-    const Unit* text, Py_ssize_t length, Py_ssize_t offset, uint32_t* edges
+    Unit* text, Py_ssize_t length, Py_ssize_t offset, uint32_t* edges
 ) noexcept nogil:
-    """Write each word's start and end, plus `offset`, and give the number of words."""
-    cdef Py_ssize_t index, found = 0
-    cdef int space, after_space = 1
+    """Write each word's start and end, plus `offset`, and give the number of words.
+
+    The text is padded with spaces, so that the loop can be unrolled.
+    """
+    cdef Py_ssize_t step, index = 0, found = 0, space, after_space = 1
+    for step in range(STRIDE):
+        text[length + step] = ord(" ")
     # Branch-free, since a mispredicted word end costs more than scanning the word.
-    for index in range(length):
-        space = is_space(text[index])
-        edges[found] = <uint32_t>(offset + index)
-        found += space ^ after_space
-        after_space = space
-    edges[found] = <uint32_t>(offset + length)
-    return (found + 1) >> 1
+    while index <= length:
+        for step in range(STRIDE):
+            space = is_space(text[index + step])
+            edges[found] = <uint32_t>(offset + index + step)
+            found += space ^ after_space
+            after_space = space
+        index += STRIDE
+    return found >> 1
 
 
 cdef inline uint64_t head_of(const char* text, size_t size) noexcept nogil:
@@ -249,7 +255,7 @@ cdef class Encoder:
         """Copy both strings at one width, so that equal words are equal bytes."""
         cdef int side, width = max(sides[0].width, sides[1].width)
         cdef Py_ssize_t length, used = 0, found = 0
-        cdef Py_ssize_t total = sides[0].length + sides[1].length
+        cdef Py_ssize_t total = sides[0].length + sides[1].length + STRIDE
         cdef char* text = <char*>reserve(&self.text, total * width + HEAD)
         cdef uint32_t* edges = <uint32_t*>reserve(&self.edges, (total + 3) * sizeof(uint32_t))
         for side in range(2):
@@ -301,7 +307,7 @@ cdef class Encoder:
         cdef Symbol* symbols = <Symbol*>reserve(&self.symbols, total * sizeof(Symbol))
         cdef const char* text = <char*>self.text.data
         cdef const uint32_t* edges = <uint32_t*>self.edges.data
-        cdef Symbol distinct = 0
+        cdef Symbol symbol, distinct = 0
         cdef Word word
         memset(slots, 0, capacity * sizeof(Symbol))
         for index in range(total):
@@ -309,12 +315,14 @@ cdef class Encoder:
             word.size = <size_t>edges[2 * index + 1] * width - word.start
             word.head = head_of(text + word.start, word.size)
             slot = hash_of(text, word) >> (64 - bits)
-            while slots[slot] and not same_text(text, word, words[slots[slot]]):
+            symbol = slots[slot]
+            while symbol and not same_text(text, word, words[symbol]):
                 slot = (slot + 1) & (capacity - 1)
-            if not slots[slot]:
+                symbol = slots[slot]
+            if not symbol:
                 distinct += 1
-                slots[slot] = distinct
+                symbol = slots[slot] = distinct
                 words[distinct] = word
-            symbols[index] = slots[slot]
+            symbols[index] = symbol
         pair.symbols = distinct + 1
         return 0

@@ -92,6 +92,15 @@ def test_a_path_far_from_the_beam_is_found_once_it_is_the_best(marks):
     assert_path(*pair, whole_table_path(*pair))
 
 
+@pytest.mark.parametrize("length", [1024, 1280])
+def test_a_hypothesis_may_end_anywhere_in_a_strip(length):
+    rng = random.Random(length)
+    reference = "".join(rng.choices(LETTERS, k=length))
+    for end in range(length - 600, length, 13):
+        hypothesis = reference[:end] + "#" * 20
+        assert_path(reference, hypothesis, whole_table_path(reference, hypothesis))
+
+
 def test_a_pair_with_too_many_strips_to_save_is_the_sum_of_its_passages():
     """Long runs of hits pin the path between the passages, so each can be checked alone."""
     rng = random.Random(3)
