@@ -14,6 +14,7 @@ from polywer.components.registry import registry
 from polywer.inputs.checks import Checks
 from polywer.inputs.datasets import Totals
 from polywer.inputs.groups import FileGroup, groups_of
+from polywer.inputs.language_checks import LanguageChecks
 from polywer.inputs.languages import Languages, LocaleChoice, tag_of_cell
 from polywer.inputs.progress import Progress
 from polywer.inputs.systems import Inputs
@@ -196,14 +197,13 @@ class _GroupRun:
 
     def _checks_for(self, system: str, tag: str, first: Pair) -> Checks:
         if (system, tag) not in self._checks:
-            labelled = self._languages.given is None and first.language is not None
-            self._checks[system, tag] = Checks(
+            languages = LanguageChecks(
                 system,
                 load_locale(tag),
-                languages=self._languages.has_rules,
-                labelled=labelled,
-                brief=self._is_one_of_many,
+                has_rules=self._languages.has_rules,
+                from_column=self._languages.given is None and first.language is not None,
             )
+            self._checks[system, tag] = Checks(system, languages, brief=self._is_one_of_many)
         return self._checks[system, tag]
 
 

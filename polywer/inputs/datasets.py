@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from polywer.errors import InputError
 from polywer.inputs.languages import Languages, tag_of_cell, variety_of
-from polywer.inputs.matching import PairingOutcome
-from polywer.inputs.transcript import Transcript
 from polywer.scoring.results import Result
-from polywer.values.joined import join
 from polywer.values.segments import Pair
 
 # A data set, and a language as the rows write it.
@@ -67,40 +63,3 @@ class Totals:
     def _labels(self, pair: Pair) -> Labels:
         is_pooled = self._is_given and not self._in_paths
         return pair.dataset, None if is_pooled else pair.language
-
-
-def pair_by_dataset(
-    reference: Transcript,
-    hypothesis: Transcript,
-    outcome: PairingOutcome,
-    pair: Callable[[Transcript, Transcript], Iterator[Pair]],
-) -> Iterator[Pair]:
-    """Pairs two tables a data set at a time, so that their ids may start again in each."""
-    ours, theirs = reference.datasets, hypothesis.datasets
-    for name in dict.fromkeys([*ours, *theirs]):
-        one, other = reference.of_dataset(name), hypothesis.of_dataset(name)
-        if name in ours and name in theirs:
-            pairs = pair(one, other)
-        elif name in ours:
-            pairs = (join(each.id, [each], []) for each in one.segments())
-            pairs = _unpartnered(pairs, name, hypothesis, "hypotheses", outcome)
-        else:
-            pairs = (join(each.id, [], [each]) for each in other.segments())
-            pairs = _unpartnered(pairs, name, reference, "references", outcome)
-        for each in pairs:
-            each.dataset = name
-            yield each
-
-
-def _unpartnered(
-    pairs: Iterator[Pair], name: str | None, lacking: Transcript, side: str, outcome: PairingOutcome
-) -> Iterator[Pair]:
-    if outcome.policy == "error":
-        raise InputError(
-            f"{lacking.name} has no rows of the data set {name!r}. Give --missing empty to score "
-            "what is missing as empty text, or --missing skip to leave it out."
-        )
-    for pair in pairs:
-        outcome.missing[side] += 1
-        if outcome.policy == "empty":
-            yield pair

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, TypeAlias, TypeGuard
 from polywer.components.reader import Shape
 from polywer.errors import InputError
 from polywer.inputs import formats
-from polywer.inputs.transcript import Transcript, declared_format
+from polywer.inputs.transcript import Table, Transcript, open_transcript
 from polywer.sources import limits
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source
@@ -24,12 +24,14 @@ from polywer.values.segments import Segment
 
 _HIDDEN = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
 _BACKUPS = ("~", ".bak", ".orig")
-_SELF_NAMING: tuple[Shape, ...] = ("utterances", "turns", "words")
+# The shapes whose segments have ids or recordings of their own.
+NAMED: tuple[Shape, ...] = ("utterances", "turns", "words")
 
 
 class Folder:
-    """`language` and `role` are those of `Source`.
+    """The transcripts of one side, which are opened one at a time.
 
+    role, language: as for `Source`.
     files: the path for each name, where a pattern has found them. By default, all in the folder.
     """
 
@@ -51,7 +53,10 @@ class Folder:
         self.files = dict(sorted(files.items())) if files else self._list()
 
     def open(self, key: str) -> Transcript:
-        return Transcript(Source(self.files[key], self._options, self._role, self._language))
+        return open_transcript(Source(self.files[key], self._options, self._role, self._language))
+
+    def first(self) -> Transcript:
+        return self.open(next(iter(self.files)))
 
     def decided_by(self, decide: Callable[[str, Transcript], Transcript]) -> Folder:
         """The folder with each file passed through `decide`, for pairing with a single file."""
@@ -70,15 +75,15 @@ class Folder:
         )
 
     def finish(self, key: str, transcript: Transcript) -> None:
-        """Keep what the report needs of a file, so that the rest of it can be freed."""
+        """Keeps what the report needs of a file, so that the rest of it can be freed."""
         self._records[key] = self._records.get(key) or transcript.record()
         self._notes.update(dict.fromkeys(transcript.notes))
 
     @cached_property
     def shape(self) -> Shape:
         """Its shape against a single file: its files are joined, or each is one recording."""
-        first = self.open(next(iter(self.files))).shape
-        return first if first in _SELF_NAMING else "turns"
+        first = self.first().shape
+        return first if first in NAMED else "turns"
 
     def segments(self) -> Iterator[Segment]:
         for key in self.files:
@@ -87,7 +92,7 @@ class Folder:
                 transcript.refuse_if_empty()
             if transcript.shape == self.shape:
                 yield from transcript.segments()
-            elif self.shape == "turns" and transcript.shape not in _SELF_NAMING:
+            elif self.shape == "turns" and transcript.shape not in NAMED:
                 yield from (replace(part, recording=key) for part in transcript.segments())
             elif not transcript.is_empty:
                 raise transcript.source.error(
@@ -155,7 +160,7 @@ class Folder:
                     yield path
 
     def _one_of(self, paths: list[Path]) -> Path:
-        declared = declared_format(self._options, self._role)
+        declared = self._options.format_of(self._role)
         if declared and len(paths) > 1:
             suffixes = tuple(formats.named(declared).suffixes)
             own = [p for p in paths if p.name.lower().removesuffix(".gz").endswith(suffixes)]
@@ -177,8 +182,8 @@ def is_stray(name: str) -> bool:
     return name.lower().startswith(_HIDDEN) or name.lower().endswith(_BACKUPS)
 
 
-def is_table(side: Side) -> TypeGuard[Transcript]:
-    return isinstance(side, Transcript) and side.is_table
+def holds_both_sides(side: Side) -> TypeGuard[Table]:
+    return isinstance(side, Table) and side.columns.has_both_sides
 
 
 def open_side(
@@ -188,7 +193,7 @@ def open_side(
     is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
     if is_folder:
         return Folder(path, options, role, language)
-    return Transcript(Source(path, options, role, language))
+    return open_transcript(Source(path, options, role, language))
 
 
 def open_alone(path: str, options: InputOptions) -> Side:

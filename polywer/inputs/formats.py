@@ -1,4 +1,4 @@
-"""Choose a file's reader, from its content first and its name second."""
+"""Chooses a file's reader, from its content first and its name second."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from polywer.values.segments import Segment
 _PLAIN = ("", ".txt")
 
 
-def readers(source: Source) -> list[Reader]:
+def _readers(source: Source) -> list[Reader]:
     """The built-in readers, and a plugin's if the file has a suffix that no built-in lists."""
     entries = registry().all("reader")
     own = [entry.component for entry in entries if entry.built_in]
@@ -47,17 +47,17 @@ def named(name: str) -> Reader:
 
 def choose(source: Source) -> Reader:
     # Binary formats go first, as looking at a file's lines means decoding it.
-    binary = (reader for reader in readers(source) if reader.binary)
+    binary = (reader for reader in _readers(source) if reader.binary)
     if found := _best(source, (reader for reader in binary if reader.recognize(source))):
         return found
-    if found := _best(source, (reader for reader in readers(source) if not reader.binary)):
+    if found := _best(source, (reader for reader in _readers(source) if not reader.binary)):
         return found
     raise source.error("no reader knows this format. Name one with --input-format.")
 
 
 def with_ids(source: Source) -> Reader | None:
     """The reader for a text that seemed plain, but is known to have ids."""
-    return _best(source, (reader for reader in readers(source) if reader.shape == "utterances"))
+    return _best(source, (reader for reader in _readers(source) if reader.shape == "utterances"))
 
 
 def plain(source: Source) -> Reader:
@@ -67,6 +67,8 @@ def plain(source: Source) -> Reader:
 
 
 def _best(source: Source, candidates: Iterable[Reader]) -> Reader | None:
+    """A reader that claims the content wins, then one with the suffix, then a fallback."""
+
     def rank(reader: Reader) -> tuple[int, bool, int, bool]:
         fit = reader.recognize(source)
         by_content = fit if fit > Fit.FALLBACK else Fit.NO

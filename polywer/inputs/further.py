@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 from polywer.errors import InputError
 from polywer.inputs.folder import Side
-from polywer.inputs.matching import PairingOutcome
+from polywer.inputs.outcome import PairingOutcome, PairSource
 from polywer.values.segments import Pair
 from polywer.values.text_lists import further
 
@@ -22,7 +22,7 @@ class FurtherReference:
     pairs: makes those pairs. Where the file lacks a text, the other references stand alone.
     """
 
-    def __init__(self, side: Side, pairs: Callable[[PairingOutcome], Iterator[Pair]]) -> None:
+    def __init__(self, side: Side, pairs: PairSource) -> None:
         self.side = side
         self._pairs = pairs
         self._outcome = PairingOutcome("empty")
@@ -58,11 +58,9 @@ class FurtherReference:
         return {_place(pair): pair.hypothesis.replace("\n", " ") for pair in pairs}
 
 
-def with_further(pairs: Iterable[Pair], references: Sequence[FurtherReference]) -> Iterator[Pair]:
-    for pair in pairs:
-        texts = further(reference.text_for(pair) for reference in references)
-        pair.other_references = (*pair.other_references, *texts)
-        yield pair
+def add_further(pair: Pair, references: Sequence[FurtherReference]) -> None:
+    texts = further(reference.text_for(pair) for reference in references)
+    pair.other_references = (*pair.other_references, *texts)
 
 
 def _place(pair: Pair) -> tuple[object, ...]:

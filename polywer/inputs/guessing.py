@@ -1,7 +1,8 @@
 """Decides whether what looks like ids, labels, times or a title was spoken.
 
-A reader says how likely that is from its own file. The other side of the pair is the witness, and
-`_VERDICTS` combines the two. Where they leave it open, the run stops.
+A reader says how likely that is from its own file. The other side of the pair is the *witness*:
+it may have that text or lack it. `_VERDICTS` combines the two. Where they leave it open, the
+run stops.
 """
 
 from __future__ import annotations
@@ -10,11 +11,11 @@ from collections.abc import Callable
 from itertools import islice
 
 from polywer.errors import InputError
-from polywer.inputs import cells
+from polywer.inputs.by_id import bare_id
+from polywer.inputs.cell_labels import prose_in_cells
+from polywer.inputs.evidence import Evidence, Omission, evidence_of, omissions_between
 from polywer.inputs.folder import Folder, Side
-from polywer.inputs.matching import bare_id
 from polywer.inputs.transcript import Transcript
-from polywer.inputs.witness import Evidence, Mark, evidence_of, marks_between
 from polywer.sources.guesses import KINDS, Guess, Unspoken
 from polywer.values.segments import Segment
 
@@ -41,6 +42,7 @@ class Guessing:
 
     def __init__(self, pair: str | None) -> None:
         self._by_id = pair == "id"
+        # By reference and kind of guess: the first system, and its reader and decisions.
         self._first: dict[tuple[str, str | None], tuple[str, str, dict[Guess, bool]]] = {}
 
     def read(
@@ -54,16 +56,11 @@ class Guessing:
             reference = self._with_ids(reference, hypothesis)
             hypothesis = self._with_ids(hypothesis, reference)
         reference, hypothesis = self._decide(reference, hypothesis, shares, "ids")
-        prose = [
-            cells.as_prose(side, side.segments)
-            if side.has_cells and cells.seem_marked_up(side, side.segments)
-            else None
-            for side in (reference, hypothesis)
-        ]
+        prose = prose_in_cells(reference), prose_in_cells(hypothesis)
         one, other = self._decide(prose[0] or reference, prose[1] or hypothesis, shares)
         return (
-            reference.with_speech(cells.speech_by_row(one), one) if prose[0] else one,
-            hypothesis.with_speech(cells.speech_by_row(other), other) if prose[1] else other,
+            reference.with_speech_of(one) if prose[0] else one,
+            hypothesis.with_speech_of(other) if prose[1] else other,
         )
 
     def read_folder(self, reference: Side, hypothesis: Side) -> tuple[Side, Side]:
@@ -121,15 +118,18 @@ class Guessing:
         shared = ids.intersection(segment.id for segment in other.segments())
         return keyed if 2 * len(shared) > len(ids) else side
 
-    def _hold_to_one_reading(self, reference: Transcript, system: str, step: str | None) -> None:
-        reading = reference.reader.name, reference.decisions
-        first, reader, decisions = self._first.setdefault(
-            (reference.name, step), (system, *reading)
+    def _hold_to_one_reading(self, reference: Transcript, system: str, kind: str | None) -> None:
+        """Raises `InputError` if another system has led to other decisions on the reference."""
+        reader, decisions = reference.reader.name, reference.decisions
+        first, first_reader, first_decisions = self._first.setdefault(
+            (reference.name, kind), (system, reader, decisions)
         )
         differing = [
-            g[0] for g, verdict in decisions.items() if reading[1].get(g, verdict) != verdict
+            guess[0]
+            for guess, verdict in first_decisions.items()
+            if decisions.get(guess, verdict) != verdict
         ]
-        if differing or reader != reading[0]:
+        if differing or reader != first_reader:
             kind = differing[0] if differing else "ids"
             raise reference.source.error(
                 f"{first} and {system} disagree on whether it has {KINDS[kind]}, but it must be "
@@ -139,20 +139,19 @@ class Guessing:
 
 def _alone(side: Transcript) -> Transcript:
     """The file as it reads by its own evidence, its cells too."""
-    if not (side.has_cells and cells.seem_marked_up(side, side.segments)):
-        return side
-    prose = cells.as_prose(side, side.segments)
-    return side.with_speech(cells.speech_by_row(prose), prose)
+    prose = prose_in_cells(side)
+    return side.with_speech_of(prose) if prose else side
 
 
 def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) -> Transcript:
+    """`side` with one guess decided, by the evidence of `other`."""
     if guess not in side.undecided():
         return side
     likelihood = side.source.guesses[guess]
-    marks = _marks(side, guess)
-    if not marks or other.is_empty:
+    omissions = _omissions(side, guess)
+    if not omissions or other.is_empty:
         return side.assuming({guess: likelihood >= Unspoken.PROBABLE})
-    evidence, likelihood = _weighed(marks, likelihood, other, guess[0])
+    evidence, likelihood = _weighed(omissions, likelihood, other, guess[0])
     if share is not None and likelihood < Unspoken.PROBABLE and evidence != Evidence.SAYS:
         # A short file gives little evidence, so go by the other files in its folder.
         if share(guess[0]) < 0.1:
@@ -161,47 +160,49 @@ def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) ->
             likelihood = Unspoken.PROBABLE
     verdict = _VERDICTS[evidence][likelihood]
     if verdict is None:
-        raise _ambiguous(side, other, guess[0], marks[0])
+        raise _ambiguous(side, other, guess[0], omissions[0])
     return side.assuming({guess: verdict})
 
 
 def _weighed(
-    marks: list[Mark], likelihood: Unspoken, other: Transcript, kind: str
+    omissions: list[Omission], likelihood: Unspoken, other: Transcript, kind: str
 ) -> tuple[Evidence, Unspoken]:
     """The other side's evidence on some doubtful text, and how likely that text is unspoken.
 
     If the other side has the same text in doubt, the higher of their two likelihoods is used.
     """
-    own = {mark.text for mark in marks}
+    own = {omission.text for omission in omissions}
     alike = {guess: theirs for guess, theirs in other.source.guesses.items() if guess[0] == kind}
     for guess, theirs in alike.items():
-        their_marks = {mark.text for mark in _marks(other, guess)}
+        their_texts = {omission.text for omission in _omissions(other, guess)}
         surer = max(likelihood, theirs)
-        if their_marks and (own <= their_marks or their_marks <= own):
+        if their_texts and (own <= their_texts or their_texts <= own):
             return Evidence.SHARES, surer
-        if surer >= Unspoken.PROBABLE and 2 * len(own & their_marks) >= len(own):
+        if surer >= Unspoken.PROBABLE and 2 * len(own & their_texts) >= len(own):
             return Evidence.DIFFERS, surer
+    # In the witness, leave out its own doubtful text where that is the likelier to be unspoken.
     least = Unspoken.PROBABLE if likelihood == Unspoken.LIKELY else Unspoken.LIKELY
     witness = other.assuming({guess: theirs >= least for guess, theirs in alike.items()})
-    return evidence_of(marks, witness.segments()), likelihood
+    return evidence_of(omissions, witness.segments()), likelihood
 
 
-def _marks(side: Transcript, guess: Guess) -> list[Mark]:
-    if guess not in side.marks:
+def _omissions(side: Transcript, guess: Guess) -> list[Omission]:
+    """What the file loses if the guess is right."""
+    if guess not in side.omissions:
         # A title ends where labels or times begin, so it depends on this guess. Keep it in both
         # readings, so that they differ only in the guess itself.
         spoken, unspoken = (
             side.assuming({("titles", ""): _SPOKEN} | {guess: verdict})
             for verdict in (_SPOKEN, _LEFT_OUT)
         )
-        side.marks[guess] = marks_between(spoken.segments(), unspoken.segments())
-    return side.marks[guess]
+        side.omissions[guess] = omissions_between(spoken.segments(), unspoken.segments())
+    return side.omissions[guess]
 
 
-def _ambiguous(side: Transcript, other: Transcript, kind: str, mark: Mark) -> InputError:
+def _ambiguous(side: Transcript, other: Transcript, kind: str, omission: Omission) -> InputError:
     return side.source.error(
         f"it may have {KINDS[kind]}, and {other.name} does not show whether they were spoken. "
-        f"Give --spoken {kind} to read this line as {mark.if_spoken!r}, or --unspoken {kind} to "
-        f"read it as {mark.if_unspoken!r}.",
-        mark.line,
+        f"Give --spoken {kind} to read this line as {omission.if_spoken!r}, or --unspoken {kind} "
+        f"to read it as {omission.if_unspoken!r}.",
+        omission.line,
     )

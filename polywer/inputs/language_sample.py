@@ -69,8 +69,21 @@ def language_of(references: Iterable[str], option: str) -> str | None:
     if the references are in several languages. `option` is how the user gives a locale.
     """
     sample, count = _sample(references)
-    strays = _strays(sample, option) if count > 1 and len(sample) > 1 else set()
+    groups, is_mixture = _main_and_foreign(sample) if count > 1 else ([], False)
+    if is_mixture:
+        shown = " and ".join(f"{group.tag} ({group.pieces[0][:30]!r})" for group in groups[:2])
+        raise InputError(
+            f"the references are in several languages, such as {shown}. Give each its language in "
+            f"a column named language, or give {option} to score them all by one language's rules."
+        )
+    strays = {piece for group in groups[1:] for piece in group.pieces}
     return identify([piece for piece in sample if piece not in strays])
+
+
+def languages_mixed_in(references: Iterable[str]) -> list[str]:
+    """The tags of the languages, commonest first, if the references are a mixture."""
+    groups, is_mixture = _main_and_foreign(_sample(references)[0])
+    return [group.tag for group in groups] if is_mixture else []
 
 
 def _sample(texts: Iterable[str]) -> tuple[Counter[str], int]:
@@ -92,17 +105,12 @@ def _pieces(text: str) -> Iterator[str]:
         yield from (line[at : at + _PIECE_LENGTH] for at in range(0, len(line), _PIECE_LENGTH))
 
 
-def _strays(sample: Counter[str], option: str) -> set[str]:
-    """The few pieces in other languages than the main one. More than a few are refused."""
+def _main_and_foreign(sample: Counter[str]) -> tuple[list[_Group], bool]:
+    """The main language's group and those of others, and whether they are more than stray rows."""
     groups = sorted(_by_language(sample), key=lambda group: -group.size)
     foreign = [group for group in groups[1:] if _are_apart(groups[0], group, len(sample))]
-    if foreign and sum(each.size for each in foreign) >= _MIXED * sum(each.size for each in groups):
-        shown = " and ".join(f"{g.tag} ({g.pieces[0][:30]!r})" for g in (groups[0], foreign[0]))
-        raise InputError(
-            f"the references are in several languages, such as {shown}. Give each its language in "
-            f"a column named language, or give {option} to score them all by one language's rules."
-        )
-    return {piece for group in foreign for piece in group.pieces}
+    share = sum(group.size for group in foreign) / max(sum(group.size for group in groups), 1)
+    return [*groups[:1], *foreign], share >= _MIXED
 
 
 def _by_language(sample: Counter[str]) -> Iterable[_Group]:

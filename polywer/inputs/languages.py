@@ -29,7 +29,7 @@ class Languages:
         self.given: str | None = None
         self._by_language: dict[str, str] = {}
         if isinstance(locale, list | tuple):
-            self._by_language = _by_language(locale)
+            self._by_language = _locales_by_language(locale)
         elif locale is not None and locale != "auto":
             self.given = os.fspath(locale)
         self.has_rules = has_rules(profile)
@@ -112,6 +112,7 @@ class Languages:
         return self._of_references[references]
 
     def _noted(self, locale: str) -> str:
+        """Passes on a locale's own note, if it has one, and returns the locale."""
         if self.has_rules and (note := load_locale(locale).note):
             self._note(note)
         return locale
@@ -121,7 +122,7 @@ class Languages:
             self.notes.append(note)
 
 
-def _by_language(locales: Iterable[str | os.PathLike[str]]) -> dict[str, str]:
+def _locales_by_language(locales: Iterable[str | os.PathLike[str]]) -> dict[str, str]:
     """Each locale as it was given, by the tag of the rows that it serves."""
     found: dict[str, str] = {}
     for locale in locales:

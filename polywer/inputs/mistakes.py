@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from polywer.errors import InputError
-from polywer.inputs.folder import Side, is_table
-from polywer.inputs.matching import PairingOutcome, PairSource
+from polywer.inputs.evidence import letters
+from polywer.inputs.folder import Side
+from polywer.inputs.outcome import PairingOutcome, PairSource
 from polywer.inputs.rows import listed_cell
-from polywer.inputs.transcript import Transcript
-from polywer.inputs.witness import letters
+from polywer.inputs.transcript import Table, Transcript
 from polywer.sources.options import InputOptions
 from polywer.values.segments import Pair
 from polywer.values.text_lists import are_words_of
@@ -18,7 +18,7 @@ from polywer.values.text_lists import are_words_of
 
 def refuse_absent_columns(sides: Sequence[Side], options: InputOptions) -> None:
     """Raises `InputError` if an option names a column that no input has."""
-    tables = [side for side in sides if is_table(side)]
+    tables = [side for side in sides if isinstance(side, Table)]
     for column in filter(None, (options.id_column, options.language_column)):
         if tables and not any(table.columns.has(column) for table in tables):
             raise tables[0].source.error(
@@ -52,7 +52,7 @@ def refuse_tokenized_reference(pair: Pair) -> None:
             )
 
 
-def unless_copied(pairs: PairSource, table: Transcript, texts: Sequence[str]) -> PairSource:
+def unless_copied(pairs: PairSource, table: Table, texts: Sequence[str]) -> PairSource:
     """Refuses a hypothesis column that repeats the references, where another could be meant."""
     rivals = table.columns.possible_hypotheses(texts)
 

@@ -1,7 +1,8 @@
-"""Group timed segments by recording, and share words out among turns."""
+"""Groups timed segments by recording, and shares words out among turns."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from polywer.values.segments import Segment
@@ -51,17 +52,18 @@ def share_out(
 
 def outside_ignored(turns: Sequence[Segment], segments: Sequence[Segment]) -> Sequence[Segment]:
     """The segments whose middles lie in no turn that is to be ignored."""
+    ignored = [t for t in turns if t.ignored and t.start is not None and t.end is not None]
+    if not ignored:
+        return segments
     by_channel = len(channels(turns)) > 1
-    for turn in turns:
-        if turn.ignored and turn.start is not None and turn.end is not None:
-            segments = [
-                segment
-                for segment in segments
-                if segment.start is None
-                or (by_channel and len(channels((turn, segment))) > 1)
-                or not turn.start <= _middle(segment) < turn.end
-            ]
-    return segments
+    timed = sorted((each for each in segments if each.start is not None), key=_middle)
+    left_out = set()
+    for turn in ignored:
+        first, end = (bisect_left(timed, at or 0.0, key=_middle) for at in (turn.start, turn.end))
+        for segment in timed[first:end]:
+            if not by_channel or len(channels((turn, segment))) < 2:
+                left_out.add(id(segment))
+    return [segment for segment in segments if id(segment) not in left_out]
 
 
 def _middle(segment: Segment) -> float:

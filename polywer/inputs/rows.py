@@ -1,4 +1,4 @@
-"""Turn a table's rows into segments and pairs."""
+"""Turns a table's rows into segments and pairs."""
 
 from __future__ import annotations
 
@@ -18,25 +18,24 @@ from polywer.values.text_lists import further, listed_texts
 _LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
 
 
-class Rows:
-    """Reads rows by one choice of columns. `others` is from `Columns.others`.
+class RowReader:
+    """Reads rows by one choice of columns.
 
+    metadata: the columns of ids, languages and so on, from `ColumnChoice.metadata`.
     further: the columns of further references.
+    missing: how many "references" and "hypotheses" the last reading found to be lacking.
     """
 
     def __init__(
-        self, source: Source, others: Mapping[str, str], further: Sequence[str] = ()
+        self, source: Source, metadata: Mapping[str, str], further: Sequence[str] = ()
     ) -> None:
-        self._further = further
-        self._dataset = others.get("dataset")
-        self._source = source
-        self._id = others.get("id")
-        self._language = others.get("language")
-        self._speaker = others.get("speaker")
-        self._recording = others.get("recording")
-        self._start = others.get("start")
-        self._end = others.get("end")
-        self._duration = others.get("duration")
+        self._source, self._further = source, further
+        self._id = metadata.get("id")
+        self._start, self._end = metadata.get("start"), metadata.get("end")
+        self._duration = metadata.get("duration")
+        fields = ("id", "language", "dataset", "speaker", "recording")
+        self._labels = [(field, metadata[field]) for field in fields if field in metadata]
+        self._has_recordings = "recording" in metadata
         self._id_is_audio = bool(self._id and names_audio(self._id))
         self.missing: Counter[str] = Counter()
 
@@ -44,7 +43,7 @@ class Rows:
     def shape(self) -> Shape:
         if self._id:
             return "utterances"
-        if self._recording:
+        if self._has_recordings:
             return "turns"
         return "document" if self._start else "lines"
 
@@ -97,24 +96,11 @@ class Rows:
         return tuple(texts)
 
     def _segment(self, row: Segment, text: str) -> Segment:
-        cells = row.columns or {}
-        segment = Segment(text, columns=cells, line=row.line, file=self._source.name)
-        if self._language:
-            segment.language = label(cells.get(self._language))
-        if self._dataset:
-            segment.dataset = label(cells.get(self._dataset))
-        if self._speaker:
-            segment.speaker = label(cells.get(self._speaker))
-        if self._recording:
-            segment.recording = label(cells.get(self._recording))
+        segment = Segment(text, columns=row.columns, line=row.line, file=self._source.name)
+        for field, column in self._labels:
+            setattr(segment, field, label_in(row, column))
         if self._start:
-            self._add_times(segment, cells, self._start)
-        if self._id:
-            segment.id = label(cells.get(self._id))
-            if self._id_is_audio and segment.id and segment.start:
-                # One audio file may hold many utterances.
-                segment.recording = segment.recording or segment.id
-                segment.id = f"{segment.id}@{segment.start:.3f}"
+            self._add_times(segment, row.columns or {}, self._start)
         return segment
 
     def _add_times(self, segment: Segment, cells: Mapping[str, Any], start: str) -> None:
@@ -124,8 +110,13 @@ class Rows:
         elif self._duration and segment.start is not None:
             length = seconds(cells.get(self._duration))
             segment.end = None if length is None else segment.start + length
+        if self._id_is_audio and segment.id and segment.start:
+            # One audio file may hold many utterances.
+            segment.recording = segment.recording or segment.id
+            segment.id = f"{segment.id}@{segment.start:.3f}"
 
     def _text(self, row: Segment, column: str, side: str, *, may_skip: bool) -> str | None:
+        """A cell's transcript, or None if it is missing and its row is to be left out."""
         cells = row.columns or {}
         value = cells.get(column)
         if side == "references" and (listed := listed_cell(value)):
@@ -163,6 +154,7 @@ def listed_cell(value: object) -> Sequence[str]:
     return listed_texts(value)
 
 
-def label(value: object) -> str | None:
-    """A cell as an id or a name."""
+def label_in(row: Segment, column: str | None) -> str | None:
+    """A row's cell as an id or a name. None if it is blank, or there is no such column."""
+    value = row.columns.get(column) if row.columns and column is not None else None
     return None if value is None else str(value).strip() or None

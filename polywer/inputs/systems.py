@@ -11,14 +11,13 @@ from typing import Any
 
 from polywer.errors import InputError, SettingsError
 from polywer.inputs import mistakes
-from polywer.inputs.datasets import pair_by_dataset
-from polywer.inputs.folder import Folder, Side, is_table, open_side, without_extension
-from polywer.inputs.further import FurtherReference, with_further
+from polywer.inputs.folder import Folder, Side, holds_both_sides, open_side, without_extension
+from polywer.inputs.further import FurtherReference, add_further
 from polywer.inputs.groups import FileGroup, GivenPath
-from polywer.inputs.matching import PairingOutcome, PairSource
+from polywer.inputs.outcome import PairingOutcome, PairSource
+from polywer.inputs.paired_table import PairedTable
 from polywer.inputs.pairing import Pairing, SharedReference
-from polywer.inputs.tables import PairedTable
-from polywer.inputs.transcript import Transcript
+from polywer.inputs.transcript import Table, Transcript
 from polywer.sources.options import FOR_TABLES, InputOptions
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Pair
@@ -88,20 +87,7 @@ class Inputs:
         self._further: list[FurtherReference] = []
         if [each.path for each in (*group.files, *group.further)].count(STANDARD_INPUT) > 1:
             raise InputError("standard input can be read only once. Give '-' for one file only.")
-        if group.first and group.others:
-            sides = [self._open(group.first, "reference")]
-            sides += [self._open(each, "hypothesis") for each in group.others]
-        else:
-            sides = [self._open(each, None) for each in group.files]
-        first = group.files[0]
-        if group.first and group.others and not all(map(_holds_both_sides, sides)):
-            self._add_hypotheses(sides[0], sides[1:])
-        elif not group.is_by_pattern and len(sides) == 1 and isinstance(sides[0], Folder):
-            self._add_tables([*map(sides[0].open, sides[0].files)], first.path)
-        elif group.first and group.is_by_pattern and not _holds_both_sides(sides[0]):
-            self._notes.append(f"{first.path}: no system has results for it, so it was left out.")
-        else:
-            self._add_tables(sides, first.path)
+        self._add_systems()
         mistakes.refuse_absent_columns(self._sides(), self.options)
         if self._reference and not group.is_by_pattern:
             mistakes.refuse_expanded_folders(self._sides())
@@ -126,7 +112,7 @@ class Inputs:
         return list(dict.fromkeys([*notes, *self._unused_options()]))
 
     def _unused_options(self) -> Iterator[str]:
-        if not any(is_table(side) or isinstance(side, Folder) for side in self._sides()):
+        if not any(isinstance(side, Table | Folder) for side in self._sides()):
             for name in filter(partial(getattr, self.options), FOR_TABLES):
                 yield f"--{name.replace('_', '-')} was not used, as no input was read as a table."
 
@@ -144,16 +130,33 @@ class Inputs:
             side.refuse_if_empty(has_partner=has_partner)
         return side
 
+    def _add_systems(self) -> None:
+        group, first = self._group, self._group.files[0].path
+        if group.first and group.others:
+            sides = [self._open(group.first, "reference")]
+            sides += [self._open(each, "hypothesis") for each in group.others]
+            if not all(map(holds_both_sides, sides)):
+                self._add_hypotheses(sides[0], sides[1:])
+                return
+        else:
+            sides = [self._open(each, None) for each in group.files]
+        if group.is_by_pattern and group.first and not holds_both_sides(sides[0]):
+            self._notes.append(f"{first}: no system has results for it, so it was left out.")
+        elif not group.is_by_pattern and isinstance(sides[0], Folder):
+            self._add_tables([*map(sides[0].open, sides[0].files)], first)
+        else:
+            self._add_tables(sides, first)
+
     def _add_tables(self, sides: Sequence[Side], given: str) -> None:
         is_by_pattern = self._group.is_by_pattern
         names_systems = self._group.names_systems if is_by_pattern else len(sides) > 1
         for side, name in zip(sides, self._names(sides), strict=True):
-            if is_by_pattern and not is_table(side):
-                raise InputError(
-                    f"{side.name} is only one side, and no reference was found for it. Give a "
-                    "pattern for the references first, or tables that hold both sides."
-                )
-            if not is_table(side):
+            if not isinstance(side, Table):
+                if is_by_pattern:
+                    raise InputError(
+                        f"{side.name} is only one side, and no reference was found for it. Give a "
+                        "pattern for the references first, or tables that hold both sides."
+                    )
                 raise InputError(
                     f"{side.name if given == STANDARD_INPUT else given} is only one side. Give "
                     "a reference and a hypothesis, or a table that holds both."
@@ -181,8 +184,8 @@ class Inputs:
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
         self._reference = reference
-        if isinstance(reference, Transcript) and reference.has_both_sides:
-            lone = next(side for side in hypotheses if not _holds_both_sides(side))
+        if holds_both_sides(reference):
+            lone = next(side for side in hypotheses if not holds_both_sides(side))
             reference.source.note(
                 f"only its references were used, because {lone.name} holds just one side."
             )
@@ -190,12 +193,10 @@ class Inputs:
         for side, name in zip(hypotheses, self._names(hypotheses), strict=True):
             if isinstance(side, Folder) and len(self.options.hyp_columns) > 1:
                 raise SettingsError(f"{side.name} is a folder, so give --hyp-column only once.")
-            columns = side.text_columns if is_table(side) else []
-            if is_table(side) and len(columns) > 1:
-                for column in columns:
-                    self._add_hypothesis(
-                        [name, column], reference, side.for_column(column), further
-                    )
+            if isinstance(side, Table) and len(side.text_columns) > 1:
+                for column in side.text_columns:
+                    own = side.for_column(column)
+                    self._add_hypothesis([name, column], reference, own, further)
             else:
                 self._add_hypothesis([name], reference, side, further)
 
@@ -208,8 +209,8 @@ class Inputs:
         else:
             reference, side = self._shared.guessing.read_folder(reference, side)
         pairs: PairSource = partial(self._pair_sides, reference, side)
-        first = side.open(next(iter(side.files))) if isinstance(side, Folder) else side
-        if first.is_table:
+        first = side.first() if isinstance(side, Folder) else side
+        if isinstance(first, Table):
             pairs = mistakes.unless_copied(pairs, first, first.text_columns)
         self._add(name, side, 1, pairs, self._references, further)
 
@@ -249,27 +250,8 @@ class Inputs:
     def _pair_sides(
         self, reference: Side, hypothesis: Side, outcome: PairingOutcome
     ) -> Iterator[Pair]:
-        pair = partial(self._pair_rows, outcome=outcome)
-        if (
-            is_table(reference)
-            and is_table(hypothesis)
-            and reference.datasets
-            and hypothesis.datasets
-        ):
-            return pair_by_dataset(reference, hypothesis, outcome, pair)
-        return pair(reference, hypothesis)
-
-    def _pair_rows(
-        self, reference: Side, hypothesis: Side, outcome: PairingOutcome
-    ) -> Iterator[Pair]:
         pairing = Pairing(self.options, outcome, self._shared, by_time=not self._needs)
-        yield from pairing.pairs(reference, hypothesis)
-        for side, plural in ((reference, "references"), (hypothesis, "hypotheses")):
-            if isinstance(side, Transcript):
-                outcome.missing[plural] += side.is_empty
-                # Rows that were skipped have been counted already, as ids without a partner.
-                if outcome.policy == "empty":
-                    outcome.missing.update(side.missing)
+        return pairing.pairs(reference, hypothesis)
 
     def _add(
         self,
@@ -282,16 +264,15 @@ class Inputs:
     ) -> None:
         group = self._group
 
-        def labelled(outcome: PairingOutcome) -> Iterator[Pair]:
+        def complete(outcome: PairingOutcome) -> Iterator[Pair]:
             for pair in pairs(outcome):
                 if pair.other_references:
                     mistakes.refuse_tokenized_reference(pair)
+                if further:
+                    add_further(pair, further)
                 pair.dataset = group.dataset or pair.dataset
                 pair.language = group.language or pair.language
                 yield pair
-
-        def complete(outcome: PairingOutcome) -> Iterator[Pair]:
-            return with_further(labelled(outcome), further) if further else labelled(outcome)
 
         expected = None
         if isinstance(side, Folder):
@@ -305,10 +286,6 @@ class Inputs:
 
 def _whole_text(transcript: Transcript) -> str:
     return "\n".join(segment.text for segment in transcript.segments())
-
-
-def _holds_both_sides(side: Side) -> bool:
-    return isinstance(side, Transcript) and side.has_both_sides
 
 
 def _system_names(sides: Sequence[Side]) -> list[str]:

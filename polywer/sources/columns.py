@@ -50,7 +50,7 @@ _NAMED_FOR = {"reference": _REFERENCE, "hypothesis": _HYPOTHESIS}
 
 # In order of preference.
 _AUDIO = "audiofilepath audiopath audiofile audio wav filepath filename file path"
-_OTHERS = {
+_METADATA = {
     "id": f"id uttid utteranceid segmentid sampleid audioid clipid uid utt key {_AUDIO}".split(),
     "language": ["language", "lang", "locale", "languagecode", "langcode"],
     "dataset": ["dataset", "datasetname", "testset"],
@@ -62,7 +62,7 @@ _OTHERS = {
     "system": ["system", "model", "modelname", "engine"],
 }
 _TEXTS = _REFERENCE | _HYPOTHESIS | _EITHER | set().union(*_LAST_RESORT.values())
-_USUAL = _TEXTS.union(*_OTHERS.values())
+_USUAL = _TEXTS.union(*_METADATA.values())
 
 
 def _text_in(cell: object) -> str | None:
@@ -88,13 +88,18 @@ def names_audio(column: str) -> bool:
     return _plain(column) in _AUDIO.split()
 
 
-class Columns:
+class ColumnChoice:
     """The choice of columns in one table, from its first `rows`."""
 
     def __init__(self, source: Source, rows: Sequence[Mapping[str, Any]]) -> None:
-        self._source = source
-        self._options = source.options
+        self._source, options = source, source.options
         self._rows = rows
+        self._given = {"reference": options.ref_columns, "hypothesis": options.hyp_columns}
+        self._given_metadata = {
+            "id": options.id_column,
+            "language": options.language_column,
+            "dataset": options.dataset_column,
+        }
         self.names = list(dict.fromkeys(name for row in rows for name in row))
 
     @property
@@ -104,26 +109,24 @@ class Columns:
         return bool(references and hypotheses) and not set(references) & set(hypotheses)
 
     def reference(self) -> str:
-        return self._chosen("reference", self._candidates("reference"))[0]
+        return self._chosen("reference")[0]
 
     def further_references(self) -> list[str]:
-        return self._chosen("reference", self._candidates("reference"))[1:]
+        return self._chosen("reference")[1:]
 
     def hypotheses(self) -> list[str]:
-        return self._chosen("hypothesis", self._candidates("hypothesis"))
+        return self._chosen("hypothesis")
 
     def only_side(self) -> list[str]:
         """The text of a table that is read on its own: the reference, if there is one."""
         return [self.reference()] if self._candidates("reference") else self.hypotheses()
 
-    def others(self, texts: Sequence[str]) -> dict[str, str]:
-        """The columns for "id", "language" and so on, where the table has them."""
+    def metadata(self, texts: Sequence[str]) -> dict[str, str]:
+        """By purpose, such as "id" or "language", the columns beside those chosen as `texts`."""
         free = {_plain(name): name for name in reversed(self.names) if name not in texts}
-        given = {"id": self._options.id_column, "language": self._options.language_column}
-        given["dataset"] = self._options.dataset_column
         found = {}
-        for purpose, usual in _OTHERS.items():
-            wanted = given.get(purpose)
+        for purpose, usual in _METADATA.items():
+            wanted = self._given_metadata.get(purpose)
             named = self._named([wanted]) if wanted else []
             if purpose == "dataset" and wanted == NO_COLUMN and not named:
                 continue
@@ -136,21 +139,21 @@ class Columns:
 
     def would_use(self, name: str) -> bool:
         """Whether a column of this name would have a say in how the table is read."""
-        given = self._options.id_column, self._options.language_column, self._options.dataset_column
-        return _plain(name) in _USUAL or name in (*given, *self._options.text_columns)
+        given = (*self._given_metadata.values(), *self._source.options.text_columns)
+        return _plain(name) in _USUAL or name in given
 
     def possible_keys(self) -> list[str]:
         """The columns that might tell the rows apart."""
         return [
             name
             for name in self.names
-            if _plain(name) not in _USUAL - set(_OTHERS["id"])
+            if _plain(name) not in _USUAL - set(_METADATA["id"])
             and len(set(cells := self._cells(name))) == len(self._rows)
             and not any(map(_FRACTION.fullmatch, cells))
         ]
 
     def looks_like_a_key(self, name: str) -> bool:
-        """By the column's name, or by its cells."""
+        """Whether the column's name or its cells are those of ids."""
         return bool(_KEY_NAME.search(name)) or all(map(_KEY_CELL.fullmatch, self._cells(name)))
 
     def possible_hypotheses(self, texts: Sequence[str]) -> list[str]:
@@ -158,12 +161,12 @@ class Columns:
 
         texts: the columns that were chosen, with the hypothesis last.
         """
-        if self._options.hyp_columns or _plain(texts[-1]) in _HYPOTHESIS:
+        if self._given["hypothesis"] or _plain(texts[-1]) in _HYPOTHESIS:
             return []
         known = _USUAL - _LAST_RESORT["hypothesis"] | _ABOUT_THE_SPEECH
-        taken = {*texts, *self.others(texts).values(), *self._usual(known)}
+        taken = {*texts, *self.metadata(texts).values(), *self._usual(known)}
         own = "".join(self._cells(texts[-1]))
-        taken.update(self._named(self._options.ref_columns))
+        taken.update(self._named(self._given["reference"]))
         return [name for name in self.names if name not in taken and self._is_speech(name, own)]
 
     def _is_speech(self, name: str, sample: str) -> bool:
@@ -185,12 +188,8 @@ class Columns:
         shown = ", ".join(repr(name[:40]) for name in self.names[:30])
         return f"The columns are {shown}{', ...' if len(self.names) > 30 else ''}."
 
-    def _given(self, side: str) -> list[str]:
-        if side == "hypothesis":
-            return self._options.hyp_columns
-        return self._options.ref_columns
-
     def _named(self, wanted: Iterable[str]) -> list[str]:
+        """The table's own spelling of each of the wanted names that it has."""
         found = []
         for name in wanted:
             alike = [other for other in self.names if _plain(other) == _plain(name)]
@@ -201,18 +200,19 @@ class Columns:
         return [name for name in self.names if _plain(name) in usual]
 
     def _candidates(self, side: str) -> list[str]:
-        if given := self._given(side):
+        """The columns that the user named for a side, or else those with the best usual names."""
+        if given := self._given[side]:
             return self._named(given)
         other_side = "hypothesis" if side == "reference" else "reference"
-        taken = self._named(self._given(other_side))
+        taken = self._named(self._given[other_side])
         for usual in (_NAMED_FOR[side], _EITHER, _LAST_RESORT[side]):
             names = self._usual(usual)
             if names := [name for name in names if name not in taken] or names:
                 return names
         return []
 
-    def _chosen(self, side: str, names: list[str]) -> list[str]:
-        given = self._given(side)
+    def _chosen(self, side: str) -> list[str]:
+        given, names = self._given[side], self._candidates(side)
         if len(names) == max(len(given), 1):
             return names
         if given:

@@ -114,6 +114,11 @@ class InputOptions:
         """Every column that the user named as holding a transcript."""
         return [name for name in (*self.ref_columns, *self.hyp_columns) if name]
 
+    def format_of(self, role: str | None) -> str | None:
+        """Returns the format that the user named for files in a `role`, such as "reference"."""
+        by_role = {"reference": self.ref_format, "hypothesis": self.hyp_format}
+        return by_role.get(role or "") or self.input_format
+
     def says_unspoken(self, kind: str) -> bool | None:
         """Returns whether the user said that a `kind` of text was not spoken, or None if unsaid."""
         if kind in _kinds(self.unspoken):

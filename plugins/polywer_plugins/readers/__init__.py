@@ -35,29 +35,26 @@ SERVICES = {
 }
 # The declaration, comments and document type that may stand before an XML file's root.
 _XML = r"(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?>\s*)*+<(?:\w+:)?"
-# For the formats that always open in one way: their possible first characters, and a pattern.
 _SIGNATURES = {
-    "vtt": ("Ww", r"(?i)WEBVTT(?:[ \t\n]|$)"),
-    "sbv": ("0123456789", r"\d+:\d\d:\d\d\.\d+ ?, ?\d+:\d\d:\d\d\.\d+\s*\n"),
-    "ass": ("[", r"(?i)\[Script Info\]|\[V4\+? Styles\]|\[Events\]\s*Format:"),
-    "ttml": ("<", rf"{_XML}tt[\s>]"),
-    "sami": ("<", rf"(?i){_XML}SAMI[\s>]"),
-    "scc": ("S", "Scenarist_SCC"),
-    "youtube-xml": ("<", rf"{_XML}(?:timedtext[\s>]|transcript>\s*<(?:text |/transcript))"),
-    "youtube-json": (
-        "{[",
-        r'\{\s*"(?:wireMagic"|(?:events|pens)".*"(?:tStartMs|segs)")'
-        r'|\[\s*\{\s*"text":\s*"(?:[^"\\]|\\.)*+",\s*"start":[^,]*,\s*"duration":[^,]*\}',
-    ),
-    "textgrid": ('F"', r'(?:File type = )?"ooTextFile'),
-    "elan": ("<", rf"{_XML}ANNOTATION_DOCUMENT[\s>]"),
-    "chat": ("@", r"@(?:UTF8\b|Begin\b|(?:Font|PID|Languages|Participants):)"),
+    "vtt": r"(?i)WEBVTT(?:[ \t\n]|$)",
+    "sbv": r"\d+:\d\d:\d\d\.\d+ ?, ?\d+:\d\d:\d\d\.\d+\s*\n",
+    "ass": r"(?i)\[Script Info\]|\[V4\+? Styles\]|\[Events\]\s*Format:",
+    "ttml": rf"{_XML}tt[\s>]",
+    "sami": rf"(?i){_XML}SAMI[\s>]",
+    "scc": "Scenarist_SCC",
+    "youtube-xml": rf"{_XML}(?:timedtext[\s>]|transcript>\s*<(?:text |/transcript))",
+    "youtube-json": r'\{\s*"(?:wireMagic"|(?:events|pens)".*"(?:tStartMs|segs)")'
+    r'|\[\s*\{\s*"text":\s*"(?:[^"\\]|\\.)*+",\s*"start":[^,]*,\s*"duration":[^,]*\}',
+    "textgrid": r'(?:File type = )?"ooTextFile',
+    "elan": rf"{_XML}ANNOTATION_DOCUMENT[\s>]",
+    "chat": r"@(?:UTF8\b|Begin\b|(?:Font|PID|Languages|Participants):)",
 }
-# A file that lacks all of these characters near its start is not worth importing the module for.
-_TELLTALES = dict.fromkeys(["whisper-json", "seglst", "lhotse", "jsonl", "json"], "{[") | {
-    "srt": ">→",
-    "lrc": "[",
-    "icefall": "=",
+# Each format has one of these characters near its start. A file that lacks them is not worth
+# importing the module or compiling the signature for.
+_TELLTALES = {
+    **dict.fromkeys(["whisper-json", "youtube-json", "seglst", "lhotse", "jsonl", "json"], "{["),
+    **dict.fromkeys(["ttml", "sami", "youtube-xml", "elan"], "<"),
+    **{"srt": ">→", "ass": "[", "lrc": "[", "chat": "@", "icefall": "="},
 }
 _SIGNATURE_CHARACTERS = 10_000
 
@@ -124,13 +121,9 @@ def _reader(
 def _recognize(name: str, source: Source) -> Fit:
     if name in _TELLTALES and not any(map(_opening(source).__contains__, _TELLTALES[name])):
         return Fit.NO
-    if name not in _SIGNATURES:
-        return Fit(_call(name, "recognize", source))
-    (firsts, pattern), opening = _SIGNATURES[name], _opening(source)
-    # The first character spares most files the compiling of the pattern.
-    return (
-        Fit.CERTAIN if opening[:1] in firsts and re.match(pattern, opening, re.DOTALL) else Fit.NO
-    )
+    if name in _SIGNATURES:
+        return Fit.CERTAIN if re.match(_SIGNATURES[name], _opening(source), re.DOTALL) else Fit.NO
+    return Fit(_call(name, "recognize", source))
 
 
 def _recognize_service(name: str, source: Source) -> Fit:

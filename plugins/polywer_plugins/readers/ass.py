@@ -16,7 +16,6 @@ _LINE_BREAK = re.compile(r"\\[Nn]")
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     names, in_events, has_events = _USUAL_FIELDS.split(","), False, False
     found: dict[tuple[float, float, str | None, str], cues.Cue] = {}
     for number, line in enumerate(source.lines(), 1):
@@ -42,4 +41,4 @@ def read(source: Source) -> Iterator[Segment]:
     if not has_events:
         raise source.error("the section [Events] is missing. Is the file cut short?")
     # Players sort the events, so editors need not.
-    return cues.speech(source, sorted(found.values(), key=lambda cue: cue.start or 0.0))
+    return cues.speech(source, cues.in_order(found.values()))

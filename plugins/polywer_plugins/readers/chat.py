@@ -22,7 +22,6 @@ _LOOSE_MARK = re.compile(r" ([.?!,])(?= |$)")
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     utterances: list[tuple[Segment, list[Segment]]] = []
     for number, line in _joined_lines(source):
         name, colon, content = line.partition(":")
@@ -41,7 +40,7 @@ def read(source: Source) -> Iterator[Segment]:
         elif not line.startswith(("@", "%")):
             raise source.error("a line of CHAT should open with *SPEAKER:, % or @.", number)
     for whole, words in utterances:
-        yield from timed(whole, words) if words else [whole] if whole.text else []
+        yield from timed(whole, words)
 
 
 def _joined_lines(source: Source) -> Iterator[tuple[int, str]]:
@@ -49,20 +48,20 @@ def _joined_lines(source: Source) -> Iterator[tuple[int, str]]:
     first = 0
     pieces: list[str] = []
     for number, line in enumerate(source.lines(), 1):
-        if line.strip() and not (pieces and line[0].isspace()):
-            if pieces:
-                yield first, " ".join(pieces)
-            first, pieces = number, []
-        if line.strip():
-            pieces.append(line.strip())
+        if not line.strip():
+            continue
+        if pieces and not line[0].isspace():
+            yield first, " ".join(pieces)
+            pieces = []
+        first = first if pieces else number
+        pieces.append(line.strip())
     if pieces:
         yield first, " ".join(pieces)
 
 
 def _spoken(content: str) -> str:
-    words = []
-    for word in _SCOPED.sub(_scoped, content).replace("<", " ").replace(">", " ").split():
-        words.append(_word(word) if _MARKED.search(word) else word)
+    written = _SCOPED.sub(_scoped, content).replace("<", " ").replace(">", " ").split()
+    words = [_word(word) if _MARKED.search(word) else word for word in written]
     text = _LOOSE_MARK.sub(r"\1", " ".join(filter(None, words)))
     return text if any(map(str.isalnum, text)) else ""
 

@@ -17,7 +17,6 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     pieces: list[str] = []  # of the alternation that is open
     words: list[Segment] = []
     depth = number = 0

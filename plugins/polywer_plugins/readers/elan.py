@@ -1,6 +1,7 @@
 """ELAN's annotation format, EAF."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from polywer.plugin import Segment, Source
 from polywer_plugins.readers.common import tiers, xml_tree
@@ -12,7 +13,7 @@ _Span = tuple[float | None, float | None]
 
 def read(source: Source) -> Iterator[Segment]:
     root = xml_tree.parse(source, "ANNOTATION_DOCUMENT")
-    elements = [e for e in root.children if isinstance(e, Element) and e.name == "TIER"]
+    elements = list(root.all("TIER"))
     annotations = [list(_annotations(element)) for element in elements]
     spans = _spans(source, root, [each for own in annotations for each in own])
     found = {}
@@ -38,8 +39,8 @@ def read(source: Source) -> Iterator[Segment]:
 
 def _annotates(tier: tiers.Tier, parent: tiers.Tier) -> bool:
     """A dependent tier describes its parent, unless the parent only numbers the utterances."""
-    holds_place = parent.describes or not parent.segments
-    return not (holds_place and (tier.is_transcription or tier.is_of_words))
+    only_numbers = parent.describes or not parent.segments
+    return not (only_numbers and (tier.is_transcription or tier.is_of_words))
 
 
 def _annotations(tier: Element) -> Iterator[Element]:
@@ -51,8 +52,7 @@ def _spans(source: Source, root: Element, annotations: list[Element]) -> dict[st
     """Each annotation's times: those of its slots, or of the annotation that it refers to."""
     times = {
         slot.attributes.get("TIME_SLOT_ID"): time_in(source, value, slot.line, 1000)
-        for order in root.children
-        if isinstance(order, Element) and order.name == "TIME_ORDER"
+        for order in islice(root.all("TIME_ORDER"), 1)
         for slot in order.all("TIME_SLOT")
         if (value := slot.attributes.get("TIME_VALUE"))
     }

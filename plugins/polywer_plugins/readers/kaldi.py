@@ -7,6 +7,7 @@ from pathlib import PurePath
 from polywer.plugin import Fit, Segment, Source, Unspoken
 from polywer_plugins.readers import trn
 from polywer_plugins.readers.common import ids
+from polywer_plugins.readers.common.memo import once_per_file
 
 _FIELD = re.compile(r"\s*([^|\t]+\.\w{3,4}(?=[|\t])|[^\s|,;]+?)(?:(?: *([|,;\t])|:?\s)|:?$)")
 _TIME = re.compile(r"\d+[.:]\d[\d.:]*")
@@ -25,12 +26,12 @@ def read(source: Source) -> Iterator[Segment]:
         _refuse_more_columns(source, separator)
     # If most first words look like ids, a line without one is a title or a wrapped line.
     keys = [] if source.declared else _first_words(source)[0]
-    checked = 2 * sum(map(ids.may_be_id, keys)) > len(keys)
+    expects_ids = 2 * sum(map(ids.may_be_id, keys)) > len(keys)
     for number, line in enumerate(source.lines(), 1):
         key, text = _split(line, separator)
         if not key and not text:
             continue
-        if not key or (checked and not key[-1].isdigit() and not ids.may_be_id(key)):
+        if not key or (expects_ids and not key[-1].isdigit() and not ids.may_be_id(key)):
             raise source.error(
                 f"the line starts with {key[:40]!r}, where the others start with an id. Mend it, "
                 "or give --input-format kaldi if that is an id.",
@@ -45,6 +46,7 @@ def _split(line: str, separator: str | None) -> tuple[str, str]:
     return key.removesuffix(":"), fields[1].strip() if len(fields) > 1 else ""
 
 
+@once_per_file
 def _separator(source: Source) -> str | None:
     """The mark that follows the first field on nearly every line with words, or None for spaces."""
     marks = [

@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[Segment]:
         for supervision, start in _supervisions(source, number, cut):
             row = {name: supervision[name] for name in _KEPT if name in supervision}
             # A supervision is in every cut that it overlaps.
-            if (key := str(row.get("id"))) not in seen:
+            if (key := str(row.get("id"))) not in seen or "id" not in row:
                 seen.add(key)
                 row |= {"start": str(round(start, 6)), "cut": cut.get("id")}
                 yield Segment("", columns=row, line=number)

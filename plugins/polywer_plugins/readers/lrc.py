@@ -25,7 +25,6 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     found: list[cues.Cue] = []
     size = 0
     early = 0.0  # a positive offset shows the lyrics sooner
@@ -43,7 +42,7 @@ def read(source: Source) -> Iterator[Segment]:
                 early = time_in(source, tag[2].strip() or 0, number, 1000)
         elif line.strip():
             raise source.error("the line should open with a time, such as [01:02.50].", number)
-    found.sort(key=lambda cue: cue.start or 0.0)
+    found = cues.in_order(found)
     for cue, following in pairwise(found):
         cue.end = following.start
     if 3 * sum(cue.start == cue.end for cue in found) > len(found):

@@ -11,7 +11,6 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     lines = enumerate(source.lines(), 1)
     names = next((names for _, line in lines if (names := _header(line))), None)
     if names is None:
@@ -26,7 +25,8 @@ def read(source: Source) -> Iterator[Segment]:
         text = row.get("prepunctuation", "") + row["token"] + row.get("punctuation", "")
         start, end = seconds(row.get("ts")), seconds(row.get("endts"))
         tags = {name: row[name] for name in ("tags", "wer_tags") if row.get(name, "").strip("[]")}
-        yield Segment(text, None, start, end, row["speaker"] or None, None, tags or None, number)
+        speaker = row["speaker"] or None
+        yield Segment(text, None, start, end, speaker, columns=tags or None, line=number)
 
 
 def _header(line: str) -> list[str] | None:

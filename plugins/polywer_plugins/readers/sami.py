@@ -66,4 +66,4 @@ def _one_language(source: Source, languages: dict[str, list[cues.Cue]]) -> list[
             "with --tiers."
         )
     found = [*classless, *(cue for own in worded.values() for cue in own)]
-    return sorted(found, key=lambda cue: cue.start or 0.0)
+    return cues.in_order(found)

@@ -12,7 +12,6 @@ _BROKEN_TIMING = re.compile(r"\s*\d+:\d\d:[\d.]*(?:,\S*)?\s*")
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     found: list[cues.Cue] = []
     for number, line in enumerate(source.lines(), 1):
         if times := _TIMING.fullmatch(line):

@@ -29,7 +29,6 @@ _ROLL_UP, _TEXT_SERVICE = (0x25, 0x26, 0x27), (0x2A, 0x2B)
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     decoder = _Decoder()
     for number, line in enumerate(source.lines(), 1):
         if not (line := line.strip()) or line.startswith("Scenarist_SCC"):

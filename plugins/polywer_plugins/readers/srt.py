@@ -16,7 +16,6 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     found: list[cues.Cue] = []
     lines: list[str] = []
     last_number: int | None = None
@@ -33,15 +32,13 @@ def read(source: Source) -> Iterator[Segment]:
         last_number, lines = cue_number, cue.lines
         found.append(cue)
     if not found:
-        raise source.error(
-            "there are no subtitle cues in it. If it is plain text, give --input-format text."
-        )
+        raise cues.none_found(source)
     _refuse_untimed_cue(source, found[-1], last_number)
     return cues.speech(source, found)
 
 
 def _take_number(lines: list[str], last_number: int | None, *, is_first: bool) -> int | None:
-    """Remove the next cue's number from the lines above its times. A spoken number stays."""
+    """Removes the next cue's number from the lines above its times. A spoken number stays."""
     place = len(lines) - 1
     while place >= 0 and not lines[place].strip():
         place -= 1

@@ -27,12 +27,11 @@ def read(source: Source) -> Iterator[Segment]:
     # Every file is shown to `recognize`, so this import waits.
     from polywer_plugins.readers.common import cues
 
-    source.must_fit_in_memory()
     with source.open() as stream:
         header, blocks = stream.read(_HEADER_BYTES), stream.read()
     signature = _SIGNATURE.match(header)
     if not signature or len(header) < _HEADER_BYTES or len(blocks) % _BLOCK.size:
-        raise source.error("this is not a sound EBU STL file. Is it cut short? Copy it again.")
+        raise source.error("this is not a valid EBU STL file. Is it cut short? Copy it again.")
     rate = int(signature[1]) or 25
     programme = header[256:264]
     pairs = [programme[at : at + 2] for at in range(0, 8, 2)]

@@ -15,7 +15,6 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     for number, line in nist.records(source.lines()):
         fields = line.split(None, 5)
         times = _times(fields)

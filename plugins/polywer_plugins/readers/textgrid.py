@@ -30,7 +30,7 @@ def read(source: Source) -> Iterator[Segment]:
             start = values.time()
             end = values.time() if has_intervals else start
             text = " ".join(values.text().split())
-            segments.append(Segment(text, None, start, end, None, None, None, values.line))
+            segments.append(Segment(text, start=start, end=end, line=values.line))
         # A tier of points marks moments, such as tones.
         if has_intervals:
             found.append(tiers.Tier(name, segments))

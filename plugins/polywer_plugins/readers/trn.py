@@ -16,7 +16,7 @@ def recognize(source: Source) -> Fit:
     if not found or 3 * len(found) < 2 * len(lines):
         return Fit.NO
     keys = [key for _, key in found]
-    if ids.evidence(keys, sum(bool(text) for text, _ in found)):
+    if ids.are_likely(keys, sum(bool(text) for text, _ in found)):
         return Fit.CERTAIN
     return Fit.FALLBACK if len(set(keys)) == len(lines) else Fit.NO
 

@@ -35,7 +35,7 @@ def read(source: Source) -> Iterator[Segment]:
             f"it has captions in {' and '.join(sorted(document.languages))}. Save the spoken "
             "language on its own."
         )
-    return cues.speech(source, sorted(found, key=lambda cue: cue.start or 0.0))
+    return cues.speech(source, cues.in_order(found))
 
 
 class _Document:

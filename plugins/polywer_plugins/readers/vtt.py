@@ -11,7 +11,6 @@ _NOT_A_CUE = re.compile(r"NOTE(?:[ \t].*)?|(?:STYLE|REGION)\s*")
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     found: list[cues.Cue] = []
     block: list[str] = []  # the lines since the last empty one, unless they are a cue's own
     in_cue = False
@@ -45,9 +44,7 @@ def read(source: Source) -> Iterator[Segment]:
             in_cue = False
     end_block(number)
     if not found and not (source.head and _SIGNATURE.fullmatch(source.head[0])):
-        raise source.error(
-            "there are no subtitle cues in it. If it is plain text, give --input-format text."
-        )
+        raise cues.none_found(source)
     return cues.speech(source, found)
 
 

@@ -29,8 +29,8 @@ def recognize(source: Source) -> Fit:
         has_own_ids = not str(first.get("id", "0")).isdigit() or "session_id" in first
         if isinstance(value, list):
             has_own_ids = has_own_ids or any("audio" in name or "file" in name for name in first)
-        timed = "text" in first and first.keys() & _TIMES
-        return Fit.CERTAIN if timed and not is_table and not has_own_ids else Fit.NO
+        has_times = "text" in first and first.keys() & _TIMES
+        return Fit.CERTAIN if has_times and not is_table and not has_own_ids else Fit.NO
     texts = [name for name in members(value) if header_score([name], source.options)]
     just_text = set(texts) - {"words"} == {"text"} and isinstance(members(value)["text"], str)
     is_row = "id" in members(value) or source.suffix in (".jsonl", ".ndjson")
@@ -52,10 +52,10 @@ def read(source: Source) -> Iterator[Segment]:
     if whole is not None and "".join(whole.split()) != "".join(run_on.split()):
         source.note('its "text" differs from its segments. The segments were scored.')
     # A piece that opens without a space may go on with the last word, as in "$1" and ",000".
-    is_verbatim = "transcription" in response or (whole or "").split() == run_on.split()
+    pieces_run_on = "transcription" in response or (whole or "").split() == run_on.split()
     if pieces and (listed := _words(response)):
         return iter(_timed_by_list([segment for segment, _ in parts], listed))
-    if is_verbatim and _splits_words([segment.text for segment, _ in parts]):
+    if pieces_run_on and _splits_words([segment.text for segment, _ in parts]):
         words = [word for part in parts for word in timed(*part)]
         return iter(timed(Segment(run_on), words))
     return (word for part in parts for word in timed(*part) or [part[0]])

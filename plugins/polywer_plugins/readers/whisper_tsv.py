@@ -5,17 +5,12 @@ from collections.abc import Iterator
 from polywer.plugin import Fit, Segment, Source, seconds
 from polywer_plugins.readers.common import delimited
 
-_COLUMNS = ["end", "start", "text"]
-
 
 def recognize(source: Source) -> Fit:
-    rows, header = delimited.sample(source, delimited.separator(source))
-    names = sorted(filter(None, (c.strip().lower() for c in rows[header[0]]))) if header else []
-    return Fit.CERTAIN if names == _COLUMNS else Fit.NO
+    return Fit.CERTAIN if delimited.is_from_whisper(source) else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:
-    source.must_fit_in_memory()
     segments = []
     in_milliseconds = True
     for row in delimited.read(source):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from polywer.plugin import Fit, NotText, Segment, Source
 from polywer_plugins.readers.common import grid, office
+from polywer_plugins.readers.common.memo import once_per_file
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -27,11 +28,10 @@ def recognize(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Segment]:
-    if "rows" not in source.memo:
-        source.memo["rows"] = _table_rows(source)
-    return grid.table(source, source.memo["rows"], ragged=True)
+    return grid.table(source, _table_rows(source), ragged=True)
 
 
+@once_per_file
 def _table_rows(source: Source) -> list[grid.Row]:
     with office.archive(source, "Excel") as files, _workbook(source, values=True) as book:
         name = source.details["sheet"] = _choose_sheet(source, book)
@@ -42,7 +42,7 @@ def _table_rows(source: Source) -> list[grid.Row]:
             _mark_uncalculated(source, sheet, rows, width)
         # A sheet that is only read does not give its merged ranges.
         for merged in _MERGED.finditer(files.read(sheet._worksheet_path)):
-            _spread(source, rows, merged[1].decode())
+            _fill_merged(source, rows, merged[1].decode())
     # In a table of one column, an empty row is an empty text.
     numbers = range(1, max(rows, default=0) + 1) if width == 1 else sorted(rows)
     return [(number, rows.get(number, [""])) for number in numbers]
@@ -56,7 +56,7 @@ def _width(sheet: Any) -> int:
     return next(gaps, used[-1] if used else _WIDEST_GAP)
 
 
-def _spread(source: Source, rows: dict[int, list[str | NotText]], merged: str) -> None:
+def _fill_merged(source: Source, rows: dict[int, list[str | NotText]], merged: str) -> None:
     """Cells that are merged down a column show the top one's value in each row."""
     from openpyxl.utils import range_boundaries
 
@@ -118,10 +118,10 @@ def _choose_sheet(source: Source, book: Any) -> str:
             ]
             for sheet in visible
         }
-        scores = {name: (grid.find_header(source, top) or (0, 0))[1] for name, top in tops.items()}
+        headers = {name: grid.find_header(source, top) for name, top in tops.items()}
         found = (
-            [name for name, score in scores.items() if score > 1]
-            or [name for name, score in scores.items() if score]
+            [name for name, header in headers.items() if header and header.known > 1]
+            or [name for name, header in headers.items() if header]
             or [name for name, top in tops.items() if any(map(any, top))]
             or names[:1]
         )

@@ -210,3 +210,11 @@ def test_a_folders_second_hypothesis_column_is_not_dropped_in_silence(tmp_path):
     write(tmp_path, "h/call.csv", "one,two\nyes,no")
     with pytest.raises(polywer.SettingsError, match="only once"):
         polywer.score_files(tmp_path / "r", tmp_path / "h", hyp_column=["one", "two"])
+
+
+def test_words_are_left_out_only_in_the_ignored_times_of_their_own_channel(tmp_path):
+    turns = ["A ana 0 2 one", "A ana 2 4 IGNORE_TIME_SEGMENT_IN_SCORING", "B ben 2 4 two"]
+    words = ["A 0.5 1 one", "A 1.5 1 noise", "B 2.5 1 two", "A 3.5 1 late"]
+    reference = write(tmp_path, "a.stm", lines(f"call {turn}" for turn in turns))
+    hypothesis = write(tmp_path, "a.ctm", lines(f"call {word}" for word in words))
+    assert counts(reference, hypothesis, pair="document") == (0, 0, 1, 2)

@@ -61,7 +61,7 @@ def test_how_a_file_was_saved_changes_nothing(tmp_path, format, way):
 @pytest.mark.parametrize("format", ["docx", "xlsx", "parquet"])
 def test_a_binary_file_that_is_cut_short_is_refused(tmp_path, format):
     name, content, reference = sample(format)
-    with pytest.raises(polywer.InputError, match=r"not a sound \w+ file"):
+    with pytest.raises(polywer.InputError, match=r"not a valid \w+ file"):
         counts(*with_reference(tmp_path, name, content[:-40], reference))
 
 

@@ -1,12 +1,11 @@
 """What all caption formats have in common: timed cues of styled text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from polywer.plugin import Segment, Source, seconds
+from polywer.plugin import InputError, Segment, Source, seconds
 from polywer_plugins.readers.common import repeats, sounds
 from polywer_plugins.readers.common.speakers import Speakers
 from polywer_plugins.readers.common.timed_words import timed
@@ -65,6 +64,16 @@ def timing(source: Source, number: int, line: str) -> Cue | None:
     return None
 
 
+def in_order(cues: Iterable[Cue]) -> list[Cue]:
+    return sorted(cues, key=lambda cue: cue.start or 0.0)
+
+
+def none_found(source: Source) -> InputError:
+    return source.error(
+        "there are no subtitle cues in it. If it is plain text, give --input-format text."
+    )
+
+
 def speech(source: Source, cues: Sequence[Cue]) -> Iterator[Segment]:
     """A segment for each cue, or for each speaker or timed word within it."""
     for cue in cues:
@@ -83,7 +92,8 @@ def speech(source: Source, cues: Sequence[Cue]) -> Iterator[Segment]:
     for (cue, speaker, _), text in zip(turns, spoken, strict=True):
         if text:
             segment = Segment(text, start=cue.start, end=cue.end, speaker=speaker, line=cue.line)
-            yield from timed(segment, [copy(w) for w in cue.words]) if cue.words else [segment]
+            # Each speaker's turn is cut by its own copy of the cue's words.
+            yield from timed(segment, [word.with_text(word.text) for word in cue.words])
 
 
 def _note_if_out_of_order(source: Source, cues: Sequence[Cue]) -> None:

@@ -9,6 +9,7 @@ from itertools import islice
 from polywer.plugin import Fit, InputError, Segment, Source
 from polywer_plugins.readers.common import grid
 from polywer_plugins.readers.common.json_values import looks_like_json
+from polywer_plugins.readers.common.memo import once_per_file
 
 _SEPARATORS = ",\t;|"
 _DECLARATION = re.compile(r"\"?sep=(.)\"?\s*", re.IGNORECASE)
@@ -16,55 +17,54 @@ _RULE = re.compile(r"[|: ]*--[-|: ]*")  # under the header of a table in Markdow
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
+@once_per_file
 def separator(source: Source) -> str:
-    """The one that gives the best header, or else the most even rows."""
-    if "separator" not in source.memo:
-        declared = _DECLARATION.fullmatch(source.head[0]) if source.head else None
+    """The one that the file declares, else that gives the best header, else the most even rows."""
+    declared = _DECLARATION.fullmatch(source.head[0]) if source.head else None
+    if declared and declared[1] in _SEPARATORS:
+        return declared[1]
 
-        def rank(mark: str) -> tuple[int, float, bool]:
-            rows, header = sample(source, mark)
-            widths = Counter(len(cells) for cells in rows if cells)
-            even = max((n for width, n in widths.items() if width > 1), default=0)
-            if header and len(rows[header[0]]) == 1:
-                even = 0
-            return header[1] if header else 0, even, mark == "\t" and (even > 0 or _is_tsv(source))
+    def rank(mark: str) -> tuple[int, float, bool]:
+        rows, header = _sample(source, mark)
+        widths = Counter(len(cells) for cells in rows if cells)
+        even = max((n for width, n in widths.items() if width > 1), default=0)
+        if header and len(rows[header.row]) == 1:
+            even = 0
+        is_likely_tab = mark == "\t" and (even > 0 or source.suffix in (".tsv", ".tab"))
+        return header.known if header else 0, even, is_likely_tab
 
-        if declared and declared[1] in _SEPARATORS:
-            source.memo["separator"] = declared[1]
-        else:
-            source.memo["separator"] = max(_SEPARATORS, key=rank)
-    mark: str = source.memo["separator"]
-    return mark
+    return max(_SEPARATORS, key=rank)
 
 
-def sample(source: Source, mark: str) -> tuple[list[list[str]], tuple[int, int] | None]:
-    """The first lines' cells, roughly, and the header that `grid.find_header` finds in them."""
-    key = f"sample {mark}"
-    if key not in source.memo:
-        lines = (line[:2000] for line in source.head[: grid.TITLE_ROWS])
-        rows = [
-            next(csv.reader([each], delimiter=mark, skipinitialspace=True), []) for each in lines
-        ]
-        source.memo[key] = rows, grid.find_header(source, rows)
-    rows, header = source.memo[key]
-    return rows, header
+@once_per_file
+def _sample(source: Source, mark: str) -> tuple[list[list[str]], grid.Header | None]:
+    """The first lines' cells, roughly, and the header among them."""
+    lines = (line[:2000] for line in source.head[: grid.TITLE_ROWS])
+    rows = [next(csv.reader([each], delimiter=mark, skipinitialspace=True), []) for each in lines]
+    return rows, grid.find_header(source, rows)
+
+
+def is_from_whisper(source: Source) -> bool:
+    """Whether its columns are just start, end and text."""
+    rows, header = _sample(source, separator(source))
+    names = (cell.strip().lower() for cell in (rows[header.row] if header else ()))
+    return sorted(filter(None, names)) == ["end", "start", "text"]
 
 
 def fit(source: Source) -> Fit:
-    if source.suffix in (".md", ".markdown") or looks_like_json(source):
+    if source.suffix in (".md", ".markdown") or looks_like_json(source) or is_from_whisper(source):
         return Fit.NO
-    rows, header = sample(source, separator(source))
+    rows, header = _sample(source, separator(source))
     if header is None:
         is_grid = sum(len(cells) > 1 for cells in rows) > len(rows) / 2
-        return Fit.CERTAIN if is_grid and grid.by_number(source) else Fit.NO
-    place, known = header
+        return Fit.CERTAIN if is_grid and grid.is_chosen_by_number(source) else Fit.NO
     if source.suffix in _TABLE_SUFFIXES:
         return Fit.CERTAIN
     # In a file of another name, "Text, please" is a sentence.
-    width = len(rows[place])
-    below = [cells for cells in rows[place + 1 :] if cells]
+    width = len(rows[header.row])
+    below = [cells for cells in rows[header.row + 1 :] if cells]
     even = 2 * sum(len(cells) == width for cells in below) >= len(below)
-    return Fit.CERTAIN if known > 1 and (even or place == 0) else Fit.NO
+    return Fit.CERTAIN if header.known > 1 and (even or header.row == 0) else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:
@@ -72,9 +72,7 @@ def read(source: Source) -> Iterator[Segment]:
     source.details["separator"] = mark
     # The limit is the process's own, and its default of 128 KB is less than an hour of speech.
     csv.field_size_limit(max(csv.field_size_limit(), 1 << 26))
-    if "quoted" not in source.memo:
-        source.memo["quoted"] = mark in ",;" or _is_quoted(source, mark)
-    if source.memo["quoted"]:
+    if mark in ",;" or _is_quoted(source, mark):
         rows: Iterator[grid.Row] = _quoted(source, mark)
     else:
         rows = ((number, line.split(mark)) for number, line in enumerate(source.lines(), 1))
@@ -84,10 +82,7 @@ def read(source: Source) -> Iterator[Segment]:
     return grid.table(source, islice(rows, 1 if declared else 0, None))
 
 
-def _is_tsv(source: Source) -> bool:
-    return source.suffix in (".tsv", ".tab")
-
-
+@once_per_file
 def _is_quoted(source: Source, mark: str) -> bool:
     """Spreadsheets quote cells between tabs. Most programs do not, and their quotes are text."""
     if not any('"' in line for line in source.lines()):

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from polywer.plugin import Segment, Source, header_score
-from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER, is_name
+from polywer_plugins.readers.common.ids import AUDIO_FILE
+from polywer_plugins.readers.common.label_forms import is_name, is_numbered_speaker
 from polywer_plugins.readers.common.prose import Prose
 from polywer_plugins.readers.common.timestamps import split_bare_time, split_stamps
 
 Row = tuple[int, Sequence[str]]
 
 _TIME_CELL = re.compile(r"[\[(]?(\d+:\d\d[\d:.,]*)(?:\s*(?:[-–—~]|-*>)\s*[\d:.,]+)?[\])]?")
-_NUMBER_CELL = re.compile(r"[\[(#]?\d+(?:[.,]\d+)?s?[\]).]?|\w*[_-]\d+|.+\.(?:wav|mp3|flac)")
+_NUMBER_CELL = re.compile(rf"[\[(#]?\d+(?:[.,]\d+)?s?[\]).]?|\w*[_-]\d+|{AUDIO_FILE}")
 _SPEAKER_HEADING = re.compile(r"speaker|name|who|role|participant", re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ class FormattedText:
 
     def heading(self, number: int, text: str) -> None:
         name = split_bare_time(split_stamps(text), "first").text.strip().rstrip(":")
-        if NUMBERED_SPEAKER.fullmatch(name):
+        if is_numbered_speaker(name):
             self.paragraph(number, f"{name}:")
         elif text.strip():
             self._headings += 1

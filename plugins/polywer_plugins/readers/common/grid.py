@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from polywer.plugin import InputOptions, NotText, Segment, Source, header_score
 from polywer_plugins.readers.common import ids
@@ -13,13 +13,20 @@ Row = tuple[int, Sequence[Any]]
 
 TITLE_ROWS = 50
 # An id, a number or a time, which no header would be.
-_FIGURE = re.compile(r"[\w./\\:-]*\d[\w./\\:-]*|.+\.(?:wav|flac|mp3)", re.ASCII)
+_FIGURE = re.compile(rf"[\w./\\:-]*\d[\w./\\:-]*|{ids.AUDIO_FILE}", re.ASCII)
 _COLUMN_NAME = re.compile(r"(?=.{1,40}$)[\w.()/-]+(?: [\w.()/-]+){0,3}(?<!\.)")
 _NAMES_A_TEXT = re.compile(r"_|[a-z]\d|transcri|\b(?:text|column|system|model)\b", re.IGNORECASE)
 _SPREADSHEET_ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!"])
 
 
-def by_number(source: Source) -> bool:
+class Header(NamedTuple):
+    """The index of a header among a table's first rows, and how many known column names it has."""
+
+    row: int
+    known: int
+
+
+def is_chosen_by_number(source: Source) -> bool:
     """Whether the user chose this file's columns by their places."""
     options = source.options
     own = {"reference": options.ref_columns, "hypothesis": options.hyp_columns}
@@ -27,10 +34,11 @@ def by_number(source: Source) -> bool:
     return bool(given) and all(name.isdecimal() for name in given)
 
 
-def find_header(source: Source, rows: Sequence[Sequence[Any]]) -> tuple[int, int] | None:
-    """The place of the row with the most known column names, and how many it has."""
-    numbered = any(map(str.isdecimal, source.options.text_columns))
-    options = _by_name(source.options) if numbered else source.options
+def find_header(source: Source, rows: Sequence[Sequence[Any]]) -> Header | None:
+    """The row with the most known column names."""
+    # A column that was chosen by its number must not make a header of a row of numbers.
+    names = [name for name in source.options.text_columns if not name.isdecimal()]
+    options = InputOptions(hyp_column=names)
     scores = [header_score((str(cell)[:80] for cell in cells), options) for cells in rows]
     best = max(scores, default=0)
     if not best:
@@ -41,15 +49,11 @@ def find_header(source: Source, rows: Sequence[Sequence[Any]]) -> tuple[int, int
     # Further down, one known word is likelier to be somebody's utterance.
     if best == 1 and any(_width(cells) >= _width(rows[place]) for cells in rows[:place]):
         return None
-    return place, best
-
-
-def _by_name(options: InputOptions) -> InputOptions:
-    return InputOptions(hyp_column=[name for name in options.text_columns if not name.isdecimal()])
+    return Header(place, best)
 
 
 def table(source: Source, rows: Iterable[Row], *, ragged: bool = False) -> Iterator[Segment]:
-    """`ragged` allows rows that stop after their last value."""
+    """The rows below the header. `ragged` allows rows that stop after their last value."""
     rows = iter(rows)
     top = list(islice(rows, TITLE_ROWS))
     if not any(_width(cells) for _, cells in top):
@@ -84,7 +88,7 @@ def _names(source: Source, top: list[Sequence[Any]]) -> tuple[Sequence[Any] | No
     if found is None and (names := _names_without_header(source, filled, width)):
         return None, names, 0
     usual = min(width, 2)
-    place = found[0] if found else next(n for n, cells in enumerate(top) if _width(cells) >= usual)
+    place = found.row if found else next(n for n, cells in enumerate(top) if _width(cells) >= usual)
     header = top[place]
     names = [str(cell).strip() or f"column {n}" for n, cell in enumerate(header, 1)]
     names = names[: _width(header)]
@@ -107,8 +111,8 @@ def _names_without_header(
 ) -> list[str] | None:
     """The columns' names, if the first row is data."""
     keys = [str(cells[0]).strip() for cells in rows]
-    is_keyed = ids.may_be_id(keys[0]) and (len(rows) == 1 or ids.evidence(keys, len(rows)))
-    if by_number(source):
+    is_keyed = ids.may_be_id(keys[0]) and (len(rows) == 1 or ids.are_likely(keys, len(rows)))
+    if is_chosen_by_number(source):
         if _is_header(source, rows):
             return None
         names = [str(place) for place in range(1, width + 1)]

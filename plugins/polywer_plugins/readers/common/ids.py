@@ -1,15 +1,17 @@
-"""Tell utterance ids from words, such as "COVID-19" or "2024", in the same place on each line."""
+"""Tells utterance ids from words, such as "COVID-19" or "2024", in the same place on each line."""
 
 import re
 from collections.abc import Sequence
 
 from polywer.plugin import Unspoken
-from polywer_plugins.readers.common.label_forms import NUMBERED_SPEAKER
+from polywer_plugins.readers.common.label_forms import is_numbered_speaker
+
+AUDIO_FILE = r".+\.(?:wav|flac|mp3|mp4|m4a|ogg|opus|sph|webm|pcm|aac)"
 
 _UNLIKE_ANY_WORD = re.compile(
-    r"""
-      (?=.*\d)\S*[^\W_]_+[^\W_]\S*                                # spk1_0042
-    |  .+\.(?:wav|flac|mp3|mp4|m4a|ogg|opus|sph|webm|pcm|aac)   # clips/12.wav
+    AUDIO_FILE
+    + r"""
+    | (?=.*\d)\S*[^\W_]_+[^\W_]\S*                                # spk1_0042
     | (?:utt(?:erance)?|seg(?:ment)?|sample|clip|audio|rec|row|sent|spkr?|id)[-.]?\d[\w.-]*
     | (?!\d{3}-\d{3}-\d{4}$|\d{4}-\d\d-\d\d$)\d{2,}-\d{3,}-\d{4,}  # 1089-134686-0000
     | (?=(?:\D*\d){5})[a-z\d.-]*[a-z][-.]?\d{4}[a-z\d.-]*          # BAC009S0002W0122
@@ -17,6 +19,7 @@ _UNLIKE_ANY_WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# What an id may be: ASCII, with a digit, an underscore or a hyphen.
 _CODE = re.compile(r"(?=.*[\d_-])[\w./\\#:-]+", re.ASCII)
 _NUMBER = re.compile(r"(\d{1,18})[.):]?")
 _SPOKEN_NUMBER = re.compile(r"[\d.,:/-]+|\d+(?:st|nd|rd|th|s)|\d+-[a-z-]+", re.IGNORECASE)
@@ -26,6 +29,7 @@ _SAID_CODE = re.compile(
     r"(?!utt|seg|spk|id|rec|row)[a-z]{1,3}-?[1-9]\d{2,8}[a-z]{0,2}|0\d{1,3}-\d{3,4}-\d{4}",
     re.IGNORECASE,
 )
+# Such as 1990s, COVID-19 and 24-hour.
 _USUAL_IN_SPEECH = re.compile(r"[1-9][\d.:/-]*[^\W\d]*|[^\W\d]+-?\d\d?|\d+-\D+")
 _CLOCK = re.compile(r"\d+:\d\d[\d:.]*")
 _SERIAL = re.compile(r"\d+|(?<=-)[a-zA-Z]+$")
@@ -55,7 +59,7 @@ def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
     if are_certain(tokens):
         return Unspoken.LIKELY
     if count == 1:
-        return _of_one(tokens[0], with_text)
+        return _likelihood_of_one(tokens[0], with_text)
     codes = [token for token in tokens if may_be_id(token) and not _is_speaker(token)]
     codes = [code for code in codes if not _CLOCK.fullmatch(code)]
     if not codes or len(codes) < 0.9 * count or 2 * with_text < count:
@@ -72,13 +76,13 @@ def likelihood(tokens: Sequence[str], with_text: int) -> Unspoken | None:
     return Unspoken.UNLIKELY if all(map(_USUAL_IN_SPEECH.fullmatch, codes)) else Unspoken.POSSIBLE
 
 
-def evidence(tokens: Sequence[str], with_text: int) -> bool:
+def are_likely(tokens: Sequence[str], with_text: int) -> bool:
     """Whether the tokens are ids, where the file's format has a place for them."""
     found = likelihood(tokens, with_text) or Unspoken.UNLIKELY
     return found > Unspoken.UNLIKELY or all(map(_is_plainly_id, tokens))
 
 
-def _of_one(token: str, with_text: int) -> Unspoken | None:
+def _likelihood_of_one(token: str, with_text: int) -> Unspoken | None:
     if _SAID_CODE.fullmatch(token):
         return Unspoken.UNLIKELY if with_text else None
     if _is_plainly_id(token):
@@ -88,13 +92,14 @@ def _of_one(token: str, with_text: int) -> Unspoken | None:
 
 
 def _are_a_series(codes: Sequence[str]) -> bool:
+    """Whether they are numbers that count, or codes that differ only in their numbers."""
     numbers = [int(found[1]) for token in codes if (found := _NUMBER.fullmatch(token))]
     if len(numbers) == len(codes):
         padded = len(set(map(len, codes))) == 1 and all(code.startswith("0") for code in codes)
         listed = (
             len(codes) > 2 and not codes[0].isdigit() and max(numbers) - min(numbers) < len(codes)
         )
-        return (padded and max(numbers) < 100 * len(codes)) or listed or _count_lines(numbers)
+        return (padded and max(numbers) < 100 * len(codes)) or listed or _are_line_numbers(numbers)
     if len(codes) < 20 and any(_SPOKEN_NUMBER.fullmatch(code) for code in codes):
         return False
     if len({_SERIAL.sub("0", code) for code in codes}) == 1 and ":" not in codes[0]:
@@ -105,7 +110,7 @@ def _are_a_series(codes: Sequence[str]) -> bool:
     return all(map(_SPEAKER_AND_SENTENCE.fullmatch, codes))
 
 
-def _count_lines(numbers: Sequence[int]) -> bool:
+def _are_line_numbers(numbers: Sequence[int]) -> bool:
     """Whether the numbers run as line numbers do, perhaps shuffled or with a few gaps."""
     if len(numbers) >= 20 and list(numbers) == sorted(set(numbers)):
         return True
@@ -123,4 +128,4 @@ def _is_plainly_id(token: str) -> bool:
 
 def _is_speaker(token: str) -> bool:
     name = token.strip("[]():")
-    return name.lower().startswith("speaker") and bool(NUMBERED_SPEAKER.fullmatch(name))
+    return name.lower().startswith("speaker") and is_numbered_speaker(name)

@@ -104,7 +104,7 @@ def weak_label_of(line: str) -> tuple[str, str] | None:
         return None
     name = found[found.lastindex or 0]
     is_role = name.isidentifier() and name != found["dashed"] and not line.lstrip().startswith("(")
-    if not (is_name(name) or is_numbered(name) or is_role):
+    if not (is_name(name) or is_numbered_speaker(name) or is_role):
         return None
     words = line[found.end() :]
     is_restart = name == found["dashed"] and words.lower().startswith(f"{name.lower()} ")
@@ -112,7 +112,7 @@ def weak_label_of(line: str) -> tuple[str, str] | None:
 
 
 @lru_cache(maxsize=1024)
-def is_numbered(name: str) -> bool:
+def is_numbered_speaker(name: str) -> bool:
     return NUMBERED_SPEAKER.fullmatch(name) is not None
 
 

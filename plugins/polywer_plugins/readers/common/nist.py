@@ -20,6 +20,7 @@ def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def words(source: Source, text: str) -> str:
+    """A text without the tags on its words."""
     if ";" not in text:
         return text
     if tags := _TAGS.search(text):
@@ -29,6 +30,7 @@ def words(source: Source, text: str) -> str:
 
 
 def has_markup(source: Source, text: str, line: int) -> bool:
+    """Whether a text has alternations or optional words. Unmatched braces are an error."""
     # In Buckwalter's transliteration of Arabic, braces are letters.
     if ("{" in text or "}" in text) and not _ALTERNATION.search(text):
         return False

@@ -16,6 +16,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def holds(source: Source, folder: str) -> bool:
+    """Whether the file is a zip archive with this folder. An old Office file is an error."""
     if source.magic.startswith(_COMPOUND_FILE):
         raise source.error(
             "this is an old Office file (.doc, .xls), or one with a password. Save it as .docx or "
@@ -47,5 +48,5 @@ def damage_explained(source: Source, kind: str) -> Iterator[None]:
     except Exception as error:
         cause = " ".join(str(error).split())[:120] or type(error).__name__
         raise source.error(
-            f"this is not a sound {kind} file ({cause}). Save or copy it again."
+            f"this is not a valid {kind} file ({cause}). Save or copy it again."
         ) from None

@@ -19,7 +19,7 @@ _HOLD_SECONDS = 0.05
 
 
 def blank_out(source: Source, cues: Sequence[Cue], shown: list[list[str]]) -> None:
-    """Empty the repeated lines of `shown`, which has each cue's lines without their markup."""
+    """Empties the repeated lines of `shown`, which has each cue's lines without their markup."""
     texts = [" ".join(filter(None, lines)) for lines in shown]
     if redrawn := _highlighted(cues, texts):
         for index in reversed(redrawn):

@@ -1,4 +1,4 @@
-"""Tell speaker labels, as in "Alice: hello", from words that happen to precede a colon."""
+"""Tells speaker labels, as in "Alice: hello", from words that happen to precede a colon."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from polywer_plugins.readers.common.label_forms import (
     HEADING,
     cut_at_labels,
     is_name,
-    is_numbered,
+    is_numbered_speaker,
     label_of,
     names_within,
     weak_label_of,
@@ -85,7 +85,7 @@ class Speakers:
     def opening_label(self, line: str) -> tuple[str, str] | None:
         """The label that the line starts with, if it does, and the rest."""
         found = label_of(line) if self._labels or self._numbered else None
-        if found and (found[0] in self._labels or is_numbered(found[0])):
+        if found and (found[0] in self._labels or is_numbered_speaker(found[0])):
             return found
         if self._first_words_are_labels and len(parts := line.split(None, 1)) > 1:
             return parts[0], parts[1]
@@ -113,7 +113,7 @@ class Speakers:
         self._first_labelled = self._first_labelled or self._lines
         self._timed_labels += timed
         self._alone += not words
-        if is_numbered(name):
+        if is_numbered_speaker(name):
             self._numbered += 1
         else:
             self._seen[name] += 1
@@ -137,7 +137,11 @@ class Speakers:
         likelihood = self._likelihood(names, on_every_line=on_every_line)
         rest = sorted(names.keys() - capitals)
         once = [name for name in rest if names[name] == 1 and likelihood == Unspoken.LIKELY]
-        within = [name for name in self._within if name not in self._seen and not is_numbered(name)]
+        within = [
+            name
+            for name in self._within
+            if name not in self._seen and not is_numbered_speaker(name)
+        ]
         groups = {
             "capitals": (capitals, Unspoken.LIKELY),
             "": (sorted({*rest} - {*once}), likelihood),

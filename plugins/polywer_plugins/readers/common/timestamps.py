@@ -1,4 +1,4 @@
-"""Tell a transcript's timestamps from times that were spoken."""
+"""Tells a transcript's timestamps from times that were spoken."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from polywer.inputs import cells
+from polywer.inputs.by_id import Keyed, refuse_repeats
+from polywer.inputs.cell_labels import as_prose, seem_labelled
 from polywer.inputs.guessing import Guessing
 from polywer.inputs.hash_set import HashSet
-from polywer.inputs.matching import Keyed, PairingOutcome, refuse_repeats
-from polywer.inputs.rows import Rows, label, listed_cell
-from polywer.inputs.transcript import Transcript
+from polywer.inputs.outcome import PairingOutcome
+from polywer.inputs.rows import RowReader, label_in, listed_cell
+from polywer.inputs.transcript import Table
 from polywer.values.joined import join
 from polywer.values.segments import Pair, Segment
 
@@ -20,52 +21,50 @@ _Pairs = Callable[[], Iterator[Pair]]
 class PairedTable:
     """A table has a system for each hypothesis column, and for each name in a system column."""
 
-    def __init__(self, transcript: Transcript) -> None:
-        self.transcript = transcript
-        source, columns = transcript.source, transcript.columns
+    def __init__(self, table: Table) -> None:
+        self._table, self._source, columns = table, table.source, table.columns
         self.reference, self.hypotheses = columns.reference(), columns.hypotheses()
         if self.reference in self.hypotheses:
-            raise source.error(
+            raise self._source.error(
                 f"only {self.reference!r} holds a transcript. {columns.listing} Choose two with "
                 "--ref-column and --hyp-column, or give a second file."
             )
         self._further = columns.further_references()
-        self._others = columns.others([self.reference, *self._further, *self.hypotheses])
+        self._metadata = columns.metadata([self.reference, *self._further, *self.hypotheses])
         texts = {
             "reference": ", ".join([self.reference, *self._further]),
             "hypothesis": ", ".join(self.hypotheses),
         }
-        source.details["columns"] = texts | self._others
-        self.datasets = transcript.datasets  # which refuses a column with too many
+        self._source.details["columns"] = texts | self._metadata
+        _ = table.datasets  # refuses a column with too many
         self._guessing: dict[str | None, Guessing] = {}
 
     def systems(self, fewest: int = 2) -> list[str | None]:
         """The names in the system column, or just None if there are not `fewest` of them."""
-        column = self._others.get("system")
+        column = self._metadata.get("system")
         if column is None:
             return [None]
-        names = dict.fromkeys(self._system(row, column) for row in self.transcript.as_read())
+        names = dict.fromkeys(map(self._system_of, self._table.rows()))
         if len(names) > _MOST_SYSTEMS:
-            raise self.transcript.source.error(
+            raise self._source.error(
                 f"column {column!r} names {len(names):,} systems, and the limit is "
                 f"{_MOST_SYSTEMS}. If it holds something else, rename it."
             )
         return [*names] if len(names) >= fewest else [None]
 
     def pairs(self, hypothesis: str, system: str | None, outcome: PairingOutcome) -> Iterator[Pair]:
-        source = self.transcript.source
-        rows = Rows(source, self._others, self._further)
+        rows = RowReader(self._source, self._metadata, self._further)
 
         def written() -> Iterator[Pair]:
             return rows.pairs(self._rows_of(system), self.reference, hypothesis)
 
-        read = self._spoken(written, self._guessing.setdefault(system, Guessing(None)))
+        read = self._without_labels(written, self._guessing.setdefault(system, Guessing(None)))
 
-        way = source.options.pair
+        way = self._source.options.pair
         outcome.ways["document" if way == "document" else "row"] = None
         if way == "document":
             yield from _documents(read())
-        elif way == "line" or "id" not in self._others:
+        elif way == "line" or "id" not in self._metadata:
             yield from read()
         else:
             seen = HashSet()
@@ -78,27 +77,25 @@ class PairedTable:
 
     def references(self, system: str | None) -> Iterator[str]:
         """The system's references from the rows that state no language."""
-        language = self._others.get("language", "")
         for row in self._rows_of(system):
-            own = row.columns or {}
-            cell = own.get(self.reference)
+            cell = (row.columns or {}).get(self.reference)
             text = next(iter(listed_cell(cell)), cell)
-            if isinstance(text, str) and not label(own.get(language)):
+            if isinstance(text, str) and not label_in(row, self._metadata.get("language")):
                 yield text
 
-    def _spoken(self, written: _Pairs, guessing: Guessing) -> _Pairs:
+    def _without_labels(self, written: _Pairs, guessing: Guessing) -> _Pairs:
         """The pairs without the labels and timestamps in their cells."""
         columns = (
             lambda: (pair.reference_segments[0] for pair in written()),
             lambda: (pair.hypothesis_segments[0] for pair in written()),
         )
-        if not any(cells.seem_marked_up(self.transcript, column) for column in columns):
+        if not any(seem_labelled(self._source, column) for column in columns):
             return written
-        reference, hypothesis = (cells.as_prose(self.transcript, column) for column in columns)
+        reference, hypothesis = (as_prose(self._source, column) for column in columns)
         sides = guessing.read(reference, hypothesis)
-        references, hypotheses = map(cells.speech_by_row, sides)
+        references, hypotheses = (side.speech_by_line() for side in sides)
         for side in sides:
-            self.transcript.source.details |= side.source.details
+            self._source.details |= side.source.details
 
         def spoken() -> Iterator[Pair]:
             for pair in written():
@@ -116,20 +113,17 @@ class PairedTable:
             if (other.language, other.dataset) == (pair.language, pair.dataset)
         )
         refuse_repeats(
-            Keyed(self.transcript.name, lambda: lines, lambda line: f"line {line}"),
+            Keyed(self._source.name, lambda: lines, lambda line: f"line {line}"),
             pair.id or "",
             ", name another column with --id-column, or give --pair line to score every row",
         )
 
     def _rows_of(self, system: str | None) -> Iterable[Segment]:
-        rows = self.transcript.as_read()
-        if system is None:
-            return rows
-        return (row for row in rows if self._system(row, self._others["system"]) == system)
+        rows = self._table.rows()
+        return rows if system is None else (row for row in rows if self._system_of(row) == system)
 
-    @staticmethod
-    def _system(row: Segment, column: str) -> str:
-        return label((row.columns or {}).get(column)) or "(unnamed)"
+    def _system_of(self, row: Segment) -> str:
+        return label_in(row, self._metadata["system"]) or "(unnamed)"
 
 
 def _documents(pairs: Iterable[Pair]) -> Iterator[Pair]:

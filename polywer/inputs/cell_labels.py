@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import islice
 
 from polywer.inputs import formats
-from polywer.inputs.transcript import Transcript
+from polywer.inputs.transcript import Transcript, open_transcript
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source
 from polywer.values.segments import Segment
 
-_MARKED = re.compile(r"\s*(?:[^:：\n]{1,40}[:：](?!\d)|【|\[[^]]*\d\])|.*?\[\d+:\d\d")
+_LABELLED = re.compile(r"\s*(?:[^:：\n]{1,40}[:：](?!\d)|【|\[[^]]*\d\])|.*?\[\d+:\d\d")
 _SAMPLE = 1000
 
 Cells = Callable[[], Iterable[Segment]]
@@ -37,32 +37,31 @@ class _Column(Source):
         return len(self._texts)
 
 
-def seem_marked_up(side: Transcript, cells: Cells) -> bool:
+def seem_labelled(source: Source, cells: Cells) -> bool:
     """Whether a third of the cells start with what may be a label, or hold a timestamp."""
-    if side.source.options.says_unspoken("labels") is False:
+    if source.options.says_unspoken("labels") is False:
         return False
     sample = [text for cell in islice(cells(), _SAMPLE) if (text := cell.text[:200].strip())]
-    return 3 * sum(_MARKED.match(text) is not None for text in sample) >= max(1, len(sample))
+    return 3 * sum(_LABELLED.match(text) is not None for text in sample) >= max(1, len(sample))
 
 
-def as_prose(side: Transcript, cells: Cells) -> Transcript:
+def as_prose(source: Source, cells: Cells) -> Transcript:
     """The cells' texts as a plain transcript, in which `line` is the row's."""
     lines = [
         (cell.line, line) for cell in cells() for line in cell.text.split("\n") if line.strip()
     ]
-    column = _Column(side.source, [line for _, line in lines])
+    column = _Column(source, [line for _, line in lines])
     plain = formats.plain(column)
 
     def read(source: Source) -> Iterator[Segment]:
         for segment in plain.read(source):
-            yield replace(segment, line=lines[(segment.line or 1) - 1][0])
+            segment.line = lines[(segment.line or 1) - 1][0]
+            yield segment
 
-    return Transcript(column, replace(plain, read=read))
+    return open_transcript(column, replace(plain, read=read))
 
 
-def speech_by_row(prose: Transcript) -> dict[int | None, str]:
-    """What is left of each row that `as_prose` was given. A row with nothing left is absent."""
-    rows: dict[int | None, list[str]] = {}
-    for segment in prose.segments():
-        rows.setdefault(segment.line, []).append(segment.text)
-    return {row: "\n".join(texts) for row, texts in rows.items()}
+def prose_in_cells(side: Transcript) -> Transcript | None:
+    """One side's texts `as_prose`, if they are cells that seem to have labels."""
+    is_labelled = side.has_cells and seem_labelled(side.source, side.segments)
+    return as_prose(side.source, side.segments) if is_labelled else None

@@ -1,4 +1,4 @@
-"""Checks that two texts answer to each other line by line."""
+"""Checks that the lines of two texts correspond."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from polywer.align import Split
 from polywer.align import count as count_edits
-from polywer.inputs.witness import letters
+from polywer.inputs.evidence import letters
 from polywer.values.segments import Segment
 
 _RUN = 100
@@ -30,7 +30,7 @@ def common_length(
 def mismatch(
     lines: Iterator[tuple[Sequence[Segment], Sequence[Segment]]], count: int
 ) -> str | None:
-    """Why `count` lines do not answer to each other, and the remedy. None if they do.
+    """Why `count` lines do not correspond, and the remedy. None if they do.
 
     Past 20,000 lines, the evidence is 200 evenly spread runs of 100.
     """

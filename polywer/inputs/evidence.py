@@ -8,26 +8,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
+from operator import attrgetter
 
 from polywer.values.segments import Segment
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-_SEGMENTS = 20_000
-_MARKS = 60
+_MOST_LINES = 20_000
+_MOST_LOOKED_UP = 60
 _CONTEXT = 60
 _SHOWN = 70
 
 
 class Evidence(Enum):
-    SAYS = auto()  # the witness has the marks as words, perhaps misheard or spelled out
+    SAYS = auto()  # the witness has the text as words, perhaps misheard or spelled out
     LACKS = auto()  # it has the words around them, and nothing between
-    SHARES = auto()  # it has the same marks, written in the same doubtful way
+    SHARES = auto()  # it has the same text, written in the same doubtful way
     DIFFERS = auto()  # it has something else in their place
     SILENT = auto()  # the places were not found in it
 
 
 @dataclass(slots=True)
-class Mark:
+class Omission:
     """Text that may not have been spoken, such as a label, with the speech around it.
 
     `text`, `before` and `after` are reduced by `letters`. `if_spoken` and `if_unspoken` are the two
@@ -47,73 +48,75 @@ def letters(text: str) -> str:
     return _NOT_A_LETTER.sub("", text.casefold())
 
 
-def marks_between(spoken: Iterable[Segment], unspoken: Iterable[Segment]) -> list[Mark]:
+def omissions_between(spoken: Iterable[Segment], unspoken: Iterable[Segment]) -> list[Omission]:
     """What one reading of a file has and the other leaves out: the first such text of each line."""
-    marks: list[Mark] = []
+    omissions: list[Omission] = []
+    # `waiting`: the last omission ended its line, so the words after it are still to come.
     rests, before, waiting = _by_line(unspoken), "", False
     for line, written in _by_line(spoken).items():
         remains = rests.get(line, "")
         whole, rest = letters(written), letters(remains)
         start, end = _difference(whole, rest)
         if waiting:
-            # A mark that ends its line goes on to the next words.
-            marks[-1].text += whole[:end] if not rest else ""
-            marks[-1].after = rest[:_CONTEXT]
+            omissions[-1].text += whole[:end] if not rest else ""
+            omissions[-1].after = rest[:_CONTEXT]
         if start < end and (rest or not waiting):
             context = (rest[:start] or before)[-_CONTEXT:], rest[start : start + _CONTEXT]
-            marks.append(Mark(whole[start:end], *context, line, written[:_SHOWN], remains[:_SHOWN]))
-        waiting = bool(marks) and not marks[-1].after
+            omissions.append(
+                Omission(whole[start:end], *context, line, written[:_SHOWN], remains[:_SHOWN])
+            )
+        waiting = bool(omissions) and not omissions[-1].after
         before = rest or before
-    return marks
+    return omissions
 
 
-def evidence_of(marks: Sequence[Mark], witness: Iterable[Segment]) -> Evidence:
-    """Looks up a sample of the marks in the other transcript, and returns the commonest finding."""
-    lines = [letters(segment.text) for segment in islice(witness, _SEGMENTS)]
-    text, by_line = "".join(lines), "\n" + "\n".join(lines)
+def evidence_of(omissions: Sequence[Omission], witness: Iterable[Segment]) -> Evidence:
+    """Looks up a sample of them in the other transcript, and returns the commonest finding."""
+    lines = [letters(segment.text) for segment in islice(witness, _MOST_LINES)]
+    text, by_line = f"^{''.join(lines)}$", "\n" + "\n".join(lines)
     # Sorted, so that the order of the lines does not choose the sample.
-    sample = sorted(marks, key=lambda mark: (mark.after, mark.text))[:: len(marks) // _MARKS + 1]
-    votes = Counter(_vote(mark, text, by_line) for mark in sample)
+    ordered = sorted(omissions, key=attrgetter("after", "text"))
+    sample = ordered[:: len(ordered) // _MOST_LOOKED_UP + 1]
+    votes = Counter(_vote(omission, text, by_line) for omission in sample)
     best = max((Evidence.SAYS, Evidence.LACKS, Evidence.DIFFERS), key=votes.__getitem__)
     return best if 4 * votes[best] >= len(sample) else Evidence.SILENT
 
 
-def _vote(mark: Mark, text: str, by_line: str) -> Evidence:
+def _vote(omission: Omission, text: str, by_line: str) -> Evidence:
+    """`text` is the witness's letters between ^ and $, and `by_line` has its line feeds too."""
     # The longer the witness, the more letters it takes to find one place in it.
     size = 3 if len(text) < 300 else 4 if len(text) < 3000 else 6
-    before, after = mark.before[-size:] or "^", mark.after[:size] or "$"
-    text = f"^{text}$"
-    if before + mark.text + after in text:
+    before, own, after = omission.before[-size:] or "^", omission.text, omission.after[:size] or "$"
+    if before + own + after in text:
         return Evidence.SAYS
     if before + after in text:
         return Evidence.LACKS
     # In "over to Ana. / Ana: Thanks", the name is said once, and is a label as well.
-    is_telling = len(mark.text) > 2 and not mark.before.endswith(mark.text)
-    signs = [mark.text] if len(mark.text) > 4 * size else [before + mark.text, mark.text + after]
-    if is_telling and any(sign in text for sign in signs):
+    is_distinctive = len(own) > 2 and not omission.before.endswith(own)
+    signs = [own] if len(own) > 4 * size else [before + own, own + after]
+    if is_distinctive and any(sign in text for sign in signs):
         return Evidence.SAYS
-    if mark.if_unspoken and mark.after and "\n" + after in by_line:
+    if omission.if_unspoken and omission.after and "\n" + after in by_line:
         return Evidence.LACKS
-    between = f"(.{{1,{20 + 5 * len(mark.text)}}}?){re.escape(after)}"
-    found = re.search(re.escape(before) + between, text)
+    found = re.search(f"{re.escape(before)}(.{{1,{20 + 5 * len(own)}}}?){re.escape(after)}", text)
     if found is None:
         return Evidence.SILENT
-    return Evidence.SAYS if _may_be_said(mark.text, found[1]) else Evidence.DIFFERS
+    return Evidence.SAYS if _may_be_said(own, found[1]) else Evidence.DIFFERS
 
 
-def _may_be_said(mark: str, heard: str) -> bool:
+def _may_be_said(written: str, heard: str) -> bool:
     from difflib import SequenceMatcher
 
-    if any(map(str.isdigit, mark)) and not any(map(str.isdigit, heard)):
+    if any(map(str.isdigit, written)) and not any(map(str.isdigit, heard)):
         return True  # a number, spelled out
-    return SequenceMatcher(None, mark[:500], heard[:500], autojunk=False).ratio() >= 0.7
+    return SequenceMatcher(None, written[:500], heard[:500], autojunk=False).ratio() >= 0.7
 
 
 def _by_line(segments: Iterable[Segment]) -> dict[int | None, str]:
     lines: dict[int | None, list[str]] = {}
     for segment in segments:
         lines.setdefault(segment.line, []).append(segment.text)
-        if (segment.line or 0) > _SEGMENTS:
+        if (segment.line or 0) > _MOST_LINES:
             lines.popitem()
             break
     return {line: " ".join(texts).strip() for line, texts in lines.items()}

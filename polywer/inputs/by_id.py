@@ -1,4 +1,4 @@
-"""Match references with hypotheses by id."""
+"""Matches references with hypotheses by id."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice, zip_longest
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
 from polywer.errors import InputError
 from polywer.inputs.hash_set import HashSet
+from polywer.inputs.outcome import PairingOutcome
 from polywer.support.messages import counted, first_few
-from polywer.values.segments import Pair
 
 T = TypeVar("T")
 
@@ -22,39 +22,15 @@ _EXTENSIONS = re.compile(r"(?:\.[a-z][a-z0-9-]{1,4}){1,3}\Z")
 
 @dataclass
 class Keyed(Generic[T]):
-    """One side: `items` yields each id with its item, and can be called again."""
+    """One side's items by id.
+
+    items: yields each id with its item, and can be called again.
+    place: says where an item stands, for messages.
+    """
 
     name: str
     items: Callable[[], Iterable[tuple[str, T]]]
     place: Callable[[T], str] = lambda item: ""
-
-
-@dataclass
-class PairingOutcome:
-    """How one system was paired. It is complete once the pairs have all been taken."""
-
-    policy: str
-    ways: dict[str, None] = field(default_factory=dict)
-    key: str | None = None  # the column that paired the rows, if it is not that of the ids
-    missing: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
-
-    def note(self, message: str) -> None:
-        if message not in self.notes:
-            self.notes.append(message)
-
-    def record(self) -> dict[str, Any]:
-        record: dict[str, Any] = {"paired": ", ".join(self.ways)}
-        if self.key:
-            record["paired_by_column"] = self.key
-        if self.policy != "error":
-            counts = {side: self.missing[side] for side in ("references", "hypotheses")}
-            record["missing"] = {"policy": self.policy, **counts}
-        return record
-
-
-# Yields one system's pairs, and records in the outcome how they were paired.
-PairSource: TypeAlias = Callable[[PairingOutcome], Iterator[Pair]]
 
 
 def match(
@@ -72,7 +48,8 @@ def match(
         yield one[0], one[1], other[1]
 
 
-def refuse_repeats(side: Keyed[T], key: str, remedy: str = "") -> None:
+def refuse_repeats(side: Keyed[T], key: str, remedy: str) -> None:
+    """Raises `InputError` if the id comes twice. `remedy` goes on from the usual one."""
     places = list(islice((side.place(item) for k, item in side.items() if k == key), 2))
     if len(places) > 1:
         raise InputError(
@@ -84,8 +61,9 @@ def refuse_repeats(side: Keyed[T], key: str, remedy: str = "") -> None:
 def _match_in_any_order(
     references: Keyed[T], hypotheses: Keyed[T], outcome: PairingOutcome, noun: str, done: int
 ) -> Iterator[tuple[str, T | None, T | None]]:
-    wanted = index(references, lambda item: None)
-    offered = index(hypotheses, lambda item: item)
+    """The rest of `match`, after the first `done` ids. The hypotheses are held in memory."""
+    wanted = dict.fromkeys(key for key, _ in unique_items(references))
+    offered = dict(unique_items(hypotheses))
     absent = [key for key in wanted if key not in offered]
     extra = [key for key in offered if key not in wanted]
     if absent and extra and (renamed := _respelled(absent, extra, wanted, offered)):
@@ -108,14 +86,13 @@ def _match_in_any_order(
         yield from ((key, None, offered[key]) for key in extra)
 
 
-def index(side: Keyed[T], keep: Callable[[T], T | None]) -> dict[str, T | None]:
-    """What `keep` takes from each item, by id. A repeated id is an error."""
-    kept: dict[str, T | None] = {}
+def unique_items(side: Keyed[T]) -> Iterator[tuple[str, T]]:
+    """A side's items. Raises `InputError` at an id that is repeated."""
+    seen = HashSet()
     for key, item in side.items():
-        if key in kept:
+        if not seen.add(key):
             refuse_repeats(side, key, ", or give --pair line to pair them in order")
-        kept[key] = keep(item)
-    return kept
+        yield key, item
 
 
 def _respelled(
