@@ -10,7 +10,7 @@ from libc.string cimport memcmp
 
 from polywer.matching.side cimport (
     EDGE, HOLDS_START, NEAR_ERROR, NUMERIC, OPENS, SOLID, TOKEN, VALUED,
-    Laid, first_span, letter, skip_space, token_marks,
+    PlacedSpan, first_span, letter, skip_space, token_marks,
 )
 from polywer.matching.wordings cimport ANY, VALUE
 from polywer.support.strings cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
@@ -206,7 +206,8 @@ cdef class Walk:
                 b_between = right.marks[b_place] & TOKEN
                 if a_between and b_between:
                     return self.record(a_place, b_place, flags, step)
-                # A plain word is never split between two things: "isn't able" is not "is notable".
+                # One side may end a word in the middle of the other's only at the edge of a span.
+                # Otherwise "isn't able" would match "is notable".
                 if a_between and not right.marks[b_place] & EDGE:
                     return 0
                 if b_between and not left.marks[a_place] & EDGE:
@@ -257,7 +258,7 @@ cdef class Walk:
         cdef Span span
         cdef Node node
         cdef tuple nodes
-        cdef Laid* laid
+        cdef PlacedSpan* placed
         cdef Py_ssize_t index = first_span(side, place)
         cdef int within, scale = 1 if on_left else 2
         cdef Ahead ahead = look_ahead(
@@ -270,19 +271,19 @@ cdef class Walk:
             if is_loose_against_number(flags):
                 return 0
         while index >= 0 and flags // ENTERED <= MOST_ENTERED:
-            laid = &side.laid[index]
-            span, index = <Span>laid.span, laid.next
-            within = flags | scale * ENCLOSED if laid.enclosed else flags
+            placed = &side.placed[index]
+            span, index = <Span>placed.span, placed.next
+            within = flags | scale * ENCLOSED if placed.enclosed else flags
             name = step or span.graphs.step
-            others = span.graphs.of(span.readings) if laid.awake else ()
+            others = span.graphs.of(span.readings) if placed.awake else ()
             for nodes in others, span.defaults(side.text):
                 for node in nodes:
                     if not may_face(node, ahead):
                         continue
                     if on_left:
-                        self.go(node, 0, laid.end, other, other_at, other_place, within, name)
+                        self.go(node, 0, placed.end, other, other_at, other_place, within, name)
                     else:
-                        self.go(other, other_at, other_place, node, 0, laid.end, within, name)
+                        self.go(other, other_at, other_place, node, 0, placed.end, within, name)
         return 0
 
     cdef int record(self, Py_ssize_t a_place, Py_ssize_t b_place, int flags, str step) except -1:

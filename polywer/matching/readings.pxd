@@ -24,3 +24,6 @@ cdef class Readings:
     cdef readonly object default, others
     cdef readonly bint numeric, reference_only
     cdef readonly str value, digits
+
+
+cdef str default_text(replacement)

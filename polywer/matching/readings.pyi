@@ -29,6 +29,7 @@ class Readings:
     reference_only: bool
     value: str | None
     digits: str
+    text: str
     def __init__(
         self,
         default: Replacement,

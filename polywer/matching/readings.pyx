@@ -76,6 +76,7 @@ cdef class Readings:
             then a `Numeral`. Where two values differ and their words agree, this text is scored.
         digits: the span's digits, 0 to 9, if they may have been dictated one by one. See
             `Dictation`.
+        text: the default as plain text, with the default of each span in it.
     """
 
     def __init__(
@@ -86,6 +87,18 @@ cdef class Readings:
         self.numeric, self.reference_only = numeric, reference_only
         self.value, self.digits = value, digits
 
+    @property
+    def text(self):
+        return default_text(self.default)
+
     def __repr__(self):
         rest = self.others, self.numeric, self.reference_only, self.value, self.digits
         return f"Readings{(self.default, *rest)!r}"
+
+
+cdef str default_text(replacement):
+    if isinstance(replacement, Readings):
+        return default_text((<Readings>replacement).default)
+    if isinstance(replacement, tuple):
+        return "".join([default_text(part) for part in replacement])
+    return str(replacement)

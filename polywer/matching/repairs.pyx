@@ -118,7 +118,8 @@ cdef int drop_insertions(Window window, Py_ssize_t i, Span span) except -1:
         for count in range(min(most, path.count("I")), 0, -1):
             for j in range(j0, j1 - count + 1):
                 rest = errors_in(path) - count
-                # Each side of the place has at least as many errors as its lengths differ by.
+                # Two stretches have at least as many errors as their lengths differ by, which rules
+                # out most choices without aligning the text before the drop and the text after it.
                 if abs(i - i0 - (j - j0)) + abs(i1 - i - (j1 - j - count)) > rest:
                     continue
                 before, after = window.path((i0, i, j0, j)), window.path((i, i1, j + count, j1))

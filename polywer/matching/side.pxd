@@ -24,7 +24,7 @@ cdef enum:
     AFTER_EMPTY = 1 << 13  # an empty span stands before it
 
 
-cdef struct Laid:
+cdef struct PlacedSpan:
     void* span  # borrowed from the side's spans
     int32_t start, end
     int32_t next  # the next span that starts at the same place, or -1
@@ -42,8 +42,8 @@ cdef class Side:
     cdef uint16_t* marks  # by place
     cdef int32_t* span_at  # by place, where OPENS is marked
     cdef list spans, breaks
-    cdef Laid* laid
-    cdef Py_ssize_t laid_count
+    cdef PlacedSpan* placed
+    cdef Py_ssize_t placed_count
     cdef dict empty_spans  # by the token that follows
     cdef uint64_t classes  # the bits of the rules' classes that its characters have
     cdef int all_marks  # of the whole text
@@ -52,7 +52,7 @@ cdef class Side:
     cdef int window_marks
     cdef Py_ssize_t window_end
 
-    cdef int lay(self, Span span, bint is_reference) except -1
+    cdef int place_span(self, Span span, bint is_reference) except -1
     cdef void mark_near_error(self, Py_ssize_t first, Py_ssize_t last) noexcept
     cdef void wake_spans(self) noexcept
     cdef int open_window(self, Py_ssize_t first, Py_ssize_t last) except -1

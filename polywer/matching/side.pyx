@@ -20,8 +20,8 @@ cdef Side side_of(str text, list spans, list breaks, bint by_word, bint is_refer
     side.text, side.spans, side.breaks = text, spans, breaks
     side.kind, side.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
     # One block, with the widest types first so that each array is aligned.
-    side.laid = <Laid*>take_block(count * sizeof(Laid) + size * (8 + 4 + 4 + 2))
-    side.firsts = <uint64_t*>(side.laid + count)
+    side.placed = <PlacedSpan*>take_block(count * sizeof(PlacedSpan) + size * (8 + 4 + 4 + 2))
+    side.firsts = <uint64_t*>(side.placed + count)
     side.starts = <int32_t*>(side.firsts + size)
     side.span_at = side.starts + size
     side.marks = <uint16_t*>(side.span_at + size)
@@ -32,7 +32,7 @@ cdef Side side_of(str text, list spans, list breaks, bint by_word, bint is_refer
     else:
         find_tokens(side, <uint32_t*>side.data, size - 1, by_word)
     for index in range(count):
-        side.lay(<Span>spans[index], is_reference)
+        side.place_span(<Span>spans[index], is_reference)
     return side
 
 
@@ -56,9 +56,9 @@ cdef void find_tokens(Side side, const Unit* text, Py_ssize_t length, bint by_wo
 @cython.freelist(4)
 cdef class Side:
     def __dealloc__(self):
-        give_block(self.laid)
+        give_block(self.placed)
 
-    cdef int lay(self, Span span, bint is_reference) except -1:
+    cdef int place_span(self, Span span, bint is_reference) except -1:
         """Marks a span. One that holds others must be laid before them."""
         cdef Py_ssize_t at, start = skip_space(self, span.start), end = skip_space(self, span.end)
         if span.readings.reference_only and not is_reference:
@@ -73,10 +73,10 @@ cdef class Side:
         cdef int32_t* link = &self.span_at[start]
         if self.marks[start] & OPENS:
             while link[0] >= 0:
-                link = &self.laid[link[0]].next
-        link[0] = self.laid_count
-        self.laid[self.laid_count] = Laid(<void*>span, start, end, -1, enclosed, False)
-        self.laid_count += 1
+                link = &self.placed[link[0]].next
+        link[0] = self.placed_count
+        self.placed[self.placed_count] = PlacedSpan(<void*>span, start, end, -1, enclosed, False)
+        self.placed_count += 1
         cdef int first = OPENS | EDGE, rest = COVERED
         if span.numeric:
             first, rest = first | NUMERIC, rest | NUMERIC
@@ -99,18 +99,18 @@ cdef class Side:
 
     cdef void wake_spans(self) noexcept:
         """Notes which spans are near an error. No other span's wordings are ever listed."""
-        cdef Laid* laid
+        cdef PlacedSpan* placed
         cdef Py_ssize_t index, at, start
         cdef int marks
-        for index in range(self.laid_count):
-            laid = &self.laid[index]
-            start, marks = token_start(self, laid.start), 0
-            for at in range(start, laid.end):
+        for index in range(self.placed_count):
+            placed = &self.placed[index]
+            start, marks = token_start(self, placed.start), 0
+            for at in range(start, placed.end):
                 marks |= self.marks[at]
             if marks & NEAR_ERROR:
-                laid.awake = True
+                placed.awake = True
                 self.marks[start] |= HOLDS_START
-                if (<Span>laid.span).readings.digits:
+                if (<Span>placed.span).readings.digits:
                     self.marks[start] |= HOLDS_DIGITS
 
     cdef int open_window(self, Py_ssize_t first, Py_ssize_t last) except -1:
@@ -128,13 +128,14 @@ cdef class Side:
                 firsts |= letter_bit(VALUE)
             index = first_span(self, place)
             while index >= 0:
-                if self.laid[index].awake:
-                    span = <Span>self.laid[index].span
+                if self.placed[index].awake:
+                    span = <Span>self.placed[index].span
                     for node in span.graphs.of(span.readings):
                         firsts |= letter_bit((<Node>node).first)
-                index = self.laid[index].next
+                index = self.placed[index].next
             self.firsts[token] = 0 if self.marks[place] & IN_SOLID else firsts
-        # Only an empty wording can face the end of the window, and that has every bit.
+        # Only an empty wording can match at the window's end. Its set of letters has every bit,
+        # so any one bit here lets it through.
         self.firsts[last] = 0 if self.marks[self.window_end] & IN_SOLID else 1
         return 0
 
@@ -164,12 +165,12 @@ cdef class Side:
             index = first_span(self, place)
             place += 1
             while index >= 0:
-                span = <Span>self.laid[index].span
+                span = <Span>self.placed[index].span
                 if len(span.readings.digits) if with_digits else span.readings.value is not None:
                     found.append(span)
-                    place = self.laid[index].end
+                    place = self.placed[index].end
                     break
-                index = self.laid[index].next
+                index = self.placed[index].next
         return found
 
     cdef str cut(self, Py_ssize_t first, Py_ssize_t last):

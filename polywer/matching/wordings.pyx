@@ -19,7 +19,7 @@ cdef class Node:
 @cython.final
 @cython.no_gc
 cdef class Rest:
-    """A wording and what comes `after` it. Most are never reached, so their nodes wait till then."""
+    """A wording and what comes `after` it. Its nodes are built when a walk reaches it."""
 
     cdef tuple first_nodes(self):
         if self.nodes is None:

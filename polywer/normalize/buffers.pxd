@@ -75,4 +75,5 @@ cdef inline void write_space(Writer out, Py_UCS4 following) noexcept:
         if out.traced:
             out.sources[out.length] = out.space_source
         out.characters[out.length] = 32
+        out.classes |= masks[32]
         out.length += 1

@@ -4,5 +4,4 @@ cdef class Change:
     cdef readonly bint matched
 
 
-cdef str default_text(replacement)
 cdef list small_edits(str before, str after)

@@ -5,7 +5,6 @@ cimport cython
 import re
 
 from polywer.align import Split, align
-from polywer.matching.readings import Readings
 
 
 @cython.final
@@ -22,14 +21,6 @@ cdef class Change:
 
     def moved(self, start, end):
         return Change(self.step, start, end, self.before, self.after, self.matched)
-
-
-cdef str default_text(replacement):
-    if isinstance(replacement, Readings):
-        return default_text(replacement.default)
-    if isinstance(replacement, tuple):
-        return "".join([default_text(part) for part in replacement])
-    return str(replacement)
 
 
 cdef list small_edits(str before, str after):

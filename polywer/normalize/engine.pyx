@@ -8,11 +8,11 @@ source, and each edit is noted.
 cimport cython
 from cpython cimport array
 
-from polywer.matching.readings cimport Readings
+from polywer.matching.readings cimport Readings, default_text
 from polywer.matching.window cimport Match
 from polywer.matching.wordings cimport Graphs, Span, new_span
 from polywer.normalize.buffers cimport Piece, Runs, Source, Writer, reserve, write_space
-from polywer.normalize.changes cimport Change, default_text
+from polywer.normalize.changes cimport Change
 from polywer.normalize.stages cimport Stage
 from polywer.normalize.triggers cimport KNOWN, WHITE_SPACE, Triggers
 from polywer.support.strings cimport PyUnicode_FromKindAndData

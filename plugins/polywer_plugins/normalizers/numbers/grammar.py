@@ -93,11 +93,5 @@ def _with_suffix(verbalizer: Verbalizer, replacement: Replacement, suffix: str) 
         wording = others()
         return None if wording is None else (wording, verbalizer.suffix(suffix))
 
-    default = _plain(span.default).rstrip() + suffix
+    default = span.text.rstrip() + suffix
     return " ", Readings(default, every, True, False, span.value and span.value + suffix), " "
-
-
-def _plain(replacement: Replacement) -> str:
-    if isinstance(replacement, Readings):
-        return _plain(replacement.default)
-    return replacement if isinstance(replacement, str) else "".join(map(_plain, replacement))

@@ -28,16 +28,16 @@ cdef class Phrase:
 def bind(node, verbalizer):
     """The phrase for a template that `templates.fit` has cut down."""
     if isinstance(node, str):
-        return Text(node, verbalizer.space)
+        return TextPhrase(node, verbalizer.space)
     if isinstance(node, tuple):
-        return Sequence([bind(part, verbalizer) for part in node])
+        return SequencePhrase([bind(part, verbalizer) for part in node])
     if isinstance(node, templates.Choice):
-        return Choice([bind(option, verbalizer) for option in node.options])
-    return Slot(node, verbalizer) if isinstance(node, templates.Slot) else Condition(node)
+        return ChoicePhrase([bind(option, verbalizer) for option in node.options])
+    return SlotPhrase(node, verbalizer) if isinstance(node, templates.Slot) else TestPhrase(node)
 
 
 @cython.final
-cdef class Text(Phrase):
+cdef class TextPhrase(Phrase):
     cdef str text, in_default
 
     def __init__(self, str text, str space):
@@ -52,7 +52,7 @@ cdef class Text(Phrase):
 
 
 @cython.final
-cdef class Sequence(Phrase):
+cdef class SequencePhrase(Phrase):
     cdef list parts
 
     def __init__(self, list parts):
@@ -76,7 +76,7 @@ cdef class Sequence(Phrase):
 
 
 @cython.final
-cdef class Choice(Phrase):
+cdef class ChoicePhrase(Phrase):
     cdef list options
 
     def __init__(self, list options):
@@ -93,7 +93,7 @@ cdef class Choice(Phrase):
 
 
 @cython.final
-cdef class Condition(Phrase):
+cdef class TestPhrase(Phrase):
     cdef object group
     cdef list ranges
 
@@ -114,7 +114,7 @@ cdef class Condition(Phrase):
 
 
 @cython.final
-cdef class Slot(Phrase):
+cdef class SlotPhrase(Phrase):
     """Says a group: as it was written, by a table's entry, or by a speller."""
 
     cdef object verbalizer, slot, group, chooser, table, say_all

@@ -179,7 +179,7 @@ class ShapeCompiler:
             return Compiled(context, ahead.starts if wanted else following.starts, reach)
         is_taken = name in tables or name in self._named or name in _PRIMITIVES
         if name in self._pieces and (name in SHARED_PIECES or not is_taken):
-            piece = shapes.Piece(cache(partial(self._patterns.piece, name)), after)
+            piece = shapes.Expression(cache(partial(self._patterns.piece, name)), after)
             return Compiled(piece, Starts(_PRIMITIVES["dictated"]), reach + _LONGEST_PRIMITIVE)
         if name in tables:
             table = tables[name]
@@ -227,5 +227,5 @@ def _any(options: list[Compiled]) -> Compiled | None:
     starts = options[0].starts
     for option in options[1:]:
         starts |= option.starts
-    choice = shapes.Choice([option.node for option in options])
+    choice = shapes.Alternatives([option.node for option in options])
     return Compiled(choice, starts, max(option.reach for option in options))

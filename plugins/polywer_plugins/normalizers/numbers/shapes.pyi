@@ -26,10 +26,10 @@ class Primitive(Node):
 class Character(Node):
     def __init__(self, classes: int, listed: str, unless: str, following: Node) -> None: ...
 
-class Piece(Node):
+class Expression(Node):
     def __init__(self, compiled: Callable[[], Pattern[str]], following: Node) -> None: ...
 
-class Choice(Node):
+class Alternatives(Node):
     def __init__(self, options: list[Node]) -> None: ...
 
 class Group(Node):

@@ -156,7 +156,7 @@ cdef class Character(Node):
 
 
 @cython.final
-cdef class Piece(Node):
+cdef class Expression(Node):
     """A regular expression that the locale gave. `compiled()` is asked for it on first use."""
 
     cdef object compiled
@@ -170,7 +170,7 @@ cdef class Piece(Node):
 
 
 @cython.final
-cdef class Choice(Node):
+cdef class Alternatives(Node):
     cdef list options
 
     def __init__(self, list options):
