@@ -32,7 +32,7 @@ from polywer.values.segments import Pair
 Keep: TypeAlias = bool | Callable[[Report], Report]
 
 _MANY_GROUPS = 20
-_MANY_PAIRS = 150_000
+_MANY_PAIRS = 150_000  # from which workers are started at once
 _BATCH_PAIRS = 2048
 _BATCH_CHARACTERS = 2_000_000
 
@@ -158,9 +158,9 @@ class _GroupRun:
         self, scorer_for: Callable[[str], Scorer], keep: Keep, progress: bool, workers: int | None
     ) -> Report:
         totals = self._totals()
-        expected = [system.expected_pairs or 0 for system in self._inputs.systems]
+        expected = [system.expected_pairs for system in self._inputs.systems]
         with closing(Progress(sum(expected) if all(expected) else None, wanted=progress)) as bar:
-            for (system, locale, pairs), scorer, texts in self._texts(scorer_for, workers):
+            for (system, locale, pairs), scorer, texts in self._normalized(scorer_for, workers):
                 totals.add(scorer.score_texts(texts, system, bool(keep)), pairs[0])
                 checks = self._checks[system, locale]
                 checks.look_at_scored(pairs, texts.references)
@@ -170,15 +170,16 @@ class _GroupRun:
         report = self._report(totals.results())
         return keep(report) if callable(keep) else report
 
-    def _texts(
+    def _normalized(
         self, scorer_for: Callable[[str], Scorer], workers: int | None
     ) -> Iterator[tuple[PairBatch, Scorer, Texts]]:
+        """Each batch with its scorer and its texts, which other processes may have prepared."""
         scorers = ((batch, scorer_for(batch.locale)) for batch in self.batches())
         jobs = (
             (batch, Job(each, *sides_of(each.pipeline.normalization, batch.pairs)))
             for batch, each in scorers
         )
-        is_long = sum(each.expected_pairs or 0 for each in self._inputs.systems) >= _MANY_PAIRS
+        is_long = sum(each.expected_pairs for each in self._inputs.systems) >= _MANY_PAIRS
         for batch, job, prepared in prepare_stream(jobs, workers, is_long=is_long):
             normalization = job.scorer.pipeline.normalization
             texts = Texts(normalization, job.references, job.hypotheses, batch.pairs, prepared)

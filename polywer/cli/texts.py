@@ -13,7 +13,7 @@ from typing import NamedTuple
 from polywer.cli import inputs, settings
 from polywer.components.registry import registry
 from polywer.errors import InputError
-from polywer.inputs.folder import Folder, Side, holds_both_sides, open_alone
+from polywer.inputs.folder import Side, first_file, holds_both_sides, open_alone
 from polywer.inputs.languages import Languages
 from polywer.inputs.patterns import is_pattern
 from polywer.inputs.transcript import Transcript
@@ -65,7 +65,7 @@ def read(args: argparse.Namespace) -> GivenTexts:
         return _literal(args)
     if len(args.paths) == 1 and not is_pattern(args.paths[0]):
         side = open_alone(args.paths[0], inputs.options_of(args))
-        if not holds_both_sides(side.first() if isinstance(side, Folder) else side):
+        if not holds_both_sides(first_file(side)):
             return _texts(args, list(side.segments()), side.notes)
         _offer_pipe_again(args, side)
     report = settings.score(args, utterances=True)

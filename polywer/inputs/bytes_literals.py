@@ -9,14 +9,15 @@ from itertools import chain, islice
 
 from polywer.values.segments import Segment
 
-_LITERAL = re.compile(r"""\s*b('(?:[ -&(-\[\]-~]|\\.)*+'|"(?:[ !#-\[\]-~]|\\.)*+")\s*""")
+_ESCAPE = r"""\\[\\'"nrt]|\\x[\da-f]{2}"""
+_LITERAL = re.compile(rf"""\s*b(?:'((?:[^'\\]|{_ESCAPE})*+)'|"((?:[^"\\]|{_ESCAPE})*+)")\s*""")
 _SAMPLE = 100
 
 
 def with_bytes_decoded(segments: Iterable[Segment]) -> Iterator[Segment]:
     """Decodes the texts, and the cells of each column, where most of the first ones are literals.
 
-    One proves nothing: Maltese has sentences such as "b'hekk ma jistax jisma'".
+    A lone one may be a sentence, as in Maltese: "b'hekk ma jistax jisma'".
     """
     rest = iter(segments)
     sample = list(islice(rest, _SAMPLE))
@@ -37,13 +38,15 @@ def with_bytes_decoded(segments: Iterable[Segment]) -> Iterator[Segment]:
 
 def _are_literals(values: Iterable[object]) -> bool:
     texts = [value for value in values if isinstance(value, str) and value.strip()]
-    return 2 * sum(_LITERAL.fullmatch(text) is not None for text in texts) > len(texts)
+    literals = list(filter(_LITERAL.fullmatch, texts))
+    return 2 * len(literals) > len(texts) or any("\\x" in text for text in literals)
 
 
 def _decoded(text: str) -> str:
-    found = _LITERAL.fullmatch(text)
+    if not (found := _LITERAL.fullmatch(text)):
+        return text
+    inner = found[1] or found[2] or ""
     try:
-        data = found and found[1][1:-1].encode().decode("unicode_escape").encode("latin-1")
-        return text if data is None else data.decode()
+        return inner.encode().decode("unicode_escape").encode("latin-1").decode()
     except UnicodeError:
         return text

@@ -55,9 +55,6 @@ class Folder:
     def open(self, key: str) -> Transcript:
         return open_transcript(Source(self.files[key], self._options, self._role, self._language))
 
-    def first(self) -> Transcript:
-        return self.open(next(iter(self.files)))
-
     def decided_by(self, decide: Callable[[str, Transcript], Transcript]) -> Folder:
         """The folder with each file passed through `decide`, for pairing with a single file."""
         other = copy.copy(self)
@@ -82,7 +79,7 @@ class Folder:
     @cached_property
     def shape(self) -> Shape:
         """Its shape against a single file: its files are joined, or each is one recording."""
-        first = self.first().shape
+        first = first_file(self).shape
         return first if first in NAMED else "turns"
 
     def segments(self) -> Iterator[Segment]:
@@ -180,6 +177,10 @@ Side: TypeAlias = Transcript | Folder
 def is_stray(name: str) -> bool:
     """Whether a file is one that systems and editors leave behind."""
     return name.lower().startswith(_HIDDEN) or name.lower().endswith(_BACKUPS)
+
+
+def first_file(side: Side) -> Transcript:
+    return side.open(next(iter(side.files))) if isinstance(side, Folder) else side
 
 
 def holds_both_sides(side: Side) -> TypeGuard[Table]:

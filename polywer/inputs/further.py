@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,6 @@ from polywer.errors import InputError
 from polywer.inputs.folder import Side
 from polywer.inputs.outcome import PairingOutcome, PairSource
 from polywer.values.segments import Pair
-from polywer.values.text_lists import further
 
 # Their role among a report's inputs.
 FURTHER = "further reference"
@@ -56,11 +55,6 @@ class FurtherReference:
     def _texts(self) -> dict[tuple[object, ...], str]:
         pairs = (pair for pair in self._pairs(self._outcome) if pair.reference_segments)
         return {_place(pair): pair.hypothesis.replace("\n", " ") for pair in pairs}
-
-
-def add_further(pair: Pair, references: Sequence[FurtherReference]) -> None:
-    texts = further(reference.text_for(pair) for reference in references)
-    pair.other_references = (*pair.other_references, *texts)
 
 
 def _place(pair: Pair) -> tuple[object, ...]:

@@ -6,23 +6,20 @@ A group is read like the paths of any run: a reference and hypotheses, or tables
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from polywer.errors import InputError, SettingsError
-from polywer.inputs.folder import without_extension
 from polywer.inputs.languages import variety_of
 from polywer.inputs.patterns import PathPattern, Values, fixed_length, is_pattern
+from polywer.inputs.system_names import names_of_patterns
 from polywer.sources.options import PathLike
 from polywer.support.messages import counted, first_few
 from polywer.values.datasets import label_of
 
 _DIMENSIONS = {"dataset", "lang"}
-_OPEN_PARTS = re.compile(r"[-_. ]*(?:\{[^{}]*\}|\*)")
-_UNNAMED = "hypothesis"
 
 
 @dataclass(frozen=True)
@@ -90,12 +87,12 @@ class _Found:
         if is_pattern(path):
             pattern = PathPattern(path)
             self.placeholders = pattern.names
-            matches, strangers = pattern.matches(without=taken)
-            self.by_key = _sorted_out(pattern, matches, name)
-            if strangers:
+            matches, passed_over = pattern.matches(without=taken)
+            self.by_key = _by_key(pattern, matches, name)
+            if passed_over:
                 notes.append(
-                    f"{path}: left out {counted(len(strangers), 'file')} in which {{lang}} is no "
-                    f"language tag: {first_few(strangers)}."
+                    f"{path}: left out {counted(len(passed_over), 'file')} in which {{lang}} is no "
+                    f"language tag: {first_few(passed_over)}."
                 )
         self.files = set(matches)
 
@@ -127,7 +124,7 @@ def groups_of(
         return [FileGroup(first, others, list(map(GivenPath, extra)))], []
 
     notes: list[str] = []
-    named = list(zip([*names, *extra], [*_system_names(names), *extra], strict=True))
+    named = list(zip([*names, *extra], [*names_of_patterns(names), *extra], strict=True))
     found: dict[int, _Found] = {}
     taken: set[str] = set()
     # A file goes to the most specific pattern: ref_{lang}.txt before {system}_{lang}.txt.
@@ -139,6 +136,7 @@ def groups_of(
 
 
 def _grouped(found: Sequence[_Found], further: Sequence[_Found]) -> list[FileGroup]:
+    """Raises `SettingsError` unless all systems' paths have the same {dataset} and {lang}."""
     first = found[0] if len(found) > 1 and "system" not in found[0].placeholders else None
     systems = found[1:] if first else found
     dimensions = systems[0].placeholders & _DIMENSIONS
@@ -170,9 +168,10 @@ def _grouped(found: Sequence[_Found], further: Sequence[_Found]) -> list[FileGro
     return groups
 
 
-def _sorted_out(
+def _by_key(
     pattern: PathPattern, matches: Mapping[str, Values], name: str
 ) -> dict[_Key, list[GivenPath]]:
+    """The systems' files for each data set and language. `name` serves if there is no {system}."""
     files: dict[tuple[_Key, str], dict[str, str]] = {}
     labels: dict[tuple[_Key, str], str] = {}
     for path, values in matches.items():
@@ -194,19 +193,3 @@ def _sorted_out(
         )
         by_key.setdefault(key, []).append(given)
     return by_key
-
-
-def _system_names(paths: Sequence[str]) -> list[str]:
-    """For paths without {system}: the shortest ends of their fixed parts that tell them apart."""
-    stems = [without_extension(Path(path)).parts for path in paths]
-    # Parts that hold an id, as in {id}.asr.json, are used only if the rest cannot name the systems.
-    for parts in [[part for part in own if "{id" not in part] for own in stems], stems:
-        fixed = [
-            [name for part in own if (name := _OPEN_PARTS.sub("", part).strip("-_. /"))]
-            for own in parts
-        ]
-        for depth in range(1, max(map(len, fixed)) + 1):
-            names = ["/".join(own[-depth:]) or _UNNAMED for own in fixed]
-            if len(set(names)) == len(names):
-                return names
-    return list(paths) if len(paths) > 1 else [_UNNAMED]

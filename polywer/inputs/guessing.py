@@ -63,18 +63,17 @@ class Guessing:
             hypothesis.with_speech_of(other) if prose[1] else other,
         )
 
-    def read_folder(self, reference: Side, hypothesis: Side) -> tuple[Side, Side]:
-        """A folder and a single file, which is the witness for each file that it has by name.
-
-        Two folders are left as they are, for their files are read in pairs.
-        """
+    def read_sides(self, reference: Side, hypothesis: Side) -> tuple[Side, Side]:
+        """As `read`. Against a folder, a single file is the witness for each file that it names."""
+        if isinstance(reference, Transcript) and isinstance(hypothesis, Transcript):
+            return self.read(reference, hypothesis)
         if isinstance(reference, Folder) and isinstance(hypothesis, Transcript):
             file = _alone(hypothesis)
             return self._against(reference, file), file
         if isinstance(reference, Transcript) and isinstance(hypothesis, Folder):
             file = _alone(reference)
             return file, self._against(hypothesis, file)
-        return reference, hypothesis
+        return reference, hypothesis  # the files of two folders are read as they are paired
 
     def _against(self, folder: Folder, file: Transcript) -> Folder:
         by_name: dict[str, list[Segment]] = {}

@@ -20,7 +20,7 @@ PLACEHOLDERS = ("system", "dataset", "lang", "id")
 
 # {name}, {name=one,two} or *.
 _OPEN_PART = re.compile(r"\{(\w+)(?:=([^{}]+))?\}|\*")
-_MOST_READINGS = 64
+_MOST_WAYS = 64
 
 # What each placeholder stands for in one path.
 Values: TypeAlias = dict[str, str]
@@ -45,7 +45,7 @@ def fixed_length(path: str) -> int:
 
 
 class PathPattern:
-    """Raises `SettingsError` if a placeholder is unknown."""
+    """A parsed pattern. Raises `SettingsError` if a placeholder is unknown."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -76,44 +76,45 @@ class PathPattern:
         """
         wild = "".join(glob.escape(part) if isinstance(part, str) else "*" for part in self._parts)
         fixed_depth = str(self._parts[0]).count("/")
-        readings, strangers = {}, []
+        ways, passed_over = {}, []
         for path in sorted(Path(each).as_posix() for each in glob.iglob(wild)):  # noqa: PTH207
             if path in without or any(map(is_stray, path.split("/")[fixed_depth:])):
                 continue
             if self.text.endswith(("/", os.sep)) and not Path(path).is_dir():
                 continue
-            found = self._readings(path)
+            found = self._ways(path)
             if own := [each for each in found if "lang" not in each or _is_language(each["lang"])]:
-                readings[path] = own
+                ways[path] = own
             elif found:
-                strangers.append(path)
-        if not readings:
-            cause = f" In {strangers[0]}, {{lang}} is no language tag." if strangers else ""
+                passed_over.append(path)
+        if not ways:
+            cause = f" In {passed_over[0]}, {{lang}} is no language tag." if passed_over else ""
             raise InputError(f"{self.text}: no file matches this pattern.{cause}")
         support = Counter(
-            value for own in readings.values() for value in {v for r in own for v in r.items()}
+            value for own in ways.values() for value in {v for r in own for v in r.items()}
         )
-        return {path: self._best(path, own, support) for path, own in readings.items()}, strangers
+        return {path: self._best(path, own, support) for path, own in ways.items()}, passed_over
 
-    def _readings(self, path: str) -> list[Values]:
+    def _ways(self, path: str) -> list[Values]:
+        """Each different way to cut a path into the placeholders' values."""
         found: dict[tuple[tuple[str, str], ...], None] = {}
         for values in _cut(self._parts, path, {}):
             # macOS may give a name decomposed, which must still pair with the other side's.
             found[tuple((k, unicodedata.normalize("NFC", v)) for k, v in values.items())] = None
-            if len(found) > _MOST_READINGS:
+            if len(found) > _MOST_WAYS:
                 raise InputError(
-                    f"{path} matches {self.text} in over {_MOST_READINGS} ways. Separate the "
+                    f"{path} matches {self.text} in over {_MOST_WAYS} ways. Separate the "
                     "placeholders by a character that their values do not hold."
                 )
         return list(map(dict, found))
 
-    def _best(self, path: str, readings: list[Values], support: Counter[tuple[str, str]]) -> Values:
+    def _best(self, path: str, ways: list[Values], support: Counter[tuple[str, str]]) -> Values:
         """Of several ways to read a path, the one whose values recur most in the other paths."""
 
         def evidence(values: Values) -> list[int]:
             return sorted(support[item] for item in values.items())
 
-        best, *others = sorted(readings, key=evidence, reverse=True)
+        best, *others = sorted(ways, key=evidence, reverse=True)
         if others and evidence(others[0]) == evidence(best):
             name = next(name for name in best if best[name] != others[0][name])
             raise InputError(

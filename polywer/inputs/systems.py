@@ -2,51 +2,69 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from polywer.errors import InputError, SettingsError
 from polywer.inputs import mistakes
-from polywer.inputs.folder import Folder, Side, holds_both_sides, open_side, without_extension
-from polywer.inputs.further import FurtherReference, add_further
+from polywer.inputs.folder import Folder, Side, first_file, holds_both_sides, open_side
+from polywer.inputs.further import FurtherReference
 from polywer.inputs.groups import FileGroup, GivenPath
 from polywer.inputs.outcome import PairingOutcome, PairSource
 from polywer.inputs.paired_table import PairedTable
 from polywer.inputs.pairing import Pairing, SharedReference
+from polywer.inputs.system_names import names_of_sides
 from polywer.inputs.transcript import Table, Transcript
 from polywer.sources.options import FOR_TABLES, InputOptions
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Pair
+from polywer.values.text_lists import further as not_blank
 
 
 @dataclass
 class System:
     """One recognizer's output.
 
-    expected_pairs: a rough count, for showing progress.
+    source: pairs it with its references.
     references: gives the references that state no language. Systems with one reference share it.
+    further: the further references that each pair is to get.
+    share: the part of its file's rows that are its own, if the file has several systems.
     """
 
     name: str
-    expected_pairs: int | None
-    side: Side = field(repr=False)
-    _pairs: PairSource = field(repr=False)
-    references: Callable[[], Iterable[str]] = field(repr=False)
-    outcome: PairingOutcome = field(repr=False)
+    side: Side
+    source: PairSource
+    references: Callable[[], Iterable[str]]
+    further: Sequence[FurtherReference]
+    group: FileGroup
+    outcome: PairingOutcome
+    share: float = 1
+
+    @property
+    def expected_pairs(self) -> int:
+        """A rough count, or 0 if it is unknown."""
+        if isinstance(self.side, Folder):
+            return len(self.side.files)
+        reader = self.side.reader
+        is_by_line = not reader.binary and reader.shape in ("lines", "utterances", "table")
+        return int(self.share * self.side.source.line_count) if is_by_line else 0
 
     def pairs(self) -> Iterator[Pair]:
         """The pairs, read as they are taken. Bad input may raise an error at any one of them."""
         self.outcome = outcome = PairingOutcome(self.outcome.policy)
-        pairs = self._pairs(outcome)
-        first = next(pairs, None)
-        if first is None:
+        pair, dataset, language = None, self.group.dataset, self.group.language
+        for pair in self.source(outcome):
+            if pair.other_references:
+                mistakes.refuse_tokenized_reference(pair)
+            if self.further:
+                texts = not_blank(each.text_for(pair) for each in self.further)
+                pair.other_references = (*pair.other_references, *texts)
+            pair.dataset, pair.language = dataset or pair.dataset, language or pair.language
+            yield pair
+        if pair is None:
             raise InputError(f"{self.side.name}: nothing is left to score. Check the files.")
-        yield first
-        yield from pairs
         fate = "scored as empty" if outcome.policy == "empty" else "left out, with their partners"
         for side, count in outcome.missing.items():
             if count:
@@ -180,7 +198,7 @@ class Inputs:
                         parts.insert(0, name)
                     rows = partial(table.pairs, column, system)
                     pairs = mistakes.unless_copied(rows, side, [table.reference, column])
-                    self._add(parts, side, len(systems), pairs, references, further)
+                    self._add(parts, side, pairs, references, further, 1 / len(systems))
 
     def _add_hypotheses(self, reference: Side, hypotheses: Sequence[Side]) -> None:
         self._reference = reference
@@ -203,20 +221,16 @@ class Inputs:
     def _add_hypothesis(
         self, name: Sequence[str], reference: Side, side: Side, further: Sequence[FurtherReference]
     ) -> None:
-        if isinstance(reference, Transcript) and isinstance(side, Transcript):
-            reference, side = self._shared.guessing.read(reference, side)
-            self._reference = reference
-        else:
-            reference, side = self._shared.guessing.read_folder(reference, side)
+        reference, side = self._shared.guessing.read_sides(reference, side)
+        self._reference = reference
         pairs: PairSource = partial(self._pair_sides, reference, side)
-        first = side.first() if isinstance(side, Folder) else side
-        if isinstance(first, Table):
+        if isinstance(first := first_file(side), Table):
             pairs = mistakes.unless_copied(pairs, first, first.text_columns)
-        self._add(name, side, 1, pairs, self._references, further)
+        self._add(name, side, pairs, self._references, further)
 
     def _names(self, sides: Sequence[Side]) -> list[str]:
         by_pattern = {each.path: each.system for each in self._group.files if each.system}
-        return [by_pattern[side.name] for side in sides] if by_pattern else _system_names(sides)
+        return [by_pattern[side.name] for side in sides] if by_pattern else names_of_sides(sides)
 
     def _open_further(self, reference: Side) -> list[FurtherReference]:
         if self._group.further and self._needs:
@@ -233,9 +247,7 @@ class Inputs:
         return opened
 
     def _pair_further(self, reference: Side, side: Side, outcome: PairingOutcome) -> Iterator[Pair]:
-        if isinstance(reference, Transcript) and isinstance(side, Transcript):
-            reference, side = self._shared.guessing.read(reference, side)
-        return self._pair_sides(reference, side, outcome)
+        return self._pair_sides(*self._shared.guessing.read_sides(reference, side), outcome)
 
     def _references(self) -> Iterator[str]:
         """The pieces in which the reference is scored, as far as the first system shows."""
@@ -257,48 +269,16 @@ class Inputs:
         self,
         name: Iterable[str | None],
         side: Side,
-        systems_in_file: int,
         pairs: PairSource,
         references: Callable[[], Iterable[str]],
         further: Sequence[FurtherReference],
+        share: float = 1,
     ) -> None:
-        group = self._group
-
-        def complete(outcome: PairingOutcome) -> Iterator[Pair]:
-            for pair in pairs(outcome):
-                if pair.other_references:
-                    mistakes.refuse_tokenized_reference(pair)
-                if further:
-                    add_further(pair, further)
-                pair.dataset = group.dataset or pair.dataset
-                pair.language = group.language or pair.language
-                yield pair
-
-        expected = None
-        if isinstance(side, Folder):
-            expected = len(side.files)
-        elif not side.reader.binary and side.reader.shape in ("lines", "utterances", "table"):
-            expected = side.source.line_count // systems_in_file
-        outcome = PairingOutcome(self.options.missing)
-        full_name = ":".join(filter(None, name))
-        self.systems.append(System(full_name, expected, side, complete, references, outcome))
+        full_name, outcome = ":".join(filter(None, name)), PairingOutcome(self.options.missing)
+        self.systems.append(
+            System(full_name, side, pairs, references, further, self._group, outcome, share)
+        )
 
 
 def _whole_text(transcript: Transcript) -> str:
     return "\n".join(segment.text for segment in transcript.segments())
-
-
-def _system_names(sides: Sequence[Side]) -> list[str]:
-    """The shortest ends of the paths that tell the systems apart."""
-    # Not `resolve`, so that links keep their names.
-    paths = [Path(os.path.abspath(side.name)) for side in sides]  # noqa: PTH100
-    stems = [
-        path if isinstance(side, Folder) else without_extension(path)
-        for side, path in zip(sides, paths, strict=True)
-    ]
-    for depth in range(1, max(len(path.parts) for path in paths) + 1):
-        for candidates in (stems, paths):
-            names = ["/".join(path.parts[-depth:]) for path in candidates]
-            if len(set(names)) == len(names):
-                return names
-    return [f"{path.name} ({number})" for number, path in enumerate(stems, 1)]

@@ -66,6 +66,7 @@ _Done = tuple[_Sides, dict[str, Any]] | None
 
 
 def checked(workers: int | None) -> int | None:
+    """Returns the number of workers that a user asked for, or raises `SettingsError`."""
     if workers is not None and (type(workers) is not int or workers < 1):
         raise SettingsError(f"the number of workers must be 1 or more, not {workers!r}.")
     return workers
@@ -169,27 +170,36 @@ def share_tasks(
     for start in range(0, len(tasks), _TASKS_A_PROCESS * count):
         some = tasks[start : start + _TASKS_A_PROCESS * count]
         with _processes(count) as processes:
-            futures = [processes().submit(_try, pickled, task, _components()) for task in some]
+            futures = [
+                processes().submit(_try, pickled, task, _plugin_components()) for task in some
+            ]
             for task, future in zip(some, futures, strict=True):
                 done = future.result()
                 yield work(task) if done is None else done
 
 
 def _try(pickled: bytes, task: Any, components: set[tuple[str, ...]]) -> Any:
+    """Runs in a worker. None if the task fails, or this process has other plugins."""
+    work = _unpickled(pickled) if components == _plugin_components() else None
     try:
-        return _loaded(pickled)(task) if components == _components() else None
+        return work and work(task)
     except PolywerError:
         return None
 
 
-@lru_cache(maxsize=1)
-def _loaded(pickled: bytes) -> Any:
+@lru_cache(maxsize=32)
+def _unpickled(pickled: bytes) -> Any:
+    """None if this worker cannot match a scorer's recipe, as without a plugin."""
     import pickle
 
-    return pickle.loads(pickled)
+    try:
+        return pickle.loads(pickled)
+    except PolywerError:
+        return None
 
 
-def _components() -> set[tuple[str, ...]]:
+def _plugin_components() -> set[tuple[str, ...]]:
+    """What plugins have added to this process."""
     entries = (entry for kind in KINDS for entry in registry().all(kind) if not entry.built_in)
     return {(entry.kind, entry.component.name, entry.package, entry.version) for entry in entries}
 
@@ -253,20 +263,8 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-@lru_cache(maxsize=32)
-def _rebuilt(pickled: bytes) -> Scorer | None:
-    """The unpickled scorer, or None if this worker cannot match its recipe, as without a plugin."""
-    import pickle
-
-    try:
-        scorer: Scorer = pickle.loads(pickled)
-    except PolywerError:
-        return None
-    return scorer
-
-
 def _prepare_elsewhere(pickled: bytes, sides: _Sides) -> _Done:
-    scorer = _rebuilt(pickled)
+    scorer = _unpickled(pickled)
     return _prepare(scorer, sides) if scorer else None
 
 

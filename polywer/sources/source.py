@@ -53,6 +53,8 @@ def _encodings_of(language: str | None) -> list[str] | None:
 
 @dataclass(frozen=True)
 class _Survey:
+    """What one quick pass over the bytes finds."""
+
     size: int
     lines: int
     has_nul: bool
@@ -249,16 +251,17 @@ class Source:
 
     @cached_property
     def _survey(self) -> _Survey:
-        size, lines, blank, has_nul = 0, 0, 0, False
+        size = lines = blank = open_line = 0
+        has_nul = False
         evidence: list[bytes] = []
         with self.open() as stream:
             while block := stream.read(limits.MIB):
-                block += (rest := stream.readline(limits.LINE + 1))
-                if b"\r" not in rest:
-                    self._storage.refuse_above(limits.LINE, len(rest), "a line")
+                last_end = max(block.rfind(b"\n"), block.rfind(b"\r"))
+                open_line = open_line + len(block) if last_end < 0 else len(block) - last_end - 1
+                self._storage.refuse_above(limits.LINE, open_line, "a line")
                 size += len(block)
                 self._storage.refuse_above(limits.FILE, size, "its content")
-                ends = block.count(b"\n") or block.count(b"\r")
+                ends = 0 if last_end < 0 else block.count(b"\n") or block.count(b"\r")
                 lines += ends
                 # A line with a word in it takes at least two bytes, and most take dozens.
                 blank += ends if 3 * ends > 2 * len(block) or not block.strip() else 0

@@ -56,6 +56,12 @@ _TELLTALES = {
     **dict.fromkeys(["ttml", "sami", "youtube-xml", "elan"], "<"),
     **{"srt": ">→", "ass": "[", "lrc": "[", "chat": "@", "icefall": "="},
 }
+# The first bytes of each binary format. Word and Excel files are zip archives, or else are refused.
+_MAGIC = {
+    "stl": rb"(?s)...STL\d\d\.01",
+    "parquet": rb"PAR1\x15",
+    **dict.fromkeys(["docx", "xlsx"], rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
+}
 _SIGNATURE_CHARACTERS = 10_000
 
 
@@ -64,7 +70,7 @@ def polywer_readers() -> Iterable[Reader]:
     yield _reader("text", "plain text, without timestamps and speaker labels", "lines")
     yield _reader("verbatim", "plain text, every character as it stands", "lines")
     yield _reader("markdown", "Markdown transcripts", "document", ".md .markdown")
-    yield _reader("docx", "Word transcripts", "document", ".docx", binary=True)
+    yield _reader("docx", "Word transcripts", "document", ".docx")
     yield _reader("srt", "SubRip subtitles", "document", ".srt")
     yield _reader("vtt", "WebVTT subtitles and rolling captions", "document", ".vtt")
     yield _reader("sbv", "YouTube's SBV subtitles", "document", ".sbv")
@@ -72,7 +78,7 @@ def polywer_readers() -> Iterable[Reader]:
     yield _reader("ttml", "TTML, DFXP and EBU-TT subtitles", "document", ".ttml .dfxp .itt")
     yield _reader("sami", "SAMI captions", "document", ".smi .sami")
     yield _reader("scc", "Scenarist's CEA-608 captions", "document", ".scc")
-    yield _reader("stl", "EBU STL subtitles", "document", ".stl", binary=True)
+    yield _reader("stl", "EBU STL subtitles", "document", ".stl")
     yield _reader("lrc", "timed lyrics", "document", ".lrc")
     yield _reader("youtube-xml", "YouTube's captions in XML", "document", ".srv1 .srv2 .srv3")
     yield _reader("youtube-json", "YouTube's captions in json3", "document", ".json3")
@@ -100,25 +106,28 @@ def polywer_readers() -> Iterable[Reader]:
     yield _reader("json", "a table in JSON", "table", ".json")
     yield _reader("csv", "a table with commas, semicolons or bars", "table", ".csv")
     yield _reader("tsv", "a table with tabs", "table", ".tsv .tab")
-    yield _reader("xlsx", "a table in an Excel workbook", "table", ".xlsx .xlsm", binary=True)
-    yield _reader("parquet", "a table in Parquet", "table", ".parquet", binary=True)
+    yield _reader("xlsx", "a table in an Excel workbook", "table", ".xlsx .xlsm")
+    yield _reader("parquet", "a table in Parquet", "table", ".parquet")
 
 
-def _reader(
-    name: str, summary: str, shape: Shape, suffixes: str = "", *, binary: bool = False
-) -> Reader:
+def _reader(name: str, summary: str, shape: Shape, suffixes: str = "") -> Reader:
     return Reader(
         name=name,
         summary=summary,
         shape=shape,
         suffixes=suffixes.split(),
-        binary=binary,
+        binary=name in _MAGIC,
         recognize=partial(_recognize, name),
         read=partial(_call, name, "read"),
     )
 
 
 def _recognize(name: str, source: Source) -> Fit:
+    if name in _MAGIC:
+        if not re.match(_MAGIC[name], source.magic):
+            return Fit.NO
+        is_own = name not in ("docx", "xlsx") or _call("common.office", "format_of", source) == name
+        return Fit.CERTAIN if is_own else Fit.NO
     if name in _TELLTALES and not any(map(_opening(source).__contains__, _TELLTALES[name])):
         return Fit.NO
     if name in _SIGNATURES:

@@ -3,31 +3,22 @@
 A segment's `line` is its paragraph's number.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
 
-from polywer.plugin import Fit, Segment, Source
+from polywer.plugin import Segment, Source
 from polywer_plugins.readers.common import office
 from polywer_plugins.readers.common.formatted import FormattedText
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
-    from zipfile import ZipFile
 
 # Deleted and moved-away text, ruby readings, properties, and what floats beside the text.
 _UNSPOKEN = {"del", "moveFrom", "rt", "pPr", "rPr", "drawing", "pict", "AlternateContent"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _HEADING_STYLE = re.compile(r"heading \d|title|subtitle|toc .*", re.IGNORECASE)
-
-
-def recognize(source: Source) -> Fit:
-    return Fit.CERTAIN if office.holds(source, "word/") else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:
@@ -60,9 +51,7 @@ def read(source: Source) -> Iterator[Segment]:
 
 def _parse(files: ZipFile, part: str) -> Element:
     """The tree without its tags' namespace, which differs between Strict and Transitional files."""
-    from xml.etree import ElementTree
-
-    root = ElementTree.fromstring(files.read(part))
+    root = fromstring(files.read(part))
     local_name = cache(lambda tag: tag.rpartition("}")[2])
     for element in root.iter():
         element.tag = local_name(element.tag)

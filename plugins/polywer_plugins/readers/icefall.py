@@ -1,5 +1,6 @@
 """icefall's recogs files: a line with `ID: ref=[...]`, and one with `ID: hyp=[...]`."""
 
+import ast
 import re
 from collections.abc import Iterator
 
@@ -7,10 +8,8 @@ from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers.common.timed_words import join_words
 
 _LINE = re.compile(r"\s*+(.*?):\s++(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
+# Most lists have no escapes, and are split much faster than they are parsed.
 _SIMPLE_LIST = re.compile(r"\['[^'\"\\]*+(?:', '[^'\"\\]*+)*+'\]")
-_ESCAPED = re.compile(r"""\\(?:['"\\nrt]|x[\da-f]{2}|u[\da-f]{4}|U000[\da-f]{5})""", re.ASCII)
-_STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
-_LIST = re.compile(rf"\[(?:(?:{_STRING.pattern})(?:,\s*)?)*+\]")
 
 
 def recognize(source: Source) -> Fit:
@@ -27,11 +26,8 @@ def read(source: Source) -> Iterator[Segment]:
         found = _LINE.fullmatch(line)
         if found and found[2].startswith("timestamp"):
             continue
-        if (
-            not found
-            or found[2] != ("hyp" if row else "ref")
-            or row.get("id", found[1]) != found[1]
-        ):
+        expected = "hyp" if row else "ref"
+        if not found or found[2] != expected or row.get("id", found[1]) != found[1]:
             raise source.error(
                 "each id should have a line with ref= and then one with hyp=.", number
             )
@@ -48,13 +44,8 @@ def _text(source: Source, number: int, written: str) -> str:
     if not written.startswith(("['", '["', "[]")) and written != "[":
         return written
     if _SIMPLE_LIST.fullmatch(written):
-        words = written[2:-2].split("', '")
-    elif _LIST.fullmatch(written):
-        words = [_ESCAPED.sub(_unescaped, word[1:-1]) for word in _STRING.findall(written)]
-    else:
-        raise source.error("the list of words is broken. Is the file cut short?", number)
-    return join_words(words)
-
-
-def _unescaped(found: re.Match[str]) -> str:
-    return found[0].encode().decode("unicode_escape")
+        return join_words(written[2:-2].split("', '"))
+    try:
+        return join_words(ast.literal_eval(written))
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        raise source.error("the list of words is broken. Is the file cut short?", number) from None

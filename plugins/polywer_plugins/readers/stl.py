@@ -4,7 +4,10 @@ import re
 import struct
 from collections.abc import Iterator
 
-from polywer.plugin import Fit, Segment, Source
+from ttconv.stl import iso6937
+
+from polywer.plugin import Segment, Source
+from polywer_plugins.readers.common import cues
 
 _SIGNATURE = re.compile(rb"...STL(\d\d)\.01", re.DOTALL)
 _HEADER_BYTES = 1024
@@ -19,14 +22,7 @@ _CONTROLS = bytes.maketrans(bytes(range(0x20)), b" " * 0x20)
 _STYLES = bytes(range(0x80, 0xA0))
 
 
-def recognize(source: Source) -> Fit:
-    return Fit.CERTAIN if _SIGNATURE.match(source.magic) else Fit.NO
-
-
 def read(source: Source) -> Iterator[Segment]:
-    # Every file is shown to `recognize`, so this import waits.
-    from polywer_plugins.readers.common import cues
-
     with source.open() as stream:
         header, blocks = stream.read(_HEADER_BYTES), stream.read()
     signature = _SIGNATURE.match(header)
@@ -66,8 +62,6 @@ def _decoded(row: bytes, table: bytes) -> str:
     row = row.translate(_CONTROLS, _STYLES)
     if row.isascii() or table in _ENCODINGS:
         return row.decode(_ENCODINGS.get(table, "ascii"), "replace")
-    from ttconv.stl import iso6937
-
     # The standard has the dollar sign at A4, where ttconv has the general sign of currency.
     text: str = iso6937.decode(row.replace(b"\xa4", b"$"), "replace")[0]
     return text

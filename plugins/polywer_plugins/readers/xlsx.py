@@ -1,30 +1,26 @@
 """Excel workbooks. `line` is the row's number."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from difflib import SequenceMatcher
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from zipfile import ZipFile
 
-from polywer.plugin import Fit, NotText, Segment, Source
+import openpyxl
+from openpyxl.utils import range_boundaries
+
+from polywer.plugin import NotText, Segment, Source
 from polywer_plugins.readers.common import grid, office
 from polywer_plugins.readers.common.memo import once_per_file
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 _FORMULA = re.compile(rb"[<:]f[\s/>]")
 _MERGED = re.compile(rb"[<:]mergeCell ref=\"([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)\"")
 _WIDEST_GAP = 50
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][\dA-F])_")
 _PLAIN_FORMAT = re.compile(r"(#,##)?(0+)(?:\.(0+))?(%?)")
-
-
-def recognize(source: Source) -> Fit:
-    return Fit.CERTAIN if office.holds(source, "xl/") else Fit.NO
 
 
 def read(source: Source) -> Iterator[Segment]:
@@ -58,8 +54,6 @@ def _width(sheet: Any) -> int:
 
 def _fill_merged(source: Source, rows: dict[int, list[str | NotText]], merged: str) -> None:
     """Cells that are merged down a column show the top one's value in each row."""
-    from openpyxl.utils import range_boundaries
-
     left, top, right, bottom = range_boundaries(merged)
     if top not in rows or left > len(rows[top]):
         return
@@ -80,8 +74,6 @@ def _fill_merged(source: Source, rows: dict[int, list[str | NotText]], merged: s
 
 
 def _are_parts(whole: str | NotText, cells: Sequence[str | NotText]) -> bool:
-    from difflib import SequenceMatcher
-
     text, parts = str(whole).casefold()[:500], [str(cell).casefold() for cell in cells]
     if len(text) < 10 or any(4 * len(part) > 3 * len(str(whole)) for part in parts):
         return False
@@ -95,8 +87,6 @@ def _has_formulas(files: ZipFile) -> bool:
 
 @contextmanager
 def _workbook(source: Source, *, values: bool) -> Iterator[Any]:
-    import openpyxl
-
     with source.open() as stream, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions that it would not save
         with closing(openpyxl.load_workbook(stream, read_only=True, data_only=values)) as book:

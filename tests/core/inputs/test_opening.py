@@ -166,3 +166,8 @@ def test_the_locale_narrows_the_encodings(tmp_path):
 def test_millions_of_blank_lines_are_refused(tmp_path):
     with pytest.raises(polywer.InputError, match="blank lines"):
         texts(tmp_path, "a.txt.gz", gzip.compress(b"a" + b"\n" * 4_000_000))
+
+
+def test_a_character_that_spans_two_blocks_is_read_whole(tmp_path):
+    content = "a" * (limits.MIB - 1) + "é\n" + "b" * 2 * limits.MIB + "\nà la fin\n"
+    assert texts(tmp_path, "a.txt", content) == content.splitlines()

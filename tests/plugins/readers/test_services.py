@@ -7,7 +7,7 @@ import pytest
 import polywer
 from polywer.values.joined import join
 from tests.format_samples import SERVICES, TIMED_FILES
-from tests.input_files import REFERENCES, json_lines, write
+from tests.input_files import REFERENCES, json_lines, texts, write
 from tests.shared_data import DATA, needs_data
 
 
@@ -437,3 +437,9 @@ def test_real_responses_give_their_speech():
     for path in checked:
         spoken = expected[path].read_text(encoding="utf-8").split()
         assert text_of(list(polywer.read(path))).split() == spoken, path.name
+
+
+def test_googles_repeated_words_are_read_once_even_if_the_first_has_no_speaker(tmp_path):
+    response = json.loads(SERVICES["google"][1](["Good morning.", "We ship."]))
+    del response["results"][-1]["alternatives"][0]["words"][0]["speakerTag"]
+    assert texts(tmp_path, "a.json", json.dumps(response)) == ["Good", "morning.", "We", "ship."]

@@ -1,37 +1,28 @@
 """The zip archives that Word and Excel files are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from zipfile import ZipFile
 
 from polywer.plugin import PolywerError, Source
 
-if TYPE_CHECKING:
-    from zipfile import ZipFile
-
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_FORMATS_BY_FOLDER = {"word": "docx", "xl": "xlsx"}
 
 
-def holds(source: Source, folder: str) -> bool:
-    """Whether the file is a zip archive with this folder. An old Office file is an error."""
-    if source.magic.startswith(_COMPOUND_FILE):
+def format_of(source: Source) -> str | None:
+    """Whether an Office file or a zip archive is "docx", "xlsx" or neither."""
+    if not source.magic.startswith(b"PK"):
         raise source.error(
             "this is an old Office file (.doc, .xls), or one with a password. Save it as .docx or "
             ".xlsx, without a password."
         )
-    if not source.magic.startswith(_ZIP):
-        return False
     with archive(source, "zip") as files:
-        return any(name.startswith(folder) for name in files.namelist())
+        formats = (_FORMATS_BY_FOLDER.get(name.partition("/")[0]) for name in files.namelist())
+        return next(filter(None, formats), None)
 
 
 @contextmanager
 def archive(source: Source, kind: str) -> Iterator[ZipFile]:
-    from zipfile import ZipFile
-
     with damage_explained(source, kind), source.open() as stream, ZipFile(stream) as files:
         parts = [part for part in files.infolist() if "/media/" not in part.filename]
         source.must_fit_in_memory(sum(part.file_size for part in parts))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
 from itertools import chain, islice, pairwise
 
 from polywer.plugin import Segment, Source, Unspoken
@@ -38,9 +37,12 @@ class Prose:
         speakers: Mapping[int, str] | None = None,
     ) -> None:
         self._source, self._named = source, speakers or {}
-        if timestamps.has_worded_times(lines()):
-            lines = partial(_without_worded_times, lines)
-        texts = (text for _, text in lines())
+        has_worded_times = timestamps.has_worded_times(lines())
+
+        def written() -> Iterable[tuple[int, str]]:
+            return timestamps.without_worded_times(lines()) if has_worded_times else lines()
+
+        texts = (text for _, text in written())
         series = list_marks(source, texts, has_lists=has_lists) if marks else []
         # Marks that start again, on each page or in each list, are no ids.
         are_ids = len(series) == 1 and len(set(series[0].values())) == len(series[0])
@@ -48,7 +50,7 @@ class Prose:
         marked = set().union(*series)
 
         def unmarked() -> Iterator[tuple[int, str]]:
-            for index, (number, text) in enumerate(lines()):
+            for index, (number, text) in enumerate(written()):
                 yield number, without_mark(text) if index in marked else text
 
         opening = [text for _, text in islice(unmarked(), 2 * front_matter.MOST_LINES)]
@@ -126,10 +128,6 @@ class Prose:
             length += 1
         has_more = length < len(opening)
         return length if has_more and self._source.is_unspoken("titles", likelihood) else 0
-
-
-def _without_worded_times(lines: NumberedLines) -> Iterable[tuple[int, str]]:
-    return timestamps.without_worded_times(lines())
 
 
 def _without_timestamps(source: Source, lines: NumberedLines) -> _Lines:

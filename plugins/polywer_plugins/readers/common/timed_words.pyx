@@ -30,9 +30,13 @@ cdef bint is_unspaced(Py_UCS4 character):
 
 cpdef str letters(str text):
     """A text's letters and digits in lower case, for telling whether two texts are one."""
-    if not text.isalnum():
+    cdef bint has_others = False, may_fold = False
+    for character in text:
+        has_others |= not character.isalnum()
+        may_fold |= character.isupper() or character > 0x7F
+    if has_others:
         text = "".join([character for character in text if character.isalnum()])
-    return text.casefold()
+    return text.casefold() if may_fold else text
 
 
 cpdef bint needs_space(str before, str after):

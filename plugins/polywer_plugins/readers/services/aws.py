@@ -52,19 +52,10 @@ def _event(message: Json) -> Json:
 
 
 def _batch(results: Json) -> Iterator[Segment]:
-    # Older jobs give the speakers only in a list of their own.
-    speakers = {
-        (turn.label("channel_label"), SECONDS(item.get("start_time"))): turn.label("speaker_label")
-        for turn in results.each("speaker_labels", "segments")
-        for item in turn.each("items")
-    }
-
     def words(items: list[Json]) -> list[Segment]:
         found = _ITEM.segments(item for item in items if item.get("type") != "punctuation")
-        for word in found:
-            if speakers and not word.speaker:
-                own = speakers.get((word.channel, word.start))
-                word.speaker = own or speakers.get((None, word.start))
+        if not all(word.speaker for word in found):
+            _add_speakers(found, results.each("speaker_labels", "segments"))
         return found
 
     channels = results.each("channel_labels", "channels")
@@ -81,3 +72,16 @@ def _batch(results: Json) -> Iterator[Segment]:
                 spelled.append(item.text("content"))
         whole = Segment(join_words(spelled), channel=channel.label("channel_label"))
         yield from timed(whole, words(items))
+
+
+def _add_speakers(words: list[Segment], turns: list[Json]) -> None:
+    """Older jobs give the speakers only in a list of their own, by each word's start."""
+    speakers = {
+        (turn.label("channel_label"), SECONDS(item.get("start_time"))): turn.label("speaker_label")
+        for turn in turns
+        for item in turn.each("items")
+    }
+    if speakers:
+        for word in words:
+            own = speakers.get((word.channel, word.start)) or speakers.get((None, word.start))
+            word.speaker = word.speaker or own

@@ -61,9 +61,9 @@ def speech(messages: list[Json]) -> Iterator[Segment]:
             channel = tag
         channels.setdefault(channel, []).append(result)
     for channel, own in channels.items():
-        for whole, words in _phrases(own):
+        for whole, items in _phrases(own):
             whole.channel = channel
-            yield from timed(whole, words)
+            yield from timed(whole, _words(items))
 
 
 def _heard(result: Json) -> Json:
@@ -91,8 +91,8 @@ def _results(message: Json) -> list[Json]:
     return [response] if _heard(response) else response.each("results")
 
 
-def _words(heard: Json) -> list[Segment]:
-    items = [item for item in heard.each("words") if item.get("word")]
+def _words(items: list[Json]) -> list[Segment]:
+    items = [item for item in items if item.get("word")]
     words = _WORD.segments(items)
     for item, word in zip(items, words, strict=True):
         if "|" in word.text:
@@ -102,35 +102,37 @@ def _words(heard: Json) -> list[Segment]:
     return words
 
 
-def _spelled(words: list[Segment]) -> str:
-    return join_words(word.text for word in words)
+def _spelled(items: list[Json]) -> str:
+    return join_words(word.text for word in _words(items))
 
 
-def _phrases(results: list[Json]) -> list[tuple[Segment, list[Segment]]]:
+def _phrases(results: list[Json]) -> list[tuple[Segment, list[Json]]]:
     """Each result's transcript and list of words."""
-    phrases: list[tuple[Segment, list[Segment]]] = []
+    phrases: list[tuple[Segment, list[Json]]] = []
     for result in results:
         heard = _heard(result) or result.best()
-        words = _words(heard)
+        items = heard.each("words")
         text = heard.text("transcript").strip() if heard.has("transcript") else ""
         end = _DURATION(result.get("result_end_time") or result.get("result_end_offset"))
-        if phrases and _starts_over(text, words, *phrases[0]):
-            if not text or letters(text) != letters(_spelled(words)):
+        if phrases and _starts_over(text, items, *phrases[0]):
+            if not text or letters(text) != letters(_spelled(items)):
                 text = join_words([*(whole.text for whole, _ in phrases), text])
-            phrases = [(Segment(text, end=end), words)]
-        elif text := text or _spelled(words):
-            phrases.append((Segment(text, end=end), words))
+            phrases = [(Segment(text, end=end), items)]
+        elif text := text or _spelled(items):
+            phrases.append((Segment(text, end=end), items))
     return phrases
 
 
-def _starts_over(text: str, words: list[Segment], opening: Segment, earlier: list[Segment]) -> bool:
+def _starts_over(text: str, items: list[Json], opening: Segment, earlier: list[Json]) -> bool:
     """With diarization, a result may list every word since the start again, now with speakers."""
-    if not words or not words[0].speaker:
+    if not items or not items[-1].has("speaker_label", "speaker_tag"):
         return False
-    before = earlier[0] if earlier else Segment("")
+    words, before = _words([items[0], items[-1]]), next(iter(_words(earlier[:1])), Segment(""))
+    if not any(word.speaker for word in words):
+        return False
     if words[0].start is not None and before.start is not None:
         return words[0].start <= before.start
-    listed = letters(_spelled(words))
+    listed = letters(_spelled(items))
     if listed == letters(text) and before.speaker:
         return False
     return not text or listed.startswith(letters(opening.text))
