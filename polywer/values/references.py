@@ -25,9 +25,12 @@ class References:
     def value(self) -> int:
         source = self._source
         if not isinstance(source, int):
-            encoded = (text.encode("utf-8", "surrogatepass") for text in source)
-            hashes = (blake2b(text, digest_size=_BYTES).digest() for text in encoded)
-            source = self._source = sum(map(int.from_bytes, hashes)) % _MODULUS
+            total, empty = 0, blake2b(digest_size=_BYTES)
+            for text in source:
+                hashed = empty.copy()
+                hashed.update(text.encode("utf-8", "surrogatepass"))
+                total += int.from_bytes(hashed.digest())
+            source = self._source = total % _MODULUS
         return source
 
     @property
