@@ -247,7 +247,7 @@ def test_an_option_that_names_no_column_stops_the_run(score):
 
 def test_list_marks_that_the_other_side_says_are_speech(score):
     options = marked("A. {}", "B. {}", "C. {}")
-    assert score(options, marked("a {}", "b {}", "see {}")) == (1, 11)
+    assert score(options, marked("a {}", "bee {}", "see {}")) == (2, 11)
 
 
 @pytest.mark.parametrize(
