@@ -92,7 +92,7 @@ def test_what_names_no_language_is_refused():
         ("hr", "125. ulica", "sto dvadeset peti ulica"),
         ("mn", "1,5", "нэг бүхэл аравны тав"),
         ("nn", "21", "tjueein"),
-        ("yo", "1984", "1984"),
+        ("yo", "2016", "ẹgbẹ̀rún méjì àti ẹ̀rìndínlógún"),
         ("ha", "20001", "20001"),
     ],
 )

@@ -7,8 +7,7 @@ import pytest
 from polywer import Scorer
 from tests.locales.coverage import FULL, SAMPLED
 
-# Yoruba has no words for most numbers in the thousands, so it cannot read 11-2883 as a range.
-LOCALES = [tag for tag in FULL + SAMPLED if tag not in ("und", "yo")]
+LOCALES = [tag for tag in FULL + SAMPLED if tag != "und"]
 
 
 @pytest.fixture(scope="module", params=LOCALES)

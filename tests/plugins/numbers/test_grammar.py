@@ -221,12 +221,31 @@ def test_the_shared_grammar_reads(locale, written, spoken):
     ("locale", "written", "default"),
     [
         ("en", "it is 472938", "it is four seven two nine three eight"),
+        ("en", "400-820-8820", "four zero zero eight two zero eight eight two zero"),
         ("en", "$100200", "one hundred thousand two hundred dollars"),
         ("ja", "123456円", "十二万三千四百五十六円"),
         ("zh", "有123456人", "有十二万三千四百五十六人"),
     ],
 )
 def test_long_digits_are_dictated_unless_they_count_something(locale, written, default):
+    assert said(polywer.Scorer(locale), written) == default
+
+
+@pytest.mark.parametrize(
+    ("locale", "written", "default"),
+    [
+        ("de", "£125m, $1bn", "einhundertfünfundzwanzig millionen pfund eine milliarde dollar"),
+        ("ru", "£2m", "два миллиона фунтов"),
+        ("ja", "$1.5B", "十五億ドル"),
+        ("en", "12°30'15\"", "twelve degrees thirty minutes fifteen seconds"),
+        ("es", "2 1/2 m", "dos metros y medio"),
+        ("de", "2 TWh, 3 kV", "zwei terawattstunden drei kilovolt"),
+        ("es", "5 mm², 8 Mbps", "cinco milímetros cuadrados ocho megabits por segundo"),
+        ("fr", "5 l/100 km", "cinq litres aux cent kilomètres"),
+        ("zh", "5 dm", "五分米"),
+    ],
+)
+def test_a_scale_or_a_unit_has_a_default_that_fits_its_number(locale, written, default):
     assert said(polywer.Scorer(locale), written) == default
 
 

@@ -15,7 +15,6 @@ CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 Fields = dict[str, list[str]]
 
 _WORD_BREAK = re.compile(r"[ \-]")
-_HAN = re.compile("[\u4e00-\u9fff]")
 # Currencies that are called by the same noun.
 _NAMESAKES = {
     "USD": ("CAD", "AUD"),
@@ -101,11 +100,15 @@ class Cldr:
         return word if _is_word(word) and not re.search("[()-]", word) else None
 
     def _unit_patterns(self, unit: str, length: str) -> dict[str, str]:
-        lengths = self._data["unit_patterns"].get(unit, {})
-        own = _own(lengths.get(length))
-        # Chinese has no long patterns where the short ones are whole words.
-        if not own and _HAN.search(_own(lengths.get("short")).get("other", "")):
-            own = _own(lengths["short"])
+        own = _own(self._data["unit_patterns"].get(unit, {}).get(length))
+        if length == "long" and "other" not in own:
+            # A language gives no long patterns where its short ones are whole words.
+            short, symbols = self._unit_patterns(unit, "short"), _root_symbols(unit)
+            own = {
+                name: pattern
+                for name, pattern in short.items()
+                if not re.search("[./]", pattern) and _without_number(pattern) not in symbols
+            } | dict(own)
         return {name: _plain(pattern) for name, pattern in own.items()}
 
     def unit(self, unit: str) -> Fields:
@@ -272,6 +275,14 @@ class Cldr:
             for symbol in filter(None, dict.fromkeys(short)):
                 if len(symbol) > 1 and symbol not in names:
                     yield symbol, 10**power, names
+
+
+def _root_symbols(unit: str) -> set[str]:
+    """The international symbols, which a language inherits where it has none of its own."""
+    from babel import localedata
+
+    patterns = _own(localedata.load("root")["unit_patterns"].get(unit, {}).get("short"))
+    return set(map(_without_number, patterns.values()))
 
 
 def _without_number(pattern: str) -> str:

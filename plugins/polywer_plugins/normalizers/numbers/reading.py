@@ -51,6 +51,7 @@ class Reading:
         self._readers: dict[str, Reader] = {
             **dict.fromkeys(["integer", "number", "decimal"], self.notation.value_of),
             "cents": _cents,
+            "mixed_half": lambda written: Value(written, f"{_DIGITS.findall(written)[0]}.5"),
             "grouped": lambda written: Value(written, only_digits(written)),
             "amount": lambda written: Value(written, self.notation.total_of(written)),
             "roman": lambda written: _roman(written) if written.upper() in SURE_ROMAN else None,

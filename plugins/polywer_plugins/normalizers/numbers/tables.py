@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
@@ -9,14 +10,16 @@ from typing import Any
 from polywer.plugin import Settings
 
 from .cldr import Cldr, Fields, english_name
-from .data import switched_on, texts
+from .data import check_name, switched_on, texts
 from .keys import Keys
 from .templates import Node, parse
 from .values import Value
 
+_NOT_TEMPLATES = ("value", "speller", "cldr", "like")
+
 
 class Entry:
-    """A table's entry. Every field but `value` and `speller` is a list of templates.
+    """A table's entry. Every field but those of `_NOT_TEMPLATES` is a list of templates.
 
     from_cldr: gives the fields of an entry that has no `say` of its own.
     """
@@ -31,6 +34,7 @@ class Entry:
         self.key = key
         self.value = str(data["value"]) if "value" in data else None
         self.speller: str | None = data.get("speller")
+        self.like: str | None = None if "say" in data else data.get("like")
         self.from_cldr = None if "say" in data else from_cldr
         self._name, self._data = name, data
         self._namesake: Entry | None = None
@@ -38,6 +42,10 @@ class Entry:
     def also(self, wording: str) -> Entry:
         more = [*texts(self._data.get("also", [])), wording]
         return Entry(self.key, self._name, self._data | {"also": more}, self.from_cldr)
+
+    @property
+    def has_plurals(self) -> bool:
+        return self.from_cldr is not None or len(texts(self._data.get("say", []))) > 1
 
     def lists(self, wording: str) -> bool:
         """Whether this is the first of the wordings that the locale gives."""
@@ -53,9 +61,9 @@ class Entry:
     @cached_property
     def fields(self) -> dict[str, list[Node]]:
         given = self.from_cldr() if self.from_cldr else {"say": [self._name]}
-        fields: dict[str, list[Node]] = {field: [*words] for field, words in given.items()}
+        fields = {field: list(map(_with_slots, words)) for field, words in given.items()}
         for field, templates in self._data.items():
-            if field not in ("value", "speller"):
+            if field not in _NOT_TEMPLATES:
                 fields[field] = parse(self.key, templates)
         if "also" in fields:
             fields["say"] = [*fields.get("say", []), *fields["also"]]
@@ -64,15 +72,32 @@ class Entry:
         return fields
 
 
+def _with_slots(name: str) -> Node:
+    """CLDR leaves a number in digits in a few names, such as "liters per 100 kilometers"."""
+    before, *rest = re.split("(?<= )(100)(?= )", name, maxsplit=1)
+    return (before, *parse("cldr", "{100:cardinal}"), rest[1]) if rest else name
+
+
 Values = dict[str, Value]
 Reader = Callable[[str], Value | None]
 
 
 class Table:
-    """A locale's entries, over those that CLDR gives. `normalize` folds letters as in the text."""
+    """A locale's entries, over those that CLDR gives.
+
+    Args:
+        given: CLDR's entries, by their spellings.
+        normalize: folds letters as they are folded in the text.
+        unit_names: gives the fields for an entry's `cldr`.
+    """
 
     def __init__(
-        self, name: str, data: Any, given: Mapping[str, Entry], normalize: Callable[[str], str]
+        self,
+        name: str,
+        data: Any,
+        given: Mapping[str, Entry],
+        normalize: Callable[[str], str],
+        unit_names: Callable[[str], Fields],
     ) -> None:
         if isinstance(data, list):
             data = {word: {} for word in data}
@@ -85,8 +110,12 @@ class Table:
                         entries.pop(spelling, None)
                 continue
             known = next((given[each].from_cldr for each in listed if each in given), None)
+            if isinstance(item, dict) and "cldr" in item:
+                known = partial(unit_names, item["cldr"])
             entry = Entry(f"tables.{name}.{spellings}", listed[0], item, known)
-            for code in (each.upper() for each in listed if len(each) > 2):
+            # A key in lower case stands for a currency's code too. With units, case tells more.
+            shortest = 2 if name == "currencies" else 3
+            for code in (each.upper() for each in listed if len(each) >= shortest):
                 if code in given and entries.get(code) is given[code]:
                     del entries[code]
             entries.update(dict.fromkeys(listed, entry))
@@ -138,11 +167,28 @@ def read_tables(settings: Settings, cldr: Cldr | None) -> dict[str, Table]:
         if not settings["cldr_tables"] or entry.fields:
             given.setdefault(table, {})[spelling] = entry
     tables = {
-        name: Table(name, data, given.get(name, {}), settings.normalize)
+        name: Table(name, data, given.get(name, {}), settings.normalize, partial(_unit, cldr))
         for name, data in settings["tables"].items()
     }
     _match_lower_case(tables["units"].entries, settings["lowercased"])
+    _borrow_names(tables["money_scales"].entries, tables)
     return tables
+
+
+def _unit(cldr: Cldr | None, unit: str) -> Fields:
+    return (cldr and cldr.unit(unit)) or {"say": [english_name(unit)]}
+
+
+def _borrow_names(entries: dict[str, Entry], tables: Mapping[str, Table]) -> None:
+    """Says an entry as those of its value in the table that it is `like`."""
+    for spelling, entry in entries.items():
+        if entry.like:
+            check_name(f"{entry.key}.like", "table", entry.like, tables)
+            any_name = f"{{{entry.value}:{entry.like}}}"
+            named = tables[entry.like].with_value(entry.value or "")
+            best = next((each for each in named if each.has_plurals), named[0] if named else None)
+            nameless = Entry(entry.key, spelling, {"value": entry.value, "say": any_name})
+            entries[spelling] = best.also(any_name) if best else nameless
 
 
 def _match_lower_case(units: dict[str, Entry], symbols: Iterable[str]) -> None:
