@@ -49,9 +49,10 @@ def _compiles(pattern: str) -> None:
         raise ValueError(f"cannot read the pattern {pattern!r}: {error}.") from None
 
 
-def _compiles_in_re(pattern: str) -> None:
+def compile_in_re(pattern: str) -> re.Pattern[str]:
+    """Compiles a pattern for the standard library's `re`, or raises a ValueError that quotes it."""
     try:
-        re.compile(pattern)
+        return re.compile(pattern)
     except re.error as error:
         raise ValueError(f"cannot read the pattern {pattern!r}: {error}.") from None
 
@@ -63,7 +64,7 @@ BracketPair: TypeAlias = Annotated[str, _matching("..", 'two brackets, as in "()
 Wordings: TypeAlias = str | Annotated[list[str], at_least(1)]
 Regex: TypeAlias = Annotated[str, _compiles]
 # A pattern for the standard library's `re`.
-StdlibRegex: TypeAlias = Annotated[str, _compiles_in_re]
+StdlibRegex: TypeAlias = Annotated[str, compile_in_re]
 CharacterClass: TypeAlias = Annotated[
     Regex,
     _matching(r".?|\[.*\]|\\[pP]\{[^}]*\}|\\\w+|\\.", "a class of characters, such as '[aeiou]'"),

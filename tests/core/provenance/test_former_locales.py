@@ -76,4 +76,6 @@ def test_all_that_the_built_in_locales_have_lost_is_recorded(released):
     for folder in sorted(path.parent for path in released.glob("*/locale.toml")):
         path = former.ROOT / "former" / f"{folder.name}.toml"
         recorded = path.read_text("utf-8") if path.exists() else former.HEADER
-        assert recorded == former.HEADER + former.text_of(folder), "run tests.locales.former"
+        assert recorded == former.HEADER + former.text_of(folder), (
+            "run python -m tests.locales.former"
+        )

@@ -3,7 +3,7 @@
 The scanner (scanner.pyx) finds a *form* (forms.py) by its written shape (shape_compiler.py,
 shapes.pyx, primitives.pyx) and reads its parts as values. The verbalizer (verbalizer.py) puts them
 into words with templates (templates.py), whose slots are filled by spellers (spellers.py) and
-tables (tables.py). Those draw on num2words and CLDR (libraries.py, cldr.py).
+tables (tables.py, table_sources.py). Those draw on num2words and CLDR (libraries.py, cldr.py).
 """
 
 from __future__ import annotations

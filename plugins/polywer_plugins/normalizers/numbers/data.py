@@ -7,13 +7,16 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from polywer.plugin import SettingsError, unknown
+from polywer_plugins.schemas import compile_in_re
 
 
 def wrong(key: str, cause: str) -> SettingsError:
+    """The error for a key under `steps.numbers`."""
     return SettingsError(f"steps.numbers.{key}: {cause}")
 
 
 def check_name(key: str, what: str, name: str, known: Collection[str]) -> None:
+    """Refuses a name that is not one of `known`. `what` says what it should name."""
     if name not in known:
         raise wrong(key, unknown(what, name, known))
 
@@ -45,10 +48,11 @@ def inherit(
 
 
 def compiled(key: str, pattern: str) -> re.Pattern[str]:
+    """The pattern at a key, for `re`."""
     try:
-        return re.compile(pattern)
-    except (re.error, TypeError) as error:
-        raise wrong(key, f"cannot read the pattern {pattern!r}: {error}.") from None
+        return compile_in_re(pattern)
+    except ValueError as error:
+        raise wrong(key, str(error)) from None
 
 
 def numbered(key: str, table: Mapping[str, Any]) -> dict[int, list[str]]:

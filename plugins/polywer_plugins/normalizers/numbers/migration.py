@@ -122,6 +122,7 @@ def _linked_forms(form: Any) -> set[str]:
 
 
 def _forms_to_restore(data: Data, own: Data, former: Data) -> set[str]:
+    """The lost forms that the folder changes or names, and those that read what it changes."""
     forms, own_forms = switched_on(former["forms"]), own.get("forms", {})
     lost = forms.keys() - data["forms"].keys()
     changed = lost & own_forms.keys()
@@ -157,9 +158,8 @@ def _restore_rules(data: Data, own: Data, former: Data) -> list[Any]:
     restored = []
     for name, speller in own.get("spellers", {}).items():
         lost = former.get("spellers", {}).get(name, {}).get("rules", {})
-        for rule in (
-            lost.keys() & speller.get("rules", {}).keys() if name in data["spellers"] else ()
-        ):
+        changed = speller.get("rules", {}) if name in data["spellers"] else {}
+        for rule in lost.keys() & changed.keys():
             rules = data["spellers"][name].setdefault("rules", {})
             rules.pop(_SUCCESSORS.get(rule), None)
             restored.append(rules.setdefault(rule, lost[rule]))
@@ -212,11 +212,10 @@ def _give_way(data: Data, own_forms: Data, restored: set[str], former_forms: Dat
         if name == "scaled" and _is_shape(forms.get("amount")):
             forms["amount"]["order"] = min(forms["amount"]["order"], order - 1)
         fits = _define(data["pieces"], form["pattern"])
-        for other in [
-            key for key in forms if key not in (name, "amount") and _is_shape(forms[key])
-        ]:
-            shaped, before = forms[other], former_forms.get(other) or {}
-            if before and "pattern" not in before:
+        for other, shaped in forms.items():
+            before = former_forms.get(other) or {}
+            is_from_a_newer_folder = before and "pattern" not in before
+            if other in (name, "amount") or not _is_shape(shaped) or is_from_a_newer_folder:
                 continue
             blocker = fits
             if 0 < before.get("order", 0) <= order:

@@ -8,7 +8,7 @@ Texts = str | list[str]
 Off = Literal[False]
 
 
-class DigitRule(TypedDict, total=False):
+class DigitRuleData(TypedDict, total=False):
     match: str
     say: Texts
     loose: Texts
@@ -16,7 +16,7 @@ class DigitRule(TypedDict, total=False):
     apart: bool
 
 
-class Speller(TypedDict, total=False):
+class SpellerData(TypedDict, total=False):
     like: str
     language: str
     kind: Texts
@@ -39,10 +39,10 @@ class Speller(TypedDict, total=False):
     rest_first: bool
     variants: dict[str, Texts | Off]
     loose_variants: dict[str, Texts | Off]
-    rules: dict[str, DigitRule | Off]
+    rules: dict[str, DigitRuleData | Off]
 
 
-class Form(TypedDict, total=False):
+class FormData(TypedDict, total=False):
     written: Texts
     after: Texts
     not_after: Texts
@@ -60,7 +60,7 @@ class Form(TypedDict, total=False):
     also_loose: Texts
 
 
-Entry = Texts | int | Off | dict[str, Texts | int]
+EntryData = Texts | int | Off | dict[str, Texts | int]
 
 SCHEMA: dict[str, Any] = {
     "cldr_units": dict[str, str | Off],
@@ -73,9 +73,9 @@ SCHEMA: dict[str, Any] = {
     "plurals": list[str],
     "repeats": dict[str, Texts],
     "words": dict[str, Texts],
-    "tables": dict[str, list[str] | dict[str, Entry]],
-    "spellers": dict[str, Speller],
+    "tables": dict[str, list[str] | dict[str, EntryData]],
+    "spellers": dict[str, SpellerData],
     "shapes": dict[str, Texts],
     "pieces": dict[str, str],
-    "forms": dict[str, Form | Off],
+    "forms": dict[str, FormData | Off],
 }

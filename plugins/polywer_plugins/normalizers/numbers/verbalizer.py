@@ -15,7 +15,8 @@ from .libraries import Libraries
 from .phrases import bind
 from .phrasing import Phrasing
 from .spellers import Speller, Spelling
-from .tables import Entry, Values, read_tables
+from .table_sources import read_tables
+from .tables import Entry, Values
 from .templates import Choice, Node, Slot, Word, fit, leaves, one_of, parse
 from .values import Value
 
