@@ -13,7 +13,7 @@ from polywer.sources.clock import seconds
 from polywer.sources.columns import names_audio
 from polywer.sources.source import Source, without_colours
 from polywer.values.segments import Pair, Segment
-from polywer.values.text_lists import further, listed_texts
+from polywer.values.text_lists import listed_texts, without_blanks
 
 _LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
 
@@ -79,7 +79,7 @@ class RowReader:
             pair = Pair(written, heard, one.id, one.language, cells, (one,), (other,), file, file)
             pair.dataset = one.dataset
             if more:
-                one.other_references, pair.other_references = more, further(more)
+                one.other_references, pair.other_references = more, without_blanks(more)
             yield pair
 
     def _other_references(self, row: Segment, column: str) -> Sequence[str]:

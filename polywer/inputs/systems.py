@@ -20,7 +20,7 @@ from polywer.inputs.transcript import Table, Transcript
 from polywer.sources.options import FOR_TABLES, InputOptions
 from polywer.sources.storage import STANDARD_INPUT
 from polywer.values.segments import Pair
-from polywer.values.text_lists import further as not_blank
+from polywer.values.text_lists import without_blanks
 
 
 @dataclass
@@ -59,7 +59,7 @@ class System:
             if pair.other_references:
                 mistakes.refuse_tokenized_reference(pair)
             if self.further:
-                texts = not_blank(each.text_for(pair) for each in self.further)
+                texts = without_blanks(each.text_for(pair) for each in self.further)
                 pair.other_references = (*pair.other_references, *texts)
             pair.dataset, pair.language = dataset or pair.dataset, language or pair.language
             yield pair

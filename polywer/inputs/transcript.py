@@ -138,11 +138,9 @@ class Transcript:
         """Its entry among the `inputs` of a report."""
         source = self.source
         record = {"path": source.path, "sha256": source.sha256(), "format": self.reader.name}
-        guesses = [
-            {"kind": guess[0], "spoken": not left_out}
-            for guess, left_out in self.decisions.items()
-            if self.omissions.get(guess)
-        ]
+        weighed = (guess for guess in self.decisions if self.omissions.get(guess))
+        verdicts = dict.fromkeys((guess[0], not self.decisions[guess]) for guess in weighed)
+        guesses = [{"kind": kind, "spoken": spoken} for kind, spoken in verdicts]
         details = {"encoding": None} | source.details
         return record | details | ({"guesses": guesses} if guesses else {})
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from polywer.values.segments import Pair, Segment
-from polywer.values.text_lists import further
+from polywer.values.text_lists import without_blanks
 
 
 class Joined:
@@ -37,7 +37,8 @@ def join(key: str | None, ones: Sequence[Segment], others: Sequence[Segment]) ->
         if len(ones) == 1:
             pair.language, pair.columns = first.language, first.columns
             pair.alternations = first.alternations
-            pair.dataset, pair.other_references = first.dataset, further(first.other_references)
+            pair.dataset = first.dataset
+            pair.other_references = without_blanks(first.other_references)
         else:
             same_language = all(segment.language == first.language for segment in ones)
             pair.language = first.language if same_language else None

@@ -10,7 +10,7 @@ cimport cython
 @cython.no_gc
 @cython.dataclasses.dataclass
 cdef class Segment:
-    """A stretch of transcript.
+    """A stretch of transcript. It is a dataclass, of which only `text` must be given.
 
     Attributes:
         text: what was said.

@@ -39,7 +39,7 @@ def as_sides(
                 f"references[{at}] looks like the words of one reference, and a list means several "
                 "references. Join the words with spaces."
             )
-    return left, right, [further(lists.get(at, ())[1:]) for at in range(len(left))]
+    return left, right, [without_blanks(lists.get(at, ())[1:]) for at in range(len(left))]
 
 
 def listed_texts(value: Any) -> Sequence[str]:
@@ -64,8 +64,8 @@ def are_words_of(texts: Sequence[str], hypothesis: str) -> bool:
     )
 
 
-def further(texts: Iterable[str]) -> tuple[str, ...]:
-    """Further references. A blank one was left untranscribed, and does not stand for silence."""
+def without_blanks(texts: Iterable[str]) -> tuple[str, ...]:
+    """A blank further reference was left untranscribed, and does not stand for silence."""
     return tuple(text for text in texts if text.strip())
 
 

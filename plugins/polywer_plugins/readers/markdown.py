@@ -16,7 +16,7 @@ _STYLING = re.compile(
     r"</?(?:a|b|i|u|p|em|strong|span|div|sub|sup|mark|details|summary)(?: [^<>]*=[^<>]*)?>",
     re.IGNORECASE,
 )
-_TABLE_RULE = re.compile(r"[-: ]*\|[-|: ]*-[-|: ]*")
+_TABLE_RULE = re.compile(r"(?=.*-)[-: ]*+\|[-|: ]*+")
 _INDENTED = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*+(?![-*+] |\d+[.)] )", re.MULTILINE)
 _OPENING_TAG = re.compile(r"^( {0,3})<(?!\w+://)", re.MULTILINE)
 _RULE = re.compile(r"^ {0,3}--+ *$", re.MULTILINE)
@@ -57,7 +57,7 @@ def _add_blocks(formatted: FormattedText, markdown: str) -> None:
     cells: list[str] = []
     counters: list[int | None] = []  # the next number of each open list, or None for bullets
     mark = ""
-    for line, event, block, detail, text in _block_events(markdown):
+    for line, text, event, block, detail in _block_events(markdown):
         if event == "End" and block == "TableCell":
             cells.append(text)
         elif event == "End" and block == "Heading":
@@ -81,8 +81,12 @@ def _add_blocks(formatted: FormattedText, markdown: str) -> None:
             rows = []
 
 
-def _block_events(markdown: str) -> Iterator[tuple[int, str, str, Any, str]]:
-    """The start and end of each block, with the plain text since the last and its line."""
+def _block_events(markdown: str) -> Iterator[tuple[int, str, str, str, Any]]:
+    """Yields an event at the start and the end of each block, and at a rule.
+
+    It has the line and the plain text of what came since the last event, "Start" or "End", the
+    kind of block, and a detail such as a list's first number.
+    """
     import pyromark
 
     data = markdown.encode(errors="replace")
@@ -96,12 +100,12 @@ def _block_events(markdown: str) -> Iterator[tuple[int, str, str, Any, str]]:
                 pieces.append(value)
         elif event.endswith("Break"):
             pieces.append("\n")
-        elif value not in _INLINE:
+        else:
             block, detail = _named(value or event)
             if block == "Image":
                 images += 1 if event == "Start" else -1
             elif block not in _INLINE:
-                yield line, event, block, detail, _plain("".join(pieces))
+                yield line, _plain("".join(pieces)), event, block, detail
                 pieces.clear()
                 if event == "Start":
                     line += data.count(b"\n", counted, span["start"])
@@ -114,4 +118,7 @@ def _named(value: Any) -> tuple[str, Any]:
 
 
 def _plain(text: str) -> str:
-    return _STYLING.sub("", _BREAK.sub("\n", text)) if "<" in text else text
+    if "<" not in text:
+        return text
+    # In code, the parser leaves the escape that `_as_prose` put in.
+    return _STYLING.sub("", _BREAK.sub("\n", text.replace("\\<", "<")))

@@ -315,8 +315,9 @@ def test_a_markdown_file_that_is_only_a_table_needs_no_outer_bars(tmp_path):
 
 def test_markdown_keeps_the_line_of_each_block(tmp_path):
     content = "# Été\n\n1. één\n   twee\n1. drie\n   - vier\n\n<unk>\n*vijf*\n\n\t**zes**\n"
+    content += "```\n<unk> zeven\n```\n"
     found = polywer.read(write(tmp_path, "a.md", content))
     assert [(each.line, each.text) for each in found] == [
         *[(3, "één"), (4, "twee"), (5, "drie"), (6, "vier")],
-        *[(8, "<unk>"), (9, "vijf"), (11, "zes")],
+        *[(8, "<unk>"), (9, "vijf"), (11, "zes"), (12, "<unk> zeven")],
     ]
