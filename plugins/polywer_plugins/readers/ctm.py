@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from polywer.plugin import Fit, Segment, Source
 from polywer_plugins.readers.common import nist
+from polywer_plugins.readers.common.nist import number_in
 
 _MARKS = {"<ALT_BEGIN>": "{", "<ALT>": "/", "<ALT_END>": "}"}
 _UNKNOWN = ("NA", "<NA>", "NULL", "UNKNOWN")
@@ -22,7 +23,7 @@ def read(source: Source) -> Iterator[Segment]:
     depth = number = 0
     for number, line in nist.records(source.lines()):
         fields = line.split()
-        if mark := _MARKS.get(fields[4].upper() if len(fields) > 4 else ""):
+        if mark := "<" in line and len(fields) > 4 and _MARKS.get(fields[4].upper()):
             if mark != "{" and not depth:
                 raise source.error(f"{fields[4]} comes without an <ALT_BEGIN>.", number)
             pieces += ["@", mark] if mark != "{" and pieces[-1] in "{/" else [mark]
@@ -43,9 +44,9 @@ def _times(fields: list[str]) -> tuple[float, float] | None:
     """The start and the duration, or None if the fields are not those of a word."""
     if not 5 <= len(fields) <= 8:
         return None
-    if len(fields) > 5 and nist.time(fields[5]) is None and fields[5].upper() not in _UNKNOWN:
+    if len(fields) > 5 and number_in(fields[5]) is None and fields[5].upper() not in _UNKNOWN:
         return None
-    start, duration = nist.time(fields[2]), nist.time(fields[3])
+    start, duration = number_in(fields[2]), number_in(fields[3])
     return None if start is None or duration is None else (start, duration)
 
 

@@ -47,5 +47,5 @@ def read(source: Source) -> Iterator[Segment]:
 def _times(fields: list[str]) -> tuple[float, float] | None:
     if len(fields) < 5:
         return None
-    start, end = nist.time(fields[3]), nist.time(fields[4])
+    start, end = nist.number_in(fields[3]), nist.number_in(fields[4])
     return None if start is None or end is None or end < start else (start, end)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from math import isfinite
 
-from polywer.plugin import Fit, Source, seconds
+from polywer.plugin import Fit, Source
 
 # sclite lets a word carry tags, as in "word;tag1;tag2", and escapes a real semicolon.
 _TAGS = re.compile(r"(?<=[^\s\\]);(?:\\;|[\w;.-]){1,200}+(?![^\s}/])", re.ASCII)
 _ALTERNATION = re.compile(r"\{[^{}/]*/|(?<!\S)(?:[{}]|\{[^\s{}]+\})(?!\S)")
-_TIME = re.compile(r"[-+]?(?:\d*[.,]?\d+|\d+\.)(?:[eE][-+]?\d+)?")
 
 
 def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -39,10 +38,13 @@ def has_markup(source: Source, text: str, line: int) -> bool:
     return "{" in text or "(" in text
 
 
-# Durations and confidences take few values, and come on every line of a ctm file.
-@lru_cache(4096)
-def time(field: str) -> float | None:
-    return seconds(field) if _TIME.fullmatch(field) else None
+def number_in(field: str) -> float | None:
+    """A time or a confidence, which may have a decimal comma. None for any other field."""
+    try:
+        number = float(field.replace(",", "."))
+    except ValueError:
+        return None
+    return number if isfinite(number) and "_" not in field else None
 
 
 def fit(source: Source, suffix: str, times: slice, suits: Callable[[list[str]], bool]) -> Fit:
