@@ -25,6 +25,7 @@ cdef enum:
     # a few spans are not speech, and following them would take the fourth power of the length.
     ENTERED = 256
     MOST_ENTERED = 12
+    MOST_NODES = 500  # in one bridge, on both sides together
     MOST_JOINED_WORDS = 8
     STATE_BITS = 13
     SHORT_WALK = 200  # turns; most walks end sooner, and need not note their states
@@ -127,23 +128,31 @@ cdef class Walk:
         """Finds the bridges within a window. `join` names the step that lets two texts join."""
         cdef Side left = self.left, right = self.right
         cdef Py_ssize_t i, j
-        cdef int marks
         self.found = self.same = None
         left.open_window(i0, i1)
         right.open_window(j0, j1)
+        # A bridge starts at a span of the reference, or else at one of the hypothesis.
         for i in range(i0, i1 + 1):
-            marks = token_marks(left, i)
-            if (marks | right.window_marks) & HOLDS_START:
+            if token_marks(left, i) & HOLDS_START:
                 for j in range(j0, j1 + 1):
-                    if left.firsts[i] & right.firsts[j] and (
-                        (marks | token_marks(right, j)) & HOLDS_START
-                    ):
-                        self.begin(i, j)
-                        self.go(None, 0, self.left_start, None, 0, self.right_start, 0, None)
-            if join is not None and i < i1 and marks & NEAR_ERROR and left.firsts[i]:
-                for j in range(j0, j1):
-                    if left.firsts[i] & right.firsts[j]:
-                        self.try_join(i, j, join)
+                    self.from_tokens(i, j)
+        for j in range(j0, j1 + 1):
+            if token_marks(right, j) & HOLDS_START:
+                for i in range(i0, i1 + 1):
+                    if not token_marks(left, i) & HOLDS_START:
+                        self.from_tokens(i, j)
+        if join is not None:
+            for i in range(i0, i1):
+                if token_marks(left, i) & NEAR_ERROR:
+                    for j in range(j0, j1):
+                        if left.firsts[i] & right.firsts[j]:
+                            self.try_join(i, j, join)
+        return 0
+
+    cdef int from_tokens(self, Py_ssize_t i, Py_ssize_t j) except -1:
+        if self.left.firsts[i] & self.right.firsts[j]:
+            self.begin(i, j)
+            self.go(None, 0, self.left_start, None, 0, self.right_start, 0, None)
         return 0
 
     cdef int begin(self, Py_ssize_t i, Py_ssize_t j) except -1:
@@ -164,6 +173,17 @@ cdef class Walk:
         return 0
 
     cdef int go(
+        self, Node a, Py_ssize_t a_at, Py_ssize_t a_place,
+        Node b, Py_ssize_t b_at, Py_ssize_t b_place, int flags, str step,
+    ) except -1:
+        """Goes on from a state by recursion, so only as deep as any thread's stack allows."""
+        if self.depth < MOST_NODES:
+            self.depth += 1
+            self.read_on(a, a_at, a_place, b, b_at, b_place, flags, step)
+            self.depth -= 1
+        return 0
+
+    cdef int read_on(
         self, Node a, Py_ssize_t a_at, Py_ssize_t a_place,
         Node b, Py_ssize_t b_at, Py_ssize_t b_place, int flags, str step,
     ) except -1:

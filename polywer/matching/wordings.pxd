@@ -16,7 +16,8 @@ cdef inline uint64_t letter_bit(Py_UCS4 letter) noexcept:
 
 @cython.final
 cdef class Rest:
-    cdef object wording
+    cdef tuple parts
+    cdef Py_ssize_t index
     cdef Rest after
     cdef bint in_numeral
     cdef void* graphs  # borrowed from the span that is being read
@@ -40,7 +41,7 @@ cdef class Graphs:
     cdef dict texts, graphs, tails
     cdef tuple of(self, Readings readings)
     cdef tuple first_nodes(self, wording, Rest rest, bint in_numeral)
-    cdef Rest rest_of(self, wording, Rest after, bint in_numeral)
+    cdef tuple nodes_from(self, tuple parts, Py_ssize_t index, Rest after, bint in_numeral)
 
 
 @cython.final

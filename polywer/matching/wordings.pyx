@@ -5,6 +5,11 @@ cimport cython
 from polywer.matching.readings cimport AnyWords, Either, Loose, Numeral
 from polywer.support.strings cimport remember
 
+# Parts that may be left out are passed by recursion, which in compiled code has no other limit.
+cdef extern from "Python.h":
+    int Py_EnterRecursiveCall(const char *where) except -1
+    void Py_LeaveRecursiveCall()
+
 
 @cython.final
 @cython.no_gc
@@ -19,13 +24,16 @@ cdef class Node:
 @cython.final
 @cython.no_gc
 cdef class Rest:
-    """A wording and what comes `after` it. Its nodes are built when a walk reaches it."""
+    """The `parts` of a wording from `index` on, and what comes `after` them.
+
+    Its nodes are built when a walk reaches it.
+    """
 
     cdef tuple first_nodes(self):
         if self.nodes is None:
             graphs = <Graphs>self.graphs
             try:
-                self.nodes = graphs.first_nodes(self.wording, self.after, self.in_numeral)
+                self.nodes = graphs.nodes_from(self.parts, self.index, self.after, self.in_numeral)
             except Exception as error:
                 raise graphs.wrap_error(graphs.step, error) from error
         return self.nodes
@@ -80,11 +88,8 @@ cdef class Graphs:
     cdef tuple first_nodes(self, wording, Rest rest, bint in_numeral):
         """The nodes that `wording` can start with, when it leads on to `rest`."""
         cdef tuple starts
-        cdef Py_ssize_t index
         if isinstance(wording, tuple):
-            for index in reversed(range(1, len(<tuple>wording))):
-                rest = self.rest_of((<tuple>wording)[index], rest, in_numeral)
-            return self.first_nodes((<tuple>wording)[0] if wording else "", rest, in_numeral)
+            return self.nodes_from(<tuple>wording or ("",), 0, rest, in_numeral)
         if isinstance(wording, str):
             text = self.texts.get(wording)
             if text is None:
@@ -112,17 +117,27 @@ cdef class Graphs:
         # Each empty option brings the nodes of `rest` again, which would multiply in a long chain.
         return tuple(nodes if len(nodes) < 16 else dict.fromkeys(nodes))
 
-    cdef Rest rest_of(self, wording, Rest after, bint in_numeral):
-        """Wordings may end in one and the same choice, which must then have the same nodes."""
-        key = (wording, after, in_numeral) if isinstance(wording, Either) else None
-        cdef Rest rest = None if key is None else self.tails.get(key)
-        if rest is None:
+    cdef tuple nodes_from(self, tuple parts, Py_ssize_t index, Rest after, bint in_numeral):
+        """The first nodes of the parts of a wording from `index` on."""
+        cdef Rest rest
+        part = parts[index]
+        if index + 1 < len(parts):
             rest = Rest.__new__(Rest)
-            rest.wording, rest.after, rest.in_numeral = wording, after, in_numeral
-            rest.graphs = <void*>self
-            if key is not None:
-                remember(self.tails, key, rest)
-        return rest
+            rest.parts, rest.index, rest.after = parts, index + 1, after
+            rest.in_numeral, rest.graphs = in_numeral, <void*>self
+            Py_EnterRecursiveCall(" in a wording")
+            try:
+                return self.first_nodes(part, rest, in_numeral)
+            finally:
+                Py_LeaveRecursiveCall()
+        if not index or not isinstance(part, Either):
+            return self.first_nodes(part, after, in_numeral)
+        # Several wordings may end in one choice. It gets one set of nodes, so that it is read once.
+        nodes = self.tails.get(key := (part, after, in_numeral))
+        if nodes is None:
+            nodes = self.first_nodes(part, after, in_numeral)
+            remember(self.tails, key, nodes)
+        return nodes
 
 
 @cython.final

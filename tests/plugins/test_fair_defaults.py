@@ -259,3 +259,12 @@ def test_a_bracket_that_spells_something_else_counts(locale, one, other, expecte
 def test_a_wrong_gloss_is_inserted_at_its_place():
     result = scorer("zh").score("有20人见了奥巴马(Obama)和米勒", "有20人见了奥巴马(Trump)和米勒")
     assert result.utterances[0].hypothesis == "有二十人见了奥巴马trump和米勒"
+
+
+def test_a_loop_on_one_letter_is_no_drawn_out_word():
+    assert polywer.wer("so", "so" + "o" * 100, "en") == 1
+
+
+def test_a_very_long_word_is_read_in_one_pass():
+    word = "abc" * 300_000
+    assert polywer.wer(f"{word}q 5", f"{word}q five", "en") == 0

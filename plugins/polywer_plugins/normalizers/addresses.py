@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from polywer.plugin import (
     EditAt,
@@ -22,8 +22,9 @@ from polywer_plugins.schemas import Character, Word, Wordings
 
 # Every address holds a dot between two of its parts, and few other texts do.
 _INNER_DOT = r"\.(?<=\w\.)(?=\w*[a-zA-Z]{2})|\.(?<!\S\.)[a-zA-Z]{2}"
-# How many characters of an address may lie on each side of that dot.
-_SIGHT = 500
+# A run of the characters that addresses are made of. One of `_SIGHT` or more holds no address.
+_RUN = r"[\p{Latin}0-9._+@:/\-]*+"
+_SIGHT = 1000
 _LABEL = r"[\p{Latin}0-9]{1,63}+"
 _HOST = rf"{_LABEL}(?:[.\-]{_LABEL}){{1,8}}"
 _PATH = r"(?::[0-9]{2,5})?(?:/[\p{Latin}0-9/._\-]{0,200}[\p{Latin}0-9])?"
@@ -74,16 +75,24 @@ def _rules(settings: Settings) -> Iterator[Rule]:
             return Readings(part, partial(_spellings, part, typed))
         return marks.get(part, part)
 
+    # A run is searched once, however many dots it has.
+    @lru_cache(maxsize=16)
+    def addresses_in(run: str) -> list[tuple[int, int]]:
+        return [found.span() for found in address().finditer(run)]
+
     def find(text: str, dot: int) -> tuple[int, int, Replacement] | None:
         if not is_inner_dot(text, dot):
             return None
-        start = max(dot - _SIGHT, 0)
-        start = max(start, text.rfind(" ", start, dot))
-        for found in address().finditer(text, start, dot + _SIGHT):
-            if found.start() > dot:
-                break
-            if found.end() > dot:
-                return *found.span(), tuple(map(spoken, re.findall(r"[^\W_]+|.", found[0])))
+        before = compile_pattern(f"(?r){_RUN}").match(text, max(dot - _SIGHT, 0), dot)
+        after = compile_pattern(_RUN).match(text, dot, dot + _SIGHT)
+        if not before or not after or len(before[0]) + len(after[0]) >= _SIGHT:
+            return None
+        # The character before the run shows whether it starts a word.
+        offset = max(before.start() - 1, 0)
+        for start, end in addresses_in(text[offset : after.end()]):
+            if start <= dot - offset < end:
+                parts = re.findall(r"[^\W_]+|.", text[offset + start : offset + end])
+                return offset + start, offset + end, tuple(map(spoken, parts))
         return None
 
     if marks:

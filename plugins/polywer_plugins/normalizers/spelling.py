@@ -28,6 +28,8 @@ from polywer_plugins.schemas import (
     fills_from_find,
 )
 
+# A longer word is a recognizer's loop, and not a drawn-out word.
+_LONGEST_HELD = 40
 _HELD = "a-zà-ӿ"
 # A letter three times in a row, in a word that is no Roman numeral and no grade such as AAA.
 _IS_HELD = re.compile(rf"(?![ivxlcdm]+$|(.)\1+$)[{_HELD}]*?([{_HELD}])\2\2[{_HELD}]*$").match
@@ -86,7 +88,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     def replace(word: str) -> Replacement | None:
         if not has_clue(word):
             return variants.get(word)
-        if lengthened and _IS_HELD(word) and word not in variants:
+        if lengthened and len(word) <= _LONGEST_HELD and _IS_HELD(word) and word not in variants:
             return Readings(word, _shortened(word))
         return respell(word)
 

@@ -240,3 +240,9 @@ def test_a_span_within_a_number_does_not_face_a_loose_wording():
     whole = Words({"1": Readings("x", numeric=True), "2": Readings("y", Loose("x"), numeric=True)})
     chain = Chain([("toy", whole), ("toy", rules[1])], True, lambda _, error: error)
     assert chain.prepare(["1", "x"], ["2", "2"])[1] == ["y", "x"]
+
+
+def test_a_wording_of_very_many_parts_does_not_overflow_the_stack():
+    chain = chain_of(Words({"X": Readings("x", ("a",) * 200_000)}))
+    assert errors(chain, "X", "a" * 200_000) == 1
+    assert errors(chain_of(Words({"X": Readings("x", ("a",) * 200)})), "X", "a" * 200) == 0

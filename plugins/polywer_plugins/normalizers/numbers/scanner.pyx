@@ -263,7 +263,8 @@ cdef Py_ssize_t next_start(
             place += 1
         # A letter that stopped the loop belongs to the word, whose hash then says nothing.
         if word < place and (text[place] >= 65 or may_open(scanner.keys, mixed)):
-            return word
+            if not (word and text[word - 1] < 0x10000 and starts[text[word - 1]] & IN_WORD):
+                return word
         if text[place] < 0x10000 and starts[text[place]] != NOTHING:
             return place
         place += 1
