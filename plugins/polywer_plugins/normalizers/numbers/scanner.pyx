@@ -16,6 +16,7 @@ cdef enum:
     FIRST_REMEMBERED = 256
     MOST_REMEMBERED = 2000
     SIGHTINGS = 1024
+    MOST_WORDS = 64
     MOST_KEYS = 100_000  # a key may come in any mix of cases
     # What a character can start: not yet known, no form, a form, or a form's key.
     UNKNOWN = 0
@@ -23,6 +24,12 @@ cdef enum:
     FORM = 2
     KEY = 4
     IN_WORD = 8  # added for an ASCII letter that starts nothing but keys
+
+
+cdef struct Candidates:
+    Py_ssize_t searched  # how far the text has been searched
+    Py_ssize_t count
+    Py_ssize_t places[2 * MOST_WORDS]
 
 
 # A character at each of the widths in which Python stores a str.
@@ -47,7 +54,9 @@ cdef class Finder:
     cdef dict remembered
     cdef uint16_t[SIGHTINGS] sightings  # by a match's hash, more bits of it
     cdef readonly list groups
-    cdef uint64_t after_digits  # as a shape's node has it
+    # As a shape's node has them.
+    cdef uint64_t after_digits
+    cdef bint needs_digit
 
     def __init__(self, read_words):
         self.read_words, self.after_digits = read_words, ~<uint64_t>0
@@ -110,7 +119,8 @@ cdef class ShapeFinder(Finder):
         if len(groups) > MOST_GROUPS:
             raise ValueError(f"a form may have {MOST_GROUPS} groups at most")
         Finder.__init__(self, read_words)
-        self.first, self.groups, self.after_digits = first, groups, first.after_digits
+        self.first, self.groups = first, groups
+        self.after_digits, self.needs_digit = first.after_digits, first.needs_digit
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t start) except -2:
         cdef Py_ssize_t index
@@ -177,30 +187,34 @@ cdef class Scanner:
     def find(self, str given not None):
         """(start, end, replacement) for each number, in order."""
         cdef Text text = Text.__new__(Text, given, self.spaced)
-        cdef Py_ssize_t place = 0, end, done = -1
-        cdef Py_UCS4 character
-        cdef uint8_t starts
+        cdef Candidates found
+        cdef Py_ssize_t index, place, end = -1
         cdef list edits = []
-        while True:
+        found.searched = 0
+        while found.searched < text.length:
             if text.kind == 1:
-                place = next_start(self, <uint8_t*>text.data, place, text.length)
+                find_candidates(self, <uint8_t*>text.data, text.length, &found)
             elif text.kind == 2:
-                place = next_start(self, <uint16_t*>text.data, place, text.length)
+                find_candidates(self, <uint16_t*>text.data, text.length, &found)
             else:
-                place = next_start(self, <uint32_t*>text.data, place, text.length)
-            if place == text.length:
-                return edits
-            character, end = at(text, place), -1
-            starts = self.starts[<int>character] or self.learn(character)
-            if starts & KEY:
-                if not inside_word(text, place) and (finders := self.keyed_finders(text, place)):
-                    end = self.read(text, place, finders, edits)
-            elif starts & FORM:
-                if place == done or not (is_digit(character) and is_digit(at(text, place - 1))):
-                    end = self.read(text, place, self.finders[<int>character], edits)
-            if end > 0:
-                done = end
-            place = max(end, place + 1)
+                find_candidates(self, <uint32_t*>text.data, text.length, &found)
+            for index in range(found.count):
+                place = found.places[index]
+                if end <= place < text.length and (edit := self.edit_at(text, place, end)):
+                    edits.append(edit)
+                    end = edit[1]
+        return edits
+
+    cdef tuple edit_at(self, Text text, Py_ssize_t place, Py_ssize_t last_end):
+        cdef Py_UCS4 character = at(text, place)
+        cdef uint8_t starts = self.starts[<int>character] or self.learn(character)
+        if starts & KEY:
+            if not inside_word(text, place) and (finders := self.keyed_finders(text, place)):
+                return self.read(text, place, finders)
+        elif starts & FORM:
+            if place == last_end or not (is_digit(character) and is_digit(at(text, place - 1))):
+                return self.read(text, place, self.finders[<int>character])
+        return None
 
     cdef list keyed_finders(self, Text text, Py_ssize_t place):
         """The forms that start with the longest key at a place, or with the start of that key."""
@@ -223,7 +237,7 @@ cdef class Scanner:
         self.finders[<int>character], self.starts[<int>character] = finders, starts
         return starts
 
-    cdef Py_ssize_t read(self, Text text, Py_ssize_t start, list finders, list edits) except -2:
+    cdef tuple read(self, Text text, Py_ssize_t start, list finders):
         cdef Py_ssize_t end, suffix_end
         cdef Finder finder
         cdef uint64_t after_digits = 0
@@ -234,6 +248,8 @@ cdef class Scanner:
         for finder in finders:
             if after_digits and not after_digits & finder.after_digits:
                 continue
+            if finder.needs_digit and not text.holds_digit():
+                continue
             end = finder.match(text, start)
             if end > start and (replacement := finder.replacement(text, start, end)) is not None:
                 if at(text, end) in self.suffix_marks:
@@ -243,29 +259,36 @@ cdef class Scanner:
                     if suffix_end > end + 1:
                         replacement = self.with_suffix(replacement, text.text[end + 1:suffix_end])
                         end = suffix_end
-                edits.append((start, end, replacement))
-                return end
-        return -1
+                return start, end, replacement
+        return None
 
 
-cdef Py_ssize_t next_start(
-    Scanner scanner, const Unit* text, Py_ssize_t place, Py_ssize_t length
+cdef void find_candidates(
+    Scanner scanner, const Unit* text, Py_ssize_t length, Candidates* found
 ) noexcept:
-    """Skips what can start no form. Most of that is ASCII words that open no key."""
-    cdef Py_ssize_t word
-    cdef uint32_t mixed
+    """The next places where a form may start. Most text is ASCII words that open no key.
+
+    Neither loop has a branch on the text, which the processor would often guess wrong.
+    """
     cdef const uint8_t* starts = scanner.starts
-    while place < length:
-        word, mixed = place, 0
-        # A str ends in a NUL, which stops this loop.
-        while text[place] < 0x10000 and starts[text[place]] & IN_WORD:
-            mixed = mix_in(mixed, text[place] | 32)
-            place += 1
-        # A letter that stopped the loop belongs to the word, whose hash then says nothing.
-        if word < place and (text[place] >= 65 or may_open(scanner.keys, mixed)):
-            if not (word and text[word - 1] < 0x10000 and starts[text[word - 1]] & IN_WORD):
-                return word
-        if text[place] < 0x10000 and starts[text[place]] != NOTHING:
-            return place
+    cdef Py_ssize_t[MOST_WORDS] ends
+    cdef uint32_t[MOST_WORDS] hashes
+    cdef Py_ssize_t index, word = found.searched, place = word, words = 0, count = 0
+    cdef uint32_t point, outside, mixed = 0
+    # The NUL that ends a str ends its last word.
+    while place <= length and words < MOST_WORDS:
+        point = text[place]
+        outside = point >= 0x10000 or not starts[point] & IN_WORD
+        ends[words], hashes[words] = place, mixed
+        words += outside
+        mixed = mix_in(mixed, point | 32) & (outside - 1)
         place += 1
-    return length
+    for index in range(words):
+        point = text[ends[index]]
+        found.places[count] = word
+        # A letter that ended the word belongs to it, and its hash then says nothing.
+        count += (word < ends[index]) & (may_open(scanner.keys, hashes[index]) | (point >= 65))
+        found.places[count] = ends[index]
+        count += point < 0x10000 and starts[point] != NOTHING
+        word = ends[index] + 1
+    found.searched, found.count = place, count

@@ -6,6 +6,7 @@ from polywer_plugins.normalizers.numbers.text cimport Text, at, character_bit
 cdef class Node:
     cdef Node next
     cdef uint64_t firsts, after_digits
+    cdef bint needs_digit
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2
 
 

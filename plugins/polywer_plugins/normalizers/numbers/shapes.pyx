@@ -38,6 +38,7 @@ cdef class Node:
     firsts: those that a match can start with.
     after_digits: if it starts with digits, those that can end their run. It has the digit 0 if the
         match can go on past any mark that stands before another digit.
+    needs_digit: it matches in no text that lacks digits.
     """
 
     def __cinit__(self):
@@ -45,6 +46,10 @@ cdef class Node:
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         return place
+
+
+cdef void lead_to(Node node, Node following) noexcept:
+    node.next, node.needs_digit = following, following.needs_digit
 
 
 cdef void start_with(Node node, uint64_t firsts) noexcept:
@@ -62,7 +67,8 @@ cdef class Literal(Node):
     cdef str literal
 
     def __init__(self, str literal, Node following):
-        self.literal, self.next = literal.lower(), following
+        self.literal = literal.lower()
+        lead_to(self, following)
         start_with(self, bits_of(self.literal[:1]))
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
@@ -84,7 +90,8 @@ cdef class Key(Node):
     cdef Keys keys
 
     def __init__(self, Keys keys, Node following):
-        self.keys, self.next = keys, following
+        self.keys = keys
+        lead_to(self, following)
         start_with(self, keys.firsts)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
@@ -103,9 +110,10 @@ cdef class Range(Node):
     cdef Py_ssize_t shortest, longest
 
     def __init__(self, str low, str high, Node following):
-        self.low, self.high, self.next = int(low), int(high), following
+        self.low, self.high = int(low), int(high)
+        lead_to(self, following)
         self.shortest, self.longest = len(low), len(high)
-        self.firsts, self.after_digits = DIGITS, following.firsts
+        self.firsts, self.after_digits, self.needs_digit = DIGITS, following.firsts, True
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t index, end = digits_end(text, place)
@@ -125,9 +133,11 @@ cdef class Primitive(Node):
     cdef Notation notation
 
     def __init__(self, str name, Notation notation, Node following):
-        self.read, self.notation, self.next = reader_named(name), notation, following
+        self.read, self.notation = reader_named(name), notation
+        lead_to(self, following)
         if name in WHOLE_RUNS:
             self.firsts, self.after_digits = DIGITS, following.firsts | character_bit("0")
+        self.needs_digit |= name in WHOLE_RUNS or name in ("amount", "dictated")
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t end = self.read(self.notation, text, place)
@@ -142,7 +152,9 @@ cdef class Character(Node):
     cdef str listed, unless
 
     def __init__(self, int classes, str listed, str unless, Node following):
-        self.classes, self.listed, self.unless, self.next = classes, listed, unless, following
+        self.classes, self.listed, self.unless = classes, listed, unless
+        lead_to(self, following)
+        self.needs_digit |= classes == DIGIT and not listed
         if not classes & ~DIGIT:
             start_with(self, bits_of(listed) | (DIGITS if classes else 0))
 
@@ -162,7 +174,8 @@ cdef class Expression(Node):
     cdef object compiled
 
     def __init__(self, compiled, Node following):
-        self.compiled, self.next = compiled, following
+        self.compiled = compiled
+        lead_to(self, following)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         found = self.compiled().match(text.text, place, text.limit)
@@ -177,9 +190,11 @@ cdef class Alternatives(Node):
         cdef Node option
         self.options = options
         start_with(self, 0)
+        self.needs_digit = True
         for option in options:
             self.firsts |= option.firsts
             self.after_digits |= option.after_digits
+            self.needs_digit &= option.needs_digit
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t index, end
@@ -201,6 +216,7 @@ cdef class Group(Node):
     def __init__(self, Node inner, GroupEnd last):
         self.inner, self.last = inner, last
         start_as(self, inner)
+        self.needs_digit = inner.needs_digit
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
         cdef Py_ssize_t end, index = self.last.index, start = text.starts[index]
@@ -224,7 +240,8 @@ cdef class GroupEnd(Node):
     cdef bint checked
 
     def __init__(self, Py_ssize_t index, reader, bint checked, Node following):
-        self.index, self.reader, self.checked, self.next = index, reader, checked, following
+        self.index, self.reader, self.checked = index, reader, checked
+        lead_to(self, following)
         start_as(self, following)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:
@@ -256,7 +273,9 @@ cdef class Context(Node):
     cdef Py_ssize_t reach
 
     def __init__(self, Node inner, bint wanted, Py_ssize_t reach, Node following):
-        self.inner, self.wanted, self.reach, self.next = inner, wanted, reach, following
+        self.inner, self.wanted, self.reach = inner, wanted, reach
+        lead_to(self, following)
+        self.needs_digit |= wanted and inner.needs_digit
         start_as(self, following)
 
     cdef Py_ssize_t match(self, Text text, Py_ssize_t place) except -2:

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 cdef extern from "Python.h":
@@ -39,6 +40,7 @@ cdef inline uint64_t character_bit(Py_UCS4 character) noexcept:
     return <uint64_t>1 << ((point ^ point >> 1 & 32) & 63)
 
 
+@cython.final
 cdef class Text:
     cdef str text
     cdef int kind
@@ -50,6 +52,8 @@ cdef class Text:
     cdef uint8_t word_classes
     cdef Py_ssize_t[MOST_GROUPS] starts, ends
     cdef void* readers[MOST_GROUPS]
+    cdef int digit_count
+    cdef bint holds_digit(self) noexcept
 
 
 cdef inline Py_UCS4 at(Text text, Py_ssize_t index) noexcept:

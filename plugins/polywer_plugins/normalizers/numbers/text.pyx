@@ -50,5 +50,14 @@ cdef class Text:
         self.kind = PyUnicode_KIND(text)
         self.data = PyUnicode_DATA(text)
         self.length = self.limit = len(text)
-        self.integer_start = self.opening_place = -1
+        self.integer_start = self.opening_place = self.digit_count = -1
         self.word_classes = LETTER if spaced else UPPER | LOWER
+
+    cdef bint holds_digit(self) noexcept:
+        cdef Py_ssize_t index
+        cdef int kind = self.kind, count = 0
+        if self.digit_count < 0:
+            for index in range(self.length):
+                count += is_digit(PyUnicode_READ(kind, self.data, index))
+            self.digit_count = count
+        return self.digit_count > 0
