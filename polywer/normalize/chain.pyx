@@ -119,7 +119,8 @@ cdef class Chain:
             if raw_hypothesis != raw_reference:
                 hypothesis = self.match_readings(reference, normalize(raw_hypothesis), None)
             left.append(reference.text)
-            right.append(hypothesis.text)
+            # Equal texts are one object, which halves what is held, or sent back by a worker.
+            right.append(reference.text if hypothesis.text == reference.text else hypothesis.text)
         return left, right
 
     def join_words(self, list references, list hypotheses):
