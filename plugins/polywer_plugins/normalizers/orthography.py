@@ -21,11 +21,12 @@ def _pattern(rule: Mapping[str, str]) -> Pattern:
 
 
 def _rules(settings: Settings) -> Iterator[Rule]:
+    yield from (_pattern(rule) for rule in settings["rewrite"] if rule.get("first"))
     if settings["optional"]:
         yield Characters(lambda _: "", settings["optional"])
     if settings["fold"]:
         yield Characters(settings["fold"])
-    yield from map(_pattern, settings["rewrite"])
+    yield from (_pattern(rule) for rule in settings["rewrite"] if not rule.get("first"))
 
 
 def _alphabet(settings: Settings) -> Iterator[Rule]:
@@ -41,7 +42,10 @@ class _Rewrite(TypedDict):
     followed_by: NotRequired[CharacterClass]
 
 
-_REWRITES = list[Annotated[_Rewrite, fills_from_find("put")]]
+class _OrderedRewrite(_Rewrite):
+    first: NotRequired[bool]
+
+
 ORTHOGRAPHY = Normalizer(
     name="orthography",
     summary="optional marks dropped, and variant letters and typing orders made one",
@@ -50,7 +54,7 @@ ORTHOGRAPHY = Normalizer(
     schema={
         "optional": CharacterClass,
         "fold": dict[Character, str],
-        "rewrite": _REWRITES,
+        "rewrite": list[Annotated[_OrderedRewrite, fills_from_find("put")]],
     },
     build=_rules,
 )
@@ -58,6 +62,9 @@ ALPHABET = Normalizer(
     name="alphabet",
     summary="a language with two alphabets is scored in one of them",
     data={"rewrite": [], "letters": {}},
-    schema={"rewrite": _REWRITES, "letters": dict[Character, str]},
+    schema={
+        "rewrite": list[Annotated[_Rewrite, fills_from_find("put")]],
+        "letters": dict[Character, str],
+    },
     build=_alphabet,
 )

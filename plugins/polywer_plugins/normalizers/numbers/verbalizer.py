@@ -121,7 +121,7 @@ class Verbalizer:
 
     def dictated(self, groups: list[str]) -> Wording | None:
         """Runs of digits, each as the speller "group" has it, or all in any other grouping."""
-        dash = either(["", loosely(self._any_of([self.word("dash")]))]) or ""
+        dash = either(["", self._any_of([self.word("dash")])]) or ""
         parts: list[Wording] = []
         for group in groups:
             if (wording := self.spellers["group"].every(group)) is None:
