@@ -1,4 +1,4 @@
-"""Markdown, as CommonMark with tables. Headings, comments and front matter are not speech."""
+"""Markdown, as CommonMark with tables. Headings, notes and front matter are not speech."""
 
 import re
 from collections.abc import Iterator
@@ -20,8 +20,14 @@ _TABLE_RULE = re.compile(r"(?=.*-)[-: ]*+\|[-|: ]*+")
 _INDENTED = re.compile(r"^(?: {4}| {0,3}\t)[ \t]*+(?![-*+] |\d+[.)] )", re.MULTILINE)
 _OPENING_TAG = re.compile(r"^( {0,3})<(?!\w+://)", re.MULTILINE)
 _RULE = re.compile(r"^ {0,3}--+ *$", re.MULTILINE)
+_LINK_DEFINITION = re.compile(r"^([ >]*)(\[(?!\^)[^][\n]*\]:\s*+(\S*))", re.MULTILINE)
+_ADDRESS = re.compile(r"[^\s/]*/|#|www\.|mailto:|tel:|[\w.-]+\.[a-z]{2,5}(?:[#?]|$)")
+# CommonMark sees no emphasis in "**张三：**你好", where a mark ends it and no space follows.
+_UNSPACED_BOLD = re.compile(r"(?<![*\\])\*\*(?=[^\s*])([^*\n]{0,200}[^\w\s*\\])\*\*(?=\w)")
 _TEXTS = ("Text", "Code", "InlineHtml", "Html")
 _INLINE = ("Emphasis", "Strong", "Link")
+_UNSPOKEN = ("Image", "FootnoteDefinition")
+_MARKERS = ("FootnoteReference", "TaskListMarker")
 
 
 def recognize(source: Source) -> Fit:
@@ -46,10 +52,16 @@ def _as_prose(text: str) -> str:
     """People indent speech, start a line with a tag, and put a rule right under a paragraph.
 
     None of these is meant as code, raw HTML or a heading, except a rule under the first line.
+    Nor does "[Ana]: Yes" define a link.
     """
+    text = _LINK_DEFINITION.sub(_escaped_unless_address, _UNSPACED_BOLD.sub(r"\1", text))
     text = _OPENING_TAG.sub(r"\1\\<", _INDENTED.sub("   ", text))
     first, second, rest = [*text.split("\n", 2), "", ""][:3]
     return "\n".join([first, second, _RULE.sub("***", rest)])
+
+
+def _escaped_unless_address(found: re.Match[str]) -> str:
+    return found[0] if _ADDRESS.match(found[3]) else f"{found[1]}\\{found[2]}"
 
 
 def _add_blocks(formatted: FormattedText, markdown: str) -> None:
@@ -90,26 +102,53 @@ def _block_events(markdown: str) -> Iterator[tuple[int, str, str, str, Any]]:
     import pyromark
 
     data = markdown.encode(errors="replace")
-    line, counted, images = 1, 0, 0
+    line, counted, unspoken = 1, 0, 0
     pieces: list[str] = []
-    events = pyromark.events_with_range(data.decode(), options=pyromark.Options.ENABLE_TABLES)
-    for each, span in events:
+    endings: list[str] = []  # the text that closes each open link or emphasis
+    flags = pyromark.Options
+    options = (
+        flags.ENABLE_TABLES | flags.ENABLE_FOOTNOTES | flags.ENABLE_TASKLISTS | flags.ENABLE_GFM
+    )
+    for each, span in pyromark.events_with_range(data.decode(), options=options):
         event, value = _named(each)
-        if event in _TEXTS:
-            if not images:
-                pieces.append(value)
-        elif event.endswith("Break"):
-            pieces.append("\n")
-        else:
+        if event in _TEXTS or event.endswith("Break"):
+            if not unspoken:
+                pieces.append("\n" if value is None else value)
+        elif event not in _MARKERS:
             block, detail = _named(value or event)
-            if block == "Image":
-                images += 1 if event == "Start" else -1
+            if block in _UNSPOKEN:
+                unspoken += 1 if event == "Start" else -1
+            elif unspoken:
+                continue
             elif block not in _INLINE:
                 yield line, _plain("".join(pieces)), event, block, detail
                 pieces.clear()
                 if event == "Start":
                     line += data.count(b"\n", counted, span["start"])
                     counted = span["start"]
+            elif event == "Start":
+                opening, ending = _literal_marks(block, detail, data, span["start"], span["end"])
+                pieces.append(opening)
+                endings.append(ending)
+            else:
+                pieces.append(endings.pop())
+
+
+def _literal_marks(kind: str, detail: Any, data: bytes, start: int, end: int) -> tuple[str, str]:
+    """The text around what only looks like a link or emphasis. Real markup leaves none."""
+    if kind == "Link":
+        target = detail["dest_url"]
+        # In "[laughs](softly)", no address follows the bracket.
+        if detail["link_type"] == "Inline" and target and not _ADDRESS.match(target):
+            return "[", f"]({target})"
+        return "", ""
+    # These asterisks multiply or stand for letters: "2*3*4", "d*mn this h*ll".
+    before, after = data[start - 1 : start], data[end : end + 1]
+    has_space = data.find(b" ", start, end) >= 0
+    if after.isalnum() and (before.isdigit() or (before.isalpha() and has_space)):
+        marks = "*" if kind == "Emphasis" else "**"
+        return marks, marks
+    return "", ""
 
 
 def _named(value: Any) -> tuple[str, Any]:

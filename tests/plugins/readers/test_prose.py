@@ -321,3 +321,24 @@ def test_markdown_keeps_the_line_of_each_block(tmp_path):
         *[(3, "één"), (4, "twee"), (5, "drie"), (6, "vier")],
         *[(8, "<unk>"), (9, "vijf"), (11, "zes"), (12, "<unk> zeven")],
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "speech"),
+    [
+        ("[Ana]: hello\n\n[Ben]: Yes.\n\n[Ana]: (bye)", ["hello", "Yes.", "(bye)"]),
+        ("[00:01]: hello\n\n[00:05]:\nyes", ["hello", "yes"]),
+        ("see [the plan][1]\n\n[1]: https://example.org", ["see the plan"]),
+        ("see [it](plan.pdf) and [this](#top)", ["see it and this"]),
+        ("well [laughs](softly) yes", ["well [laughs](softly) yes"]),
+        ("2*3 and 4*5, or 2*3*4", ["2*3 and 4*5, or 2*3*4"]),
+        ("d**n this h**l, un*believ*able", ["d**n this h**l, unbelievable"]),
+        ("**张三：**你好\n\n**李四：**再见\n\n**张三：**好的", ["你好", "再见", "好的"]),
+        ("**Yes**, said **Ana**", ["Yes, said Ana"]),
+        ("hello[^1] there\n\n[^1]: a *note*\nof two lines\n\nbye", ["hello there", "bye"]),
+        ("- [ ] buy milk\n- [x] call home", ["buy milk", "call home"]),
+        ("> [!NOTE]\n> hello there", ["hello there"]),
+    ],
+)
+def test_markdown_tells_speech_from_what_looks_like_it(tmp_path, content, speech):
+    assert texts(tmp_path, "a.md", content) == speech
