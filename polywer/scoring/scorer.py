@@ -142,9 +142,10 @@ class Scorer:
             InputError: if a text is not a str, or lacks speakers or times that a metric needs.
             PluginError: if a step, tokenizer or metric fails.
         """
+        pairs = list(pairs)
         references, hypotheses = sides_of(self.pipeline.normalization, pairs)
         return self.score_texts(
-            self._texts(references, hypotheses, list(pairs), workers), system, utterances
+            self._texts(references, hypotheses, pairs, workers), system, utterances
         )
 
     def _rate(self, reference: str, hypothesis: str) -> float:

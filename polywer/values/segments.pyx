@@ -6,6 +6,9 @@ hold no cycles, which makes them several times cheaper than Python's dataclasses
 
 cimport cython
 
+import copyreg
+import dataclasses
+
 
 @cython.no_gc
 @cython.dataclasses.dataclass
@@ -49,6 +52,9 @@ cdef class Segment:
             self.attached, self.dataset, self.other_references,
         )
 
+    def __reduce__(self):
+        return _reduce(self)
+
 
 @cython.no_gc
 @cython.dataclasses.dataclass
@@ -81,3 +87,17 @@ cdef class Pair:
     alternations: object = False
     other_references: object = ()
     dataset: object = None
+
+    def __reduce__(self):
+        return _reduce(self)
+
+
+cdef tuple _reduce(instance):
+    """For pickle and copy. Cython's own way would lose the fields of a subclass that has slots."""
+    fields = {each.name: getattr(instance, each.name) for each in dataclasses.fields(instance)}
+    return copyreg.__newobj__, (type(instance),), (getattr(instance, "__dict__", None), fields)
+
+
+# Cython leaves `kw_only` unset, and a subclass that is a dataclass would take that for true.
+for _field in (*dataclasses.fields(Segment), *dataclasses.fields(Pair)):
+    _field.kw_only = False
