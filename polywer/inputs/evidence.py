@@ -109,6 +109,8 @@ def _may_be_said(written: str, heard: str) -> bool:
 
     if any(map(str.isdigit, written)) and not any(map(str.isdigit, heard)):
         return True  # a number, spelled out
+    if written.isalpha() and written.isnumeric() and heard.isdigit():
+        return True  # a Han numeral, in digits
     if len(written) == 1 and written.isalpha() and heard.isalpha() and len(heard) <= 3:
         return True  # a letter's name, such as "bee"
     return SequenceMatcher(None, written[:500], heard[:500], autojunk=False).ratio() >= 0.7

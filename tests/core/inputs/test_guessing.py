@@ -51,6 +51,7 @@ UNSPOKEN = [
     marked("（一）{}", "（二）{}", "（三）{}"),
     marked("a. {}", "b. {}", "c. {}"),
     marked("(i) {}", "(ii) {}", "(iii) {}"),
+    marked("Ⅰ. {}", "Ⅱ. {}", "Ⅲ. {}"),
     marked("가. {}", "나. {}", "다. {}"),
     "1. we left\na) early\nb) it was cold\n2. good night\n",
     marked("b'{}'", "b'{}'", 'b"{}"'),
@@ -248,6 +249,21 @@ def test_an_option_that_names_no_column_stops_the_run(score):
 def test_list_marks_that_the_other_side_says_are_speech(score):
     options = marked("A. {}", "B. {}", "C. {}")
     assert score(options, marked("a {}", "bee {}", "see {}")) == (2, 11)
+
+
+def test_han_numerals_that_the_other_side_has_in_digits_are_speech(tmp_path):
+    reference = write(tmp_path, "r.txt", "一、打开前门\n二、关掉电灯\n三、放点音乐\n")
+    hypothesis = write(tmp_path, "h.txt", "1打开前门\n2关掉电灯\n3放点音乐\n")
+    found = polywer.score_files(reference, hypothesis, locale="zh")[0].primary
+    assert (found.errors, found.length) == (0, 15)
+
+
+def test_a_lost_letter_of_a_quiz_is_not_hidden(score):
+    quiz = "which city\nA. Paris\nB. London\nC. Rome\n"
+    with pytest.raises(polywer.InputError, match="--spoken ids"):
+        score(quiz, quiz.replace("C. ", ""))
+    assert score(quiz, quiz.replace("C. ", ""), spoken="ids,labels") == (1, 8)
+    assert score(quiz, "which city\nParis\nLondon\nRome\n") == (0, 5)
 
 
 @pytest.mark.parametrize(

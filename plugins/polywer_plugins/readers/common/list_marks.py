@@ -14,6 +14,8 @@ _SEQUENCES: list[Sequence[str]] = [
     [tens + units for tens in _HAN_TENS for units in ["", *_HAN_DIGITS]][1:],
     _ROMAN,
     [numeral.upper() for numeral in _ROMAN],
+    "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ",
+    "ⅰⅱⅲⅳⅴⅵⅶⅷⅸⅹⅺⅻ",
     "abcdefghijklmnopqrstuvwxyz",
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "абвгдежзиклмнопрстуф",
@@ -99,6 +101,8 @@ def _likelihood(
         return Unspoken.LIKELY if is_dense and len(series) >= (2 if from_one else 5) else None
     if style not in _MARK.groupindex and not from_one:
         return None  # initials, as in "J. Smith" and "K. Lee"
+    if style not in _MARK.groupindex and is_dense and marked < filled:
+        return Unspoken.POSSIBLE  # the choices under a question are read aloud with their letters
     if len(series) > 1 and is_dense:
         return Unspoken.LIKELY if from_one or len(series) > 2 else Unspoken.POSSIBLE
     if from_one and (has_lists or (is_dense and style == "bracketed")):
