@@ -79,7 +79,7 @@ cdef bint is_dictated(Run run, Text text, Py_ssize_t end) noexcept:
         return run.longest == 1 and run.digits >= 4 and not run.points
     if run.points:
         # 555.123.4567 and 06.12.34.56.78, but not a version, an address or two decimals.
-        if run.spaces or run.years or run.groups < 3:
+        if run.spaces or run.years or run.groups < 3 or run.hyphens and not run.padded:
             return False
         return run.digits >= 9 and (run.padded or run.longest == 4)
     if run.brackets:

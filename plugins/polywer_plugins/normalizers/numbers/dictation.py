@@ -9,6 +9,7 @@ from typing import Any
 
 from polywer.plugin import Either, Loose, Numeral, Readings, Wording
 
+from .choices import either
 from .data import numbered
 from .spellers import Speller, Spelling
 
@@ -54,15 +55,42 @@ class DigitByDigit(Spelling):
 
     def regrouped(self, digits: str, cardinal: Speller) -> Wording | None:
         """Dictated digits in any mix of single digits, pairs and threes."""
-        tails: dict[int, Wording] = {len(digits): ""}
+        # By where it starts and by its first group, each way to say the rest of the digits.
+        tails: dict[int, dict[str, Wording]] = {len(digits): {"": ""}}
         for start in reversed(range(len(digits))):
-            options: list[Wording] = []
+            tails[start] = {}
             for end in range(start + 1, min(start + 3, len(digits)) + 1):
                 group = digits[start:end]
-                words = [self.every(group)] if len(set(group)) == 1 else []
-                # "Twenty" and then "five" would be heard as 25, and not as 205.
-                if len(group) > 1 and group[0] != "0" and (group[-1] != "0" or end == len(digits)):
-                    words.append(cardinal.every(group))
-                options += [(word, tails[end]) for word in words if word is not None]
-            tails[start] = Either(*options)
-        return Loose(tails[0])
+                words = either(
+                    [
+                        self.every(group) if len(set(group)) == 1 else None,
+                        cardinal.every(group) if len(group) > 1 and group[0] != "0" else None,
+                    ]
+                )
+                rests = [
+                    rest
+                    for following, rest in tails[end].items()
+                    if not _sound_like_one_number(group, following, cardinal)
+                ]
+                if words is not None and rests:
+                    tails[start][group] = (words, Either(*rests))
+        return Loose(Either(*tails[0].values()))
+
+
+def _sound_like_one_number(first: str, second: str, cardinal: Speller) -> bool:
+    """Whether two groups said in a row would be heard as other digits, as 20 and 5 are as 25."""
+    if first[0] == "0" or second[:1] in ("", "0"):
+        return False
+    if first[-1] == "0" and len(second) < len(first):
+        return True
+    # 125 may be said without its "one", and "thirteen hundred twenty five" is 1325.
+    if len(second) == 3 and second[0] == "1" and len(first) < 3 and first[-1] != "0":
+        return True
+    if "0" not in (first[-1], second[-1]):
+        return False
+    # French "soixante douze" is a sum, as German "dreizehn" is, and "quatre-vingts" a product.
+    one, other, *wholes = (
+        (cardinal.default(str(number)) or "").replace(" ", "")
+        for number in (first, second, int(first) + int(second), int(first) * int(second))
+    )
+    return any(whole.startswith(one + other) for whole in wholes)

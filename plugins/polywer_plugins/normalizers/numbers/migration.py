@@ -55,6 +55,9 @@ def migrate(inherited: Data, own: Data, former: Data) -> Data:
     read = _give_way(data, own_forms, restored, former["forms"])
     _restore_names(data, [own, rules, read, [data["forms"][name] for name in restored]], former)
     _follow_respelled_keys(data["tables"], own.get("tables", {}))
+    # The step `signs` now writes ≈ for the tilde of ~5.
+    if tilde := own.get("tables", {}).get("signs", {}).get("~"):
+        data["tables"]["signs"]["≈"] = tilde
     return data
 
 

@@ -119,14 +119,18 @@ class Verbalizer:
     def _any_of(self, options: list[Node]) -> Wording | None:
         return bind(Choice(options), self).every({})
 
+    def _said(self, word: str) -> Wording | None:
+        fitted = fit(Word(word), frozenset(), self.word)
+        return self._any_of([fitted.node]) if fitted else None
+
     def dictated(self, groups: list[str]) -> Wording | None:
         """Runs of digits, each as the speller "group" has it, or all in any other grouping."""
-        dash = either(["", self._any_of([self.word("dash")])]) or ""
+        mark = either(["", self._said("dash"), loosely(self._said("between_groups"))]) or ""
         parts: list[Wording] = []
         for group in groups:
             if (wording := self.spellers["group"].every(group)) is None:
                 return None
-            parts += [dash, wording]
+            parts += [mark, wording]
         digits = "".join(groups)
         regrouped = self.digits.regrouped(digits, self._cardinal)
         return either([tuple(parts[1:]), self.digits.every(digits), regrouped])
