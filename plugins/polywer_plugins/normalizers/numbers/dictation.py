@@ -81,16 +81,18 @@ def _sound_like_one_number(first: str, second: str, cardinal: Speller) -> bool:
     """Whether two groups said in a row would be heard as other digits, as 20 and 5 are as 25."""
     if first[0] == "0" or second[:1] in ("", "0"):
         return False
-    if first[-1] == "0" and len(second) < len(first):
+
+    def said(number: int | str) -> str:
+        return (cardinal.default(str(number)) or "").replace(" ", "")
+
+    is_round = first[-1] == "0"
+    if len(first) < len(second) == 3:
+        # "Twenty five hundred" is 2500, and "thirteen hundred five" is 1305.
+        return said(second).startswith(said(second[0])) if is_round else second[0] == "1"
+    if (is_round and len(second) < len(first)) or (len(first) == 1 and second == "10"):
         return True
-    # 125 may be said without its "one", and "thirteen hundred twenty five" is 1325.
-    if len(second) == 3 and second[0] == "1" and len(first) < 3 and first[-1] != "0":
-        return True
-    if "0" not in (first[-1], second[-1]):
+    if not is_round and second[-1] != "0":
         return False
-    # French "soixante douze" is a sum, as German "dreizehn" is, and "quatre-vingts" a product.
-    one, other, *wholes = (
-        (cardinal.default(str(number)) or "").replace(" ", "")
-        for number in (first, second, int(first) + int(second), int(first) * int(second))
-    )
-    return any(whole.startswith(one + other) for whole in wholes)
+    # French "soixante douze" is a sum, and "quatre-vingts" a product.
+    one, other = int(first), int(second)
+    return any(said(n).startswith(said(one) + said(other)) for n in (one + other, one * other))
