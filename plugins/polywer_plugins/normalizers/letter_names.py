@@ -28,7 +28,8 @@ def _rules(settings: Settings) -> Iterator[Rule]:
 
     if names:
         letters = first_characters(names)
-        pattern = rf"(?<!\p{{LC}}){letters}{{1,{_LONGEST}}}+(?!\p{{LC}})"
+        # The L of "L'attacco" is a word.
+        pattern = rf"(?<!\p{{LC}}'?){letters}{{1,{_LONGEST}}}+(?!['\p{{LC}}])"
         yield Pattern(pattern, replace, starts=letters, within_word=True)
 
 
