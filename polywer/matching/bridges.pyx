@@ -26,6 +26,9 @@ cdef enum:
     ENTERED = 256
     MOST_ENTERED = 12
     MOST_NODES = 500  # in one bridge, on both sides together
+    # How many characters into a bridge a span may be entered. A word of hundreds of spans has more
+    # states than `visited` holds, and would take exponential time.
+    LAST_ENTRY = 256
     MOST_JOINED_WORDS = 8
     STATE_BITS = 13
     SHORT_WALK = 200  # turns; most walks end sooner, and need not note their states
@@ -284,6 +287,8 @@ cdef class Walk:
         cdef Ahead ahead = look_ahead(
             facing, other, other_at, other_place, flags & (3 - scale) * MET_NUMBER
         )
+        if place - (self.left_start if on_left else self.right_start) > LAST_ENTRY:
+            return 0
         flags += ENTERED
         # A span within a number is part of it, as its plain text is.
         if side.marks[place] & NUMERIC:

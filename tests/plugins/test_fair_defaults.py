@@ -268,3 +268,8 @@ def test_a_loop_on_one_letter_is_no_drawn_out_word():
 def test_a_very_long_word_is_read_in_one_pass():
     word = "abc" * 300_000
     assert polywer.wer(f"{word}q 5", f"{word}q five", "en") == 0
+
+
+def test_a_word_of_very_many_spans_is_matched_in_bounded_time():
+    # In Hindi, each of these letters may be said by its name.
+    assert polywer.wer("a'" * 1000 + "b", "a'" * 1000 + "c", "hi") == 1
