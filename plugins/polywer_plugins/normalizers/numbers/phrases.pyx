@@ -120,11 +120,12 @@ cdef class SlotPhrase(Phrase):
     cdef object verbalizer, slot, group, chooser, table, say_all
     cdef Spelling speller
     cdef Value constant
+    cdef dict entry_defaults
     cdef bint as_written, computed, by_its_entry, dictated
 
     def __init__(self, slot, verbalizer):
         self.verbalizer, self.slot = verbalizer, slot
-        self.say_all = self.every
+        self.say_all, self.entry_defaults = self.every, {}
         self.group, self.chooser = slot.group, slot.chooser
         self.constant = new_value(slot.group, slot.group) if slot.constant else None
         self.computed, self.as_written = slot.computed, slot.speller == "written"
@@ -158,11 +159,21 @@ cdef class SlotPhrase(Phrase):
         if type(source) is tuple:
             return self.say_digits(source[0], source[1], value, values, said, in_parts)
         if type(source) is list:
-            source = self.verbalizer.entry_default(source[0], self.slot, values)
+            source = self.entry_default(source[0], values)
         if source is None:
             return False
         said.append(Readings(source, deferred(self.say_all, values), True) if in_parts else source)
         return True
+
+    cdef str entry_default(self, entry, dict values):
+        """The wording of an entry's field that agrees with its count."""
+        cdef list defaults = self.entry_defaults.get(entry)
+        if defaults is None:
+            defaults = self.verbalizer.entry_defaults(entry, self.slot.field) or [None]
+            self.entry_defaults[entry] = defaults
+        if len(defaults) == 1:
+            return defaults[0]
+        return defaults[min(self.verbalizer.plural(self.slot, values, entry), len(defaults) - 1)]
 
     cdef bint say_digits(
         self, Spelling speller, str digits, Value value, dict values, list said, bint in_parts

@@ -96,7 +96,7 @@ cdef class Finder:
             found = None if values is None else self.say(values, written)
             if len(self.remembered) == MOST_REMEMBERED:
                 self.remembered.clear()
-            if self.is_seen_again(hash(written)) or len(self.remembered) < FIRST_REMEMBERED:
+            if self.is_seen_again(hash(key)) or len(self.remembered) < FIRST_REMEMBERED:
                 self.remembered[key] = found
         return found
 

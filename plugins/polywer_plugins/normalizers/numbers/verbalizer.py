@@ -37,7 +37,6 @@ class Verbalizer:
         self._cldr_words = self.cldr if settings["cldr_tables"] else None
         self._entries: dict[tuple[Entry, str], list[Node]] = {}
         self.entry_every = lru_cache(4096)(self._wordings_of)
-        self._entry_defaults = lru_cache(None)(self._defaults_of)
         self.word = lru_cache(None)(self._word)
         self.spelled = lru_cache(4096)(self._spelled)
         data = settings["spellers"]
@@ -90,14 +89,8 @@ class Verbalizer:
             check_name(f"{entry.key}.speller", "speller", entry.speller, self.spellers)
         return self.spellers[entry.speller]
 
-    def entry_default(self, entry: Entry, slot: Slot, values: Values) -> str | None:
-        """The wording of an entry's field that agrees with its count."""
-        defaults = self._entry_defaults(entry, slot.field)
-        if len(defaults) < 2:
-            return defaults[0] if defaults else None
-        return defaults[min(self._plural(slot, values, entry), len(defaults) - 1)]
-
-    def _defaults_of(self, entry: Entry, field: str) -> list[str | None]:
+    def entry_defaults(self, entry: Entry, field: str) -> list[str | None]:
+        """The default wording of an entry's field, for each of its plural forms."""
         options = self.wordings(entry, field)
         if field == "say":
             # It ends with the wordings of `also`, which are not plural forms.
@@ -144,7 +137,7 @@ class Verbalizer:
             self._entries[entry, field] = [fitted.node for fitted in fits if fitted]
         return self._entries[entry, field]
 
-    def _plural(self, slot: Slot, values: Values, entry: Entry) -> int:
+    def plural(self, slot: Slot, values: Values, entry: Entry) -> int:
         """Which of an entry's wordings agrees with its count."""
         name = slot.count or ("scale" if "scale" in values and slot.group != "scale" else "n")
         count = values.get(name) or values.get("_n") or values.get("_word")
