@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 from polywer.plugin import Segment, Source
 from polywer_plugins.readers.common import office
-from polywer_plugins.readers.common.formatted import FormattedText
+from polywer_plugins.readers.common.formatted import FormattedText, raised
 
 # Deleted and moved-away text, ruby readings, properties, and what floats beside the text.
 _UNSPOKEN = {"del", "moveFrom", "rt", "pPr", "rPr", "drawing", "pict", "AlternateContent"}
@@ -100,6 +100,8 @@ def _text(element: Element) -> str:
     if _is_unspoken(element):
         return ""
     text = "".join(map(_text, element))
+    if element.tag == "r" and _value(_find(element, "rPr", "vertAlign")) == "superscript":
+        return raised(text)
     return f"{text}\n" if element.tag == "p" else text
 
 

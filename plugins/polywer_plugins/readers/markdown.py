@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from polywer.plugin import Fit, Segment, Source
-from polywer_plugins.readers.common.formatted import FormattedText, Row
+from polywer_plugins.readers.common.formatted import FormattedText, Row, raised
 
 _BOLD_LABEL = re.compile(r"(?:\[[\d:.]+\] )?\*\*[^*]{1,60}(?::\*\*|\*\*:)")
 _FRONT_MATTER = re.compile(r"\A\s*---\n[\w-]+:.*?\n(?:---|\.\.\.)(?:\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_SUPERSCRIPT = re.compile(r"(?<=<sup>)[^<]*+(?=</sup>)", re.IGNORECASE)
 # Other things in angle brackets, such as <unk>, are part of the transcript.
 _STYLING = re.compile(
     r"</?(?:a|b|i|u|p|em|strong|span|div|sub|sup|mark|details|summary)(?: [^<>]*=[^<>]*)?>",
@@ -160,4 +161,5 @@ def _plain(text: str) -> str:
     if "<" not in text:
         return text
     # In code, the parser leaves the escape that `_as_prose` put in.
-    return _STYLING.sub("", _BREAK.sub("\n", text.replace("\\<", "<")))
+    text = _SUPERSCRIPT.sub(lambda found: raised(found[0]), text.replace("\\<", "<"))
+    return _STYLING.sub("", _BREAK.sub("\n", text))

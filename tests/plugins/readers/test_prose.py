@@ -342,3 +342,9 @@ def test_markdown_keeps_the_line_of_each_block(tmp_path):
 )
 def test_markdown_tells_speech_from_what_looks_like_it(tmp_path, content, speech):
     assert texts(tmp_path, "a.md", content) == speech
+
+
+def test_a_raised_digit_does_not_join_the_number_before_it(tmp_path):
+    power = '<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>'
+    assert texts(tmp_path, "a.docx", docx(f"<w:p>{run('about 10')}{power}</w:p>")) == ["about 10²"]
+    assert texts(tmp_path, "a.md", "10<sup>2</sup> on the 1<sup>st</sup>") == ["10² on the 1st"]

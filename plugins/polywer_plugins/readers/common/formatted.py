@@ -14,6 +14,12 @@ Row = tuple[int, Sequence[str]]
 _TIME_CELL = re.compile(r"[\[(]?(\d+:\d\d[\d:.,]*)(?:\s*(?:[-–—~]|-*>)\s*[\d:.,]+)?[\])]?")
 _NUMBER_CELL = re.compile(rf"[\[(#]?\d+(?:[.,]\d+)?s?[\]).]?|\w*[_-]\d+|{AUDIO_FILE}")
 _SPEAKER_HEADING = re.compile(r"speaker|name|who|role|participant", re.IGNORECASE)
+_SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+
+
+def raised(text: str) -> str:
+    """Text that is set as a superscript. Its digits stay raised, or 10² would be read as 102."""
+    return text.translate(_SUPERSCRIPTS)
 
 
 class FormattedText:
