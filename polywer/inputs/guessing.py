@@ -175,6 +175,9 @@ def _weighed(
     for guess, theirs in alike.items():
         their_texts = {omission.text for omission in _omissions(other, guess)}
         surer = max(likelihood, theirs)
+        if own != their_texts and own & their_texts and _are_list_letters(guess, other, own):
+            # Letters that only count lines would be the same on both sides, so these were heard.
+            return Evidence.SAYS, likelihood
         if their_texts and (own <= their_texts or their_texts <= own):
             return Evidence.SHARES, surer
         if surer >= Unspoken.PROBABLE and 2 * len(own & their_texts) >= len(own):
@@ -183,6 +186,10 @@ def _weighed(
     least = Unspoken.PROBABLE if likelihood == Unspoken.LIKELY else Unspoken.LIKELY
     witness = other.assuming({guess: theirs >= least for guess, theirs in alike.items()})
     return evidence_of(omissions, witness.segments()), likelihood
+
+
+def _are_list_letters(guess: Guess, side: Transcript, texts: set[str]) -> bool:
+    return guess[0] == "ids" and side.shape != "utterances" and all(map(str.isalpha, texts))
 
 
 def _omissions(side: Transcript, guess: Guess) -> list[Omission]:

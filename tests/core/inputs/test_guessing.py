@@ -258,12 +258,18 @@ def test_han_numerals_that_the_other_side_has_in_digits_are_speech(tmp_path):
     assert (found.errors, found.length) == (0, 15)
 
 
-def test_a_lost_letter_of_a_quiz_is_not_hidden(score):
+def test_the_letters_of_a_quiz_may_have_been_read_aloud(score):
     quiz = "which city\nA. Paris\nB. London\nC. Rome\n"
     with pytest.raises(polywer.InputError, match="--spoken ids"):
-        score(quiz, quiz.replace("C. ", ""))
-    assert score(quiz, quiz.replace("C. ", ""), spoken="ids,labels") == (1, 8)
+        score(quiz, quiz.replace("Rome", "home"))
     assert score(quiz, "which city\nParis\nLondon\nRome\n") == (0, 5)
+
+
+@pytest.mark.parametrize("heard", ["Z. ", "see ", ""])
+def test_a_misheard_letter_of_a_list_is_one_error(score, heard):
+    steps = "A. open it\nB. shut it\nC. hold it\nD. drop it\n"
+    assert score(steps, steps.replace("C. ", heard)) == (1, 12)
+    assert score(f"now\n{steps}", f"now\n{steps}".replace("C. ", heard)) == (1, 13)
 
 
 @pytest.mark.parametrize(
