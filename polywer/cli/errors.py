@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from dataclasses import asdict
+from pathlib import Path
 
 from polywer.api.listing import TOP, Changes, Listing, list_changes, list_errors
 from polywer.cli import inputs, settings
@@ -96,6 +97,11 @@ def _system_named(given: str, report: Report) -> str:
     read = (record for record in report.inputs if os.path.realpath(record["path"]) == path)
     systems = {record["system"] for record in read if "system" in record}
     is_name = any(result.system == given for result in report)
+    if not (systems or is_name) and Path(given).exists():
+        raise SettingsError(
+            f"--against chooses one of the systems, and {given} is not among them. Give it after "
+            "the reference too."
+        )
     return str(systems.pop()) if len(systems) == 1 and not is_name else given
 
 

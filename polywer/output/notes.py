@@ -42,6 +42,7 @@ def _as_one(group: list[str]) -> list[str]:
     if len(group) < _FEWEST_FOLDED:
         return group
     first, *others = group
-    subjects = [name for name in dict.fromkeys(map(_subject, others)) if name != _subject(first)]
+    names = dict.fromkeys(name for note in others for name in _subject(note).split(", "))
+    subjects = [name for name in names if name != _subject(first)]
     whose = f", on {shortened(subjects, _SUBJECTS_SHOWN)}" if subjects else ""
     return [f"{first} ({len(others):,} more like this{whose}; the JSON has them all.)"]

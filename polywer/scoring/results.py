@@ -74,7 +74,7 @@ class Result:
     def notes(self) -> list[str]:
         """Why any of the rates is undefined."""
         return [
-            f"{self.locale}: {name} is undefined, because {score.undefined.rstrip('.')}."
+            f"{self.test_set}: {name} is undefined, because {score.undefined.rstrip('.')}."
             for name, score in self.scores.items()
             if score.undefined
         ]

@@ -129,6 +129,19 @@ def test_a_grid_of_many_languages_is_turned_and_fits_every_page():
     assert len(re.findall(r"^qbp &", comparison.to_latex(), re.MULTILINE)) == 1
 
 
+def test_a_folded_note_names_each_subject_once():
+    notes = [f"{sets}: no interval." for sets in ("de", "en, ja", "en, ko")]
+    assert "(2 more like this, on en, ja, ko;" in folded_notes(notes)[0]
+
+
+def test_an_undefined_rate_is_noted_under_its_data_set():
+    columns = {"dataset": ["calls", "news"]}
+    texts = ["yes", "5"]
+    found = polywer.compare(texts, {"a": texts}, locale="en", metrics=["numbers"], columns=columns)
+    (note,) = [note for result in found.report for note in result.notes]
+    assert note.startswith("calls/en: numbers is undefined")
+
+
 def test_notes_that_say_the_same_are_folded():
     general = [f"{tag} has no locale of its own, so it is scored by word." for tag in "abcd"]
     scripts = [

@@ -128,6 +128,13 @@ def test_an_unknown_baseline_is_named(run):
     assert "'olde'" in error
 
 
+def test_a_baseline_file_that_is_no_input_is_asked_for(run, tmp_path):
+    (tmp_path / "older.csv").touch()
+    status, _, error = run("--against", str(tmp_path / "older.csv"))
+    assert status == 2
+    assert "Give it after the reference too" in error
+
+
 def test_systems_that_chose_different_alternatives_are_compared_word_for_word():
     said = "{ i am / i'm } sure that it { works / does work } today"
     found = changes(
