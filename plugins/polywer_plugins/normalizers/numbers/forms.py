@@ -10,6 +10,7 @@ from polywer.plugin import Numeral, Replacement, Wording
 
 from .choices import either, loosely
 from .data import check_name, texts, wrong
+from .pairs import kept_apart
 from .patterns import Patterns, checked_pattern
 from .phrasing import Phrasing
 from .reading import SURE_ROMAN
@@ -124,7 +125,7 @@ class Form:
         for form, loose in self._others:
             wording = form._wordings_of(written)
             options.append(loosely(wording) if loose else wording)
-        return either(options)
+        return kept_apart(either(options), written, self._verbalizer.spellers["number"])
 
     def _wordings_of(self, written: str) -> Wording | None:
         """This form's wordings of a text that another form has read, if it fits."""

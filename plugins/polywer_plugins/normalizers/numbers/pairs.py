@@ -1,0 +1,71 @@
+"""Keeps two numbers from being heard as a third: the range 5-10 is not 五十, nor 20-5 "twenty five"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from polywer.plugin import Either, Loose, Numeral, Wording
+
+from .choices import either, loosely
+from .spellers import Spelling
+
+_PAIR = re.compile(r"([1-9][0-9]{0,5}) ?[-–—~〜:/x×] ?([1-9][0-9]{0,5})")
+_NO_GAPS = str.maketrans("", "", " -\u00a0")
+
+
+def kept_apart(wording: Wording | None, written: str, number: Spelling) -> Wording | None:
+    """The wordings of a text, less those in which its two numbers run together into a third.
+
+    wording: every wording of the text `written`, which may be a range, a score or a fraction.
+    number: the speller for a number that stands alone.
+    """
+    pair = _PAIR.fullmatch(written)
+    if wording is None or pair is None or not _run_together(pair[1], pair[2], number):
+        return wording
+    return _with_another_word(wording, pair.groups())
+
+
+def _run_together(first: str, second: str, number: Spelling) -> bool:
+    a, b = int(first), int(second)
+    place = 10 ** (len(second) - 1)
+    # As in "twenty five", "two hundred" and "two hundred fifty".
+    for total in {a + b, a * b, a * place + b - place}:
+        if text := number.default(str(total)):
+            rests = {text.translate(_NO_GAPS)}
+            if "" in _rests(number.every(second), _rests(number.every(first), rests)):
+                return True
+    return False
+
+
+def _rests(wording: Wording | None, texts: set[str]) -> set[str]:
+    """What is left of each text that starts with one of the wordings."""
+    if wording is None or not texts:
+        return set()
+    if isinstance(wording, str):
+        start = wording.translate(_NO_GAPS)
+        return {text[len(start) :] for text in texts if text.startswith(start)}
+    if isinstance(wording, Either):
+        return {rest for option in wording.options for rest in _rests(option, texts)}
+    if isinstance(wording, tuple):
+        for part in wording:
+            texts = _rests(part, texts)
+        return texts
+    return _rests(wording.wording, texts)
+
+
+def _with_another_word(wording: Wording, numbers: Collection[str]) -> Wording | None:
+    """The wordings that say more than the bare numbers."""
+    if isinstance(wording, str):
+        return wording if wording.translate(_NO_GAPS) else None
+    if isinstance(wording, Numeral):
+        return None if wording.value in numbers else wording
+    if isinstance(wording, Loose):
+        return loosely(_with_another_word(wording.wording, numbers))
+    if isinstance(wording, Either):
+        return either([_with_another_word(option, numbers) for option in wording.options])
+    options: list[Wording | None] = []
+    for place, part in enumerate(wording):
+        if (worded := _with_another_word(part, numbers)) is not None:
+            options.append((*wording[:place], worded, *wording[place + 1 :]))
+    return either(options)
