@@ -1,4 +1,4 @@
-"""Keeps two numbers from being heard as a third: the range 5-10 is not 五十, nor 20-5 "twenty five"."""
+"""Keeps two numbers from being heard as a third: 5-10 is not 五十, nor 20-5 "twenty five"."""
 
 from __future__ import annotations
 
