@@ -133,6 +133,9 @@ def _rules(settings: Settings) -> Iterator[Rule]:
     entries = {
         written: value for key, value in settings["words"].items() for written in key.split("|")
     }
+    # The step `signs` has written an asterisk that stands alone as ∗.
+    if "*" in entries:
+        entries.setdefault("∗", entries["*"])
     dotted = [each for each in entries if "." in each and _is_run_on(each, settings.spaced)]
     if dotted:
         yield _set_apart(dotted)

@@ -14,8 +14,8 @@ CHILDREN = Path(__file__).parent / "stored" / "0.1.0" / "children"
 # The first text of each case of the released folders that today's rules decide otherwise.
 OVERRULED = {
     # Dictated digits, broken-off words, glosses and a word in two scripts now match. A time may
-    # have a point. The step `signs` now reads * before the folder's tables do.
-    "en": {"123", "he- he left", "press * 0"},
+    # have a point.
+    "en": {"123", "he- he left"},
     "ko": {"깁슨(Gibson)은", "$3만 5000"},
     "ja": {"子供", "12000"},
     "zh": {"3.14"},
