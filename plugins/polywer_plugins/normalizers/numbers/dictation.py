@@ -11,6 +11,7 @@ from polywer.plugin import Either, Loose, Numeral, Readings, Wording
 
 from .choices import either
 from .data import numbered
+from .pairs import sound_like_other_digits
 from .spellers import Speller, Spelling
 
 
@@ -70,29 +71,8 @@ class DigitByDigit(Spelling):
                 rests = [
                     rest
                     for following, rest in tails[end].items()
-                    if not _sound_like_one_number(group, following, cardinal)
+                    if not sound_like_other_digits(group, following, cardinal)
                 ]
                 if words is not None and rests:
                     tails[start][group] = (words, Either(*rests))
         return Loose(Either(*tails[0].values()))
-
-
-def _sound_like_one_number(first: str, second: str, cardinal: Speller) -> bool:
-    """Whether two groups said in a row would be heard as other digits, as 20 and 5 are as 25."""
-    if first[0] == "0" or second[:1] in ("", "0"):
-        return False
-
-    def said(number: int | str) -> str:
-        return (cardinal.default(str(number)) or "").replace(" ", "")
-
-    is_round = first[-1] == "0"
-    if len(first) < len(second) == 3:
-        # "Twenty five hundred" is 2500, and "thirteen hundred five" is 1305.
-        return said(second).startswith(said(second[0])) if is_round else second[0] == "1"
-    if (is_round and len(second) < len(first)) or (len(first) == 1 and second == "10"):
-        return True
-    if not is_round and second[-1] != "0":
-        return False
-    # French "soixante douze" is a sum, and "quatre-vingts" a product.
-    one, other = int(first), int(second)
-    return any(said(n).startswith(said(one) + said(other)) for n in (one + other, one * other))

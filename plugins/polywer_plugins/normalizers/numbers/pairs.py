@@ -26,6 +26,24 @@ def kept_apart(wording: Wording | None, written: str, number: Spelling) -> Wordi
     return _with_another_word(wording, pair.groups())
 
 
+def sound_like_other_digits(first: str, second: str, cardinal: Spelling) -> bool:
+    """Whether two dictated groups in a row would be heard as others, as 20 and 5 are as 25."""
+    if first[0] == "0" or second[:1] in ("", "0"):
+        return False
+
+    def said(number: int | str) -> str:
+        return (cardinal.default(str(number)) or "").replace(" ", "")
+
+    is_round = first[-1] == "0"
+    if len(first) < len(second) == 3:
+        # "Twenty five hundred" is 2500, and "thirteen hundred five" is 1305.
+        return said(second).startswith(said(second[0])) if is_round else second[0] == "1"
+    if (is_round and len(second) < len(first)) or (len(first) == 1 and second == "10"):
+        return True
+    # French "soixante douze" is a sum, and "quatre-vingts" a product.
+    return (is_round or second[-1] == "0") and _run_together(first, second, cardinal)
+
+
 def _run_together(first: str, second: str, number: Spelling) -> bool:
     a, b = int(first), int(second)
     place = 10 ** (len(second) - 1)
