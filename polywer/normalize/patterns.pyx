@@ -79,8 +79,9 @@ cdef class PatternStage(Stage):
         for rule, pattern in zip(rules, self.patterns):
             forms = {*rule.words, *map(str.upper, rule.words)}
             forms.update(map(str.title, filter(str.islower, rule.words)))
-            for form in forms:
-                self.by_word[form] = self.by_word.get(form, ()) + (pattern,)
+            shared = {form: self.by_word[form] + (pattern,) for form in self.by_word.keys() & forms}
+            self.by_word.update(dict.fromkeys(forms, (pattern,)))
+            self.by_word.update(shared)
         classes = {(<LazyPattern>pattern).starts for pattern in self.patterns} - {None}
         if classes:
             self.wakes = self.character_bit = triggers.add_any(frozenset(classes))

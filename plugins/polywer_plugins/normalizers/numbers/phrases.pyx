@@ -173,7 +173,18 @@ cdef class SlotPhrase(Phrase):
             self.entry_defaults[entry] = defaults
         if len(defaults) == 1:
             return defaults[0]
-        return defaults[min(self.verbalizer.plural(self.slot, values, entry), len(defaults) - 1)]
+        return defaults[min(self.verbalizer.plural(entry, self.count(values)), len(defaults) - 1)]
+
+    cdef str count(self, dict values):
+        """The digits of the number that an entry must agree with, without padding zeros."""
+        name = self.slot.count or ("scale" if "scale" in values and self.group != "scale" else "n")
+        cdef Value count = values.get(name) or values.get("_n") or values.get("_word")
+        if count is None or not count.digits:
+            return ""
+        cdef str digits = count.digits.rpartition(" ")[2] if " " in count.digits else count.digits
+        if digits.startswith("0") and not digits.startswith("0."):
+            return digits.lstrip("0") or "0"
+        return digits
 
     cdef bint say_digits(
         self, Spelling speller, str digits, Value value, dict values, list said, bint in_parts

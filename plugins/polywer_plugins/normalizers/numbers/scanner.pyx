@@ -11,8 +11,8 @@ from polywer_plugins.normalizers.numbers.text cimport (
 )
 
 cdef enum:
-    # A form remembers its first matches, and later ones when they come a second time. Holding a
-    # match that never comes again costs about as much as reading it.
+    # A form remembers its first matches, and later ones when they come a third time, since the
+    # second is usually the hypothesis. Holding a match costs about as much as reading it again.
     FIRST_REMEMBERED = 256
     MOST_REMEMBERED = 2000
     SIGHTINGS = 1024
@@ -52,7 +52,7 @@ cdef class Finder:
 
     cdef object read_words, say
     cdef dict remembered
-    cdef uint16_t[SIGHTINGS] sightings  # by a match's hash, more bits of it
+    cdef uint16_t[SIGHTINGS] sightings  # by a match's hash: more bits of it, and a bit for "twice"
     cdef readonly list groups
     # As a shape's node has them.
     cdef uint64_t after_digits
@@ -96,14 +96,15 @@ cdef class Finder:
             found = None if values is None else self.say(values, written)
             if len(self.remembered) == MOST_REMEMBERED:
                 self.remembered.clear()
-            if self.is_seen_again(hash(key)) or len(self.remembered) < FIRST_REMEMBERED:
+            if self.was_seen_twice(hash(key)) or len(self.remembered) < FIRST_REMEMBERED:
                 self.remembered[key] = found
         return found
 
-    cdef bint is_seen_again(self, size_t hashed) noexcept:
-        cdef uint16_t check = hashed // SIGHTINGS, before = self.sightings[hashed % SIGHTINGS]
-        self.sightings[hashed % SIGHTINGS] = check
-        return check == before
+    cdef bint was_seen_twice(self, size_t hashed) noexcept:
+        """Counts a sighting of a match, and tells whether there were two before."""
+        cdef uint16_t once = hashed // SIGHTINGS << 1, before = self.sightings[hashed % SIGHTINGS]
+        self.sightings[hashed % SIGHTINGS] = once | (before >> 1 == once >> 1)
+        return before == once | 1
 
     def values_in(self, str written not None, bint spaced):
         """The groups, if the form is the whole of a text."""

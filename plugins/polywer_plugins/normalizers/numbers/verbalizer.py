@@ -16,7 +16,7 @@ from .phrases import bind
 from .phrasing import Phrasing
 from .spellers import Speller, Spelling
 from .table_sources import read_tables
-from .tables import Entry, Values
+from .tables import Entry
 from .templates import Choice, Node, Slot, Word, fit, leaves, one_of, parse
 from .values import Value
 
@@ -137,11 +137,8 @@ class Verbalizer:
             self._entries[entry, field] = [fitted.node for fitted in fits if fitted]
         return self._entries[entry, field]
 
-    def plural(self, slot: Slot, values: Values, entry: Entry) -> int:
-        """Which of an entry's wordings agrees with its count."""
-        name = slot.count or ("scale" if "scale" in values and slot.group != "scale" else "n")
-        count = values.get(name) or values.get("_n") or values.get("_word")
-        digits = _canonical(count.digits.rpartition(" ")[2]) if count and count.digits else ""
+    def plural(self, entry: Entry, digits: str) -> int:
+        """Which of an entry's wordings agrees with a count, which is "" if there is none."""
         rules = self.cldr.categories[:-1] if self.cldr and entry.from_cldr else self._plurals
         for index, rule in enumerate(rules if digits else ()):
             if isinstance(rule, str):
@@ -186,7 +183,3 @@ class Verbalizer:
             if text := self.spellers["cardinal"].default(digits):
                 words[text.lower().replace("-", " ").split()[-1]] = digits
         return words
-
-
-def _canonical(digits: str) -> str:
-    return digits if digits[:1] != "0" or digits[1:2] == "." else digits.lstrip("0") or "0"
