@@ -10,7 +10,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +98,7 @@ class Libraries:
             _engine(cldr)
         self._num2words = num2words
         self._cldr = cldr
+        self._sources: dict[str, Source] = {}
 
     def num2words(self, key: str, call: str | Mapping[str, Any]) -> list[Source]:
         """`call` is "ordinal", or a table such as {to = "cardinal", gender = "f"}."""
@@ -107,7 +108,11 @@ class Libraries:
         kind = arguments.pop("to", "cardinal")
         check_name(key, "conversion", kind, ("cardinal", "ordinal", "year"))
         spell = getattr(_converter(self._num2words), f"to_{kind}", None)
-        return [partial(_ask, partial(spell, **arguments))] if spell else []
+        if spell is None:
+            return []
+        # Several spellers may make one call, and the library is slow.
+        source = lru_cache(1024)(partial(_ask, partial(spell, **arguments)))
+        return [self._sources.setdefault(repr(call), source)]
 
     def cldr(self, key: str, wanted: str) -> list[Source]:
         """`wanted` is a rule set's name. With a `*` in it, it may match several or none."""
