@@ -16,6 +16,12 @@ from polywer.values.segments import Pair, Segment
 from polywer.values.text_lists import listed_texts, without_blanks
 
 _LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
+# How a script prints a dictionary, {'text': ...}, or an object, Hypothesis(score=..., ...).
+_OBJECT = re.compile(
+    r"""(?=.*[)}]\Z)(?:\{\s*["']\w+["']\s*:|[A-Za-z][\w.]{3,}+\((?:.*?, )?[a-z_]{3,}+=)""",
+    re.DOTALL,
+)
+_LAST_OF_STRUCTURE = "]})"
 
 
 class RowReader:
@@ -68,7 +74,13 @@ class RowReader:
             more: Sequence[str] = ()
             # Nearly every row has two plain texts, and is spared the calls that check them.
             are_texts = type(written) is str and type(heard) is str
-            if not are_texts or self._further or "\x1b" in written + heard or written[:1] == "[":
+            if (
+                not are_texts
+                or self._further
+                or "\x1b" in written + heard
+                or written[-1:] in _LAST_OF_STRUCTURE
+                or heard[-1:] in _LAST_OF_STRUCTURE
+            ):
                 written = self._text(row, reference, "references", may_skip=True)
                 heard = self._text(row, hypothesis, "hypotheses", may_skip=True)
                 if written is None or heard is None:
@@ -119,9 +131,11 @@ class RowReader:
         """A cell's transcript, or None if it is missing and its row is to be left out."""
         cells = row.columns or {}
         value = cells.get(column)
-        if side == "references" and (listed := listed_cell(value)):
-            value = listed[0]
-        if isinstance(value, str):
+        if listed := listed_cell(value):
+            # A hypothesis's list could be its words or its n best, unless it is one printed text.
+            is_one_text = isinstance(value, str) and len(listed) == 1
+            value = listed[0] if side == "references" or is_one_text else listed
+        if isinstance(value, str) and not _OBJECT.match(value):
             return without_colours(value)
         if value is not None:
             what = value.what if isinstance(value, NotText) else f"{value!r:.60}"

@@ -285,6 +285,27 @@ def test_a_column_of_bytes_literals_is_decoded(score):
     assert score(delimited(rows), suffix=".csv") == (1, 4)
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "{'text': ' good day'}",
+        '{"text": "good day", "chunks": []}',
+        "['good day', 'good they']",
+        "Hypothesis(score=-1.2, text='good day')",
+        "tf.Tensor(b'good day', shape=(), dtype=string)",
+    ],
+)
+def test_a_cell_that_holds_a_printed_object_is_refused(score, cell):
+    rows = [("id", "ref", "hyp"), ("a", "hello", "hello"), ("b", "good day", cell)]
+    with pytest.raises(polywer.InputError, match=r"line 3.*where a transcript should be"):
+        score(delimited(rows), suffix=".csv")
+
+
+@pytest.mark.parametrize("cell", ["['f of x']", "f (of x)", "f(of x)", "{f of x}"])
+def test_a_cell_with_one_listed_text_or_with_brackets_is_read(score, cell):
+    assert score(delimited([("id", "ref", "hyp"), ("a", "f of x", cell)]), suffix=".csv") == (0, 3)
+
+
 def test_one_text_that_looks_like_bytes_stays(tmp_path):
     content = "b'hekk ma jistax jisma'\nil-lejl it-tajjeb\n"
     assert texts(tmp_path, "a.txt", content) == content.splitlines()
