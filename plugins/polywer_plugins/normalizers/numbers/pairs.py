@@ -40,8 +40,11 @@ def sound_like_other_digits(first: str, second: str, cardinal: Spelling) -> bool
         return said(second).startswith(said(second[0])) if is_round else second[0] == "1"
     if (is_round and len(second) < len(first)) or (len(first) == 1 and second == "10"):
         return True
-    # French "soixante douze" is a sum, and "quatre-vingts" a product.
-    return (is_round or second[-1] == "0") and _run_together(first, second, cardinal)
+    if not is_round and second[-1] != "0":
+        return False
+    # French "soixante douze" is a sum, and "quatre vingt" starts a product, whatever follows it.
+    one, other = int(first), int(second)
+    return any(said(n).startswith(said(one) + said(other)) for n in (one + other, one * other))
 
 
 def _run_together(first: str, second: str, number: Spelling) -> bool:
