@@ -273,3 +273,8 @@ def test_a_very_long_word_is_read_in_one_pass():
 def test_a_word_of_very_many_spans_is_matched_in_bounded_time():
     # In Hindi, each of these letters may be said by its name.
     assert polywer.wer("a'" * 1000 + "b", "a'" * 1000 + "c", "hi") == 1
+
+
+def test_an_address_is_read_after_a_long_run_of_dots():
+    run = "a.b" * 20_000
+    assert polywer.wer(f"{run} see ann.com", f"{run} see ann dot com", "en") == 0

@@ -208,3 +208,11 @@ def test_a_trigger_that_an_earlier_rule_puts_in_or_takes_out_is_seen():
     )
     assert [chain.normalize(text) for text in ("x a 2 a", "x 2")] == ["x # #", "x"]
     assert seen == ["x 1  1"]
+
+
+def test_two_spaces_are_found_also_where_an_edit_has_brought_them_together():
+    def mark(text, at):
+        return (at, at + 1, "_") if text[at - 1] == " " else None
+
+    chain = chain_of(Characters({"x": "", "y": " "}), EditAt(mark, "  "))
+    assert chain.normalize("a b  c x d yye") == "a b _c _d __e"
