@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 
 from polywer.errors import InputError, PolywerError
 from polywer.scoring.results import Report, Result, require_comparable
@@ -105,7 +106,7 @@ def _require_same_references(first: Result, other: Result) -> None:
     differing = [at for at, pair in enumerate(ours) if pair.reference != theirs[at].reference]
     if differing:
         one, another = ours[differing[0]], theirs[differing[0]]
-        same = len(os.path.commonprefix([one.reference, another.reference]))  # noqa: RUF071 (texts)
+        same = sum(takewhile(bool, map(eq, one.reference, another.reference)))
         around = slice(max(same - _CONTEXT, 0), same + _CONTEXT)
         place = f"pair {differing[0] + 1}" if one.id is None else f"id {one.id!r}"
         raise InputError(

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from importlib import metadata
-from types import SimpleNamespace
 
 import pytest
 from babel.core import get_cldr_version
@@ -59,7 +58,7 @@ def test_a_locale_folder_counts_by_its_data(write):
 
 
 @pytest.fixture
-def release(monkeypatch):
+def release(monkeypatch, tmp_path):
     """Makes a library look as if another release were installed."""
     real = libraries._metadata
 
@@ -67,8 +66,8 @@ def release(monkeypatch):
         text = metadata.distribution(library).read_text("METADATA")
         text = text.replace(f"Version: {metadata.version(library)}", "Version: 9999.1")
         text = text.replace(old, new) if old else text
-        other = SimpleNamespace(read_text=lambda name: text)
-        fields = metadata.Distribution.metadata.fget(other)
+        (tmp_path / "METADATA").write_text(text, encoding="utf-8")
+        fields = metadata.Distribution.at(tmp_path).metadata
         monkeypatch.setattr(
             libraries, "_metadata", lambda name: fields if name == library else real(name)
         )
