@@ -83,7 +83,7 @@ class LanguageChecks:
         noun, found = (
             ("languages", languages) if languages else ("scripts", self._scripts.common(0.1))
         )
-        if len(found) < 2:
+        if len(found) < 2 or (not languages and _language_of_all(*self._references)):
             return None
         return (
             f"the references seem to mix {noun} ({', '.join(found[:12])}), but were all scored as "

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import log, sqrt
 from zlib import crc32
 
@@ -44,10 +45,10 @@ class _Group:
     probabilities: list[dict[str, float]] = field(default_factory=list)
     likelihoods: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
 
-    @property
-    def script(self) -> str | None:
-        scripts = scripts_of(" ".join(self.pieces))
-        return main_script(scripts) if scripts else None
+    @cached_property
+    def scripts(self) -> set[str]:
+        """The main script of each piece. Serbian has two."""
+        return {main_script(found) for piece in self.pieces if (found := scripts_of(piece))}
 
     def mean_probability(self, tag: str) -> float:
         return sum(each.get(tag, 0) for each in self.probabilities) / len(self.pieces)
@@ -115,11 +116,14 @@ def _main_and_foreign(sample: Counter[str]) -> tuple[list[_Group], bool]:
 
 def _by_language(sample: Counter[str]) -> Iterable[_Group]:
     groups: dict[str, _Group] = {}
+    found = {piece: language_probabilities(piece) for piece in sample}
+    clear = {tag for each, _ in found.values() if len(each) == 1 for tag in each}
     for piece, times in sample.items():
-        probabilities, size = language_probabilities(piece)
+        probabilities, size = found[piece]
         if not probabilities:
             continue
-        best = max(probabilities, key=probabilities.__getitem__)
+        # A piece that fits two languages equally goes with the one that other pieces are in.
+        best = max(probabilities, key=lambda tag: (probabilities[tag], tag in clear))
         group = groups.setdefault(best, _Group(best))
         weight = sqrt(min(size / _USUAL_BYTES, 2))
         group.pieces.append(piece)
@@ -136,7 +140,7 @@ def _are_apart(main: _Group, other: _Group, pieces: int) -> bool:
     The model takes some sentences for those of a neighbouring language, but then it finds the
     right one fairly probable too. Among more `pieces`, it is wrong by more now and then.
     """
-    if other.size >= FEWEST_BYTES and other.script != main.script:
+    if other.size >= FEWEST_BYTES and other.scripts.isdisjoint(main.scripts):
         return True
     if main.rules_out(other) or other.rules_out(main):
         return True

@@ -24,6 +24,8 @@ LEAST_LEAD = 2
 LEAST_SHARE = 0.6
 # The share of the words that must be a lookalike's own, for it to overrule the model.
 LEAST_LOOKALIKE_SHARE = 0.01
+# The share that names a language where the model has no answer.
+LEAST_OWN_SHARE = 0.15
 
 _MOST_PIECES = 100
 _PIECE_LENGTH = 200
@@ -38,6 +40,9 @@ _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}'\u200C]+")
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _SEGMENTATION = regex.compile(rf"(?<={_UNSPACED}) (?={_UNSPACED})")
 _ONLY_HAN = regex.compile(r"\p{Han}+")
+_HAN_AND_KANA = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]+")
+# In EUC-JP, the rarer half of the kanji starts here.
+_FIRST_RARE_KANJI = b"\xd0"
 
 
 def identify(texts: Sequence[str]) -> str | None:
@@ -46,11 +51,12 @@ def identify(texts: Sequence[str]) -> str | None:
     if (tag := _main_language(pieces)) is None:
         return None
     # The model names a larger neighbour for a language that it lacks or knows poorly.
-    words = " ".join(pieces).split()
-    for other, own_words in _lookalikes().get(tag, {}).items():
-        if sum(word in own_words for word in words) >= LEAST_LOOKALIKE_SHARE * len(words):
-            return other
-    return tag
+    text = " ".join(pieces)
+    if lookalike := _by_own_words(text, tag, LEAST_LOOKALIKE_SHARE, 1):
+        return lookalike
+    family = [member for member, head in _families().items() if head == tag]
+    found = _predicted(text, 20) if family else {}
+    return max(family, key=lambda member: found.get(member, 0), default=tag)
 
 
 def nearest_language(text: str) -> str | None:
@@ -61,18 +67,14 @@ def nearest_language(text: str) -> str | None:
 def language_probabilities(text: str) -> tuple[dict[str, float], int]:
     """How probable each language is for a short text, and the bytes of words that this rests on."""
     words = _words(text)
-    found = _predicted(words, 20) if words else {}
-    if _ONLY_HAN.fullmatch(words):
-        # Japanese has names and short phrases without kana, but no longer ones.
-        found = {"zh": 1.0} if _size(words) >= FEWEST_BYTES else found | {"zh": 1.0}
-    return found, _size(words)
+    return _probabilities(words) if words else {}, _size(words)
 
 
 def _main_language(pieces: Sequence[str]) -> str | None:
-    if len(pieces) == 1:
-        return _language_of_piece(pieces[0])
-    if not (language := _language(_SEGMENTATION.sub("", " ".join(pieces)))):
-        return None
+    whole = _SEGMENTATION.sub("", " ".join(pieces))
+    if not (language := _language_of_piece(whole) if len(pieces) == 1 else _language(whole)):
+        # Japanese has names and short phrases without kana, but no longer ones.
+        return "zh" if _size(whole) >= FEWEST_BYTES and _ONLY_HAN.fullmatch(whole) else None
     sizes: Counter[str] = Counter()
     for piece in pieces:
         if found := _language_of_piece(piece):
@@ -91,14 +93,57 @@ def cannot_tell(option: str) -> str:
 def _language(text: str) -> str | None:
     if _size(text) < FEWEST_BYTES:
         return None
-    # The model takes some of these for Japanese, and one with rare characters for anything at all.
-    if _ONLY_HAN.fullmatch(text):
-        return "zh"
-    probabilities = _predicted(text, 5)
+    probabilities = _probabilities(text)
     best, second, *_ = [*sorted(probabilities.values(), reverse=True), 0, 0]
     if best < LEAST_PROBABILITY or best < LEAST_LEAD * second:
-        return None
+        return _by_own_words(text, ROOT, LEAST_OWN_SHARE, 2)
     return max(probabilities, key=probabilities.__getitem__)
+
+
+def _probabilities(text: str) -> dict[str, float]:
+    """By the characters, or else by the model. A family of languages counts as one."""
+    if tags := _by_characters(text):
+        return dict.fromkeys(tags, 1.0)
+    found: dict[str, float] = {}
+    for tag, probability in _predicted(text, 20).items():
+        head = _families().get(tag, tag)
+        # Only the leading family is added up, or any would outweigh a neighbour that is right.
+        if head not in found or head == next(iter(found)):
+            found[head] = found.get(head, 0) + probability
+    return found
+
+
+def _by_characters(text: str) -> list[str]:
+    """Whether Han is Chinese, Japanese or either, which the model often gets wrong.
+
+    The national character sets show which characters each language uses.
+    """
+    if not _HAN_AND_KANA.fullmatch(text):
+        return []
+    is_japanese = _fits(text, "shift_jis")
+    if not _ONLY_HAN.fullmatch(text):
+        return ["ja"] if is_japanese else []
+    if not is_japanese:
+        return ["zh"]
+    is_chinese = _fits(text, "gb2312") or _fits(text, "cp950")
+    is_common = all(each.encode("euc_jp", "ignore") < _FIRST_RARE_KANJI for each in text)
+    if is_chinese == is_common:
+        return ["zh", "ja"]
+    return ["zh"] if is_chinese else ["ja"]
+
+
+def _fits(text: str, encoding: str) -> bool:
+    return b"?" not in text.encode(encoding, "replace")
+
+
+def _by_own_words(text: str, answer: str, share: float, fewest: int) -> str | None:
+    """Of the languages that get this `answer` from the model, the one with most of the words."""
+    words = text.split()
+    lists = _lookalikes().get(answer, {})
+    own = {tag: [word for word in words if word in listed] for tag, listed in lists.items()}
+    best = max(own, key=lambda tag: len(own[tag]), default="")
+    is_enough = best and len(own[best]) >= share * len(words) and len(set(own[best])) >= fewest
+    return best if is_enough else None
 
 
 def _predicted(text: str, most: int) -> dict[str, float]:
@@ -118,6 +163,13 @@ def _lookalikes() -> dict[str, dict[str, frozenset[str]]]:
         tag: {other: frozenset(words.split()) for other, words in others.items()}
         for tag, others in table.items()
     }
+
+
+@cache
+def _families() -> dict[str, str]:
+    """For languages that the model can hardly tell apart, the one that stands for them all."""
+    tables = _lookalikes().items()
+    return {member: tag for tag, members in tables if tag in members for member in members}
 
 
 # Every system of a run brings the same references to be checked.

@@ -28,6 +28,11 @@ FRENCH = "Le comité se réunira de nouveau jeudi pour discuter du budget."
         ("ልጁ ከወንድሙ ጋር ወደ ትምህርት ቤት እየሄደ ነው።", "am"),
         ("Mereka tidak datang kerana hujan turun dengan lebat sejak pagi.", "ms"),
         ("Mereka tidak datang karena hujan turun dengan lebat sejak pagi.", "id"),
+        ("Tijekom tjedna nitko nije došao u školu zbog snijega.", "hr"),
+        ("Deca su posle škole uvek išla na isto mesto.", "sr"),
+        ("Watoto wanacheza mpira uwanjani leo jioni.", "sw"),
+        ("東京都渋谷区神南二丁目放送局", "ja"),
+        ("大学生活中心主任今天上午出席", "zh"),
         ("good morning", None),
         ("12 345 678 90 12 345 678 90 12 345 678 90", None),
         ("", None),
@@ -80,3 +85,16 @@ def test_short_rows_that_could_be_a_neighbouring_language_are_no_mixture(rows):
 def test_two_rows_can_show_a_mixture(rows):
     with pytest.raises(InputError, match="several languages"):
         language_of(rows, "--locale")
+
+
+@pytest.mark.parametrize(
+    ("rows", "tag"),
+    [
+        (["新型感染症対策本部会議開催", "首相は記者会見で説明した"], "ja"),
+        (["東京地方裁判所民事第八部", "本日は晴天なり", "最高裁判所第三小法廷"], "ja"),
+        (["Деца су после школе отишла у парк.", "Sutra ćemo uvek imati vreme za razgovor."], "sr"),
+        (["habari za asubuhi rafiki yangu", "ninakwenda sokoni leo"], "sw"),
+    ],
+)
+def test_rows_that_the_model_takes_for_other_languages(rows, tag):
+    assert language_of(rows, "--locale") == language_of(rows[::-1], "--locale") == tag
