@@ -4,49 +4,63 @@ TensorFlow's and HDF5's strings are bytes, and are often written out without bei
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
 
 from polywer.values.segments import Segment
 
 _ESCAPE = r"""\\[\\'"nrt]|\\x[\da-f]{2}"""
 _LITERAL = re.compile(rf"""\s*b(?:'((?:[^'\\]|{_ESCAPE})*+)'|"((?:[^"\\]|{_ESCAPE})*+)")\s*""")
-_SAMPLE = 100
+_PREFIX = re.compile(r"\b[bB]'\w")
 
 
-def with_bytes_decoded(segments: Iterable[Segment]) -> Iterator[Segment]:
-    """Decodes the texts, and the cells of each column, where most of the first ones are literals.
+class BytesLiterals:
+    """Decodes the literals of a file. `read` gives its segments, each time that it is called."""
 
-    A lone one may be a sentence, as in Maltese: "b'hekk ma jistax jisma'".
-    """
-    rest = iter(segments)
-    sample = list(islice(rest, _SAMPLE))
-    in_texts = _are_literals([segment.text for segment in sample])
-    rows = [segment.columns for segment in sample if segment.columns]
-    columns = [name for row in rows[:1] for name in row if _are_literals(r.get(name) for r in rows)]
+    def __init__(self, read: Callable[[], Iterable[Segment]]) -> None:
+        self._read = read
 
-    def decode(segment: Segment) -> Segment:
-        if in_texts:
-            segment.text = _decoded(segment.text)
-        if row := segment.columns:
-            texts = (name for name in columns if isinstance(row.get(name), str))
-            segment.columns = {**row, **{name: _decoded(row[name]) for name in texts}}
-        return segment
+    def segments(self) -> Iterator[Segment]:
+        for segment in self._read():
+            if row := segment.columns:
+                for cell in row.values():
+                    if type(cell) is str and ("b'" in cell or 'b"' in cell):
+                        segment.columns = {n: self._text(n, each) for n, each in row.items()}
+                        break
+            if "b'" in segment.text or 'b"' in segment.text:
+                segment.text = self._text(None, segment.text)
+            yield segment
 
-    return map(decode, chain(sample, rest)) if in_texts or columns else chain(sample, rest)
+    def _text(self, column: str | None, cell: Any) -> Any:
+        found = _LITERAL.fullmatch(cell) if isinstance(cell, str) else None
+        if not found or column not in self._columns:
+            return cell
+        inner = found[1] or found[2] or ""
+        try:
+            return inner.encode().decode("unicode_escape").encode("latin-1").decode()
+        except UnicodeError:
+            return cell
 
+    @cached_property
+    def _columns(self) -> set[str | None]:
+        """The columns whose literals are no sentences. None stands for the segments' own texts.
 
-def _are_literals(values: Iterable[object]) -> bool:
-    texts = [value for value in values if isinstance(value, str) and value.strip()]
-    literals = list(filter(_LITERAL.fullmatch, texts))
-    return 2 * len(literals) > len(texts) or any("\\x" in text for text in literals)
-
-
-def _decoded(text: str) -> str:
-    if not (found := _LITERAL.fullmatch(text)):
-        return text
-    inner = found[1] or found[2] or ""
-    try:
-        return inner.encode().decode("unicode_escape").encode("latin-1").decode()
-    except UnicodeError:
-        return text
+        One may be a sentence, as in Maltese: "b'hekk ma jistax jisma'". Other texts then have
+        words with that prefix too. All the rows count, so that their order does not matter.
+        """
+        balance: Counter[str | None] = Counter()
+        plain: set[str | None] = set()
+        escaped: set[str | None] = set()
+        for segment in self._read():
+            for column, cell in [(None, segment.text), *(segment.columns or {}).items()]:
+                if not isinstance(cell, str) or not cell.strip():
+                    continue
+                if _LITERAL.fullmatch(cell):
+                    balance[column] += 1
+                    escaped.update([column] if "\\x" in cell else ())
+                else:
+                    balance[column] -= _PREFIX.search(cell) is not None
+                    plain.add(column)
+        return escaped | {column for column in balance if balance[column] > int(column in plain)}

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import attrgetter
 
 from polywer.inputs import formats
+from polywer.inputs.outcome import PairingOutcome, PairSource
 from polywer.inputs.transcript import Transcript, open_transcript
 from polywer.sources.options import InputOptions
 from polywer.sources.source import Source
-from polywer.values.segments import Segment
+from polywer.values.segments import Pair, Segment
 
-_LABELLED = re.compile(r"\s*(?:[^:：\n]{1,40}[:：](?!\d)|【|\[[^]]*\d\])|.*?\[\d+:\d\d")
-_SAMPLE = 1000
+_LABEL = re.compile(r"\s*([^:：\n]{1,40}[:：](?!\d)|【|\[[^]]*\d\])|.*?(\[)\d+:\d\d")
+_NUMBER = re.compile(r"\d+")
+_BATCH = 1000
 
 Cells = Callable[[], Iterable[Segment]]
 
@@ -37,19 +41,68 @@ class _Column(Source):
         return len(self._texts)
 
 
-def seem_labelled(source: Source, cells: Cells) -> bool:
-    """Whether a third of the cells start with what may be a label, or hold a timestamp."""
-    if source.options.says_unspoken("labels") is False:
-        return False
-    sample = [text for cell in islice(cells(), _SAMPLE) if (text := cell.text[:200].strip())]
-    return 3 * sum(_LABELLED.match(text) is not None for text in sample) >= max(1, len(sample))
+class _Tally:
+    """Counts the texts that start with what may be a label, or hold a timestamp."""
+
+    def __init__(self) -> None:
+        self._texts = 0
+        self._labels: Counter[str] = Counter()
+
+    def add(self, texts: list[str]) -> None:
+        self._texts += len(texts) - texts.count("")
+        for text in texts:
+            is_marked = ":" in text or "：" in text or "[" in text or "【" in text
+            if is_marked and (found := _LABEL.match(text, 0, 200)):
+                self._labels[_NUMBER.sub("0", found[1] or found[2])] += 1
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether a third of the texts have one, or a twentieth have one that recurs."""
+        recurring = sum(count for count in self._labels.values() if count > 2)
+        return max(3 * self._labels.total(), 20 * recurring) >= max(1, self._texts)
 
 
-def as_prose(source: Source, cells: Cells) -> Transcript:
-    """The cells' texts as a plain transcript, in which `line` is the row's."""
-    lines = [
-        (cell.line, line) for cell in cells() for line in cell.text.split("\n") if line.strip()
-    ]
+def seem_labelled(side: Transcript, cells: Cells) -> bool:
+    """Whether the cells are worth reading `as_prose`.
+
+    A large file is read through only if its first cells have labels. `unless_labelled_late`
+    makes up for that.
+    """
+    if (said := side.source.options.says_unspoken("labels")) is not None:
+        return said and any(_LABEL.match(cell.text, 0, 200) for cell in cells())
+    tally, rest = _Tally(), iter(cells())
+    tally.add([cell.text for cell in islice(rest, _BATCH)])
+    if tally.has_labels or not side.is_streamed:
+        tally.add([cell.text for cell in rest])
+    return tally.has_labels
+
+
+def unless_labelled_late(pairs: PairSource, side: Transcript, *, is_reference: bool) -> PairSource:
+    """Refuses a large file with labels that its first cells did not show."""
+    text_of = attrgetter("reference" if is_reference else "hypothesis")
+
+    def checked(outcome: PairingOutcome) -> Iterator[Pair]:
+        tally, rest, at_first = _Tally(), iter(pairs(outcome)), None
+        while batch := list(islice(rest, _BATCH)):
+            tally.add(list(map(text_of, batch)))
+            at_first = tally.has_labels if at_first is None else at_first
+            yield from batch
+        if tally.has_labels and not at_first:
+            raise side.source.error(
+                f"many texts after the first {_BATCH:,} seem to have speaker labels or timestamps. "
+                "Give --unspoken labels to leave them out, or --spoken labels to score them."
+            )
+
+    is_open = side.source.options.says_unspoken("labels") is None
+    return checked if is_open and side.is_streamed and side.has_cells else pairs
+
+
+def as_prose(source: Source, cells: Iterable[Segment]) -> Transcript:
+    """The cells' texts as a plain transcript, in which `line` is the row's.
+
+    Its reader heeds the order of lines, so give the cells in one that their file does not decide.
+    """
+    lines = [(cell.line, line) for cell in cells for line in cell.text.split("\n") if line.strip()]
     column = _Column(source, [line for _, line in lines])
     plain = formats.plain(column)
 
@@ -63,5 +116,6 @@ def as_prose(source: Source, cells: Cells) -> Transcript:
 
 def prose_in_cells(side: Transcript) -> Transcript | None:
     """One side's texts `as_prose`, if they are cells that seem to have labels."""
-    is_labelled = side.has_cells and seem_labelled(side.source, side.segments)
-    return as_prose(side.source, side.segments) if is_labelled else None
+    if not (side.has_cells and seem_labelled(side, side.segments)):
+        return None
+    return as_prose(side.source, sorted(side.segments(), key=lambda cell: cell.id or ""))

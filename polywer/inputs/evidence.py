@@ -120,7 +120,7 @@ def _by_line(segments: Iterable[Segment]) -> dict[int | None, str]:
     lines: dict[int | None, list[str]] = {}
     for segment in segments:
         lines.setdefault(segment.line, []).append(segment.text)
-        if (segment.line or 0) > _MOST_LINES:
+        if len(lines) > _MOST_LINES:
             lines.popitem()
             break
     return {line: " ".join(texts).strip() for line, texts in lines.items()}

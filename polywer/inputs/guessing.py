@@ -8,7 +8,6 @@ run stops.
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import islice
 
 from polywer.errors import InputError
 from polywer.inputs.by_id import bare_id
@@ -28,7 +27,6 @@ _VERDICTS = {
     Evidence.DIFFERS: (_SPOKEN, _SPOKEN, _STOP, _STOP, _LEFT_OUT),
     Evidence.SILENT: (_SPOKEN, _SPOKEN, _STOP, _LEFT_OUT, _LEFT_OUT),
 }
-_IDS_COMPARED = 1000
 
 # The share of a folder's files whose readers made a guess of some kind. None for a lone file.
 Share = Callable[[str], float] | None
@@ -113,7 +111,7 @@ class Guessing:
         keyed = side.with_ids()
         if keyed is None or self._by_id:
             return keyed or side
-        ids = {segment.id for segment in islice(keyed.segments(), _IDS_COMPARED)}
+        ids = {segment.id for segment in keyed.segments()}
         shared = ids.intersection(segment.id for segment in other.segments())
         return keyed if 2 * len(shared) > len(ids) else side
 

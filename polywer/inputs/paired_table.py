@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 
 from polywer.inputs.by_id import Keyed, refuse_repeats
 from polywer.inputs.cell_labels import as_prose, seem_labelled
@@ -89,9 +90,11 @@ class PairedTable:
             lambda: (pair.reference_segments[0] for pair in written()),
             lambda: (pair.hypothesis_segments[0] for pair in written()),
         )
-        if not any(seem_labelled(self._source, column) for column in columns):
+        if not any(seem_labelled(self._table, column) for column in columns):
             return written
-        reference, hypothesis = (as_prose(self._source, column) for column in columns)
+        rows = sorted(written(), key=attrgetter("reference", "hypothesis"))
+        reference = as_prose(self._source, (pair.reference_segments[0] for pair in rows))
+        hypothesis = as_prose(self._source, (pair.hypothesis_segments[0] for pair in rows))
         sides = guessing.read(reference, hypothesis)
         references, hypotheses = (side.speech_by_line() for side in sides)
         for side in sides:

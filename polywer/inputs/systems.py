@@ -9,6 +9,7 @@ from typing import Any
 
 from polywer.errors import InputError, SettingsError
 from polywer.inputs import mistakes
+from polywer.inputs.cell_labels import unless_labelled_late
 from polywer.inputs.folder import Folder, Side, first_file, holds_both_sides, open_side
 from polywer.inputs.further import FurtherReference
 from polywer.inputs.groups import FileGroup, GivenPath
@@ -274,6 +275,9 @@ class Inputs:
         further: Sequence[FurtherReference],
         share: float = 1,
     ) -> None:
+        for own, is_reference in ((self._reference or side, True), (side, False)):
+            if isinstance(own, Transcript):
+                pairs = unless_labelled_late(pairs, own, is_reference=is_reference)
         full_name, outcome = ":".join(filter(None, name)), PairingOutcome(self.options.missing)
         self.systems.append(
             System(full_name, side, pairs, references, further, self._group, outcome, share)

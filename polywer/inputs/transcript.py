@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Self
 
 from polywer.components.reader import Reader, Shape
 from polywer.inputs import formats
-from polywer.inputs.bytes_literals import with_bytes_decoded
+from polywer.inputs.bytes_literals import BytesLiterals
 from polywer.inputs.evidence import Omission
 from polywer.inputs.rows import RowReader, label_in
 from polywer.sources import limits
@@ -53,6 +53,7 @@ class Transcript:
         self.omissions: dict[Guess, list[Omission]] = {}
         self._speech_by_line: Mapping[int | None, str] | None = None
         self._rereadings: dict[frozenset[tuple[Guess, bool]], Transcript] = {}
+        self._decoded = BytesLiterals(partial(reader.read, source)).segments
         self._kept: list[Segment] | None = None
         if not reader.binary and not source.head:
             self._kept = []
@@ -68,6 +69,11 @@ class Transcript:
     def has_cells(self) -> bool:
         """Whether its reader takes each text as it stands, from a row or from beside an id."""
         return self.shape == "utterances"
+
+    @property
+    def is_streamed(self) -> bool:
+        """Whether it is too large to keep, so that each pass over it reads the file again."""
+        return self._kept is None
 
     @property
     def notes(self) -> list[str]:
@@ -152,7 +158,7 @@ class Transcript:
         return self._read() if self._kept is None else iter(self._kept)
 
     def _read(self) -> Iterator[Segment]:
-        for segment in with_bytes_decoded(self.reader.read(self.source)):
+        for segment in self._decoded():
             segment.file = self.name
             if "\x1b" in segment.text:  # JSON hides colour codes from `Source` in escapes
                 segment.text = without_colours(segment.text)
@@ -271,7 +277,7 @@ class Table(Transcript):
         return self._row_reader.segments(rows, self._column or self.text_columns[0], side)
 
     def _read(self) -> Iterator[Segment]:
-        return with_bytes_decoded(self.reader.read(self.source))
+        return self._decoded()
 
     def _with_known_columns(self, rows: Iterable[Segment]) -> Iterator[Segment]:
         """A large file's columns were chosen by its first rows, so the rest may add none."""

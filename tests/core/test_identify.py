@@ -92,7 +92,7 @@ def test_two_rows_can_show_a_mixture(rows):
     [
         (["新型感染症対策本部会議開催", "首相は記者会見で説明した"], "ja"),
         (["東京地方裁判所民事第八部", "本日は晴天なり", "最高裁判所第三小法廷"], "ja"),
-        (["Деца су после школе отишла у парк.", "Sutra ćemo uvek imati vreme za razgovor."], "sr"),
+        (["Деца ће сутра поново ићи у парк.", "Sutra ćemo uvek imati vreme za razgovor."], "sr"),
         (["habari za asubuhi rafiki yangu", "ninakwenda sokoni leo"], "sw"),
     ],
 )

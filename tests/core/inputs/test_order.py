@@ -96,3 +96,43 @@ def test_a_column_that_only_late_rows_have_is_not_passed_over(tmp_path, monkeypa
     monkeypatch.setattr(transcript, "_KEPT_IN_MEMORY", 0)
     with pytest.raises(polywer.InputError, match="line 151: 'lang' is in this row"):
         polywer.score_files(path)
+
+
+def errors_and_length(*paths, **options):
+    score = polywer.score_files(*paths, locale="en", **options)[0].primary
+    return score.errors, score.length
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("kept", [0, 1 << 20])
+def test_bytes_literals_are_decoded_wherever_they_stand(tmp_path, monkeypatch, step, kept):
+    monkeypatch.setattr(transcript, "_KEPT_IN_MEMORY", kept)
+    heard = (["good day"] * 300 + ["b'good day'"] * 20)[::step]
+    table = write(tmp_path, "a.jsonl", json_lines({"ref": "good day", "hyp": h} for h in heard))
+    sides = write(tmp_path, "r.txt", "good day\n" * 320), write(tmp_path, "h.txt", lines(heard))
+    assert errors_and_length(table) == errors_and_length(*sides) == (0, 640)
+
+
+def labelled_rows(plain, labelled):
+    written = ["good day"] * plain + [f"{('Ana', 'Ben')[n % 2]}: good day" for n in range(labelled)]
+    return [{"id": f"u_{n}", "ref": text, "hyp": "good day"} for n, text in enumerate(written)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("labelled", [100, 900])
+def test_labels_in_cells_are_left_out_wherever_they_stand(tmp_path, step, labelled):
+    rows = labelled_rows(1100, labelled)[::step]
+    table = write(tmp_path, "a.jsonl", json_lines(rows))
+    sides = (
+        write(tmp_path, f"{side}.txt", lines(f"{row['id']} {row[side]}" for row in rows))
+        for side in ("ref", "hyp")
+    )
+    assert errors_and_length(table) == errors_and_length(*sides) == (0, 2 * len(rows))
+
+
+def test_late_labels_in_a_large_file_are_not_scored_unasked(tmp_path, monkeypatch):
+    monkeypatch.setattr(transcript, "_KEPT_IN_MEMORY", 0)
+    table = write(tmp_path, "a.jsonl", json_lines(labelled_rows(1100, 900)))
+    with pytest.raises(polywer.InputError, match="--unspoken labels"):
+        errors_and_length(table)
+    assert errors_and_length(table, unspoken="labels") == (0, 4000)
