@@ -82,6 +82,13 @@ def evidence_of(omissions: Sequence[Omission], witness: Iterable[Segment]) -> Ev
     return best if 4 * votes[best] >= len(sample) else Evidence.SILENT
 
 
+def are_in(omissions: Sequence[Omission], witness: Iterable[Segment]) -> bool:
+    """Whether the other transcript has half of them, with the same letters on either side."""
+    text = "".join(letters(segment.text) for segment in witness)
+    found = sum(each.before[-4:] + each.text + each.after[:4] in text for each in omissions)
+    return 2 * found >= len(omissions)
+
+
 def _vote(omission: Omission, text: str, by_line: str) -> Evidence:
     """`text` is the witness's letters between ^ and $, and `by_line` has its line feeds too."""
     # The longer the witness, the more letters it takes to find one place in it.

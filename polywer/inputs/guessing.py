@@ -12,7 +12,7 @@ from collections.abc import Callable
 from polywer.errors import InputError
 from polywer.inputs.by_id import bare_id
 from polywer.inputs.cell_labels import prose_in_cells
-from polywer.inputs.evidence import Evidence, Omission, evidence_of, omissions_between
+from polywer.inputs.evidence import Evidence, Omission, are_in, evidence_of, omissions_between
 from polywer.inputs.folder import Folder, Side
 from polywer.inputs.transcript import Transcript
 from polywer.sources.guesses import KINDS, Guess, Unspoken
@@ -148,6 +148,11 @@ def _decided(side: Transcript, other: Transcript, guess: Guess, share: Share) ->
     omissions = _omissions(side, guess)
     if not omissions or other.is_empty:
         return side.assuming({guess: likelihood >= Unspoken.PROBABLE})
+    if guess[0] == "struck":
+        # Words that the other side has may be a system's error, which a person struck out.
+        if are_in(omissions, other.segments()):
+            raise _ambiguous(side, other, guess[0], omissions[0])
+        return side.assuming({guess: _LEFT_OUT})
     evidence, likelihood = _weighed(omissions, likelihood, other, guess[0])
     if share is not None and likelihood < Unspoken.PROBABLE and evidence != Evidence.SAYS:
         # A short file gives little evidence, so go by the other files in its folder.

@@ -7,6 +7,7 @@ KINDS = {
     "ids": "ids or line numbers",
     "labels": "speaker labels",
     "sounds": "descriptions of sounds",
+    "struck": "struck-out text",
     "times": "timestamps",
     "titles": "a title or header",
 }

@@ -33,7 +33,8 @@ class InputOptions:
         ref_column: one name, or several for a table that holds several references.
         also_reference: the path of a further reference, or several.
         hyp_column: one name, or several for a table that holds several systems.
-        spoken, unspoken: of "ids", "labels", "times", "titles" and "sounds", with commas between.
+        spoken, unspoken: of "ids", "labels", "times", "titles", "sounds" and "struck", with
+            commas between.
     """
 
     input_format: str | None = None

@@ -102,7 +102,7 @@ class Source:
         against the other side.
 
         Args:
-            kind: "ids", "labels", "sounds", "times" or "titles".
+            kind: "ids", "labels", "sounds", "struck", "times" or "titles".
             likelihood: what this file alone shows.
             group: a name for some of the kind, if they are to be decided apart from the rest.
         """

@@ -10,7 +10,7 @@ from itertools import count
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from polywer.plugin import Segment, Source
+from polywer.plugin import Segment, Source, Unspoken
 from polywer_plugins.readers.common import office
 from polywer_plugins.readers.common.formatted import FormattedText, raised
 
@@ -28,6 +28,9 @@ def read(source: Source) -> Iterator[Segment]:
         document, headings = _parse(files, main), _heading_styles(files)
         if document.find(".//txbxContent") is not None:
             source.details["text_boxes"] = "left out"
+        if (struck := _struck_runs(document)) and source.is_unspoken("struck", Unspoken.LIKELY):
+            for run in struck:
+                run.clear()
         carried = ""
         numbers = count(1)
         for block in _blocks(document, ("p", "tbl")):
@@ -67,6 +70,11 @@ def _heading_styles(files: ZipFile) -> set[str | None]:
         for style in _parse(files, "word/styles.xml").iterfind("style")
         if _HEADING_STYLE.fullmatch(_value(style.find("name")) or "")
     }
+
+
+def _struck_runs(document: Element) -> list[Element]:
+    tags = [tag for tag in ("strike", "dstrike") if any(map(_is_on, document.iter(tag)))]
+    return [run for tag in tags for run in document.iter("r") if _is_on(_find(run, "rPr", tag))]
 
 
 def _blocks(parent: Element, names: tuple[str, ...]) -> Iterator[Element]:

@@ -10,7 +10,8 @@ from polywer_plugins.readers.common import ids
 from polywer_plugins.readers.common.memo import once_per_file
 
 _FIELD = re.compile(r"\s*([^|\t]+\.\w{3,4}(?=[|\t])|[^\s|,;]+?)(?:(?: *([|,;\t])|:?\s)|:?$)")
-_TIME = re.compile(r"\d+[.:]\d[\d.:]*")
+_TIME = re.compile(r"\d+[.:]\d[\d.:]*\)?")
+_FIGURES = re.compile(r"\d[\d.:]*\)?")
 
 
 def recognize(source: Source) -> Fit:
@@ -66,8 +67,8 @@ def _first_words(source: Source) -> tuple[list[str], Unspoken | None]:
     if separator in (",", ";") and (source.suffix == ".csv" or keys[0].isdigit()):
         # "1,000 people came" and "2,500 left" do not start with the ids 1 and 2.
         return keys, None
-    if all(_TIME.fullmatch(key) for key in keys):
-        return keys, None
+    if any(map(_TIME.fullmatch, keys)) and all(map(_FIGURES.fullmatch, keys)):
+        return keys, None  # times, or the numbers of an outline
     labelled = all(line.split()[0].endswith(":") for line in source.head if line.strip())
     if labelled and len(set(keys)) < len(keys):
         return keys, None  # speakers, as in "S1:"

@@ -4,17 +4,23 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from polywer.plugin import Fit, Segment, Source
+from polywer.plugin import Fit, Segment, Source, Unspoken
 from polywer_plugins.readers.common.formatted import FormattedText, Row, raised
 
 _BOLD_LABEL = re.compile(r"(?:\[[\d:.]+\] )?\*\*[^*]{1,60}(?::\*\*|\*\*:)")
 _FRONT_MATTER = re.compile(r"\A\s*---\n[\w-]+:.*?\n(?:---|\.\.\.)(?:\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+# A decoder writes "<s> words </s>", or puts these tags around a whole line.
+_STRUCK = re.compile(
+    r"(?:(?<![~\\])~~(?![\s~])|<(?P<tag>del|strike)(?: [^<>]*)?>|(?:(?<=.)|(?!.*</s>$))<s>(?!\s))"
+    r"(?P<text>(?:(?!\n\s*\n)[\s\S]){1,5000}?)(?(tag)</(?P=tag)>|(?:(?<![\s~])~~(?!~)|</s>))",
+    re.MULTILINE,
+)
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _SUPERSCRIPT = re.compile(r"(?<=<sup>)[^<]*+(?=</sup>)", re.IGNORECASE)
 # Other things in angle brackets, such as <unk>, are part of the transcript.
 _STYLING = re.compile(
-    r"</?(?:a|b|i|u|p|em|strong|span|div|sub|sup|mark|details|summary)(?: [^<>]*=[^<>]*)?>",
+    r"</?(?:a|b|i|u|p|em|strong|ins|span|div|sub|sup|mark|details|summary)(?: [^<>]*=[^<>]*)?>",
     re.IGNORECASE,
 )
 _TABLE_RULE = re.compile(r"(?=.*-)[-: ]*+\|[-|: ]*+")
@@ -43,10 +49,17 @@ def recognize(source: Source) -> Fit:
 def read(source: Source) -> Iterator[Segment]:
     text = source.text()
     for unspoken in (_FRONT_MATTER, _COMMENT):
-        text = unspoken.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = unspoken.sub(_line_feeds, text)
+    if ("~~" in text or "</" in text) and _STRUCK.search(text):
+        is_unspoken = source.is_unspoken("struck", Unspoken.LIKELY)
+        text = _STRUCK.sub(_line_feeds if is_unspoken else r"\g<text>", text)
     formatted = FormattedText(source)
     _add_blocks(formatted, _as_prose(text))
     return formatted.speech()
+
+
+def _line_feeds(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
 
 
 def _as_prose(text: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 import polywer
 from polywer.cli import main
-from tests.input_files import delimited, lines, texts, write
+from tests.input_files import counts, delimited, docx, lines, run, texts, write
 
 PLAIN = "we left early\nit was cold\ngood night\n"
 
@@ -13,13 +13,13 @@ PLAIN = "we left early\nit was cold\ngood night\n"
 def score(tmp_path):
     """The errors and N in words, for a reference and a hypothesis with these contents."""
 
-    def run(*contents, suffix=".txt", **options):
+    def scored(*contents, suffix=".txt", **options):
         paths = [write(tmp_path, f"{n}{suffix}", text) for n, text in enumerate(contents)]
         report = polywer.score_files(*paths, locale="en", metrics="wer", **options)
         found = [(result["wer"].errors, result["wer"].length) for result in report]
         return found if len(found) > 1 else found[0]
 
-    return run
+    return scored
 
 
 def marked(*marks):
@@ -325,3 +325,60 @@ def test_a_whisper_in_the_first_or_second_person_is_speech_even_if_it_was_missed
 def test_another_whisper_among_descriptions_is_speech_if_the_other_side_says_it(score):
     reference = captions("Go away.", "(door slams)", "(sighs)", "Wait.", "(come over here)")
     assert score(reference, "go away wait come over here") == (0, 6)
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        ("1.1 {}", "1.2 {}", "2.1 {}"),
+        ("1. {}", "1.1. {}", "1.2. {}"),
+        ("1 {}", "1.1 {}", "1.2 {}"),
+        ("2.3.4 {}", "2.3.5 {}", "2.4 {}"),
+        ("1.1) Ana: {}", "1.2) Ben: {}", "2.1) Ana: {}"),
+    ],
+)
+def test_the_numbers_of_an_outline_are_not_speech(score, marks):
+    content = marked(*marks)
+    assert score(content, PLAIN) == score(PLAIN, content) == (0, 8)
+    assert score(content, content.replace("cold", "gold")) == (1, 8)
+
+
+def test_a_long_outline_has_no_ids(score):
+    marks = [f"{n}{part}" for n in range(1, 6) for part in (".", ".1", ".2")]
+    assert score(lines(f"{mark} so it goes" for mark in marks), "so it goes " * 15) == (0, 45)
+
+
+def test_decimals_that_count_up_may_be_speech(score):
+    written = "1.1 million came\n1.2 million left\n"
+    assert score(written, "one point one million came\none point two million left\n")[0] == 0
+    assert score(written, "million came\nmillion left\n") == (0, 4)
+    with pytest.raises(polywer.InputError, match="--spoken ids"):
+        score(written, written)
+    assert score(*["2.5 is low\n7.1 is high\n"] * 2) == (0, 10)
+
+
+STRIKE = "<w:r><w:rPr><w:strike/></w:rPr><w:t>sip </w:t></w:r>"
+STRUCK = [
+    ("r.md", "we ~~sip~~ ship today"),
+    ("r.md", "we <del>sip</del> <ins>ship</ins> today"),
+    ("r.md", "we <s>sip</s> ship today"),
+    ("r.docx", docx(f"<w:p>{run('we ')}{STRIKE}{run('ship today')}</w:p>")),
+]
+
+
+@pytest.mark.parametrize(("name", "content"), STRUCK, ids=range(len(STRUCK)))
+def test_struck_out_text_is_left_out_unless_it_may_have_been_said(tmp_path, name, content):
+    def against(heard, **options):
+        return counts(write(tmp_path, name, content), write(tmp_path, "h.txt", heard), **options)
+
+    assert against("we ship today") == (0, 0, 0, 3)
+    assert against("we sip today") == (1, 0, 0, 3)
+    with pytest.raises(polywer.InputError, match="--spoken struck"):
+        against("we sip ship today")
+    assert against("we sip ship today", spoken="struck") == (0, 0, 0, 4)
+    assert against("we sip ship today", unspoken="struck") == (0, 0, 1, 3)
+
+
+@pytest.mark.parametrize("text", ["네~~ 좋아요~~", "3~5 or 6~8", "<s> yes </s>", "<s>yes</s>"])
+def test_tildes_and_a_decoders_tokens_strike_nothing_out(tmp_path, text):
+    assert texts(tmp_path, "a.md", text) == [text]

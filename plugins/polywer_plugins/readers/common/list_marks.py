@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from polywer.plugin import Source, Unspoken
 
@@ -31,6 +32,7 @@ _SEQUENCES: list[Sequence[str]] = [
 ]
 _MARK = re.compile(
     r"\s*(?:[\[(（【<#]\s?(?P<bracketed>\d{1,7})\s?[\])）】>]?[.:]?(?![\d:.,]\d?\S)"
+    r"|(?P<outline>\d\d?(?:\.\d\d?){1,5})(?:[.)）、]?(?:\s|$)|[)）、]|(?=[^\W\0-\x7f]))"
     r"|(?P<dotted>\d{1,7})(?:[)）、．：]|[.:](?!\d)|\s?[-–—|]\s)"
     r"|(?P<circled>[①-⑳])"
     r"|(?P<bare>\d{1,7})(?:\s|$)"
@@ -49,6 +51,7 @@ def list_marks(source: Source, lines: Iterable[str], *, has_lists: bool) -> list
     has_lists: the format has numbered lists, so a few numbered lines are no surprise.
     """
     styles: dict[str, Series] = {}
+    numbers: dict[int, str] = {}
     filled = with_words = 0
     for index, line in enumerate(lines):
         filled += bool(line.strip())
@@ -56,6 +59,14 @@ def list_marks(source: Source, lines: Iterable[str], *, has_lists: bool) -> list
             with_words += found.end() < len(line)
             for style, value in _values(found):
                 styles.setdefault(style, {})[index] = value
+            if number := found["outline"] or found["dotted"] or found["bare"]:
+                numbers[index] = number
+    outline, outline_likelihood = _outline(numbers, filled)
+    if outline:
+        rests = {
+            style: {n: own[n] for n in own if n not in outline} for style, own in styles.items()
+        }
+        styles = {style: own for style, own in rests.items() if own} | {"outline": outline}
     ranked = sorted(styles, key=lambda style: -len(styles[style]))
     series = {style: own for style in ranked if (own := _in_series(styles[style]))}
     # One letter, or one mark beside a longer series, counts nothing.
@@ -67,10 +78,13 @@ def list_marks(source: Source, lines: Iterable[str], *, has_lists: bool) -> list
     marked = len(set().union(*series.values()))
     if 2 * with_words < marked:
         return []
+    likelihoods = {
+        style: _likelihood(style, own, marked, filled, has_lists) for style, own in series.items()
+    } | {"outline": outline_likelihood}
     return [
         own
         for rank, (style, own) in enumerate(series.items())
-        if (likelihood := _likelihood(style, own, marked, filled, has_lists)) is not None
+        if (likelihood := likelihoods[style]) is not None
         # The main series is the same question that the reader of ids has asked.
         and source.is_unspoken("ids", likelihood, style if rank else "")
     ]
@@ -85,10 +99,36 @@ def _values(found: re.Match[str]) -> list[tuple[str, int]]:
     """Each style that a mark may be in, with its value there: "i" is 1 or 9."""
     style = found.lastgroup or ""
     mark = found[style]
+    if style == "outline":
+        return []
     if style == "lettered":
         own = (each for each in map(list, _SEQUENCES) if mark in each)
         return [(f"from {each[0]}", each.index(mark) + 1) for each in own]
     return [(style, ord(mark) - ord("①") + 1 if style == "circled" else int(mark))]
+
+
+def _outline(numbers: dict[int, str], filled: int) -> tuple[Series, Unspoken]:
+    """The numbers that run as 1, 1.1, 1.2, 2.1 do, and how likely it is that they were not said."""
+    found: dict[int, tuple[int, ...]] = {}
+    stays = moves = False
+    deep = {index for index, number in numbers.items() if "." in number}
+    levels = ((n, tuple(map(int, number.split(".")))) for n, number in numbers.items() if deep)
+    for (index, one), (later, other) in pairwise(levels):
+        nexts = [one, *((*one[:at], one[at] + 1) for at in range(len(one)))]
+        if one != other and any(
+            other[: len(n)] == n and {*other[len(n) :]} <= {0, 1} for n in nexts
+        ):
+            found |= {index: one, later: other}
+            stays |= len(one) > 1 and one[:-1] == other[:-1]
+            moves |= len(one) != len(other) or len(one) > 2 or (one[0] < other[0] and one[-1] != 9)
+    if deep.isdisjoint(found):
+        return {}, Unspoken.UNLIKELY
+    series = {index: place for place, index in enumerate(found, 1)}
+    if stays and moves:
+        return series, Unspoken.LIKELY
+    # Decimals run so too: "1.1 million", "1.2 million".
+    is_list = 2 * len(found) >= filled and min(found.values())[-1] <= 1
+    return series, Unspoken.POSSIBLE if is_list else Unspoken.SLIGHT
 
 
 def _likelihood(
