@@ -11,8 +11,8 @@ from polywer_plugins.schemas import StdlibRegex
 
 # Most marks are plain punctuation, so one quick test finds the few that need a closer look.
 _CANDIDATE = (
-    r"[\-–!*/^~](?:(?<=[\-–])(?![\-–a-zA-Z0-9$€£¥₹(]|\.\d)|(?<=!)=|(?<=[\dkmnrx)]!)|"
-    r"(?<=[*^~])|(?<= /)(?= ))"
+    r"[\-–!*/^~|](?:(?<=[\-–])(?![\-–a-zA-Z0-9$€£¥₹(]|\.\d)|(?<=!)=|(?<=[\dkmnrx)]!)|"
+    r"(?<=[*^~|])|(?<= /)(?= ))"
 )
 _OPERAND_BEFORE = r"(?<![\w'])(?:[a-zA-Z]|\d+)"
 _OPERAND_AFTER = r"(?:[a-zA-Z]|\d+)(?![\w'])"
@@ -23,10 +23,20 @@ _FACTORIAL = (
     r"(?<=(?<![\w'.,:])(?:\d{1,3}|[kmnrx])|[\dkmnrx]\))(?<!¡[^!]{0,80})!"
     r"(?:(?= =|[/*×÷·+][\w(]| [/*×÷·+] [\w(]| (?:\p{Ll}+ ){1,3}\d)|(?<=! ?[/*×÷·+] ?\w{1,3}!))"
 )
+# Stars in place of a word, or of some of its letters, stand for speech. Those around **bold** words
+# and between two sentences do not. They are written as one full-width star.
+_CENSORED = (
+    r"(?<=\p{L})(?<!\*[^*]{1,200})\*{2,}+|(?<=\p{L})\*{2,}+(?=\p{LC})|(?<=\b\p{LC}{1,2})\*{3,}+|"
+    r"(?<=[\p{Ll}\p{Lo},] )\*{3,}+(?!\w)|(?<![^ ])\*{3,}+(?=,? \p{Ll})|\A\*{4,12}+(?=[.!?]?\Z)"
+)
+_INSIDE_BARS = r"[\-−]?(?:[a-zA-Z]|\d{1,9})(?: ?[+\-−] ?(?:[a-zA-Z]|\d{1,9}))?"
+_ABSOLUTE = rf"(?<![\w|])\|(?={_INSIDE_BARS}\|(?![\w|]))|(?<=(?<![\w|])\|{_INSIDE_BARS})\|(?![\w|])"
 # Each is tried where the mark stands. A mark between two numbers is left to the numbers step.
 _OPERATORS = {
     "!": [(_FACTORIAL, " ！ "), (r"(?<![!?])!==?", " ≠ ")],
+    "|": [(_ABSOLUTE, " ∣ ")],
     "*": [
+        (_CENSORED, "＊"),
         (rf"(?<={_OPERAND_BEFORE})(?<!\*\w)\*(?={_OPERAND_AFTER})(?!(?<=\d.)\d)", " ∗ "),
         (r"(?<=[\w)] )\*(?= [\w(]|[.,]|\Z)(?!(?<=\d .) \d)", "∗"),
         # A grade, as in A*, or a key, as in *67. Neither is one end of *emphasis*.
@@ -98,7 +108,7 @@ def _rules(settings: Settings) -> Iterator[Rule]:
         unit = compile_pattern(_MICROMETRE).match(text, text.index("u", digit))
         return (*unit.span(), "μm") if unit else None
 
-    yield EditAt(sign_at, r"[\-–!*/\^~]")
+    yield EditAt(sign_at, r"[\-–!*/\^~|]")
     if settings["micrometre"]:
         yield EditAt(micrometre_after, r"\d", followed_by="[ u]")
 
