@@ -53,6 +53,30 @@ def test_regrouping_dictated_digits_is_free(scorer):
     assert {pair: found for pair, found in errors(scorer, pairs).items() if found} == {}
 
 
+def test_a_range_never_matches_the_words_of_a_third_number(scorer):
+    sums = [(20, 5), (90, 1), (120, 5), (200, 5), (300, 45), (1000, 5), (2000, 300)]
+    totals = {f"{a}{dash}{b}": a + b for a, b in sums for dash in ("-", " - ")}
+    totals |= {f"{a}-{b}": a * b for a, b in [(2, 100), (3, 1000), (4, 20), (5, 10)]}
+    said = scorer.score([str(total) for total in totals.values()], [""] * len(totals)).utterances
+    pairs = [(written, each.reference) for written, each in zip(totals, said, strict=True)]
+    assert [pair for pair, found in errors(scorer, pairs).items() if not found] == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "heard"),
+    [
+        ("en", "the code is 4729", "the code is four seven two eight"),
+        ("en", "card ending in 4729", "card ending in 4029"),
+        ("es", "el 612 345 678", "el seis uno dos tres cuatro cinco seis siete nueve"),
+        ("de", "PLZ: 80331", "PLZ acht null drei drei zwei"),
+        ("ko", "비밀번호는 4729", "비밀번호는 사칠이팔"),
+        ("zh", "您的验证码是4729", "您的验证码是4029"),
+    ],
+)
+def test_one_wrong_digit_of_a_short_code_costs_one_error(locale, text, heard):
+    assert errors(Scorer(locale), [(text, heard)]) == {(text, heard): 1}
+
+
 def test_one_wrong_dictated_digit_costs_one_word(scorer):
     rng = random.Random(2)
     for digits in (code(rng) for _ in range(30)):

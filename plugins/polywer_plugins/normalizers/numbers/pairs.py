@@ -11,6 +11,7 @@ from .choices import either, loosely
 from .spellers import Spelling
 
 _PAIR = re.compile(r"([1-9][0-9]{0,5}) ?[-–—~〜:/x×] ?([1-9][0-9]{0,5})")
+_LONGEST_LINK = 3
 _NO_GAPS = str.maketrans("", "", " -\u00a0")
 
 
@@ -21,9 +22,12 @@ def kept_apart(wording: Wording | None, written: str, number: Spelling) -> Wordi
     number: the speller for a number that stands alone.
     """
     pair = _PAIR.fullmatch(written)
-    if wording is None or pair is None or not _run_together(pair[1], pair[2], number):
+    if wording is None or pair is None or not (links := _links(pair[1], pair[2], number)):
         return wording
-    return _with_another_word(wording, pair.groups())
+    # A time has more words than its two numbers, so its "and" makes no third.
+    if ":" not in written:
+        wording = _without(wording, links - {""})
+    return _with_another_word(wording, pair.groups()) if wording and "" in links else wording
 
 
 def sound_like_other_digits(first: str, second: str, cardinal: Spelling) -> bool:
@@ -47,16 +51,20 @@ def sound_like_other_digits(first: str, second: str, cardinal: Spelling) -> bool
     return any(said(n).startswith(said(one) + said(other)) for n in (one + other, one * other))
 
 
-def _run_together(first: str, second: str, number: Spelling) -> bool:
+def _links(first: str, second: str, number: Spelling) -> set[str]:
+    """What makes a third number if it stands between two, such as "and", or "" for nothing."""
     a, b = int(first), int(second)
     place = 10 ** (len(second) - 1)
     # As in "twenty five", "two hundred" and "two hundred fifty".
-    for total in {a + b, a * b, a * place + b - place}:
-        if text := number.default(str(total)):
-            rests = {text.translate(_NO_GAPS)}
-            if "" in _rests(number.every(second), _rests(number.every(first), rests)):
-                return True
-    return False
+    totals = (number.default(str(total)) for total in (a + b, a * b, a * place + b - place))
+    rests = _rests(number.every(first), {text.translate(_NO_GAPS) for text in totals if text})
+    return {
+        rest[:size]
+        for rest in rests
+        for size in range(min(len(rest), _LONGEST_LINK + 1))
+        # A letter that is left over is an ending, as in "deux cents".
+        if any(len(left) < 2 for left in _rests(number.every(second), {rest[size:]}))
+    }
 
 
 def _rests(wording: Wording | None, texts: set[str]) -> set[str]:
@@ -73,6 +81,20 @@ def _rests(wording: Wording | None, texts: set[str]) -> set[str]:
             texts = _rests(part, texts)
         return texts
     return _rests(wording.wording, texts)
+
+
+def _without(wording: Wording, words: Collection[str]) -> Wording | None:
+    """The wordings that have none of these words outside their numbers."""
+    if isinstance(wording, str):
+        return None if wording.translate(_NO_GAPS) in words else wording
+    if isinstance(wording, Numeral):
+        return wording
+    if isinstance(wording, Loose):
+        return loosely(_without(wording.wording, words))
+    if isinstance(wording, Either):
+        return either([_without(option, words) for option in wording.options])
+    parts = [kept for part in wording if (kept := _without(part, words)) is not None]
+    return tuple(parts) if len(parts) == len(wording) else None
 
 
 def _with_another_word(wording: Wording, numbers: Collection[str]) -> Wording | None:
