@@ -18,6 +18,7 @@ from polywer.support.messages import counted, first_few
 T = TypeVar("T")
 
 _EXTENSIONS = re.compile(r"(?:\.[a-z][a-z0-9-]{1,4}){1,3}\Z")
+_ENDING = re.compile(r"[ _-]+[^\W\d_]{2,}\Z")
 
 
 @dataclass
@@ -76,6 +77,16 @@ def _match_in_any_order(
         )
         absent = [key for key in absent if key not in renamed]
         extra = [key for key in offered if key not in wanted]
+    if noun == "file" and len(absent) == len(wanted) > 1 and len(extra) > 1:
+        ending, other_ending = _common_ending(absent), _common_ending(extra)
+        offered = {key.removesuffix(other_ending) + ending: offered[key] for key in extra}
+        if not offered.keys().isdisjoint(wanted):
+            outcome.note(
+                f"{hypotheses.name}: files were matched apart from the endings of their names, "
+                f"{other_ending!r} and {ending!r}."
+            )
+            absent = [key for key in wanted if key not in offered]
+            extra = [key for key in offered if key not in wanted]
     if (absent or extra) and (outcome.policy == "error" or len(absent) == len(wanted)):
         raise _unmatched(references.name, hypotheses.name, noun, absent, extra, len(wanted))
     outcome.missing.update(hypotheses=len(absent), references=len(extra))
@@ -108,6 +119,12 @@ def _respelled(
             if loose in spellings and in_references[loose] == in_hypotheses[loose] == 1:
                 renamed[key] = spellings[loose]
     return renamed
+
+
+def _common_ending(keys: Sequence[str]) -> str:
+    """The word that ends all the names, such as "_ref"."""
+    found = _ENDING.search(keys[0])
+    return found[0] if found and all(key.endswith(found[0]) for key in keys) else ""
 
 
 def _caseless(key: str) -> str:

@@ -171,4 +171,6 @@ def listed_cell(value: object) -> Sequence[str]:
 def label_in(row: Segment, column: str | None) -> str | None:
     """A row's cell as an id or a name. None if it is blank, or there is no such column."""
     value = row.columns.get(column) if row.columns and column is not None else None
+    if type(value) is dict:
+        value = value.get("path", value)  # a Hugging Face data set's audio
     return None if value is None else str(value).strip() or None

@@ -44,6 +44,8 @@ _LAST_RESORT = {
     "reference": {"target", "label", "labels", "utterance", "words"},
     "hypothesis": {"output", "result", "utterance", "words"},
 }
+# These count only in a table that has no other text.
+_SOLE = {"txt", "wrd", "tgttext", "word", "content", "body", "subtitle", "caption"}
 _OUTPUTS = {"output", "outputs", "result", "results", "response", "completion", "answer"}
 _ABOUT_THE_SPEECH = {"gender", "sex", "age", "accent", "dialect", "emotion", "split", "status"}
 _NAMED_FOR = {"reference": _REFERENCE, "hypothesis": _HYPOTHESIS}
@@ -54,7 +56,7 @@ _METADATA = {
     "id": f"id uttid utteranceid segmentid sampleid audioid clipid uid utt key {_AUDIO}".split(),
     "language": ["language", "lang", "locale", "languagecode", "langcode"],
     "dataset": ["dataset", "datasetname", "testset"],
-    "speaker": ["speaker", "speakerid", "spk", "spkid"],
+    "speaker": ["speaker", "speakerid", "speakername", "spk", "spkid"],
     "start": ["start", "starttime", "begin", "begintime", "offset"],
     "end": ["end", "endtime"],
     "duration": ["duration"],
@@ -81,7 +83,8 @@ def header_score(cells: Iterable[str], options: InputOptions) -> int:
     """
     given = {_plain(name) for name in options.text_columns}
     names = {_plain(cell) for cell in cells if given or len(cell.strip()) <= _LONGEST_NAME}
-    return len(names & (_USUAL | given)) if names & (_TEXTS | given) else 0
+    known = len(names & (_USUAL | _SOLE | given))
+    return known if names & (_TEXTS | given) or (names & _SOLE and known > 1) else 0
 
 
 def names_audio(column: str) -> bool:
@@ -209,7 +212,7 @@ class ColumnChoice:
             names = self._usual(usual)
             if names := [name for name in names if name not in taken] or names:
                 return names
-        return []
+        return [] if taken or self._usual(_TEXTS) else self._usual(_SOLE)
 
     def _chosen(self, side: str) -> list[str]:
         given, names = self._given[side], self._candidates(side)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from polywer.plugin import Fit, Segment, Source, Unspoken
 from polywer_plugins.readers import verbatim
+from polywer_plugins.readers.common.ids import AUDIO_SUFFIXES
 from polywer_plugins.readers.common.memo import once_per_file
 from polywer_plugins.readers.common.prose import NumberedLines, Prose
 
@@ -15,7 +16,9 @@ _SURE_SIGN = re.compile(r"\d:\d\d[\]).,]|(?i:speaker|spk)")
 _FOREIGN = {
     "RTF": r"\{\\rtf",
     "PDF": r"%PDF-",
-    "HTML": r"(?i)<!doctype html|<html\b",
+    "HTML": r"(?i)<!doctype html|<html\b|<(?:body|div|p)>",
+    "a JSON string": r'".*\\(?:[n"]|u[\da-f]{4}).*"\Z',
+    "the log of whisper.cpp": r"whisper_init\w*:",
     "XML": r"<\?xml\b|<!DOCTYPE|<(?:tt|transcript|timedtext|SAMI|Trans)[ >]"
     r"|(?:<[\w:-]+>\s*)?<[\w:-]+\s+[\w:-]+=[\"']|<[\w:-]+>\s*<(\w+)>.*</\1>",
     "MicroDVD subtitles": r"\{\d+\}\{\d*\}",
@@ -27,6 +30,11 @@ _FOREIGN = {
     "YAML": r"(?:---\n)?- [a-z_]+:.*\n  [a-z_ ]+:",
     "a Python object as printed": r"\[\{'|\[?[A-Z]\w+\(\w+=",
     "a Git LFS pointer": r"version https://git-lfs\.",
+}
+# What else a script may print, with the share of the lines that shows it to be a habit.
+_OTHER_FIELDS = {
+    "the names of files": (rf"(?<!\S)\S+\.(?:{AUDIO_SUFFIXES})\b|^==> \S+ <==$", 0.2),
+    "a column of numbers": (r"(?<=[^\d\t])\t-?\d+\.\d+$", 0.9),
 }
 _RTTM = r"(?m)^(?:SPEAKER|SPKR-INFO)\s+\S+\s+\S+\s+(?:[\d.]+|<NA>)\s.*<NA>"
 
@@ -40,6 +48,8 @@ def recognize(source: Source) -> Fit:
 def read(source: Source) -> Iterator[Segment]:
     if refusal := _refusal(source):
         raise source.error(refusal)
+    if not source.declared and source.options.says_unspoken("ids") is not False:
+        _refuse_other_fields(source)
     prose = _prose_of_file(source)
     return prose.segments() if prose else verbatim.read(source)
 
@@ -55,6 +65,18 @@ def _refusal(source: Source) -> str | None:
                 "--input-format verbatim to score it markup and all."
             )
     return None
+
+
+def _refuse_other_fields(source: Source) -> None:
+    """Refuses a script's output that has more than the speech, in a layout of its own."""
+    lines = [line for line in source.head if line.strip()]
+    for what, (pattern, share) in _OTHER_FIELDS.items():
+        found = [each[0].strip() for line in lines if (each := re.search(pattern, line[-300:]))]
+        if len(set(found)) > 1 and len(found) >= share * len(lines):
+            raise source.error(
+                f"its lines hold {what}, such as {found[0]!r:.60}. Give each line just an id, a "
+                "tab and the words, or give --input-format text to score everything."
+            )
 
 
 @once_per_file

@@ -382,3 +382,128 @@ def test_struck_out_text_is_left_out_unless_it_may_have_been_said(tmp_path, name
 @pytest.mark.parametrize("text", ["네~~ 좋아요~~", "3~5 or 6~8", "<s> yes </s>", "<s>yes</s>"])
 def test_tildes_and_a_decoders_tokens_strike_nothing_out(tmp_path, text):
     assert texts(tmp_path, "a.md", text) == [text]
+
+
+SPEECH = ["We left early.", "It was cold.", "Good night.", "Sleep well.", "You too.", "Bye."]
+
+
+def each_line(template, names=("Ana Ruiz", "Ben Li")):
+    return lines(
+        template.format(text, n=n, start=3 * n, end=3 * n + 3, name=names[n % 2])
+        for n, text in enumerate(SPEECH, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{start}.00 {end}.00 {}",
+        "[{start}.5] {}",
+        "({start}.0, {end}.0) {name}: {}",
+        "[{start}000 - {end}000] {}",
+        "[ 0m{start}s120ms - 0m{end}s300ms ] {}",
+        "[{start}0][{end}0]{}",
+        "00:00:{start:02}:00 , 00:00:{end:02}:00 , {}",
+        "00:00:{start:02}:{}",
+        "2024-05-01 10:00:{start:02} {name}: {}",
+        "[10:{start:02} AM] {name}\n{}\n",
+        "{name} 10:{start:02} AM\n{}\n",
+        "@0:{start:02} - {name} (Acme)\n{}\n",
+        "{name}\t\t{start}.25\t{end}.25\t{}",
+        "Transcript: {}\nConfidence: 0.9{n}",
+        "{}\n======\nPage {n} of 6",
+        "{}\n{n}\n\f",
+    ],
+)
+def test_what_a_program_prints_with_each_line_is_not_speech(score, template):
+    content = each_line(template)
+    assert score(content, " ".join(SPEECH)) == (0, 13)
+    assert score(content, content.replace("cold", "gold")) == (1, 13)
+
+
+def test_rising_figures_that_the_other_side_says_are_speech(score):
+    written = lines(f"{n} {n + 1} go" for n in (3, 5, 7))
+    assert score(written, "three four go\nfive six go\nseven eight go") == (0, 9)
+    assert score(written, written.replace("5", "4")) == (1, 9)
+
+
+def test_a_span_of_samples_is_not_speech(score):
+    assert score("0 46797 We left early.", "we left early") == (0, 3)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Ana Ruiz, host", "Ben Li, guest"), ("+1 415 555 0100", "Ben"), ("ana r", "b@x.org"), "12"],
+)
+def test_any_names_may_take_turns(score, names):
+    assert score(each_line("{name}: {}", names), " ".join(SPEECH)) == (0, 13)
+
+
+def test_the_words_of_a_template_are_not_dropped_as_names(score):
+    written = each_line("{name}: {}", ("Take a note", "Send a text"))
+    assert score(written, written.replace(":", "")) == (0, 31)
+    with pytest.raises(polywer.InputError, match="--spoken labels"):
+        score(written, written)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Interview with Ana Ruiz\n\n{}",
+        "A COLD NIGHT\n============\n{}",
+        "Audio file\nnight.mp3\nTranscript\n{}",
+        "Call of 2024-05-01\nSPEAKERS\nAna, Ben\n\nSpeaker 1  0:01\n{}",
+        "{}\n[End of recording]",
+        "{}\nEND OF TRANSCRIPT",
+    ],
+)
+def test_what_stands_above_and_below_the_speech_is_left_out(score, template):
+    assert score(template.format(lines(SPEECH)), " ".join(SPEECH)) == (0, 13)
+
+
+def test_a_title_in_word_is_left_out_unless_it_was_read_aloud(tmp_path):
+    body = "".join(f"<w:p>{run(text)}</w:p>" for text in ["A Cold Night", *SPEECH])
+    reference = write(tmp_path, "r.docx", docx(body))
+    for title, length in (("", 13), ("a cold night ", 16)):
+        heard = write(tmp_path, "h.txt", title + " ".join(SPEECH))
+        assert counts(reference, heard) == (0, 0, 0, length)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '( clip_a000{n} "{}" )',
+        "clip {n}.wav: {}",
+        "out/clip_{n}.txt:{}",
+        "clip_{n}.wav -> {}",
+        "utt_{n} /data/{n}.flac {end}.5 {}",
+        "utt_{n} spk{n} {start}.00 {end}.00 {}",
+    ],
+)
+def test_other_fields_beside_an_id_are_not_speech(score, template):
+    content = each_line(template)
+    assert score(content, content.replace("cold", "gold")) == (1, 13)
+
+
+@pytest.mark.parametrize("template", ["{}\t{n}.wav", "File: {n}.wav\n{}\n", "{}\t-0.{n}"])
+def test_lines_with_fields_in_an_unknown_layout_are_refused(score, template):
+    with pytest.raises(polywer.InputError, match="its lines hold"):
+        score(lines(SPEECH), each_line(template))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        captions(*SPEECH) * 2,
+        captions(*(f"{('Ana', 'Ben Li')[n % 2]}\n{text}" for n, text in enumerate(SPEECH))),
+        captions(">> ANA: We left early. >> BEN: It was cold.", *SPEECH[2:]),
+        captions("McCOY: {y:i}We left early.", "< i >It was cold.< / i >", *SPEECH[2:]),
+    ],
+)
+def test_captions_give_their_speech_once_and_nothing_else(score, content):
+    assert score(" ".join(SPEECH), content) == (0, 13)
+
+
+def test_captions_with_a_translation_are_refused(score):
+    with pytest.raises(polywer.InputError, match="two languages at once"):
+        score(" ".join(SPEECH), captions(*(f"{text}\n我们走了" for text in SPEECH)))

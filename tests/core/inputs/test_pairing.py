@@ -218,3 +218,16 @@ def test_words_are_left_out_only_in_the_ignored_times_of_their_own_channel(tmp_p
     reference = write(tmp_path, "a.stm", lines(f"call {turn}" for turn in turns))
     hypothesis = write(tmp_path, "a.ctm", lines(f"call {word}" for word in words))
     assert counts(reference, hypothesis, pair="document") == (0, 0, 1, 2)
+
+
+def test_files_are_matched_apart_from_an_ending_that_all_of_a_side_share(tmp_path):
+    for name, text in (("a", "good day"), ("b", "good night")):
+        write(tmp_path, f"r/{name}_ref.txt", text)
+        write(tmp_path, f"h/{name}-whisper.txt", text)
+    assert counts(tmp_path / "r", tmp_path / "h") == (0, 0, 0, 4)
+
+
+def test_audio_that_is_an_object_is_known_by_its_path(tmp_path):
+    reference = write(tmp_path, "r.jsonl", '{"audio": {"path": "a.wav"}, "text": "good day"}')
+    hypothesis = write(tmp_path, "h.jsonl", '{"wav": "a.wav", "txt": "good day"}')
+    assert counts(reference, hypothesis) == (0, 0, 0, 2)

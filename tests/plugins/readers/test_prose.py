@@ -205,6 +205,8 @@ def test_a_long_transcript_keeps_its_conventions(tmp_path):
         ("{1}{25}hello|there", "MicroDVD"),
         ('results {\n  alternatives {\n    transcript: "hello"', "a protocol buffer"),
         ('data: {"delta": "hello"}', "a stream"),
+        ("<p>hello</p>", "HTML"),
+        ('"hello\\nthere"', "a JSON string"),
         ("- id: a\n  text: hello", "YAML"),
         ("SPEAKER call 1 0.50 1.20 <NA> <NA> spk0 <NA> <NA>", "RTTM"),
     ],

@@ -1,9 +1,9 @@
 """What stands around the speech in a transcript: its title, its header and a service's notices."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from polywer.plugin import Unspoken
+from polywer.plugin import Source, Unspoken
 from polywer_plugins.readers.common.label_forms import is_name
 
 MOST_LINES = 12
@@ -13,27 +13,58 @@ _NOTICE = re.compile(
     r"|\(?Transcribed by TurboScribe.{0,70}"
     r"|This editable transcript was computer generated.{0,130}"
     r"|(?:Meeting|Transcription|Session) ended after \d+:\d\d(?::\d\d)?\W*"
+    r"|Powered by Notta\.ai"
     r"|(?P<name>.{1,60}) (?:started|stopped) transcription"
 )
+_MAY_BE_NOTICE = re.compile("ranscri| ended |Notta")
 _FIELD = re.compile(
     r"\s*(?:title|date|time|duration|length|location|place|participants|attendees|speakers|present"
-    r"|subject|topic|file(?: ?name)?|audio(?: file)?|recording|recorded|language|source"
+    r"|subject|topic|file(?: ?name)?|audio(?: file)?|recording|recorded|(?:detected )?language"
+    r"|source"
     r"|transcriber|transcribed (?:by|on))\s*:",
     re.IGNORECASE,
 )
 _NAMES_A_TRANSCRIPT = re.compile(
-    r"(?i)\b(?:transcript|transcription|interview|meeting|recording|attendees)\b"
+    r"(?i)\b(?:transcript|transcription|transcribed|interview|meeting|recording|attendees)\b"
     r"|\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|, \d{4}\b|\w\.(?:wav|mp3|m4a|mp4)\b"
+)
+_RULE = re.compile(r"(?:([-=_*~#+─━═]) ?)(?:\1 ?){2,}")
+_FURNITURE = re.compile(
+    r"(?i)\W*page \d+(?: ?(?:of|/) ?\d+)?[^\w.!?]*|- ?\d{1,3} ?-|conf(?:idence)?:\s*[\d.]+%?"
+    r"|[\[(<*=-][\W ]*(?:ends?|(?:end|start|beginning) of [\w :]{1,30})\W*[\])>*=-]"
+    r"|(?:end|start) of (?:the )?transcript(?:ion)?\W*|(?-i:END OF (?:AUDIO|RECORDING|INTERVIEW))"
 )
 _SENTENCE_END = re.compile(r"[.!?。！？…؟।][\"”’]?$")
 
 
 def is_notice(line: str, *, has_times: bool) -> bool:
     """What Otter, Teams, Google Meet and TurboScribe add to the transcripts that they export."""
-    notice = _NOTICE.fullmatch(line.strip()) if "ranscri" in line or " ended " in line else None
+    notice = _NOTICE.fullmatch(line.strip()) if _MAY_BE_NOTICE.search(line) else None
     if notice is None or not notice["name"]:
         return notice is not None
     return has_times and is_name(notice["name"].replace(",", ""))
+
+
+def furniture(source: Source, lines: Iterable[tuple[int, str]]) -> set[int]:
+    """The indices of rules, page numbers, cue numbers, confidences and lines such as "[End]"."""
+    rules, found, figures = set(), {}, set()
+    number = None  # the index of the line above, if that is a number
+    for index, (_, line) in enumerate(lines):
+        text = line.strip()
+        if "-->" in text and number is not None:
+            rules.add(number)
+        elif _RULE.fullmatch(text):
+            rules.add(index)
+        elif len(text) < 50 and _FURNITURE.fullmatch(text):
+            found[index] = text
+        elif "\f" in line and (page := index if text.isdecimal() else number) is not None:
+            figures.add(page)
+        number = index if text.isdecimal() else None
+    # A lone "page 5" may be an answer.
+    is_sure = len(found) > 1 or not any(text.lower().startswith("page") for text in found.values())
+    likelihood = Unspoken.LIKELY if is_sure else Unspoken.SLIGHT
+    is_left_out = (found or figures) and source.is_unspoken("titles", likelihood, "furniture")
+    return rules.union(found, figures) if is_left_out else rules
 
 
 def header_length(opening: Sequence[str]) -> int:
@@ -43,8 +74,26 @@ def header_length(opening: Sequence[str]) -> int:
         end = fields[-1] + 1
         is_set_apart = not "".join(opening[end : end + 1]).strip()
         return end if is_set_apart or len(fields) > 2 else 0
+    texts = [line.strip().rstrip(":").lower() for line in opening[:MOST_LINES]]
+    if "transcript" in texts and _is_title(above := opening[: texts.index("transcript") + 1]):
+        return len(above)
     is_set_apart = len(opening) > 2 and not opening[1].strip()
     return int(is_set_apart and "transcript" in opening[0].lower() and _is_title(opening[:1]))
+
+
+def lone_title(opening: Sequence[str], *, are_paragraphs: bool) -> Unspoken | None:
+    """How likely the first line is a title, if it is brief and stands apart from sentences."""
+    first, *rest = [line.strip() for line in opening] or [""]
+    is_set_apart = rest and (are_paragraphs or not rest[0])
+    if not (is_set_apart and 0 < len(first) < 80 and first[-1].isalnum()):
+        return None
+    sentences = sum(_SENTENCE_END.search(line) is not None for line in rest)
+    if not sentences or (are_paragraphs and 2 * sentences < len(rest)):
+        return None
+    if _is_title([first]):
+        return Unspoken.POSSIBLE if first.istitle() or " " not in first else Unspoken.SLIGHT
+    is_capitalized = " " in first and (first.istitle() or first.isupper())
+    return Unspoken.SLIGHT if is_capitalized else Unspoken.UNLIKELY
 
 
 def likelihood(lines: Sequence[str]) -> Unspoken:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from polywer.plugin import Unspoken
 from polywer_plugins.readers.common.label_forms import is_numbered_speaker
 
-AUDIO_FILE = r".+\.(?:wav|flac|mp3|mp4|m4a|ogg|opus|sph|webm|pcm|aac)"
+AUDIO_SUFFIXES = "wav|flac|mp3|mp4|m4a|ogg|opus|sph|webm|pcm|aac"
+AUDIO_FILE = rf".+\.(?:{AUDIO_SUFFIXES})"
 
 _UNLIKE_ANY_WORD = re.compile(
     AUDIO_FILE
@@ -31,7 +32,7 @@ _SAID_CODE = re.compile(
 )
 # Such as 1990s, COVID-19 and 24-hour.
 _USUAL_IN_SPEECH = re.compile(r"[1-9][\d.:/-]*[^\W\d]*|[^\W\d]+-?\d\d?|\d+-\D+")
-_CLOCK = re.compile(r"\d+:\d\d[\d:.]*")
+_CLOCK = re.compile(r"\d+:\d\d.*")
 _SERIAL = re.compile(r"\d+|(?<=-)[a-zA-Z]+$")
 _LONGEST = 300
 

@@ -8,7 +8,7 @@ _SPEAKER = (
     "(?:unknown[ _])?speaker|spk|sprecher|spreker|locuteur|hablante|falante|pembicara|спикер"
     "|говорящий|说话人|說話人|发言人|話者|スピーカー|화자|참석자|ผู้พูด|المتحدث|वक्ता"
 )
-_NUMBERED = rf"(?i:{_SPEAKER})[ _#-]?(?:\d{{1,3}}|[A-Z])"
+_NUMBERED = rf"(?i:{_SPEAKER})(?:[ _#-]?\d{{1,3}}|(?:[ _#-]|(?<![A-Z]))[A-Z])"
 NUMBERED_SPEAKER = re.compile(_NUMBERED)
 _NUMBERED_LABEL = re.compile(
     rf"\s*(?:>>\s*)?(?:[\[(]({_NUMBERED})[\])]\s*[:：]?|({_NUMBERED})(?:\s*[:：\t]|\s+[-–—] |\s*$))"
@@ -16,6 +16,8 @@ _NUMBERED_LABEL = re.compile(
 _LABEL = re.compile(
     r"\s*(?:>>\s*)?\[?([^\W\d_][^:：\[\]!?\"“”，。、;]{0,59}?)\]? *(?::(?![\d/\\:])|：|\t)"
 )
+# In a video call, a name is whatever its owner typed, or a telephone number.
+_ANY_LABEL = re.compile(r"\s*(?:>>\s*)?([^:：\[\]!?\"“”]{2,60}?)(?:: |：)\s*(?=\S)")
 # Weak forms: sounds, asides and plain speech are written in these ways too.
 _WEAK_LABEL = re.compile(
     r"\s*(?:>>\s*)?(?:\[([^][]{1,40})\]|\(([^()]{1,40})\)|<([^<>]{1,40})>"
@@ -55,6 +57,18 @@ def is_name(text: str) -> bool:
         return len(words) <= 3 and len(text) <= (12 if len(words) == 1 else 24)
     inner = [word for word in words[1:-1] if len(word) > 3]  # not "van" or "de"
     return not any(word.islower() for word in (words[0], *inner, words[-1]))
+
+
+def is_lone_name(text: str) -> bool:
+    """Whether a whole line may be a name."""
+    is_unpunctuated = text[-1:].isalnum() or text.endswith(")")
+    return is_unpunctuated and len(text) < 60 and ":" not in text and is_name(text)
+
+
+def any_label_of(line: str) -> tuple[str, str] | None:
+    """As `label_of`, for anything short before a colon."""
+    found = _ANY_LABEL.match(line) if ":" in line or "：" in line else None
+    return (found[1], line[found.end() :].strip()) if found else None
 
 
 def cut_at_labels(line: str, *, within: bool = False) -> list[str]:

@@ -68,7 +68,7 @@ def list_marks(source: Source, lines: Iterable[str], *, has_lists: bool) -> list
         }
         styles = {style: own for style, own in rests.items() if own} | {"outline": outline}
     ranked = sorted(styles, key=lambda style: -len(styles[style]))
-    series = {style: own for style in ranked if (own := _in_series(styles[style]))}
+    series = {style: own for style in ranked if (own := _in_series(style, styles[style]))}
     # One letter, or one mark beside a longer series, counts nothing.
     series = {
         style: own
@@ -151,11 +151,13 @@ def _likelihood(
     return Unspoken.UNLIKELY if from_one and is_frequent else None
 
 
-def _in_series(numbers: Series) -> Series:
+def _in_series(style: str, numbers: Series) -> Series:
     """Keeps the numbers that count up. They may restart on each page, skip some or be shuffled."""
     values = list(numbers.values())
     if len(set(values)) == len(values) and max(values) - min(values) < 1.5 * len(values):
         return numbers
+    if style == "dotted" and max(values) < 5 and len(values) > 2 * max(values) > 2:
+        return numbers  # speakers, as in "1:" and "2:"
     return {
         index: value
         for at, (index, value) in enumerate(numbers.items())

@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 
 from polywer.plugin import Segment, Source, Unspoken
 from polywer_plugins.readers.common import front_matter, timestamps
-from polywer_plugins.readers.common.label_forms import is_name
+from polywer_plugins.readers.common.label_forms import is_lone_name
 from polywer_plugins.readers.common.list_marks import Series, list_marks, without_mark
 from polywer_plugins.readers.common.speakers import Speakers, Turn, mostly_recur
 from polywer_plugins.readers.common.timestamps import Line
@@ -38,9 +38,14 @@ class Prose:
     ) -> None:
         self._source, self._named = source, speakers or {}
         has_worded_times = timestamps.has_worded_times(lines())
+        is_document = source.options.says_unspoken("titles") is not False
+        blanked = front_matter.furniture(source, lines()) if is_document else set()
 
         def written() -> Iterable[tuple[int, str]]:
-            return timestamps.without_worded_times(lines()) if has_worded_times else lines()
+            own = lines()
+            if blanked:
+                own = ((n, "" if at in blanked else text) for at, (n, text) in enumerate(own))
+            return timestamps.without_worded_times(own) if has_worded_times else own
 
         texts = (text for _, text in written())
         series = list_marks(source, texts, has_lists=has_lists) if marks else []
@@ -59,7 +64,7 @@ class Prose:
         self._stamps = sum(line.stamps for line in self._lines())
         self._speakers = Speakers(source)
         self._name_lines = self._find_speakers()
-        self._title = self._title_length()
+        self._title = self._title_length(are_paragraphs=has_lists)
 
     def segments(self) -> Iterator[Segment]:
         """A segment for each turn of each line. An empty line gives one; a lone label does not."""
@@ -106,24 +111,30 @@ class Prose:
         turns = self._speakers.turns(line.text)
         return [(None, line.unlabelled)] if line.unlabelled and not turns[0][0] else turns
 
-    def _title_length(self) -> int:
+    def _title_length(self, *, are_paragraphs: bool) -> int:
         """How many lines to pass over: the header, and those above the first time or label."""
         opening = list(islice(self._lines(), 3 * front_matter.MOST_LINES))
         starts_of_speech = (
             index
             for index, line in islice(enumerate(opening), self._header, None)
             if line.start is not None
+            or line.speaker
             or line.number in self._named
             or index in self._name_lines
             or self._speakers.opening_label(line.text)
         )
-        length = next(starts_of_speech, self._header)
+        length, lone = next(starts_of_speech, self._header or None), None
+        if length is None:
+            texts = [line.text for line in opening]
+            lone = front_matter.lone_title(texts, are_paragraphs=are_paragraphs)
+            length = int(lone is not None)
         texts = [line.text.strip() for line in opening[:length]]
         notices = [front_matter.is_notice(text, has_times=self._stamps > 0) for text in texts]
         above = [text for text, notice in zip(texts, notices, strict=True) if text and not notice]
         if not 0 < len(above) <= front_matter.MOST_LINES:
             return 0
         likelihood = Unspoken.LIKELY if notices[-1] else front_matter.likelihood(above)
+        likelihood = likelihood if lone is None else lone
         while length < len(opening) and not (opening[length].text or opening[length].stamps):
             length += 1
         has_more = length < len(opening)
@@ -162,11 +173,11 @@ class _NameLines:
         text, below = line.text.strip(), following.text.strip()
         if text and (self._at_start or line.start is not None):
             self._blocks += 1
-            if below and following.start is None and _is_lone_name(text):
+            if below and following.start is None and is_lone_name(text):
                 self._above_words[index] = text
         if not below and following.start is not None:
             self._times += 1
-            if not self._below_time and _is_lone_name(text):
+            if not self._below_time and is_lone_name(text):
                 self._above_times[index] = text
         self._at_start = not text
         if text or line.start is not None:
@@ -183,7 +194,3 @@ class _NameLines:
         if names.total() >= max(3, 0.9 * self._times) and mostly_recur(names):
             return set(self._above_times)
         return set()
-
-
-def _is_lone_name(text: str) -> bool:
-    return 0 < len(text) < 60 and text[-1].isalnum() and ":" not in text and is_name(text)

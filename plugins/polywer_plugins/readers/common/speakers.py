@@ -6,6 +6,7 @@ from polywer.plugin import Source, Unspoken
 from polywer_plugins.readers.common import front_matter
 from polywer_plugins.readers.common.label_forms import (
     HEADING,
+    any_label_of,
     cut_at_labels,
     is_name,
     is_numbered_speaker,
@@ -39,6 +40,7 @@ class Speakers:
         self._seen: Counter[str] = Counter()
         self._weak: Counter[str] = Counter()
         self._within: Counter[str] = Counter()
+        self._odd: Counter[str] = Counter()  # before a colon, and not written as names are
         self._first_words: Counter[str] = Counter()
         # Counts of lines: all, timed, timed and labelled, with only a label, with "Speaker 1".
         self._lines = self._timed = self._timed_labels = self._alone = self._numbered = 0
@@ -46,6 +48,7 @@ class Speakers:
         self._has_later_labels = False
         # What `decide` has found to be labels.
         self._labels: set[str] = set()
+        self._odd_labels: set[str] = set()
         self._has_weak_labels = self._first_words_are_labels = self._cuts_lines = False
         self.removed = 0
 
@@ -60,7 +63,10 @@ class Speakers:
         self._has_later_labels |= len(pieces) > 1
         for piece in pieces:
             self._lines += 1
-            if found := label_of(piece):
+            found = label_of(piece)
+            if not (found and _may_be_name(found[0])) and (odd := any_label_of(piece)):
+                self._odd[odd[0]] += 1
+            if found:
                 self._count(*found, timed=timed)
                 timed = False
             elif weak := weak_label_of(piece):
@@ -74,6 +80,11 @@ class Speakers:
             is_stray = likelihood == Unspoken.UNLIKELY and count < min(3, self._lines / 10)
             if names and not is_stray and is_unspoken("labels", likelihood, group):
                 self._labels.update(names)
+        if odd := self._odd_names():
+            # With no other sign, they may be the words of a template: "Take a note: ...".
+            has_signs = self._labels or self._numbered or self._timed or self._capitals_are_labels
+            if is_unspoken("labels", Unspoken.PROBABLE if has_signs else Unspoken.POSSIBLE, "odd"):
+                self._odd_labels = odd
         if (weak := self._weak_likelihood()) is not None:
             self._has_weak_labels = is_unspoken("labels", weak, "weak")
         elif self._may_first_words_be_names():
@@ -86,6 +97,8 @@ class Speakers:
         """The label that the line starts with, if it does, and the rest."""
         found = label_of(line) if self._labels or self._numbered else None
         if found and (found[0] in self._labels or is_numbered_speaker(found[0])):
+            return found
+        if self._odd_labels and (found := any_label_of(line)) and found[0] in self._odd_labels:
             return found
         if self._first_words_are_labels and len(parts := line.split(None, 1)) > 1:
             return parts[0], parts[1]
@@ -123,17 +136,23 @@ class Speakers:
     def _groups(self) -> dict[str, tuple[list[str], Unspoken]]:
         """The candidate names in groups that are decided separately, each with its likelihood."""
         on_every_line = self._seen.total() + self._numbered == self._lines
+        odd = self._odd_names()
         headings = [name for name in self._seen if HEADING.fullmatch(name)]
         names = Counter(
             {
                 name: count + self._within[name]
                 for name, count in self._seen.items()
                 if name not in headings
+                and name not in odd
                 and (on_every_line or _may_be_name(name))
                 and (on_every_line or is_name(name) or count > 1 or self._timed_labels > 1)
             }
         )
-        capitals = [name for name in self._seen if self._capitals_are_labels and name.isupper()]
+        capitals = [
+            name
+            for name in self._seen
+            if self._capitals_are_labels and name.removeprefix("Mc").isupper()
+        ]
         likelihood = self._likelihood(names, on_every_line=on_every_line)
         rest = sorted(names.keys() - capitals)
         once = [name for name in rest if names[name] == 1 and likelihood == Unspoken.LIKELY]
@@ -178,6 +197,16 @@ class Speakers:
             mostly_recurring = 2 * sum(recurring) > labelled
             return Unspoken.PROBABLE if mostly_recurring else Unspoken.POSSIBLE
         return Unspoken.SLIGHT if labelled > 2 else Unspoken.UNLIKELY
+
+    def _odd_names(self) -> set[str]:
+        """What is not written as a name, but takes turns with others in heading the lines."""
+        odd = {name for name, count in self._odd.items() if count > 2}
+        names = Counter({n: count for n, count in self._seen.items() if _may_be_name(n)})
+        turns = sum(self._odd[name] for name in odd) + names.total() + self._numbered
+        is_dialogue = len(odd) + len(names) + bool(self._numbered) > 1 and 3 * turns > self._lines
+        if not (odd and is_dialogue):
+            return set()
+        return set(self._odd) if 10 * turns >= 9 * self._lines else odd
 
     def _may_first_words_be_names(self) -> bool:
         """Whether every line starts with one of a few words, as in "Ana hello there"."""

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import Literal
 
 from polywer.plugin import Source, Unspoken, seconds
 from polywer_plugins.readers.common.label_forms import is_name
+from polywer_plugins.readers.common.time_layouts import layout_of, opening_figures, rise
 
 # The long patterns are compiled on first use, as most files have no times.
 _compiled = cache(re.compile)
@@ -37,7 +38,7 @@ _BARE_SECONDS = rf"{_SECONDS}(?:{_TO}{_SECONDS}s?(?=:)| ?-> ?{_SECONDS}s?)"
 _BARE_FIRST = rf"\s*(?P<stamp>{_BARE_CLOCK}|{_BARE_SECONDS})(?:\s+[-–—|](?=\s)|:(?!\d))?(?:\s+|$)"
 _BARE_AFTER_NAME = (
     rf"\s*\[?(?P<name>[^\W\d_][^:：]{{0,59}}?)\]?(?:[:：]\s*|\s+(?:[-–—|]\s+)?)"
-    rf"(?P<stamp>{_BARE_CLOCK})"
+    rf"(?P<stamp>{_BARE_CLOCK})(?: ?[AP]M)?"
     r"(?:\s*[:：](?!\d)|\s*$|(?<=\))|(?<=:\d\d:\d\d)\s)"
 )
 # Zoom's saved captions, in which a name is whatever its owner typed.
@@ -53,8 +54,8 @@ _MINUTES_AND_SECONDS = re.compile(r"\d{1,3}(?::\d\d){1,2}")
 _SAMPLED_LINES = 60
 
 
-# Where on their lines a file's bare times are timestamps. None if they are speech.
-Place = Literal["first", "last"] | None
+# Where on their lines a file's bare times are timestamps, or their layout. None if they are speech.
+Place = Literal["first", "last"] | re.Pattern[str] | None
 
 
 @dataclass(slots=True)
@@ -99,7 +100,14 @@ def split_stamps(text: str, number: int = 0) -> Line:
 def split_bare_time(line: Line, place: Place) -> Line:
     """Splits off a time that may be speech, if the line has one in that place."""
     text, speaker = line.text, None
-    if line.stamps or place is None or not _HINT.search(text):
+    if line.stamps or place is None:
+        return line
+    if isinstance(place, re.Pattern):
+        if not (found := place.match(text)):
+            return line
+        start, end = _times(found["stamp"])
+        return Line(text[found.end() :], line.number, start, end, 1, speaker=found["name"])
+    if not _HINT.search(text):
         return line
     if place == "last":
         if found := _compiled(_BARE_LAST).search(text[-40:]):
@@ -160,23 +168,29 @@ def without_worded_times(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int
 
 
 def _times(stamp: str) -> tuple[float | None, float | None]:
-    start, *end = map(seconds, _NUMBER.findall(stamp.replace(";", ":")))
-    return start, end[0] if end else None
+    start, end, *_ = *map(seconds, _NUMBER.findall(stamp.replace(";", ":"))), None, None
+    return start, end
 
 
 def place_of_bare_times(source: Source, lines: Iterable[Line]) -> Place:
     """Where the file's bare times are timestamps. They must rise as a clock does."""
     firsts: list[Line] = []
     lasts: list[str] = []
+    openings: list[str] = []
     with_words = 0
     for written in lines:
         line = split_bare_time(written, "first")
         words = line.text.strip()
         with_words += bool(words) and not (line.bare and words.endswith(":"))
+        opening = None if written.stamps else opening_figures(written.text)
+        if opening and len(opening) > len(line.bare or ""):
+            openings.append(opening)
         if line.bare:
             firsts.append(line)
         elif ":" in words and (last := split_bare_time(written, "last").bare):
             lasts.append(last)
+    if 2 * len(openings) > len(firsts) and (layout := layout_of(openings, with_words)):
+        return layout[0] if source.is_unspoken("times", layout[1]) else None
     place: Place = "first" if len(firsts) >= len(lasts) else "last"
     if place == "first":
         likelihood = _likelihood_at_start(firsts, with_words)
@@ -188,7 +202,7 @@ def place_of_bare_times(source: Source, lines: Iterable[Line]) -> Place:
 def _likelihood_at_start(stamps: Sequence[Line], with_words: int) -> Unspoken | None:
     """`with_words` is the number of the file's lines that hold speech."""
     count = len(stamps)
-    if not _rise([stamp.start or 0.0 for stamp in stamps]) or 2 * with_words < count:
+    if not rise([stamp.start or 0.0 for stamp in stamps]) or 2 * with_words < count:
         return None
     alone = sum(not stamp.text.strip() or stamp.text.strip().endswith(":") for stamp in stamps)
     written = stamps[0].bare or ""
@@ -206,13 +220,8 @@ def _likelihood_at_start(stamps: Sequence[Line], with_words: int) -> Unspoken | 
 
 def _likelihood_at_end(stamps: Sequence[str], with_words: int) -> Unspoken | None:
     times = [seconds(found[0]) or 0.0 for stamp in stamps if (found := _NUMBER.search(stamp))]
-    if len(times) < 2 or 3 * len(times) < with_words or not _rise(times):
+    if len(times) < 2 or 3 * len(times) < with_words or not rise(times):
         return None
     if times[0] < 60 or stamps[0].count(":") > 1 or stamps[0].startswith("("):
         return Unspoken.PROBABLE
     return Unspoken.UNLIKELY
-
-
-def _rise(times: Sequence[float]) -> bool:
-    """Whether at most a tenth of the times go back."""
-    return bool(times) and 10 * sum(late < early for early, late in pairwise(times)) <= len(times)
