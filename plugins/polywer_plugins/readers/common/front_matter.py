@@ -13,10 +13,8 @@ _NOTICE = re.compile(
     r"|\(?Transcribed by TurboScribe.{0,70}"
     r"|This editable transcript was computer generated.{0,130}"
     r"|(?:Meeting|Transcription|Session) ended after \d+:\d\d(?::\d\d)?\W*"
-    r"|Powered by Notta\.ai"
     r"|(?P<name>.{1,60}) (?:started|stopped) transcription"
 )
-_MAY_BE_NOTICE = re.compile("ranscri| ended |Notta")
 _FIELD = re.compile(
     r"\s*(?:title|date|time|duration|length|location|place|participants|attendees|speakers|present"
     r"|subject|topic|file(?: ?name)?|audio(?: file)?|recording|recorded|(?:detected )?language"
@@ -33,13 +31,14 @@ _FURNITURE = re.compile(
     r"(?i)\W*page \d+(?: ?(?:of|/) ?\d+)?[^\w.!?]*|- ?\d{1,3} ?-|conf(?:idence)?:\s*[\d.]+%?"
     r"|[\[(<*=-][\W ]*(?:ends?|(?:end|start|beginning) of [\w :]{1,30})\W*[\])>*=-]"
     r"|(?:end|start) of (?:the )?transcript(?:ion)?\W*|(?-i:END OF (?:AUDIO|RECORDING|INTERVIEW))"
+    r"|powered by notta\.ai"
 )
 _SENTENCE_END = re.compile(r"[.!?。！？…؟।][\"”’]?$")
 
 
 def is_notice(line: str, *, has_times: bool) -> bool:
     """What Otter, Teams, Google Meet and TurboScribe add to the transcripts that they export."""
-    notice = _NOTICE.fullmatch(line.strip()) if _MAY_BE_NOTICE.search(line) else None
+    notice = _NOTICE.fullmatch(line.strip()) if "ranscri" in line or " ended " in line else None
     if notice is None or not notice["name"]:
         return notice is not None
     return has_times and is_name(notice["name"].replace(",", ""))

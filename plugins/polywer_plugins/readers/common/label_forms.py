@@ -98,6 +98,7 @@ def _cut_within(piece: str) -> list[str]:
     return [piece[: piece.rindex(words)] + first, *rest]
 
 
+@lru_cache(maxsize=256)
 def label_of(line: str) -> tuple[str, str] | None:
     """The name that a line starts with, before a colon or a tab, and the words after it."""
     if found := _NUMBERED_LABEL.match(line):

@@ -143,12 +143,15 @@ class Prose:
 
 def _without_timestamps(source: Source, lines: NumberedLines) -> _Lines:
     stamped = _kept_if_few(lambda: (timestamps.split_stamps(text, n) for n, text in lines()))
-    place = timestamps.place_of_bare_times(source, stamped())
-    return _kept_if_few(
-        lambda: timestamps.with_names_checked(
-            timestamps.split_bare_time(line, place) for line in stamped()
-        )
-    )
+    opened = _kept_if_few(lambda: (timestamps.split_bare_time(each, "first") for each in stamped()))
+    place = timestamps.place_of_bare_times(source, zip(stamped(), opened(), strict=True))
+
+    def split() -> Iterable[Line]:
+        if place == "first":
+            return opened()
+        return (timestamps.split_bare_time(line, place) for line in stamped())
+
+    return _kept_if_few(lambda: timestamps.with_names_checked(split()))
 
 
 def _kept_if_few(lines: _Lines) -> _Lines:

@@ -172,14 +172,16 @@ def _times(stamp: str) -> tuple[float | None, float | None]:
     return start, end
 
 
-def place_of_bare_times(source: Source, lines: Iterable[Line]) -> Place:
-    """Where the file's bare times are timestamps. They must rise as a clock does."""
+def place_of_bare_times(source: Source, lines: Iterable[tuple[Line, Line]]) -> Place:
+    """Where the file's bare times are timestamps. They must rise as a clock does.
+
+    lines: each as it is written, and as it reads if its times come first.
+    """
     firsts: list[Line] = []
     lasts: list[str] = []
     openings: list[str] = []
     with_words = 0
-    for written in lines:
-        line = split_bare_time(written, "first")
+    for written, line in lines:
         words = line.text.strip()
         with_words += bool(words) and not (line.bare and words.endswith(":"))
         opening = None if written.stamps else opening_figures(written.text)
