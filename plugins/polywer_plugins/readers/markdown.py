@@ -12,7 +12,8 @@ _FRONT_MATTER = re.compile(r"\A\s*---\n[\w-]+:.*?\n(?:---|\.\.\.)(?:\n|\Z)", re.
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 # A decoder writes "<s> words </s>", or puts these tags around a whole line.
 _STRUCK = re.compile(
-    r"(?:(?<![~\\])~~(?![\s~])|<(?P<tag>del|strike)(?: [^<>]*)?>|(?:(?<=.)|(?!.*</s>$))<s>(?!\s))"
+    r"(?:(?<![~\\])~~(?![\s~])|<(?P<tag>del|strike)(?: [^<>]*)?>"
+    r"|(?<=.)<s>(?!\s)|^<s>(?!\s|.*</s>$))"
     r"(?P<text>(?:(?!\n\s*\n)[\s\S]){1,5000}?)(?(tag)</(?P=tag)>|(?:(?<![\s~])~~(?!~)|</s>))",
     re.MULTILINE,
 )

@@ -35,6 +35,8 @@ UNSPOKEN = [
     marked("Ana: {}", "Ben: {}", "Cleo: {}"),
     marked("S1 {}", "S2 {}", "S1 {}"),
     marked("【甲】{}", "【乙】{}", "【甲】{}"),
+    marked("○山田委員　{}", "○佐藤大臣　{}", "○山田委員　{}"),
+    marked("张三（00:00:01）：{}", "李四（00:00:04）：{}", "张三（00:00:09）：{}"),
     marked("[agent] {}", "[caller] {}", "[agent] {}"),
     marked("田中「{}」", "佐藤「{}」", "田中「{}」"),
     marked("{} (00:01)", "{} (00:04)", "{} (00:09)"),
@@ -507,3 +509,11 @@ def test_captions_give_their_speech_once_and_nothing_else(score, content):
 def test_captions_with_a_translation_are_refused(score):
     with pytest.raises(polywer.InputError, match="two languages at once"):
         score(" ".join(SPEECH), captions(*(f"{text}\n我们走了" for text in SPEECH)))
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["page 5\nnext\npage 12\n", "2.1 is out\n2.2 is next\n3.0 is late\n" + "so it goes\n" * 6],
+)
+def test_pages_and_versions_may_be_spoken(score, written):
+    assert score(written, written) == score(written, written, input_format="verbatim")

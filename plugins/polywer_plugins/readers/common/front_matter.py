@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from polywer.plugin import Source, Unspoken
 from polywer_plugins.readers.common.label_forms import is_name
@@ -26,13 +27,15 @@ _NAMES_A_TRANSCRIPT = re.compile(
     r"(?i)\b(?:transcript|transcription|transcribed|interview|meeting|recording|attendees)\b"
     r"|\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|, \d{4}\b|\w\.(?:wav|mp3|m4a|mp4)\b"
 )
+_LAST_HEADING = re.compile(r"(?:Transcript|TRANSCRIPT|文字记录)[:：]?")
 _RULE = re.compile(r"(?:([-=_*~#+─━═]) ?)(?:\1 ?){2,}")
 _FURNITURE = re.compile(
     r"(?i)\W*page \d+(?: ?(?:of|/) ?\d+)?[^\w.!?]*|- ?\d{1,3} ?-|conf(?:idence)?:\s*[\d.]+%?"
     r"|[\[(<*=-][\W ]*(?:ends?|(?:end|start|beginning) of [\w :]{1,30})\W*[\])>*=-]"
     r"|(?:end|start) of (?:the )?transcript(?:ion)?\W*|(?-i:END OF (?:AUDIO|RECORDING|INTERVIEW))"
-    r"|powered by notta\.ai"
+    r"|powered by notta\.ai|clovanote\.naver\.com|（完）"
 )
+_PAGE = re.compile(r"(?i)page (\d+)")
 _SENTENCE_END = re.compile(r"[.!?。！？…؟।][\"”’]?$")
 
 
@@ -59,8 +62,9 @@ def furniture(source: Source, lines: Iterable[tuple[int, str]]) -> set[int]:
         elif "\f" in line and (page := index if text.isdecimal() else number) is not None:
             figures.add(page)
         number = index if text.isdecimal() else None
-    # A lone "page 5" may be an answer.
-    is_sure = len(found) > 1 or not any(text.lower().startswith("page") for text in found.values())
+    # "Page 5" may be a command or an answer, unless the pages count up.
+    pages = [int(page[1]) for text in found.values() if (page := _PAGE.search(text))]
+    is_sure = not pages or (len(pages) > 1 and all(b == a + 1 for a, b in pairwise(pages)))
     likelihood = Unspoken.LIKELY if is_sure else Unspoken.SLIGHT
     is_left_out = (found or figures) and source.is_unspoken("titles", likelihood, "furniture")
     return rules.union(found, figures) if is_left_out else rules
@@ -73,9 +77,9 @@ def header_length(opening: Sequence[str]) -> int:
         end = fields[-1] + 1
         is_set_apart = not "".join(opening[end : end + 1]).strip()
         return end if is_set_apart or len(fields) > 2 else 0
-    texts = [line.strip().rstrip(":").lower() for line in opening[:MOST_LINES]]
-    if "transcript" in texts and _is_title(above := opening[: texts.index("transcript") + 1]):
-        return len(above)
+    for place, line in enumerate(opening[:MOST_LINES]):
+        if _LAST_HEADING.fullmatch(line.strip()) and _is_title(opening[: place + 1]):
+            return place + 1
     is_set_apart = len(opening) > 2 and not opening[1].strip()
     return int(is_set_apart and "transcript" in opening[0].lower() and _is_title(opening[:1]))
 
@@ -92,7 +96,10 @@ def lone_title(opening: Sequence[str], *, are_paragraphs: bool) -> Unspoken | No
     if _is_title([first]):
         return Unspoken.POSSIBLE if first.istitle() or " " not in first else Unspoken.SLIGHT
     is_capitalized = " " in first and (first.istitle() or first.isupper())
-    return Unspoken.SLIGHT if is_capitalized else Unspoken.UNLIKELY
+    is_uncased = first.lower() == first.upper() and any(map(str.isalpha, first[3:20]))
+    return (
+        Unspoken.SLIGHT if is_capitalized or (is_uncased and len(first) < 30) else Unspoken.UNLIKELY
+    )
 
 
 def likelihood(lines: Sequence[str]) -> Unspoken:

@@ -124,11 +124,11 @@ def _outline(numbers: dict[int, str], filled: int) -> tuple[Series, Unspoken]:
     if deep.isdisjoint(found):
         return {}, Unspoken.UNLIKELY
     series = {index: place for place, index in enumerate(found, 1)}
-    if stays and moves:
+    # Decimals and versions run so too: "1.1 million", "1.2 million".
+    first, is_dense = min(found.values()), 2 * len(found) >= filled
+    if stays and moves and (is_dense or max(first) <= 1):
         return series, Unspoken.LIKELY
-    # Decimals run so too: "1.1 million", "1.2 million".
-    is_list = 2 * len(found) >= filled and min(found.values())[-1] <= 1
-    return series, Unspoken.POSSIBLE if is_list else Unspoken.SLIGHT
+    return series, Unspoken.POSSIBLE if is_dense and first[-1] <= 1 else Unspoken.SLIGHT
 
 
 def _likelihood(

@@ -11,15 +11,17 @@ from itertools import pairwise
 from polywer.plugin import Unspoken
 
 # Such as 3, 3.25s, 0:03, 0m3s120ms, 10:03 AM and 2024-05-01T10:00:03Z.
-_FIGURE = r"(?:\d{4}-\d\d-\d\d[T ])?\d++(?:(?:[.,:;]|[hms])\d++)*+(?:ms|s|Z| ?[AP]M\b)?+(?![a-z%])"
+_FIGURE = (
+    r"(?:\d{4}-\d\d-\d\d[T ])?\d++(?:[.,:;：hms时時分]\d++)*+(?:ms|[s秒Z]| ?[AP]M\b)?+(?![a-z%])"
+)
 _NAME_COLUMN = r"(?:(?P<name>[^\W\d_][^\t]{0,39})\t)?\s*"
 _OPENING = re.compile(
     rf"{_NAME_COLUMN}(?P<stamp>[@(\[<{{]? ?{_FIGURE}(?:[-–—>→~,|()\[\]\s]{{1,6}}{_FIGURE})*"
     r"(?: ?[)\]>}])?)"
 )
 _WHOLE_NUMBER = re.compile(r"(?<![.,\d])\d{1,9}")
-_LONE_NUMBER = re.compile(r"\W*\d+\W*|[\d.,]+[s)]?")
-_UNLIKE_SPEECH = re.compile(r"[)\]>}]$|^@|\d:\d\d:\d\d|\dm\d|\.\d\d+\s+\d+\.\d\d|\d\t+\d")
+_LONE_NUMBER = re.compile(r"\W*\d+\W*|[\d.,]+[s秒)]?")
+_UNLIKE_SPEECH = re.compile(r"[)\]>}]$|^@|\d[:：]\d\d[:：]\d\d|\dm\d|\.\d\d+\s+\d+\.\d\d|\d\t+\d")
 _FROM_THE_START = re.compile(r"0 \d{4,}")  # in samples, as in TIMIT
 
 

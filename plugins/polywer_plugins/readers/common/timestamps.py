@@ -25,8 +25,8 @@ _SECONDS = r"\d{1,6}\.\d{1,6}"
 
 # Nobody writes speech in these ways, so they are timestamps wherever they stand.
 _STAMP = (
-    rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|\({_LONG}(?:{_TO}{_CLOCK})?\)|[<{{]{_LONG}[>}}]|#{_LONG}-\d#"
-    rf"|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
+    rf"\[ ?{_SPAN} ?\]|【{_SPAN}】|[(（]{_LONG}(?:{_TO}{_CLOCK})?[)）]|[<{{]{_LONG}[>}}]"
+    rf"|#{_LONG}-\d#|\[ ?{_SECONDS}s?{_TO}{_SECONDS}s? ?\]|\[{_SECONDS}s\]|<\|{_SECONDS}\|>"
     rf"|^{_CLOCK} ?--> ?{_CLOCK}|^{_SECONDS}\t{_SECONDS}(?=\t)"
     rf"|^{_SECONDS}s{_TO}{_SECONDS}s(?=:)|^{_SECONDS}s? ?--> ?{_SECONDS}s?"
     rf"|^{_SECONDS}s ?-> ?{_SECONDS}s"
