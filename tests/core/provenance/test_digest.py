@@ -101,6 +101,14 @@ def test_what_can_change_text_in_a_library_changes_it(install, release):
     assert using(install, "regex").digest != before["regex"]
 
 
+def test_a_library_counts_where_only_a_borrowed_speller_uses_it(release):
+    # Filipino's own number words are data, but it also takes English ones from num2words.
+    before = Scorer("fil")
+    assert before.score("25 piso", "twenty five piso").primary.errors == 0
+    release("num2words")
+    assert Scorer("fil").recipes["wer"].digest != before.recipes["wer"].digest
+
+
 def test_a_dictionary_counts_by_its_content(install, write, monkeypatch):
     monkeypatch.syspath_prepend(write("a_lexicon/__init__.py").parents[1])
     digests = set()

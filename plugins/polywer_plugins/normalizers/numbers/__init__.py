@@ -67,8 +67,13 @@ def _migrate(
 
 
 def _libraries(settings: Settings) -> list[str]:
-    libraries = {"num2words": "num2words", "cldr": "unicode-rbnf", "language": "babel"}
-    return [library for key, library in libraries.items() if settings[key]]
+    if not _has_words(settings):
+        return []
+    # A speller with a `language` of its own uses a library that the locale need not name.
+    own = [each for each in settings["spellers"].values() if each and each.get("language")]
+    spelling = {"num2words": "num2words", "cldr": "unicode-rbnf"}
+    used = [name for key, name in spelling.items() if settings[key] or any(key in s for s in own)]
+    return [*used, "babel"] if settings["language"] else used
 
 
 NUMBERS = Normalizer(
