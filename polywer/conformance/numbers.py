@@ -2,9 +2,9 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from polywer.conformance.subject import Subject, TextPair
 
@@ -77,7 +77,7 @@ def neighbours_stay_apart(subject: Subject) -> Iterator[str]:
 def digits_match_no_other_numbers_words(subject: Subject) -> Iterator[str]:
     """digits do not match the words of another number, as 420 might those of 4 × 20"""
     point, say = _decimal_mark(subject), cache(lambda n: subject.scorer.normalize(str(n)))
-    values: dict[TextPair, int] = {}
+    values: dict[TextPair, object] = {}
     for high, low, value in _look_alikes(say):
         shapes = [f"{high}{mark}{low:0{size}}" for mark in ("", point) for size in (1, 2)]
         shapes += [f"{high}:{low:02}"] if high < 24 and low < 60 else []
@@ -85,11 +85,23 @@ def digits_match_no_other_numbers_words(subject: Subject) -> Iterator[str]:
             # The same digits in the same order can be said alike, as 19:30 and 1930 can.
             if re.sub(r"\D", "", digits) != str(value):
                 values[digits, say(value)] = value
-    # A library's rules may lose the word for the thousands.
-    for count, power in product((2, 11, 21, 100, 101, 200, 380, 999), (10**3, 10**6)):
-        values[str(count * power), say(count)] = count
+    for group in _easily_merged(point):
+        for one, other in permutations(group, 2):
+            values[str(one), say(other)] = other
     for digits, words in subject.hidden(values):
         yield f"{digits!r} matches {words!r}, which is {values[digits, words]}"
+
+
+def _easily_merged(point: str) -> Iterator[Sequence[int | str]]:
+    """Groups of numbers that a rule would merge if it lost a word, such as a count or a zero."""
+    counts = 1, 2, 9, 11, 21, 100, 101, 380
+    for zeros in 3, 4, 6, 9, 12, 15:
+        yield [count * 10**zeros for count in counts]
+    for count in counts:
+        yield [count * 10**zeros for zeros in (0, 1, 2, 3, 6, 9, 12)]
+    for digit in 1, 2, 5:
+        yield sorted({100 + digit, 100 * digit, 1000 + digit, 1000 * digit})
+        yield [f"1{point}{part}" for part in (digit, f"0{digit}", f"00{digit}")]
 
 
 def _look_alikes(say: Callable[[int], str]) -> Iterator[tuple[int, int, int]]:

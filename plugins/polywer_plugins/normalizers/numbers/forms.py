@@ -140,4 +140,4 @@ def _mixed_fraction(values: Values) -> str | None:
     if not values.keys() >= {"whole", "top", "bottom"}:
         return None
     whole, top, bottom = (int(values[name].digits or 0) for name in ("whole", "top", "bottom"))
-    return f"{whole + top / bottom:g}" if bottom and 1000 * top % bottom == 0 else None
+    return f"{whole + top / bottom:g}" if top < bottom and 1000 * top % bottom == 0 else None
