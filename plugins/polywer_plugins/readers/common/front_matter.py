@@ -63,7 +63,7 @@ def furniture(source: Source, lines: Iterable[tuple[int, str]]) -> set[int]:
             figures.add(page)
         number = index if text.isdecimal() else None
     # "Page 5" may be a command or an answer, unless the pages count up.
-    pages = [int(page[1]) for text in found.values() if (page := _PAGE.search(text))]
+    pages = [int(each) for text in found.values() for each in _PAGE.findall(text)]
     is_sure = not pages or (len(pages) > 1 and all(b == a + 1 for a, b in pairwise(pages)))
     likelihood = Unspoken.LIKELY if is_sure else Unspoken.SLIGHT
     is_left_out = (found or figures) and source.is_unspoken("titles", likelihood, "furniture")
