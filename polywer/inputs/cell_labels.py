@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
 
 from polywer.inputs import formats
+from polywer.inputs.folder import Side
 from polywer.inputs.outcome import PairingOutcome, PairSource
 from polywer.inputs.transcript import Transcript, open_transcript
 from polywer.sources.options import InputOptions
@@ -19,8 +20,6 @@ from polywer.values.segments import Pair, Segment
 _LABEL = re.compile(r"\s*([^:：\n]{1,40}[:：](?!\d)|【|\[[^]]*\d\])|.*?(\[)\d+:\d\d")
 _NUMBER = re.compile(r"\d+")
 _BATCH = 1000
-
-Cells = Callable[[], Iterable[Segment]]
 
 
 class _Column(Source):
@@ -62,39 +61,48 @@ class _Tally:
         return max(3 * self._labels.total(), 20 * recurring) >= max(1, self._texts)
 
 
-def seem_labelled(side: Transcript, cells: Cells) -> bool:
-    """Whether the cells are worth reading `as_prose`.
+def seem_labelled(side: Transcript, texts: Iterator[str]) -> bool:
+    """Whether the cells' texts are worth reading `as_prose`.
 
     A large file is read through only if its first cells have labels. `unless_labelled_late`
     makes up for that.
     """
     if (said := side.source.options.says_unspoken("labels")) is not None:
-        return said and any(_LABEL.match(cell.text, 0, 200) for cell in cells())
-    tally, rest = _Tally(), iter(cells())
-    tally.add([cell.text for cell in islice(rest, _BATCH)])
+        return said and any(_LABEL.match(text, 0, 200) for text in texts)
+    tally = _Tally()
+    tally.add(list(islice(texts, _BATCH)))
     if tally.has_labels or not side.is_streamed:
-        tally.add([cell.text for cell in rest])
+        tally.add(list(texts))
     return tally.has_labels
 
 
-def unless_labelled_late(pairs: PairSource, side: Transcript, *, is_reference: bool) -> PairSource:
+def unless_labelled_late(pairs: PairSource, reference: Side, hypothesis: Side) -> PairSource:
     """Refuses a large file with labels that its first cells did not show."""
-    text_of = attrgetter("reference" if is_reference else "hypothesis")
+    unread = {
+        field: side.source
+        for field, side in (("reference", reference), ("hypothesis", hypothesis))
+        if isinstance(side, Transcript) and side.is_streamed and side.has_cells
+        if side.source.options.says_unspoken("labels") is None
+    }
 
     def checked(outcome: PairingOutcome) -> Iterator[Pair]:
-        tally, rest, at_first = _Tally(), iter(pairs(outcome)), None
+        tallies, rest = {field: _Tally() for field in unread}, iter(pairs(outcome))
+        at_first: dict[str, bool] = {}
         while batch := list(islice(rest, _BATCH)):
-            tally.add(list(map(text_of, batch)))
-            at_first = tally.has_labels if at_first is None else at_first
+            for field, tally in tallies.items():
+                tally.add(list(map(attrgetter(field), batch)))
+                if field not in at_first:
+                    at_first[field] = tally.has_labels
             yield from batch
-        if tally.has_labels and not at_first:
-            raise side.source.error(
-                f"many texts after the first {_BATCH:,} seem to have speaker labels or timestamps. "
-                "Give --unspoken labels to leave them out, or --spoken labels to score them."
-            )
+        for field, tally in tallies.items():
+            if tally.has_labels and not at_first[field]:
+                raise unread[field].error(
+                    f"many texts after the first {_BATCH:,} seem to have speaker labels or "
+                    "timestamps. Give --unspoken labels to leave them out, or --spoken labels to "
+                    "score them."
+                )
 
-    is_open = side.source.options.says_unspoken("labels") is None
-    return checked if is_open and side.is_streamed and side.has_cells else pairs
+    return checked if unread else pairs
 
 
 def as_prose(source: Source, cells: Iterable[Segment]) -> Transcript:
@@ -116,6 +124,6 @@ def as_prose(source: Source, cells: Iterable[Segment]) -> Transcript:
 
 def prose_in_cells(side: Transcript) -> Transcript | None:
     """One side's texts `as_prose`, if they are cells that seem to have labels."""
-    if not (side.has_cells and seem_labelled(side, side.segments)):
+    if not (side.has_cells and seem_labelled(side, (cell.text for cell in side.segments()))):
         return None
     return as_prose(side.source, sorted(side.segments(), key=lambda cell: cell.id or ""))

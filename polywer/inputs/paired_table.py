@@ -59,7 +59,10 @@ class PairedTable:
         def written() -> Iterator[Pair]:
             return rows.pairs(self._rows_of(system), self.reference, hypothesis)
 
-        read = self._without_labels(written, self._guessing.setdefault(system, Guessing(None)))
+        read: _Pairs = written
+        columns = (self._texts(column, system) for column in (self.reference, hypothesis))
+        if any(seem_labelled(self._table, texts) for texts in columns):
+            read = self._without_labels(written, self._guessing.setdefault(system, Guessing(None)))
 
         way = self._source.options.pair
         outcome.ways["document" if way == "document" else "row"] = None
@@ -84,14 +87,13 @@ class PairedTable:
             if isinstance(text, str) and not label_in(row, self._metadata.get("language")):
                 yield text
 
+    def _texts(self, column: str, system: str | None) -> Iterator[str]:
+        for row in self._rows_of(system):
+            cell = (row.columns or {}).get(column)
+            yield cell if isinstance(cell, str) else next(iter(listed_cell(cell)), "")
+
     def _without_labels(self, written: _Pairs, guessing: Guessing) -> _Pairs:
         """The pairs without the labels and timestamps in their cells."""
-        columns = (
-            lambda: (pair.reference_segments[0] for pair in written()),
-            lambda: (pair.hypothesis_segments[0] for pair in written()),
-        )
-        if not any(seem_labelled(self._table, column) for column in columns):
-            return written
         rows = sorted(written(), key=attrgetter("reference", "hypothesis"))
         reference = as_prose(self._source, (pair.reference_segments[0] for pair in rows))
         hypothesis = as_prose(self._source, (pair.hypothesis_segments[0] for pair in rows))

@@ -275,9 +275,7 @@ class Inputs:
         further: Sequence[FurtherReference],
         share: float = 1,
     ) -> None:
-        for own, is_reference in ((self._reference or side, True), (side, False)):
-            if isinstance(own, Transcript):
-                pairs = unless_labelled_late(pairs, own, is_reference=is_reference)
+        pairs = unless_labelled_late(pairs, self._reference or side, side)
         full_name, outcome = ":".join(filter(None, name)), PairingOutcome(self.options.missing)
         self.systems.append(
             System(full_name, side, pairs, references, further, self._group, outcome, share)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Self
@@ -53,7 +53,9 @@ class Transcript:
         self.omissions: dict[Guess, list[Omission]] = {}
         self._speech_by_line: Mapping[int | None, str] | None = None
         self._rereadings: dict[frozenset[tuple[Guess, bool]], Transcript] = {}
-        self._decoded = BytesLiterals(partial(reader.read, source)).segments
+        self._decoded: Callable[[], Iterable[Segment]] = partial(reader.read, source)
+        if reader.binary or source.may_have_bytes_literals:
+            self._decoded = BytesLiterals(self._decoded).segments
         self._kept: list[Segment] | None = None
         if not reader.binary and not source.head:
             self._kept = []
@@ -277,7 +279,7 @@ class Table(Transcript):
         return self._row_reader.segments(rows, self._column or self.text_columns[0], side)
 
     def _read(self) -> Iterator[Segment]:
-        return self._decoded()
+        return iter(self._decoded())
 
     def _with_known_columns(self, rows: Iterable[Segment]) -> Iterator[Segment]:
         """A large file's columns were chosen by its first rows, so the rest may add none."""

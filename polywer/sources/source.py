@@ -23,6 +23,7 @@ _HEAD_CHARACTERS = limits.MIB
 _BLOCK_CHARACTERS = 1 << 16
 _EVIDENCE_BLOCKS = 4
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+_BYTES_LITERAL = re.compile(rb"""b(?<!\wb)['"\\]""")
 # Files joined by `cat` or `copy` keep their byte order marks and end-of-file marks.
 _FILE_MARKS = "\ufeff\x1a"
 
@@ -58,6 +59,7 @@ class _Survey:
     size: int
     lines: int
     has_nul: bool
+    has_bytes_literal: bool
     evidence: bytes  # the first blocks that are more than plain ASCII
 
 
@@ -163,6 +165,11 @@ class Source:
         """About how many lines there are, found without decoding them."""
         return self._survey.lines
 
+    @property
+    def may_have_bytes_literals(self) -> bool:
+        """Whether a text file may hold the likes of b'hello', found without decoding it."""
+        return self._survey.has_bytes_literal or self._survey.has_nul
+
     @cached_property
     def head(self) -> list[str]:
         """The first lines, without any empty ones before them. A blank file has none.
@@ -252,7 +259,7 @@ class Source:
     @cached_property
     def _survey(self) -> _Survey:
         size = lines = blank = open_line = 0
-        has_nul = False
+        has_nul = has_literal = False
         evidence: list[bytes] = []
         with self.open() as stream:
             while block := stream.read(limits.MIB):
@@ -271,12 +278,13 @@ class Source:
                         "long runs. Remove them."
                     )
                 has_nul = has_nul or b"\0" in block
+                has_literal = has_literal or _BYTES_LITERAL.search(block) is not None
                 # UTF-16 and ISO-2022 can be made of ASCII bytes alone.
                 has_shifts = b"\x1b" in block and b"\x1b$" in block
                 plain = block.isascii() and not has_nul and not has_shifts
                 if not plain and len(evidence) < _EVIDENCE_BLOCKS:
                     evidence.append(block)
-        return _Survey(size, lines, has_nul, b"".join(evidence))
+        return _Survey(size, lines, has_nul, has_literal, b"".join(evidence))
 
     def _first_undecodable_line(self) -> int | None:
         with self.open() as stream, io.TextIOWrapper(stream, self.encoding, "replace") as text:
