@@ -53,6 +53,15 @@ def test_regrouping_dictated_digits_is_free(scorer):
     assert {pair: found for pair, found in errors(scorer, pairs).items() if found} == {}
 
 
+def test_a_full_stop_after_digits_changes_no_count(scorer):
+    rng, pairs = random.Random(3), []
+    for digits in (code(rng)[: rng.randint(3, 9)] for _ in range(30)):
+        apart = " ".join(digits)
+        pairs += [(apart, digits[:-1] + "0"), (apart, grouped(rng, digits)), (digits, apart)]
+    stopped = errors(scorer, [(f"{a}.", f"{b}.") for a, b in pairs])
+    assert stopped == {(f"{a}.", f"{b}."): n for (a, b), n in errors(scorer, pairs).items()}
+
+
 def test_a_range_never_matches_the_words_of_a_third_number(scorer):
     sums = [(20, 5), (90, 1), (120, 5), (200, 5), (300, 45), (1000, 5), (2000, 300)]
     totals = {f"{a}{dash}{b}": a + b for a, b in sums for dash in ("-", " - ")}
