@@ -45,6 +45,16 @@ def test_different_values_never_match_alone_or_side_by_side(scorer):
     assert [pair for pair, found in errors(scorer, pairs).items() if not found] == []
 
 
+def test_different_clock_times_never_match(scorer):
+    pairs = [
+        (f"{hour}:{minute:02}", f"{(hour + later) % 24}:{minute:02}")
+        for hour in (0, 1, 2, 11, 12, 13, 23)
+        for minute in (0, 5, 15, 25, 30, 45, 55)
+        for later in (1, 12)
+    ]
+    assert [pair for pair, found in errors(scorer, pairs).items() if not found] == []
+
+
 def test_regrouping_dictated_digits_is_free(scorer):
     rng, pairs = random.Random(1), []
     for digits in (code(rng) for _ in range(100)):
